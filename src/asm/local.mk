@@ -1,0 +1,3 @@
+libcore_la_SOURCES += \
+	src/asm/assembly.c \
+	src/asm/assembly.h

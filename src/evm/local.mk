@@ -1,0 +1,10 @@
+libcore_la_SOURCES += \
+	src/evm/fold.c \
+	src/evm/fold.h \
+	src/evm/keccak.c \
+	src/evm/keccak.h \
+	src/evm/opcode.c \
+	src/evm/opcode.h \
+	src/evm/opcodes.def \
+	src/evm/word.c \
+	src/evm/word.h

@@ -1,0 +1,142 @@
+/* word.h - 256-bit words. Arithmetic wraps; evm/fold.h has the EVM's other operations. */
+#ifndef EVMSPILL_EVM_WORD_H
+#define EVMSPILL_EVM_WORD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    WORD_LIMBS = 4,
+    WORD_BYTES = 32,
+    WORD_BITS = 256,
+    WORD_HEX_SIZE = 65
+};
+
+typedef struct word {
+    uint64_t limb[WORD_LIMBS]; /* least significant first */
+} word;
+
+static inline word word_of(uint64_t small)
+{
+    return (word){{small, 0, 0, 0}};
+}
+
+static inline bool word_fits_64(word a)
+{
+    return (a.limb[1] | a.limb[2] | a.limb[3]) == 0;
+}
+
+static inline bool word_is(word a, uint64_t small)
+{
+    return word_fits_64(a) && a.limb[0] == small;
+}
+
+/* The value, or UINT64_MAX if it is larger. */
+static inline uint64_t word_clamp(word a)
+{
+    return word_fits_64(a) ? a.limb[0] : UINT64_MAX;
+}
+
+static inline int word_compare(word a, word b)
+{
+    for (int i = WORD_LIMBS - 1; i >= 0; i--)
+        if (a.limb[i] != b.limb[i])
+            return a.limb[i] < b.limb[i] ? -1 : 1;
+    return 0;
+}
+
+static inline bool word_equal(word a, word b)
+{
+    return word_compare(a, b) == 0;
+}
+
+static inline bool word_less(word a, word b)
+{
+    return word_compare(a, b) < 0;
+}
+
+static inline bool word_bit(word a, unsigned index)
+{
+    return (a.limb[index / 64] >> (index % 64) & 1) != 0;
+}
+
+static inline word word_not(word a)
+{
+    return (word){{~a.limb[0], ~a.limb[1], ~a.limb[2], ~a.limb[3]}};
+}
+
+static inline word word_and(word a, word b)
+{
+    for (int i = 0; i < WORD_LIMBS; i++)
+        a.limb[i] &= b.limb[i];
+    return a;
+}
+
+static inline word word_or(word a, word b)
+{
+    for (int i = 0; i < WORD_LIMBS; i++)
+        a.limb[i] |= b.limb[i];
+    return a;
+}
+
+static inline word word_xor(word a, word b)
+{
+    for (int i = 0; i < WORD_LIMBS; i++)
+        a.limb[i] ^= b.limb[i];
+    return a;
+}
+
+static inline word word_add(word a, word b)
+{
+    bool carry = false;
+
+    for (int i = 0; i < WORD_LIMBS; i++) {
+        const bool first = __builtin_add_overflow(a.limb[i], b.limb[i], &a.limb[i]);
+
+        carry = __builtin_add_overflow(a.limb[i], (uint64_t)carry, &a.limb[i]) || first;
+    }
+    return a;
+}
+
+static inline word word_sub(word a, word b)
+{
+    return word_not(word_add(word_not(a), b));
+}
+
+static inline word word_negate(word a)
+{
+    return word_sub(word_of(0), a);
+}
+
+/* Shifts of 256 or more give 0. */
+word word_shl(word a, uint64_t bits);
+word word_shr(word a, uint64_t bits);
+
+/* The lowest `bits` bits set. */
+word word_mask(unsigned bits);
+
+/* The low half of the product; `high`, if given, gets the other. */
+word word_mul(word a, word b, word *high);
+
+/* The quotient, and `remainder` if given. Both are 0 when `b` is 0. */
+word word_div(word a, word b, word *remainder);
+
+/* (high * 2^256 + low) mod `modulus`, or 0 when that is 0. */
+word word_mod_wide(word low, word high, word modulus);
+
+unsigned word_bit_length(word a);
+unsigned word_byte_length(word a);
+unsigned word_trailing_zeros(word a); /* 256 for 0 */
+
+/* Big-endian bytes, at most 32. */
+word word_from_bytes(const uint8_t *bytes, size_t size);
+void word_to_bytes(word a, uint8_t bytes[WORD_BYTES]);
+
+/* Digits in base 10 or 16, with no prefix. False if there are none, one is bad, or it overflows. */
+bool word_parse(const char *digits, size_t length, unsigned base, word *result);
+
+/* Lower-case hex with no prefix and no leading zeros. Returns `text`. */
+char *word_to_hex(word a, char text[WORD_HEX_SIZE]);
+
+#endif

@@ -1,0 +1,117 @@
+/* code.h - what the back end makes of a program: legal assembly, and the claims about it that the
+ * checker verifies and the spill map reports.
+ *
+ * The program's entry starts at item 0 on an empty stack. From a block's `start`, the code runs the
+ * block's `order` and then its exit, among any number of these:
+ *   - DUP, SWAP, POP, pushes, labels, bare JUMPDESTs and jumps to a pushed label;
+ *   - items with a role other than ROLE_PROGRAM.
+ * It then runs on in the same way to the `start` of the successor. Code may be shared by blocks of
+ * any functions, so an item belongs to no one block.
+ *
+ * An operation may appear as op_commuted(). IR_MARK and IR_RESULT have no operation, and nor has
+ * IR_COPY, whose result is the same word as its operand. IR_BRANCH is a JUMPI that is taken toward
+ * succs[0]. IR_TABLE is a JUMP to `(table >> args[0]) & 0xffff`. A CONSTANT_HEAP_SHIFT or
+ * CONSTANT_RELOCATION appears as its final number.
+ *
+ * A call is a JUMP of type JUMP_IN to the callee's entry block, with the callee's `entry_stack` on
+ * top, and the other parameters that it uses in their transfer slots. The callee sees nothing under
+ * those words. IR_LEAVE is a JUMP of type JUMP_OUT to the return address, on a stack that then
+ * holds just the `exit_stack`, with the other results in their transfer slots. IR_UNREACHABLE is no
+ * code. */
+#ifndef EVMSPILL_SCHEDULE_CODE_H
+#define EVMSPILL_SCHEDULE_CODE_H
+
+#include "ir/ir.h"
+#include "place/relocate.h"
+#include "place/safety.h"
+
+enum placement {
+    PLACEMENT_NONE,
+    PLACEMENT_GUARD,
+    PLACEMENT_RELOCATED
+};
+
+/* In an entry_stack: the label to come back to. A function that never returns has none. */
+#define ENTRY_RETURN_ADDRESS (NO_ID - 1)
+
+struct block_code {
+    uint32_t start;  /* an item index */
+    id_vec stack;    /* at `start`, from the function's bottom up, with phis already assigned;
+                        values, constants, or NO_ID for a word that nothing reads */
+    id_vec in_slots; /* the spilled values that their slots hold at `start` */
+    id_vec order;    /* the block's body in the order that it runs */
+};
+
+enum spill_cause {
+    SPILL_REACH,    /* `blocked` was out of reach; this value weighed least from there to the top */
+    SPILL_TRANSFER, /* a parameter beyond the reach */
+    SPILL_HEIGHT,   /* the stack could pass 1,024 words */
+};
+
+struct spill {
+    value_id value;
+    uint32_t address; /* of its slot */
+    enum spill_cause cause;
+    value_id blocked;        /* for SPILL_REACH, with the next three */
+    uint32_t blocked_origin; /* the input item of the operation that needed it, or NO_ID */
+    uint32_t depth;          /* at which it lay, the top being 1 */
+    uint32_t candidates;     /* values that could have been chosen */
+    float weight;            /* the estimated gas of spilling it, over the length of its life */
+};
+
+struct call_site {
+    value_id call;
+    uint32_t item;   /* its JUMP */
+    uint32_t height; /* the caller's words under the callee's entry_stack, saved slots included */
+};
+
+struct function_code {
+    struct block_code *blocks; /* by block ID; NULL for a function that nothing reaches */
+    value_id return_address;   /* its IR_RETURN_ADDRESS, listed nowhere; or NO_ID */
+    id_vec entry_stack;        /* from the bottom up: parameter indices and ENTRY_RETURN_ADDRESS */
+    id_vec exit_stack;         /* from the bottom up: result indices */
+    uint32_t *param_address;   /* by parameter: its transfer slot, or NO_ID */
+    uint32_t *result_address;  /* by result: likewise */
+
+    VEC(struct spill) spills;
+    uint32_t frame_address; /* its slots are frame_slots consecutive words from here */
+    uint32_t frame_slots;
+    VEC(struct call_site) calls;
+    uint32_t height;       /* the most words of its own, its entry_stack included */
+    uint32_t total_height; /* with its callees', counting no call within its own component */
+};
+
+enum access_kind {
+    ACCESS_VALUE, /* `value` goes to its own slot, or comes from it; a phi is stored on its edges */
+    ACCESS_SAVE,  /* `value` is loaded before a recursive call, or stored back after it */
+    ACCESS_ARGUMENT, /* a transfer slot: the caller stores `value`, the callee loads its parameter
+                      */
+    ACCESS_RESULT, /* a transfer slot: the callee stores `value`, the caller loads its IR_RESULT */
+};
+
+/* One MLOAD or MSTORE with ROLE_SLOT. The item before it pushes `address`. It is never shared. */
+struct slot_access {
+    enum access_kind kind;
+    function_id function;
+    block_id block;
+    value_id value; /* a value of `function`, or a constant */
+    uint32_t address;
+};
+
+struct code {
+    struct assembly assembly;        /* subs, blobs, names and auxdata are the input's */
+    function_id *item_function;      /* by item: the function that it was first emitted for */
+    block_id *item_block;            /* by item: likewise; an edge's code counts to its source */
+    struct function_code *functions; /* by function ID */
+    VEC(struct slot_access) accesses;
+
+    enum placement placement;
+    struct safety safety;
+    struct relocation_counts relocation;
+    uint32_t region_address; /* all slots lie in these bytes */
+    uint32_t region_size;
+    uint32_t heap_shift;      /* the base of CONSTANT_HEAP_SHIFT */
+    uint32_t relocation_size; /* the base of CONSTANT_RELOCATION */
+};
+
+#endif

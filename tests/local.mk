@@ -1,0 +1,15 @@
+check_LTLIBRARIES = tests/unit/libunit.la
+tests_unit_libunit_la_SOURCES = tests/unit/unit.c tests/unit/unit.h
+UNIT_LIBS = tests/unit/libunit.la libcore.la $(CUNIT_LIBS)
+
+include tests/core.mk
+include tests/front.mk
+include tests/text.mk
+include tests/lift.mk
+include tests/scalar.mk
+include tests/flow.mk
+include tests/memory.mk
+include tests/check.mk
+include tests/map.mk
+include tests/solc.mk
+include tests/fuzz.mk
