@@ -1,1 +1,6 @@
-# Sources of src/ir.
+libcore_la_SOURCES += \
+	src/ir/cfg.c \
+	src/ir/constant.c \
+	src/ir/instr.c \
+	src/ir/ir.h \
+	src/ir/tidy.c

@@ -1,0 +1,133 @@
+/* Tarjan's strongly connected components over the call graph, and a summary of each function. */
+#include "analysis/calls.h"
+
+struct visit {
+    id_vec callees;  /* one for each call site */
+    uint32_t tried;  /* callees visited so far */
+    uint32_t number; /* in order of discovery, from 1 */
+    uint32_t low;
+    bool done; /* its component is complete */
+};
+
+struct search {
+    struct program *program;
+    struct visit *visits;
+    id_vec path;
+    id_vec open; /* discovered, and in no component yet */
+    uint32_t discovered;
+    uint32_t components;
+};
+
+/* Starts the summary with what the function does itself. */
+static void discover(struct search *search, function_id id)
+{
+    struct arena *scratch = search->program->scratch;
+    struct function *fn = search->program->functions.at[id];
+    struct visit *visit = &search->visits[id];
+
+    visit->number = visit->low = ++search->discovered;
+    VEC_PUSH(scratch, &search->path, id);
+    VEC_PUSH(scratch, &search->open, id);
+    fn->call_count = 0;
+    fn->reads = fn->writes = 0;
+    fn->returns = fn->may_succeed = false;
+    fn->removable = true;
+    VEC_EACH (block_at, &fn->order) {
+        const struct block *block = ir_block(fn, *block_at);
+        const enum op exit = ir_op(fn, block->exit);
+
+        for (uint32_t i = 0; i <= block->body.count; i++) {
+            const struct instr *instr =
+                ir_instr(fn, i < block->body.count ? block->body.at[i] : block->exit);
+
+            if (instr->op == IR_CALL) {
+                VEC_PUSH(scratch, &visit->callees, instr->aux);
+                continue;
+            }
+            fn->reads |= ir_reads(fn, instr);
+            fn->writes |= ir_writes(fn, instr);
+            fn->removable &= !op_has(instr->op, TRAIT_KEPT | TRAIT_HALTS);
+        }
+        fn->returns |= exit == IR_LEAVE;
+        fn->may_succeed |= op_has(exit, TRAIT_HALTS) && exit != OP_REVERT && exit != OP_INVALID;
+        VEC_EACH (succ, &block->succs)
+            fn->removable &= ir_block(fn, *succ)->position > block->position;
+    }
+    fn->removable &= fn->returns && fn->writes == 0;
+}
+
+/* The members of a component share one summary, which takes in all their callees'. */
+static void close_component(struct search *search, function_id root)
+{
+    struct program *program = search->program;
+    const uint32_t first = program->bottom_up.count;
+    struct function sum = {.removable = true};
+
+    for (function_id id = NO_ID; id != root;) {
+        id = VEC_POP(&search->open);
+        program->functions.at[id]->component = search->components;
+        search->visits[id].done = true;
+        VEC_PUSH(program->arena, &program->bottom_up, id);
+    }
+    for (uint32_t i = first; i < program->bottom_up.count; i++) {
+        const id_vec *callees = &search->visits[program->bottom_up.at[i]].callees;
+
+        for (uint32_t k = 0; k <= callees->count; k++) {
+            const bool is_call = k < callees->count;
+            struct function *part =
+                program->functions.at[is_call ? callees->at[k] : program->bottom_up.at[i]];
+            const bool inside = part->component == search->components;
+
+            part->call_count += is_call;
+            sum.recursive |= is_call && inside;
+            sum.reaches_recursion |= !inside && part->reaches_recursion;
+            sum.reads |= part->reads;
+            sum.writes |= part->writes;
+            sum.may_succeed |= part->may_succeed;
+            sum.removable &= part->removable;
+        }
+    }
+    for (uint32_t i = first; i < program->bottom_up.count; i++) {
+        struct function *fn = program->functions.at[program->bottom_up.at[i]];
+
+        fn->recursive = sum.recursive;
+        fn->reaches_recursion = sum.recursive || sum.reaches_recursion;
+        fn->reads = sum.reads;
+        fn->writes = sum.writes;
+        fn->may_succeed = sum.may_succeed;
+        fn->removable = sum.removable && !sum.recursive;
+    }
+    search->components++;
+}
+
+void analyse_calls(struct program *program)
+{
+    const struct arena_mark mark = arena_mark(program->scratch);
+    struct search search = {
+        .program = program,
+        .visits = ARENA_NEW(program->scratch, struct visit, program->functions.count),
+    };
+
+    program->bottom_up.count = 0;
+    discover(&search, 0);
+    while (search.path.count > 0) {
+        const function_id id = VEC_LAST(&search.path);
+        struct visit *visit = &search.visits[id];
+
+        if (visit->tried == visit->callees.count) {
+            search.path.count--;
+            if (visit->low == visit->number)
+                close_component(&search, id);
+            continue;
+        }
+        const struct visit *callee = &search.visits[visit->callees.at[visit->tried]];
+        if (callee->number == 0) {
+            discover(&search, visit->callees.at[visit->tried]);
+            continue;
+        }
+        if (!callee->done)
+            visit->low = MIN_OF(visit->low, callee->low);
+        visit->tried++;
+    }
+    arena_release(program->scratch, mark);
+}

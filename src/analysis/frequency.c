@@ -1,0 +1,169 @@
+/* Frequencies flow forwards in one pass: a loop runs LOOP_TRIPS times, a path that must fail almost
+ * never, and other branches go either way alike. The selector's branches split nothing. */
+#include "analysis/frequency.h"
+
+#include "analysis/loops.h"
+
+static const float LOOP_TRIPS = 8;
+static const float RECURSION_DEPTH = 6;
+static const float COLD_SHARE = 1.0F / 256;
+static const float LEAST_WARM = 1.0F / 16; /* a long chain of branches does not make code cold */
+static const float MOST_FREQUENT = 1 << 15;
+
+static bool may_succeed_in(const struct function *fn, const struct block *block)
+{
+    const enum op exit = ir_op(fn, block->exit);
+
+    if (exit == IR_LEAVE || (op_has(exit, TRAIT_HALTS) && exit != OP_REVERT && exit != OP_INVALID))
+        return true;
+    if (exit != IR_UNREACHABLE)
+        return false;
+    VEC_EACH (each, &block->body)
+        if (ir_op(fn, *each) == IR_CALL && ir_callee(fn, ir_instr(fn, *each))->may_succeed)
+            return true;
+    return false;
+}
+
+static void mark_cold(const struct function *fn)
+{
+    struct arena *scratch = fn->program->scratch;
+    const struct arena_mark mark = arena_mark(scratch);
+    id_vec warm = {0};
+
+    VEC_EACH (each, &fn->order) {
+        ir_block(fn, *each)->cold = !may_succeed_in(fn, ir_block(fn, *each));
+        if (!ir_block(fn, *each)->cold)
+            VEC_PUSH(scratch, &warm, *each);
+    }
+    while (warm.count > 0) {
+        const struct block *block = ir_block(fn, VEC_POP(&warm));
+
+        VEC_EACH (pred, &block->preds)
+            if (ir_block(fn, *pred)->cold) {
+                ir_block(fn, *pred)->cold = false;
+                VEC_PUSH(scratch, &warm, *pred);
+            }
+    }
+    arena_release(scratch, mark);
+}
+
+/* Whether a value comes from the first word of the call data, or its size, and constants alone. */
+static bool tests_selector(const struct function *fn, value_id value)
+{
+    enum {
+        LONGEST_TEST = 6
+    };
+
+    for (int steps = 0; steps < LONGEST_TEST && !ir_is_constant(value); steps++) {
+        const struct instr *instr = ir_instr(fn, value);
+
+        if (instr->op == OP_CALLDATALOAD) {
+            const word *offset = ir_number_of(fn->program, instr->args[0]);
+
+            return offset != NULL && word_is(*offset, 0);
+        }
+        if (!op_has(instr->op, TRAIT_ARITHMETIC) && instr->op != IR_COPY)
+            return instr->op == OP_CALLDATASIZE;
+        value = instr->args[ir_is_constant(instr->args[0]) ? instr->arg_count - 1 : 0];
+    }
+    return false;
+}
+
+float edge_probability(const struct function *fn, block_id from, uint32_t succ_index)
+{
+    const struct block *block = ir_block(fn, from);
+    const struct block *to = ir_block(fn, block->succs.at[succ_index]);
+
+    if (block->succs.count == 1)
+        return 1;
+    if (to->cold && !block->cold)
+        return COLD_SHARE;
+    if (block->succs.count != 2)
+        return 1.0F / (float)block->succs.count;
+    const struct block *other = ir_block(fn, block->succs.at[1 - succ_index]);
+    if (other->cold && !block->cold)
+        return 1;
+    const uint32_t depth = MIN_OF(to->loop_depth, block->loop_depth);
+    const uint32_t other_depth = MIN_OF(other->loop_depth, block->loop_depth);
+    if (depth != other_depth)
+        return depth < other_depth ? 1 / LOOP_TRIPS : 1 - 1 / LOOP_TRIPS;
+    return 0.5F;
+}
+
+/* Adds a block's runs to its successors' along the forward edges. */
+static void spread(const struct function *fn, block_id id)
+{
+    const struct block *block = ir_block(fn, id);
+    const bool dispatches = fn->id == 0 && block->succs.count > 1 && block->loop == NO_ID &&
+                            tests_selector(fn, ir_exit(fn, id)->args[0]);
+
+    for (uint32_t i = 0; i < block->succs.count; i++) {
+        struct block *succ = ir_block(fn, block->succs.at[i]);
+
+        if (succ->position > block->position)
+            succ->frequency +=
+                block->frequency * (dispatches && !succ->cold ? 1 : edge_probability(fn, id, i));
+    }
+}
+
+void estimate_frequency(struct function *fn)
+{
+    if ((fn->facts & FACT_FREQUENCY) != 0)
+        return;
+    find_loops(fn);
+    mark_cold(fn);
+    VEC_EACH (each, &fn->order)
+        ir_block(fn, *each)->frequency = *each == fn->entry ? 1 : 0;
+    VEC_EACH (each, &fn->order) {
+        struct block *block = ir_block(fn, *each);
+        const bool is_head = block->loop == *each;
+        const block_id around = is_head ? block->outer_loop : block->loop;
+        const float most = around == NO_ID ? 1 : ir_block(fn, around)->frequency;
+        const float least = most * LEAST_WARM * (block->cold ? COLD_SHARE : 1);
+
+        block->frequency = MIN_OF(MAX_OF(block->frequency, least), most);
+        if (is_head)
+            block->frequency = MIN_OF(block->frequency * LOOP_TRIPS, MOST_FREQUENT);
+        spread(fn, *each);
+    }
+    fn->facts |= FACT_FREQUENCY;
+}
+
+/* Adds a function's calls to its callees in other components. */
+static void spread_calls(struct function *fn)
+{
+    estimate_frequency(fn);
+    VEC_EACH (id, &fn->order) {
+        const struct block *block = ir_block(fn, *id);
+
+        VEC_EACH (each, &block->body) {
+            if (ir_op(fn, *each) != IR_CALL)
+                continue;
+            struct function *callee = ir_callee(fn, ir_instr(fn, *each));
+            if (callee->component != fn->component)
+                callee->frequency += fn->frequency * block->frequency;
+        }
+    }
+}
+
+void estimate_calls(struct program *program)
+{
+    const id_vec *order = &program->bottom_up;
+    struct function *const *functions = program->functions.at;
+
+    VEC_EACH (id, order)
+        functions[*id]->frequency = *id == 0 ? 1 : 0;
+    for (uint32_t end = order->count; end > 0;) {
+        const struct function *last = functions[order->at[end - 1]];
+        uint32_t start = end;
+        float entries = 0;
+
+        while (start > 0 && functions[order->at[start - 1]]->component == last->component)
+            entries += functions[order->at[--start]]->frequency;
+        entries = MIN_OF(last->recursive ? entries * RECURSION_DEPTH : entries, MOST_FREQUENT);
+        for (; end > start; end--) {
+            functions[order->at[end - 1]]->frequency = entries;
+            spread_calls(functions[order->at[end - 1]]);
+        }
+    }
+}

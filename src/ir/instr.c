@@ -1,0 +1,161 @@
+/* Making, changing and asking about instructions. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "ir/ir.h"
+
+unsigned ir_reads(const struct function *fn, const struct instr *instr)
+{
+    return instr->op == IR_CALL ? ir_callee(fn, instr)->reads : op_table[instr->op].reads;
+}
+
+unsigned ir_writes(const struct function *fn, const struct instr *instr)
+{
+    const unsigned writes =
+        instr->op == IR_CALL ? ir_callee(fn, instr)->writes : op_table[instr->op].writes;
+
+    return fn->program->reads_msize ? writes | (ir_reads(fn, instr) & STATE_MEMORY) : writes;
+}
+
+bool ir_is_removable(const struct function *fn, const struct instr *instr)
+{
+    if (instr->op == IR_CALL)
+        return ir_callee(fn, instr)->removable;
+    return instr->op == OP_GAS || (!op_has(instr->op, TRAIT_KEPT) && ir_writes(fn, instr) == 0);
+}
+
+value_id ir_new_instr(struct function *fn, block_id block, enum op op, uint32_t arg_count,
+                      const value_id *args, uint32_t origin)
+{
+    struct arena *arena = fn->program->arena;
+
+    VEC_PUSH(arena, &fn->instrs,
+             (struct instr){
+                 .op = (uint16_t)op,
+                 .arg_count = arg_count,
+                 .args = args != NULL ? arena_copy(arena, args, arg_count, sizeof *args)
+                                      : arena_filled(arena, arg_count, NO_ID),
+                 .block = block,
+                 .origin = origin,
+                 .forward = NO_ID,
+                 .mentions = NO_ID,
+             });
+    return fn->instrs.count - 1;
+}
+
+value_id ir_append(struct function *fn, block_id block, enum op op, uint32_t arg_count,
+                   const value_id *args, uint32_t origin)
+{
+    const value_id value = ir_new_instr(fn, block, op, arg_count, args, origin);
+
+    VEC_PUSH(fn->program->arena, &ir_block(fn, block)->body, value);
+    return value;
+}
+
+value_id ir_new_param(struct function *fn, uint32_t origin)
+{
+    const value_id param = ir_new_instr(fn, fn->entry, IR_PARAM, 0, NULL, origin);
+
+    VEC_PUSH(fn->program->arena, &fn->params, param);
+    return param;
+}
+
+value_id ir_new_phi(struct function *fn, block_id block, uint32_t origin)
+{
+    const uint32_t count = ir_block(fn, block)->preds.count;
+    const value_id phi = ir_new_instr(fn, block, IR_PHI, count, NULL, origin);
+
+    VEC_PUSH(fn->program->arena, &ir_block(fn, block)->phis, phi);
+    return phi;
+}
+
+value_id ir_clone_instr(struct function *fn, block_id block, const struct instr *original)
+{
+    struct instr copy = *original;
+
+    copy.args = arena_copy(fn->program->arena, copy.args, copy.arg_count, sizeof *copy.args);
+    copy.block = block;
+    copy.forward = NO_ID;
+    if (copy.op == IR_PHI)
+        copy.aux = 0;
+    VEC_PUSH(fn->program->arena, &fn->instrs, copy);
+    return fn->instrs.count - 1;
+}
+
+void ir_rewrite(struct function *fn, value_id value, enum op op, uint32_t arg_count,
+                const value_id *args)
+{
+    struct instr *instr = ir_instr(fn, value);
+
+    if (arg_count > instr->arg_count)
+        instr->args = arena_copy(fn->program->arena, args, arg_count, sizeof *args);
+    else if (arg_count > 0)
+        memmove(instr->args, args, arg_count * sizeof *args);
+    if (op == IR_PHI)
+        instr->aux = 0;
+    instr->op = (uint16_t)op;
+    instr->arg_count = arg_count;
+}
+
+void ir_set_exit(struct function *fn, block_id block, enum op op, uint32_t arg_count,
+                 const value_id *args, uint32_t origin)
+{
+    ir_rewrite(fn, ir_block(fn, block)->exit, op, arg_count, args);
+    ir_exit(fn, block)->origin = origin;
+}
+
+static void add_mention(struct function *fn, value_id value, uint32_t mention)
+{
+    struct program *program = fn->program;
+    struct instr *instr = ir_instr(fn, value);
+
+    if (instr->mentions != NO_ID && instr->mentions != mention) {
+        VEC_PUSH(program->arena, &program->mentions,
+                 (struct mention){NO_ID, instr->mentions, mention});
+        mention = program->mentions.count - 1;
+    }
+    instr->mentions = mention;
+}
+
+void ir_mention(struct function *fn, value_id value, uint32_t item)
+{
+    struct program *program = fn->program;
+
+    if (!program->settings->report || ir_is_constant(value))
+        return;
+    VEC_PUSH(program->arena, &program->mentions, (struct mention){item, NO_ID, NO_ID});
+    add_mention(fn, value, program->mentions.count - 1);
+}
+
+void ir_replace(struct function *fn, value_id old, value_id replacement)
+{
+    struct instr *instr = ir_instr(fn, old);
+
+    replacement = ir_resolve(fn, replacement);
+    if (replacement == old)
+        ir_fail(fn, "replace", "v%u is replaced by itself", old);
+    instr->forward = replacement;
+    instr->block = NO_ID;
+    if (instr->mentions != NO_ID && !ir_is_constant(replacement))
+        add_mention(fn, replacement, instr->mentions);
+}
+
+void ir_delete(struct function *fn, value_id value)
+{
+    ir_instr(fn, value)->block = NO_ID;
+}
+
+void ir_fail(const struct function *fn, const char *stage, const char *format, ...)
+{
+    const struct assembly *input = fn->program->input;
+    char text[TRAP_MESSAGE_SIZE];
+    va_list arguments;
+
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    trap_raise(fn->program->arena->trap, FAULT_INTERNAL, "%s, %s code: %s: function f%u: %s",
+               input != NULL && input->contract != NULL ? input->contract : "unit",
+               input != NULL && input->is_runtime ? "runtime" : "creation", stage, fn->id, text);
+}
