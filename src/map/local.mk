@@ -1,1 +1,3 @@
-# Sources of src/map.
+libcore_la_SOURCES += \
+	src/map/report.h \
+	src/map/write.h
