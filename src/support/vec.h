@@ -41,7 +41,7 @@ void *vec_grow(struct arena *arena, const void *at, uint32_t count, uint32_t *ca
 
 /* Loops with `each` pointing at each element in turn. The vector must not grow meanwhile. */
 #define VEC_EACH(each, vec)                                                                        \
-    for (__typeof__((vec)->at)(each) = (vec)->at;                                                  \
+    for (__typeof__(*(vec)->at) *(each) = (vec)->at;                                               \
          (each) != NULL && (each) < (vec)->at + (vec)->count; (each)++)
 
 /* The index of the first `id`, or NO_ID. */
