@@ -1,0 +1,16 @@
+/* memory.h - passes over memory, storage and transient storage.
+ *
+ * Each takes and leaves a tidy function, and returns whether it changed it. Both rely on
+ * analyse_calls(). */
+#ifndef EVMSPILL_OPT_MEMORY_MEMORY_H
+#define EVMSPILL_OPT_MEMORY_MEMORY_H
+
+#include "ir/ir.h"
+
+/* Replaces loads and hashes whose result is known, and removes stores of what is there already. */
+bool forward_loads(struct function *fn);
+
+/* Removes stores that nothing can read. */
+bool remove_dead_stores(struct function *fn);
+
+#endif

@@ -1,0 +1,390 @@
+/* Adding K to an address is right unless the sum wraps, so an address needs only to be well below
+ * 2^256 to count as small. Most are proved so by an earlier access: that would have run out of gas
+ * had its address been large. Blocks are visited down the dominator tree, and callers before their
+ * callees, so that such proofs carry over. */
+#include "place/relocate.h"
+
+#include "analysis/dominators.h"
+#include "evm/memory_use.h"
+
+enum {
+    PAID_BITS = 64,   /* bounds an address that was accessed, and the turns of any loop */
+    SMALL_BITS = 255, /* K can be added to a number of this many bits */
+    WRAP_SHIFT = 128,
+    MAX_OFFSET_BITS = 32,
+    MAX_SUM_DEPTH = 3
+};
+
+/* What the walk has learnt of a value. */
+struct address {
+    uint16_t bits;        /* of a phi or parameter, once known; else 0 */
+    block_id paid_block;  /* an access there, at the value plus paid_offset, succeeded; or NO_ID */
+    uint32_t paid_offset; /* the least such offset */
+    uint32_t other_uses;  /* as anything but an address to relocate */
+    uint32_t first_site;  /* an index into `sites`, or NO_ID */
+    bool large;           /* some site may see it large */
+    bool scattered;       /* its first site does not dominate all the others */
+    value_id moved;       /* the relocated value that all its sites share, or NO_ID */
+};
+
+/* An operand to relocate. */
+struct site {
+    value_id user;
+    uint32_t operand;
+    bool small;
+};
+
+struct relocation {
+    struct program *program;
+    struct relocation_counts counts;
+    uint16_t **param_bits; /* by function and parameter: the most over the calls seen so far */
+
+    struct function *fn;
+    struct address *addresses; /* by value, for those that there were at the start */
+    VEC(struct site) sites;    /* in the order of the walk */
+    uint32_t next_site;
+};
+
+static bool adds_to_heap_or_number(const struct program *program, value_id value)
+{
+    return ir_is_constant(value) && (ir_constant_of(program, value)->kind == CONSTANT_NUMBER ||
+                                     ir_constant_of(program, value)->kind == CONSTANT_HEAP_SHIFT);
+}
+
+/* Splits off a small constant summand, and returns the rest. */
+static value_id split_offset(const struct function *fn, value_id value, uint32_t *offset)
+{
+    *offset = 0;
+    for (uint32_t i = 0; i < 2 && ir_op(fn, value) == OP_ADD; i++) {
+        const value_id *args = ir_instr(fn, value)->args;
+        const word *number = ir_number_of(fn->program, args[i]);
+
+        if (number != NULL && word_bit_length(*number) <= MAX_OFFSET_BITS) {
+            *offset = (uint32_t)word_clamp(*number);
+            return args[1 - i];
+        }
+    }
+    return value;
+}
+
+static bool is_paid(const struct relocation *state, value_id base, uint32_t offset, block_id block)
+{
+    if (ir_is_constant(base))
+        return false;
+    const struct address *address = &state->addresses[base];
+
+    return address->paid_block != NO_ID && address->paid_offset <= offset &&
+           dominates(state->fn, address->paid_block, block);
+}
+
+static unsigned constant_bits(const struct constant *constant)
+{
+    if (constant->kind == CONSTANT_IMMUTABLE)
+        return WORD_BITS;
+    if (constant->kind == CONSTANT_LIBRARY)
+        return SMALL_BITS;
+    return MIN_OF(MAX_OF(word_bit_length(constant->number), PAID_BITS) + 1, WORD_BITS);
+}
+
+/* A bound on the bits of a value that is not taken apart. */
+static unsigned term_bits(const struct relocation *state, value_id value, block_id block)
+{
+    if (ir_is_constant(value))
+        return constant_bits(ir_constant_of(state->program, value));
+    uint32_t offset;
+    const value_id base = split_offset(state->fn, value, &offset);
+
+    if (is_paid(state, value, 0, block) || is_paid(state, base, offset, block))
+        return PAID_BITS + 1;
+    return state->addresses[value].bits != 0 ? state->addresses[value].bits : WORD_BITS;
+}
+
+/* A bound on the bits of a value, where the walk stands in `block`. */
+static unsigned bits_at(const struct relocation *state, value_id value, block_id block)
+{
+    struct {
+        value_id value;
+        unsigned depth;
+    } terms[MAX_SUM_DEPTH + 1] = {{value, 0}};
+    unsigned most = 0;
+
+    for (uint32_t count = 1; count > 0;) {
+        const value_id term = terms[--count].value;
+        const unsigned depth = terms[count].depth;
+        const unsigned bits = term_bits(state, term, block);
+
+        if (bits < WORD_BITS || depth == MAX_SUM_DEPTH || ir_op(state->fn, term) != OP_ADD) {
+            most = MAX_OF(most, bits + depth);
+            continue;
+        }
+        for (uint32_t i = 0; i < 2; i++) {
+            terms[count].value = ir_instr(state->fn, term)->args[i];
+            terms[count++].depth = depth + 1;
+        }
+    }
+    return MIN_OF(most, WORD_BITS);
+}
+
+/* A pointer that starts small and takes small steps stays small for as long as gas lasts. */
+static unsigned phi_bits(const struct relocation *state, value_id phi, block_id block)
+{
+    const struct instr *instr = ir_instr(state->fn, phi);
+    unsigned most = MAX_OFFSET_BITS + PAID_BITS;
+
+    for (uint32_t i = 0; i < instr->arg_count; i++) {
+        uint32_t step;
+
+        if (split_offset(state->fn, instr->args[i], &step) != phi)
+            most = MAX_OF(most, bits_at(state, instr->args[i], block));
+    }
+    return MIN_OF(most + 1, WORD_BITS);
+}
+
+static void note_paid(struct relocation *state, value_id value, block_id block)
+{
+    uint32_t offset;
+    const value_id base = split_offset(state->fn, value, &offset);
+
+    if (ir_is_constant(base) || is_paid(state, base, offset, block))
+        return;
+    state->addresses[base].paid_block = block;
+    state->addresses[base].paid_offset = offset;
+}
+
+static void add_site(struct relocation *state, value_id user, uint32_t operand)
+{
+    const struct instr *instr = ir_instr(state->fn, user);
+    const value_id value = instr->args[operand];
+    const bool small = bits_at(state, value, instr->block) <= SMALL_BITS;
+
+    if (!ir_is_constant(value)) {
+        struct address *address = &state->addresses[value];
+
+        address->other_uses--;
+        address->large |= !small;
+        if (address->first_site == NO_ID)
+            address->first_site = state->sites.count;
+        else if (!dominates(state->fn,
+                            ir_instr(state->fn, state->sites.at[address->first_site].user)->block,
+                            instr->block))
+            address->scattered = true;
+    }
+    VEC_PUSH(state->program->scratch, &state->sites, (struct site){user, operand, small});
+}
+
+static void count_uses(struct relocation *state, const struct instr *instr)
+{
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        if (!ir_is_constant(instr->args[i]))
+            state->addresses[instr->args[i]].other_uses++;
+}
+
+/* The length of a range if an operand gives it as a number; else NULL. */
+static const word *constant_length(const struct function *fn, const struct instr *instr,
+                                   const struct memory_use *use)
+{
+    return use->length != 0 ? ir_number_of(fn->program, instr->args[use->length]) : NULL;
+}
+
+static void survey_instr(struct relocation *state, value_id value)
+{
+    const struct instr *instr = ir_instr(state->fn, value);
+
+    count_uses(state, instr);
+    for (uint32_t i = 0; instr->op == IR_CALL && i < instr->arg_count; i++) {
+        uint16_t *bits = &state->param_bits[instr->aux][i];
+
+        *bits = (uint16_t)MAX_OF(*bits, bits_at(state, instr->args[i], instr->block));
+    }
+    MEMORY_USE_EACH (use, instr->op) {
+        const word *length = constant_length(state->fn, instr, use);
+
+        if (length == NULL || !word_is(*length, 0))
+            add_site(state, value, use->address);
+    }
+    MEMORY_USE_EACH (use, instr->op) {
+        const word *length = constant_length(state->fn, instr, use);
+
+        if (use->size != 0 || (length != NULL && !word_is(*length, 0)))
+            note_paid(state, instr->args[use->address], instr->block);
+    }
+}
+
+static void survey_block(struct relocation *state, block_id id)
+{
+    const struct block *block = ir_block(state->fn, id);
+
+    VEC_EACH (phi, &block->phis) {
+        count_uses(state, ir_instr(state->fn, *phi));
+        state->addresses[*phi].bits = (uint16_t)phi_bits(state, *phi, id);
+    }
+    VEC_EACH (value, &block->body)
+        survey_instr(state, *value);
+    survey_instr(state, block->exit);
+}
+
+/* A constant plus K. The guard placement is not in use, so the heap is not shifted. */
+static value_id plus_relocation(struct program *program, value_id constant)
+{
+    return ir_constant(program, CONSTANT_RELOCATION, 0, ir_constant_of(program, constant)->number);
+}
+
+/* Adds K to a constant summand of a sum that is used only as an address, if there is one. */
+static bool fold_into_sum(const struct relocation *state, value_id sum)
+{
+    for (unsigned depth = 0; depth < MAX_SUM_DEPTH && ir_op(state->fn, sum) == OP_ADD; depth++) {
+        value_id *args = ir_instr(state->fn, sum)->args;
+        value_id inner = args[0];
+
+        /* The source's names would no longer be true of it. */
+        ir_instr(state->fn, sum)->mentions = NO_ID;
+        for (uint32_t i = 0; i < 2; i++) {
+            if (adds_to_heap_or_number(state->program, args[i])) {
+                args[i] = plus_relocation(state->program, args[i]);
+                return true;
+            }
+            if (ir_op(state->fn, args[i]) == OP_ADD)
+                inner = args[i];
+        }
+        if (ir_is_constant(inner) || state->addresses[inner].other_uses != 1 ||
+            state->addresses[inner].first_site != NO_ID)
+            break;
+        sum = inner;
+    }
+    return false;
+}
+
+static value_id append_binary(struct function *fn, const struct instr *user, enum op op, value_id a,
+                              value_id b)
+{
+    return ir_append(fn, user->block, op, 2, (value_id[]){a, b}, user->origin);
+}
+
+static value_id append_relocated(struct relocation *state, const struct instr *user,
+                                 value_id address, bool small)
+{
+    struct function *fn = state->fn;
+
+    if (small) {
+        state->counts.small++;
+    } else {
+        const value_id shift = ir_small(state->program, WRAP_SHIFT);
+
+        state->counts.general++;
+        address = append_binary(fn, user, OP_SUB, address,
+                                append_binary(fn, user, OP_SHR, shift, address));
+    }
+    return append_binary(fn, user, OP_ADD,
+                         ir_constant(state->program, CONSTANT_RELOCATION, 0, word_of(0)), address);
+}
+
+/* Returns the relocated value for one site. Where a value is used only as an address, its sites
+ * share one, which then lives in its place. */
+static value_id relocated(struct relocation *state, const struct site *site)
+{
+    const struct instr user = *ir_instr(state->fn, site->user);
+    const value_id value = user.args[site->operand];
+
+    if (adds_to_heap_or_number(state->program, value)) {
+        state->counts.folded++;
+        return site->small ? plus_relocation(state->program, value) : value;
+    }
+    if (ir_is_constant(value) || state->addresses[value].other_uses != 0 ||
+        state->program->settings->level == LEVEL_O0)
+        return append_relocated(state, &user, value, site->small);
+
+    struct address *address = &state->addresses[value];
+    const bool first = site == &state->sites.at[address->first_site];
+    if (first && !address->large && fold_into_sum(state, value))
+        address->moved = value;
+    if (address->moved != NO_ID) {
+        state->counts.folded++;
+        return address->moved;
+    }
+    const value_id moved = append_relocated(state, &user, value, site->small);
+    const bool may_overlap = ir_instr(state->fn, value)->block != user.block;
+    if (first && !address->scattered && (!address->large || !site->small) &&
+        !(may_overlap && (state->fn->frozen || state->fn->reaches_recursion)))
+        address->moved = moved;
+    return moved;
+}
+
+/* Makes an MSIZE give max(MSIZE, K) - K. */
+static void relocate_size(struct function *fn, value_id value)
+{
+    const struct instr user = *ir_instr(fn, value);
+    const value_id shift = ir_constant(fn->program, CONSTANT_RELOCATION, 0, word_of(0));
+    const value_id size = ir_append(fn, user.block, OP_MSIZE, 0, NULL, user.origin);
+    const value_id past = append_binary(fn, &user, OP_GT, size, shift);
+    const value_id rest = append_binary(fn, &user, OP_SUB, size, shift);
+
+    ir_rewrite(fn, value, OP_MUL, 2, (value_id[]){rest, past});
+}
+
+static void rewrite_instr(struct relocation *state, value_id value)
+{
+    while (state->next_site < state->sites.count &&
+           state->sites.at[state->next_site].user == value) {
+        const struct site *site = &state->sites.at[state->next_site++];
+        const value_id address = relocated(state, site);
+
+        ir_instr(state->fn, value)->args[site->operand] = address;
+    }
+    if (ir_op(state->fn, value) == OP_MSIZE)
+        relocate_size(state->fn, value);
+}
+
+static void rewrite_block(struct relocation *state, block_id id)
+{
+    struct function *fn = state->fn;
+    const id_vec body = id_vec_copy(state->program->scratch, &ir_block(fn, id)->body);
+
+    ir_block(fn, id)->body.count = 0;
+    VEC_EACH (value, &body) {
+        rewrite_instr(state, *value);
+        VEC_PUSH(state->program->arena, &ir_block(fn, id)->body, *value);
+    }
+    rewrite_instr(state, ir_block(fn, id)->exit);
+}
+
+static void relocate_function(struct relocation *state, struct function *fn)
+{
+    struct arena *scratch = state->program->scratch;
+    const struct arena_mark mark = arena_mark(scratch);
+    block_id *preorder = arena_reserve(scratch, fn->order.count, sizeof *preorder);
+
+    state->fn = fn;
+    state->addresses = arena_reserve(scratch, fn->instrs.count, sizeof *state->addresses);
+    state->sites = (__typeof__(state->sites)){0};
+    state->next_site = 0;
+    for (value_id value = 0; value < fn->instrs.count; value++)
+        state->addresses[value] =
+            (struct address){.paid_block = NO_ID, .first_site = NO_ID, .moved = NO_ID};
+    for (uint32_t i = 0; i < fn->params.count && !fn->recursive; i++)
+        state->addresses[fn->params.at[i]].bits = state->param_bits[fn->id][i];
+    find_dominators(fn);
+    VEC_EACH (block, &fn->order)
+        preorder[ir_block(fn, *block)->dom_enter] = *block;
+    for (uint32_t i = 0; i < fn->order.count; i++)
+        survey_block(state, preorder[i]);
+    for (uint32_t i = 0; i < fn->order.count; i++)
+        rewrite_block(state, preorder[i]);
+    arena_release(scratch, mark);
+}
+
+struct relocation_counts relocate(struct program *program)
+{
+    const struct arena_mark mark = arena_mark(program->scratch);
+    struct relocation state = {
+        .program = program,
+        .param_bits = ARENA_NEW(program->scratch, uint16_t *, program->functions.count),
+    };
+
+    VEC_EACH (id, &program->bottom_up)
+        state.param_bits[*id] =
+            ARENA_NEW(program->scratch, uint16_t, program->functions.at[*id]->params.count);
+    for (uint32_t i = program->bottom_up.count; i-- > 0;)
+        relocate_function(&state, program->functions.at[program->bottom_up.at[i]]);
+    arena_release(program->scratch, mark);
+    return state.counts;
+}
