@@ -1,0 +1,79 @@
+// An execution test: a listing whose comments give its calls and what they must do.
+// docs/testing.md describes the directives.
+import { play } from './chain.js';
+import { parseListing, withDeployer } from './listing.js';
+import { assemble } from './reference.js';
+import { encode, parseNumber, wordHex, wordsOf } from './words.js';
+
+const NAME = 'contract';
+const DIRECTIVE = /^\s*\/\/ (deploy|call|storage|logs|evm|flags|emits|omits):(.*)$/gm;
+
+const itemsOf = (text) => text.trim().split(/\s+/).filter((item) => item !== '');
+
+function parseStep(kind, text) {
+  const [given, expected] = text.split('->').map(itemsOf);
+  const value = given.find((item) => item.startsWith('value='));
+  const step = {
+    [kind]: NAME,
+    data: given.filter((item) => item !== value).map(encode).join(''),
+    value: BigInt(value?.slice('value='.length) ?? 0),
+    expected: {},
+  };
+  if (expected !== undefined || kind === 'deploy') {
+    const ok = expected?.[0] !== 'revert';
+    step.expected = { ok, output: (expected ?? []).slice(ok ? 0 : 1).map(encode).join('') };
+  }
+  return step;
+}
+
+/** A slot and its value, as they end a line of a result's `storage`. */
+function storageLine(pair) {
+  const [slot, value] = pair.split('=').map((number) => wordHex(parseNumber(number)));
+  return `0x${slot}=${value.replace(/^0+/, '')}`;
+}
+
+/** Gives { listing, steps, evmVersion, flags, emits, omits }. */
+export function parseCase(text) {
+  const test = { listing: text, steps: [], evmVersion: 'osaka', flags: [], emits: [], omits: [] };
+  for (const [, kind, rest] of text.matchAll(DIRECTIVE)) {
+    if (kind === 'deploy' || kind === 'call') test.steps.push(parseStep(kind, rest));
+    else if (kind === 'storage') test.steps.at(-1).expected.storage = itemsOf(rest).map(storageLine).sort();
+    else if (kind === 'logs') test.steps.at(-1).expected.logs = Number(rest);
+    else if (kind === 'evm') test.evmVersion = rest.trim();
+    else if (kind === 'flags') test.flags = itemsOf(rest);
+    else test[kind].push(new RegExp(rest.trim(), 'i'));
+  }
+  if (test.steps.length === 0) throw new Error('the test has no "// call:" or "// deploy:" line');
+  if (test.steps[0].deploy === undefined) {
+    test.listing = withDeployer(text);
+    test.steps.unshift(parseStep('deploy', ''));
+  }
+  return test;
+}
+
+/** The results of the listing itself. */
+export function playInput({ listing, steps, evmVersion }, { moved, gas } = {}) {
+  const code = assemble(parseListing(listing), { moved });
+  return play(steps, () => code, { evmVersion, gas, input: true });
+}
+
+/** A result as it is written after "->". */
+export function formatResult({ ok, output }) {
+  const data = output.length % 64 === 0 ? wordsOf(output).map((word) => `0x${word.toString(16)}`) : [`hex"${output}"`];
+  return [...(ok ? [] : ['revert']), ...data].join(' ');
+}
+
+/** The first expectation of the steps that the results do not meet, or undefined. */
+export function unmet(steps, results) {
+  for (const [index, { expected }] of steps.entries()) {
+    const result = results[index];
+    const storage = result.storage.map((line) => line.split('_')[1]).sort();
+    if (expected.ok !== undefined && (result.ok !== expected.ok || result.output !== expected.output))
+      return `step ${index} gives "${formatResult(result)}" (${result.error ?? 'success'}), not "${formatResult(expected)}"`;
+    if (expected.storage !== undefined && String(storage) !== String(expected.storage))
+      return `step ${index} leaves the storage ${storage.join(' ')}`;
+    if (expected.logs !== undefined && result.logs.length !== expected.logs)
+      return `step ${index} makes ${result.logs.length} logs, not ${expected.logs}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,43 @@
+// Runs the command under test: $EVMSPILL, or ./evmspill in the current folder.
+import { spawnSync } from 'node:child_process';
+
+const TOOL = process.env.EVMSPILL ?? './evmspill';
+const TIME_LIMIT_MS = 120_000;
+
+/** Gives `input` to the command, and returns { output } or { failure }. */
+export function evmspill(input, flags) {
+  const { status, signal, error, stdout, stderr } = spawnSync(TOOL, [...flags, '-'], {
+    input, encoding: 'utf8', maxBuffer: 1 << 30, timeout: TIME_LIMIT_MS,
+  });
+  if (error?.code === 'ENOENT') throw new Error(`${TOOL} does not exist: build it, or set EVMSPILL`);
+  return status === 0 ? { output: stdout } : { failure: `exit ${signal ?? status}: ${stderr.trim()}` };
+}
+
+/** The values of a { file: { Name: value } } object by "file:Name". */
+export const byContract = (files = {}) =>
+  new Map(Object.entries(files).flatMap(([file, names]) =>
+    Object.entries(names).map(([name, value]) => [`${file}:${name}`, value])));
+
+/** Compiles any input: { contracts }, with { object, libraries } by "file:Name", or { failure }. */
+export function compile(input, flags) {
+  const { output, failure } = evmspill(input, ['--format=json', ...flags]);
+  if (failure !== undefined) return { failure };
+  const contracts = new Map();
+  for (const [name, { evm }] of byContract(JSON.parse(output).contracts)) {
+    const libraries = [...byContract(evm?.bytecode?.linkReferences)].flatMap(([library, places]) =>
+      places.map(({ start }) => ({ name: library, start })));
+    contracts.set(name, { object: evm?.bytecode?.object, libraries });
+  }
+  return { contracts };
+}
+
+/** Compiles many listings in one run, halving a batch that fails: { code } or { failure } for each. */
+export function compileListings(listings, flags) {
+  const alone = listings.length === 1;
+  const input = alone ? listings[0] : listings.map((text, index) => `======= batch:P${index} =======\n${text}\n`).join('');
+  const { contracts, failure } = compile(input, flags);
+  if (alone) return [{ code: contracts?.values().next().value, failure }];
+  if (failure === undefined) return listings.map((_, index) => ({ code: contracts.get(`batch:P${index}`) }));
+  const half = listings.length >> 1;
+  return [...compileListings(listings.slice(0, half), flags), ...compileListings(listings.slice(half), flags)];
+}

@@ -1,0 +1,72 @@
+#!/usr/bin/env node
+// Runs execution tests before and after compiling, at each level and at reach 16 and 4.
+//
+// Usage: run.js [--input-only] [FILE.asm | FOLDER]...     (default: all of tests/run)
+import { readFileSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { parseCase, playInput, unmet } from './case.js';
+import { difference, play } from './chain.js';
+import { compileListings, evmspill } from './compile.js';
+
+const SETTINGS = ['-O0', '-O2', '-Os'].flatMap((level) => [[level], [level, '--reach=4']]);
+
+const flagsOf = (test) => ['--verify', `--evm-version=${test.evmVersion}`, ...test.flags];
+const failed = new Set();
+
+function report(test, context, problem) {
+  if (problem === undefined) return;
+  failed.add(test);
+  console.log(`FAIL ${test.path} (${context}): ${problem}`);
+}
+
+function listFiles(path) {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path, { recursive: true }).filter((name) => name.endsWith('.asm')).sort().map((name) => join(path, name));
+}
+
+async function load(path) {
+  const test = { path };
+  try {
+    Object.assign(test, parseCase(readFileSync(path, 'utf8')));
+    test.before = await playInput(test);
+    report(test, 'as input', unmet(test.steps, test.before));
+  } catch (error) {
+    report(test, 'as input', error.message);
+  }
+  return test;
+}
+
+async function runCompiled(tests, flags) {
+  const compiled = compileListings(tests.map((test) => test.listing), flags);
+  for (const [index, test] of tests.entries()) {
+    const { code, failure } = compiled[index];
+    const after = code && await play(test.steps, () => code, { evmVersion: test.evmVersion });
+    report(test, flags.join(' '), failure ?? difference(test.before, after) ?? unmet(test.steps, after));
+  }
+}
+
+/** Matches "emits" and "omits" against the innermost unit's -O2 code, as one line without comments. */
+function checkShape(test) {
+  const { output, failure } = evmspill(test.listing, ['--format=asm', ...flagsOf(test)]);
+  const code = output?.split('assembly {').at(-1).replace(/\/\*.*\*\/|\/\/.*/g, '').replace(/\s+/g, ' ');
+  const missing = test.emits.find((pattern) => !pattern.test(code));
+  const present = test.omits.find((pattern) => pattern.test(code));
+  report(test, '-O2', failure ?? (missing && `no ${missing} in:${code}`) ?? (present && `${present} in:${code}`));
+}
+
+const { values, positionals } = parseArgs({ options: { 'input-only': { type: 'boolean' } }, allowPositionals: true });
+const paths = positionals.length > 0 ? positionals : [fileURLToPath(new URL('../run', import.meta.url))];
+const tests = [];
+for (const path of paths.flatMap(listFiles)) tests.push(await load(path));
+
+const sound = values['input-only'] ? [] : tests.filter((test) => !failed.has(test));
+for (const key of new Set(sound.map((test) => String(flagsOf(test))))) {
+  const group = sound.filter((test) => String(flagsOf(test)) === key);
+  for (const setting of SETTINGS) await runCompiled(group, [...setting, ...flagsOf(group[0])]);
+}
+sound.filter((test) => test.emits.length + test.omits.length > 0).forEach(checkShape);
+
+console.log(`${tests.length - failed.size} of ${tests.length} tests passed`);
+process.exitCode = failed.size === 0 && tests.length > 0 ? 0 : 1;
