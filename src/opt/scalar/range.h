@@ -1,0 +1,54 @@
+/* range.h - a set of words, as an interval and known bits, and the EVM's operations on such sets.
+ */
+#ifndef EVMSPILL_OPT_SCALAR_RANGE_H
+#define EVMSPILL_OPT_SCALAR_RANGE_H
+
+#include "ir/ir.h"
+
+enum {
+    ADDRESS_BITS = 160,
+    GAS_BITS = 64,   /* gas, and so every size and every count of steps, fits these */
+    MEMORY_BITS = 40 /* touching memory past these costs more gas than there can be */
+};
+
+/* The words from `low` up to `high`, passing through 0 if `high` is the lesser, that have all the
+ * bits of `must` and none outside `may`. The one interval serves signed and unsigned order. */
+struct range {
+    word low;
+    word high;
+    word must;
+    word may;
+};
+
+struct range range_full(void);
+struct range range_exactly(word value);
+struct range range_between(word low, word high);
+struct range range_of_width(unsigned bits); /* below 2^bits */
+struct range range_of_constant(const struct program *program, value_id constant);
+
+/* Unsigned bounds. */
+word range_least(const struct range *range);
+word range_most(const struct range *range);
+
+bool range_has(const struct range *range, word value);
+
+static inline bool range_is_exact(const struct range *range)
+{
+    return word_equal(range->low, range->high);
+}
+
+/* Adds the words of `other`. */
+void range_join(struct range *range, const struct range *other);
+
+/* Drops words that `other` lacks. Returns false, changing nothing, if it finds that none is left.
+ */
+bool range_meet(struct range *range, const struct range *other);
+
+/* Holds every result of `op` on operands from `args`, which only TRAIT_ARITHMETIC reads. */
+struct range range_apply(enum op op, const struct range *args);
+
+/* What a value's definition shows, looking `depth` operations back. Cheap for a depth up to 3,
+ * needs no analysis, and holds wherever the value is available. */
+struct range range_by_definition(const struct function *fn, value_id value, unsigned depth);
+
+#endif
