@@ -13,11 +13,14 @@
  * succs[0]. IR_TABLE is a JUMP to `(table >> args[0]) & 0xffff`. A CONSTANT_HEAP_SHIFT or
  * CONSTANT_RELOCATION appears as its final number.
  *
+ * A value that is recomputed at each use (a pure operation or IR_COPY whose operands are constants)
+ * may be listed in no block.
+ *
  * A call is a JUMP of type JUMP_IN to the callee's entry block, with the callee's `entry_stack` on
- * top, and the other parameters that it uses in their transfer slots. The callee sees nothing under
- * those words. IR_LEAVE is a JUMP of type JUMP_OUT to the return address, on a stack that then
- * holds just the `exit_stack`, with the other results in their transfer slots. IR_UNREACHABLE is no
- * code. */
+ * top; the callee sees nothing under those words. Its return label is the item after that JUMP.
+ * IR_LEAVE is a JUMP of type JUMP_OUT to the return address, on a stack that then holds just the
+ * results, the first deepest. However many there are, arguments and results cross on the stack, and
+ * the receiver moves those beyond its reach to its own slots. IR_UNREACHABLE is no code. */
 #ifndef EVMSPILL_SCHEDULE_CODE_H
 #define EVMSPILL_SCHEDULE_CODE_H
 
@@ -35,17 +38,24 @@ enum placement {
 #define ENTRY_RETURN_ADDRESS (NO_ID - 1)
 
 struct block_code {
-    uint32_t start;  /* an item index */
-    id_vec stack;    /* at `start`, from the function's bottom up, with phis already assigned;
-                        values, constants, or NO_ID for a word that nothing reads */
+    uint32_t start; /* an item index */
+
+    /* The top of the stack at `start`, from the bottom up, with phis already assigned: values,
+     * constants, an IR_CALL for its return label, or NO_ID for a word that nothing reads. */
+    id_vec stack;
+
+    /* At most this many more words of the function lie under `stack`, and nothing reads them. It is
+     * 0 wherever IR_LEAVE can be reached. */
+    uint32_t below;
+
     id_vec in_slots; /* the spilled values that their slots hold at `start` */
     id_vec order;    /* the block's body in the order that it runs */
 };
 
 enum spill_cause {
-    SPILL_REACH,    /* `blocked` was out of reach; this value weighed least from there to the top */
-    SPILL_TRANSFER, /* a parameter beyond the reach */
-    SPILL_HEIGHT,   /* the stack could pass 1,024 words */
+    SPILL_REACH,  /* `blocked` was out of reach; this value weighed least from there to the top */
+    SPILL_PHI,    /* it flows to or from a spilled phi, and costs least in the same slot */
+    SPILL_HEIGHT, /* the stack could pass 1,024 words */
 };
 
 struct spill {
@@ -69,9 +79,6 @@ struct function_code {
     struct block_code *blocks; /* by block ID; NULL for a function that nothing reaches */
     value_id return_address;   /* its IR_RETURN_ADDRESS, listed nowhere; or NO_ID */
     id_vec entry_stack;        /* from the bottom up: parameter indices and ENTRY_RETURN_ADDRESS */
-    id_vec exit_stack;         /* from the bottom up: result indices */
-    uint32_t *param_address;   /* by parameter: its transfer slot, or NO_ID */
-    uint32_t *result_address;  /* by result: likewise */
 
     VEC(struct spill) spills;
     uint32_t frame_address; /* its slots are frame_slots consecutive words from here */
@@ -84,9 +91,6 @@ struct function_code {
 enum access_kind {
     ACCESS_VALUE, /* `value` goes to its own slot, or comes from it; a phi is stored on its edges */
     ACCESS_SAVE,  /* `value` is loaded before a recursive call, or stored back after it */
-    ACCESS_ARGUMENT, /* a transfer slot: the caller stores `value`, the callee loads its parameter
-                      */
-    ACCESS_RESULT, /* a transfer slot: the callee stores `value`, the caller loads its IR_RESULT */
 };
 
 /* One MLOAD or MSTORE with ROLE_SLOT. The item before it pushes `address`. It is never shared. */
