@@ -53,6 +53,8 @@ struct constant {
 enum instr_flag {
     /* On a path that halts, it may touch memory past the guard; see place/safety.h. */
     INSTR_OVERRUNS = 1 << 0,
+    /* Its address may be fixed and reach 0x40 to 0x5f, though it is not written as a constant. */
+    INSTR_NEAR_FREE_POINTER = 1 << 1,
 };
 
 /* An EVM operation has its operands in the EVM's order: args[0] is the top of the stack. Others:
@@ -149,6 +151,11 @@ struct function {
     uint8_t reads;          /* enum state, with its callees' */
     uint8_t writes;
 
+    /* Kept by opt/memory, as enum zone: what a call that returns never writes, and what no call
+     * reads of the caller's data. 0 is the cautious value. */
+    uint16_t spared_zones;
+    uint16_t ignored_zones;
+
     float frequency; /* set by estimate_calls(): estimated calls for each transaction */
 };
 
@@ -216,6 +223,12 @@ static inline struct block *ir_block(const struct function *fn, block_id block)
 static inline struct instr *ir_exit(const struct function *fn, block_id block)
 {
     return ir_instr(fn, ir_block(fn, block)->exit);
+}
+
+/* The instruction at `index` of a block's body, or past its end the exit. */
+static inline value_id ir_listed(const struct block *block, uint32_t index)
+{
+    return index < block->body.count ? block->body.at[index] : block->exit;
 }
 
 /* The operation that defines a value; ITEM_PUSH for any constant. */

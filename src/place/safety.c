@@ -81,21 +81,13 @@ static bool has_exact_address(const struct extent *extent)
     return extent->address.exact && !extent->address.pointer;
 }
 
-/* The instruction at `index` of a block's body, or past its end the exit. */
-static value_id instr_at(const struct function *fn, block_id block, uint32_t index)
-{
-    const id_vec *body = &ir_block(fn, block)->body;
-
-    return index < body->count ? body->at[index] : ir_block(fn, block)->exit;
-}
-
 /* Whether `value` is the size that the return data still has where the path stands. */
 static bool is_return_size(const struct function *fn, const struct tail *tail, value_id value)
 {
     if (value == NO_ID || ir_op(fn, value) != OP_RETURNDATASIZE)
         return false;
     for (uint32_t back = 1; back <= MIN_OF(tail->index, MAX_LOOK_BACK); back++) {
-        const value_id earlier = instr_at(fn, tail->block, tail->index - back);
+        const value_id earlier = ir_listed(ir_block(fn, tail->block), tail->index - back);
 
         if (earlier == value)
             return true;
@@ -187,7 +179,7 @@ static bool exempt_tail(const struct judge *judge, struct function *fn, struct t
         const struct block *block = ir_block(fn, tail.block);
 
         for (; tail.index <= block->body.count; tail.index++)
-            if (!step(&walk, &tail, instr_at(fn, tail.block, tail.index)))
+            if (!step(&walk, &tail, ir_listed(ir_block(fn, tail.block), tail.index)))
                 return false;
         VEC_EACH (succ, &block->succs)
             VEC_PUSH(scratch, &pending,
@@ -243,13 +235,16 @@ static bool fills_empty_object(const struct judge *judge, const struct function 
 static void judge_block(struct judge *judge, struct function *fn, block_id block)
 {
     for (uint32_t index = 0; index <= ir_block(fn, block)->body.count; index++) {
-        const struct instr *instr = ir_instr(fn, instr_at(fn, block, index));
+        struct instr *instr = ir_instr(fn, ir_listed(ir_block(fn, block), index));
 
         if (fixes_free_pointer(judge, fn, instr))
             accuse(judge, UNSAFE_FREE_POINTER, instr->origin);
         MEMORY_USE_EACH (use, instr->op) {
             const struct extent extent = extent_of(judge, fn, instr, use);
 
+            if (extent.address.fixed && extent.address.low < EMPTY_OBJECT_ADDRESS &&
+                extent.end > FREE_POINTER_ADDRESS)
+                instr->flags |= INSTR_NEAR_FREE_POINTER;
             if (use->kind != USE_READ && fills_empty_object(judge, fn, instr, &extent))
                 judge->fills_empty_object = true;
             if (overruns(judge, &extent) && !(instr->flags & INSTR_OVERRUNS) &&
@@ -315,17 +310,15 @@ struct safety judge_memory_safety(struct program *program)
 
     judge_items(&judge);
     find_guard(&judge);
-    if (judge.verdict.reason == SAFE_BY_PROMISE)
-        judge_accesses(&judge, true);
-    if (judge.verdict.reason == SAFE_BY_PROMISE && judge.fills_empty_object)
-        judge_accesses(&judge, false);
-    program->memory_safe = judge.verdict.reason == SAFE_BY_PROMISE;
-
     /* Without a guard, nothing could move the heap out of the region's way. */
-    if (!program->memory_safe && program->settings->assume_memory_safe &&
-        judge.verdict.guard != 0) {
+    const bool assumed = program->settings->assume_memory_safe && judge.verdict.guard != 0;
+
+    if (judge.verdict.reason == SAFE_BY_PROMISE || assumed)
+        judge_accesses(&judge, true);
+    if (judge.fills_empty_object)
+        judge_accesses(&judge, false);
+    if (judge.verdict.reason != SAFE_BY_PROMISE && assumed)
         judge.verdict.reason = SAFE_BY_ASSUMPTION;
-        program->memory_safe = true;
-    }
+    program->memory_safe = judge.verdict.reason == SAFE_BY_PROMISE || assumed;
     return judge.verdict;
 }

@@ -1,6 +1,17 @@
 libcore_la_SOURCES += \
 	src/evm/memory_use.c \
 	src/evm/memory_use.h \
+	src/opt/memory/dead_stores.c \
+	src/opt/memory/facts.c \
+	src/opt/memory/facts.h \
+	src/opt/memory/forward.c \
+	src/opt/memory/halts.c \
+	src/opt/memory/hashes.c \
+	src/opt/memory/hashes.h \
+	src/opt/memory/location.c \
+	src/opt/memory/location.h \
+	src/opt/memory/loop_writes.c \
+	src/opt/memory/loop_writes.h \
 	src/opt/memory/memory.h \
 	src/place/relocate.c \
 	src/place/relocate.h \

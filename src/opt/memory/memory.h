@@ -1,6 +1,6 @@
 /* memory.h - passes over memory, storage and transient storage.
  *
- * Each takes and leaves a tidy function, and returns whether it changed it. Both rely on
+ * Each takes and leaves a tidy function, and returns whether it changed it. All rely on
  * analyse_calls(). */
 #ifndef EVMSPILL_OPT_MEMORY_MEMORY_H
 #define EVMSPILL_OPT_MEMORY_MEMORY_H
@@ -12,5 +12,9 @@ bool forward_loads(struct function *fn);
 
 /* Removes stores that nothing can read. */
 bool remove_dead_stores(struct function *fn);
+
+/* Builds the data of a RETURN or REVERT at the start of memory, where one block writes all of it.
+ */
+bool rebase_halts(struct function *fn);
 
 #endif

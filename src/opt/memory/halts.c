@@ -1,0 +1,127 @@
+/* Nothing outlives a halt, so its data may be built anywhere. At address 0 each store has a
+ * constant address, the free pointer need not be read, and equal halts become equal code. */
+#include "opt/memory/location.h"
+#include "opt/memory/memory.h"
+
+enum {
+    /* The guard placement keeps its slots at least four words past the reserved ones. */
+    MAX_END = RESERVED_MEMORY_END + 4 * WORD_BYTES,
+    MAX_STORES = 12,
+    SELECTOR_BYTES = 4,
+    SELECTOR_PADDING = WORD_BYTES - SELECTOR_BYTES
+};
+
+struct store {
+    value_id value;
+    int64_t offset; /* from the start of the data */
+};
+
+/* The last stores before a halt, the latest first. */
+struct tail {
+    struct location data;
+    struct store stores[MAX_STORES];
+    uint32_t count;
+    word missing; /* a bit for each byte of the data that they do not write */
+};
+
+/* Takes one more instruction, going backwards; false if it makes any other use of memory. */
+static bool extend(struct tail *tail, const struct addresses *addresses, value_id value)
+{
+    struct access accesses[MAX_ACCESSES];
+    const uint32_t count = list_accesses(addresses, value, accesses);
+
+    for (uint32_t i = 0; i < count; i++) {
+        const struct location *location = &accesses[i].location;
+        const int64_t offset = location->start - tail->data.start;
+
+        if (ir_op(addresses->fn, value) == OP_MSTORE && is_comparable(location, &tail->data) &&
+            offset >= 0 && location->start < tail->data.end && tail->count < MAX_STORES) {
+            tail->stores[tail->count++] = (struct store){value, offset};
+            tail->missing = word_and(tail->missing,
+                                     word_not(word_shl(word_mask(WORD_BYTES), (uint64_t)offset)));
+        } else if (location->zones & ZONES_OF_MEMORY) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_tail(struct tail *tail, const struct addresses *addresses,
+                      const struct block *block)
+{
+    struct access accesses[MAX_ACCESSES];
+    const uint32_t count = list_accesses(addresses, block->exit, accesses);
+
+    if (count == 0 || !accesses[count - 1].whole)
+        return false;
+    *tail = (struct tail){.data = accesses[count - 1].location};
+    const int64_t size = tail->data.end - tail->data.start;
+    if (size > MAX_END - SELECTOR_PADDING - WORD_BYTES)
+        return false;
+    tail->missing = word_mask((unsigned)size);
+    for (uint32_t i = block->body.count; i-- > 0 && !word_is(tail->missing, 0);)
+        if (!extend(tail, addresses, block->body.at[i]))
+            return false;
+    return word_is(tail->missing, 0);
+}
+
+/* The selector that the first store puts before all else, or NO_ID. It is a shorter constant when
+ * stored in the low bytes of a word, with the data starting there. */
+static value_id find_selector(const struct function *fn, const struct tail *tail)
+{
+    const struct store *first = &tail->stores[tail->count - 1];
+    const word *number = ir_number_of(fn->program, ir_arg(fn, first->value, 1));
+    const int64_t size = tail->data.end - tail->data.start;
+    bool followed = size <= SELECTOR_BYTES;
+
+    for (uint32_t i = 0; i + 1 < tail->count; i++)
+        followed |= tail->stores[i].offset == SELECTOR_BYTES;
+    if (first->offset != 0 || !followed || number == NULL || word_is(*number, 0) ||
+        word_trailing_zeros(*number) < SELECTOR_PADDING * 8)
+        return NO_ID;
+    return ir_number(fn->program, word_shr(*number, (uint64_t)SELECTOR_PADDING * 8));
+}
+
+static bool rebase(struct function *fn, const struct block *block, const struct tail *tail)
+{
+    const value_id selector = find_selector(fn, tail);
+    const uint64_t start = selector != NO_ID ? SELECTOR_PADDING : 0;
+
+    if (selector == NO_ID && is_absolute(&tail->data) && tail->data.start < RESERVED_MEMORY_END)
+        return false;
+    for (uint32_t i = 0; i < tail->count; i++) {
+        struct instr *store = ir_instr(fn, tail->stores[i].value);
+
+        store->args[0] = ir_small(fn->program, start + (uint64_t)tail->stores[i].offset);
+        store->flags &= (uint16_t)~INSTR_OVERRUNS;
+    }
+    if (selector != NO_ID)
+        ir_rewrite(fn, tail->stores[tail->count - 1].value, OP_MSTORE, 2,
+                   (value_id[]){ir_small(fn->program, 0), selector});
+    ir_instr(fn, block->exit)->args[0] = ir_small(fn->program, start);
+    return true;
+}
+
+bool rebase_halts(struct function *fn)
+{
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    struct addresses addresses = {0};
+    bool changed = false;
+
+    if (fn->program->reads_msize)
+        return false;
+    VEC_EACH (id, &fn->order) {
+        const struct block *block = ir_block(fn, *id);
+        const enum op exit = ir_op(fn, block->exit);
+        struct tail tail;
+
+        if ((exit != OP_RETURN && exit != OP_REVERT) || block->body.count == 0)
+            continue;
+        if (addresses.fn == NULL)
+            addresses = find_addresses(fn);
+        if (find_tail(&tail, &addresses, block))
+            changed |= rebase(fn, block, &tail);
+    }
+    arena_release(fn->program->scratch, mark);
+    return changed;
+}

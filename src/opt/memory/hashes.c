@@ -1,0 +1,76 @@
+#include "opt/memory/hashes.h"
+
+#include <string.h>
+
+#include "analysis/dominators.h"
+#include "evm/keccak.h"
+
+/* What folding a hash saves, with the stores that fed it, and what the wider push costs. */
+static const float FOLDED_GAS = 50;
+static const float FOLDED_BYTES = 24;
+
+static bool gather_words(struct facts *facts, const struct location *input, struct hash *hash)
+{
+    if (input->end == UNBOUNDED ||
+        input->end - input->start > (int64_t)MAX_HASHED_WORDS * WORD_BYTES)
+        return false;
+    hash->size = (uint32_t)(input->end - input->start);
+    for (uint32_t at = 0; at < hash->size; at += WORD_BYTES) {
+        struct location part = *input;
+
+        part.start += at;
+        part.end = part.start + WORD_BYTES;
+        const struct memory_fact *fact = facts_find(facts, &part);
+        if (fact == NULL || fact->promised)
+            return false;
+        hash->words[at / WORD_BYTES] = fact->root;
+    }
+    return true;
+}
+
+static value_id fold_hash(const struct function *fn, const struct hash *hash)
+{
+    struct program *program = fn->program;
+    const float runs = fn->frequency * ir_block(fn, ir_instr(fn, hash->value)->block)->frequency;
+    uint8_t bytes[MAX_HASHED_WORDS * WORD_BYTES];
+
+    if (runs * FOLDED_GAS * program->bytes_per_gas < FOLDED_BYTES)
+        return NO_ID;
+    for (uint32_t at = 0; at < hash->size; at += WORD_BYTES) {
+        const word *number = ir_number_of(program, hash->words[at / WORD_BYTES]);
+
+        if (number == NULL)
+            return NO_ID;
+        word_to_bytes(*number, bytes + at);
+    }
+    return ir_number(program, keccak256(bytes, hash->size));
+}
+
+value_id find_equal_hash(struct hashes *hashes, const struct addresses *addresses,
+                         struct facts *facts, value_id value, const struct location *input)
+{
+    const struct function *fn = addresses->fn;
+    struct hash hash = {.value = value, .epoch = facts->epoch};
+
+    if (!gather_words(facts, input, &hash))
+        return NO_ID;
+    if (hash.size == 2 * WORD_BYTES)
+        note_mapping_entry(addresses, value, hash.words[1]);
+    const value_id folded = fold_hash(fn, &hash);
+    if (folded != NO_ID || fn->frozen)
+        return folded;
+
+    const uint64_t key = hash_bytes(hash.size, hash.words, sizeof hash.words);
+    const uint32_t index = table_get(&hashes->latest, key);
+    if (index != NO_ID) {
+        const struct hash *earlier = &hashes->list.at[index];
+
+        if (earlier->epoch == hash.epoch && earlier->size == hash.size &&
+            memcmp(earlier->words, hash.words, sizeof hash.words) == 0 &&
+            dominates(fn, ir_instr(fn, earlier->value)->block, ir_instr(fn, value)->block))
+            return earlier->value;
+    }
+    table_set(fn->program->scratch, &hashes->latest, key, hashes->list.count);
+    VEC_PUSH(fn->program->scratch, &hashes->list, hash);
+    return NO_ID;
+}

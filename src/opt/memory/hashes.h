@@ -1,0 +1,29 @@
+/* hashes.h - KECCAK256 of words that are known: folded, or taken from an earlier one. */
+#ifndef EVMSPILL_OPT_MEMORY_HASHES_H
+#define EVMSPILL_OPT_MEMORY_HASHES_H
+
+#include "opt/memory/facts.h"
+
+enum {
+    MAX_HASHED_WORDS = 6
+};
+
+struct hash {
+    value_id value;
+    uint32_t epoch;
+    uint32_t size; /* in bytes */
+    value_id words[MAX_HASHED_WORDS];
+};
+
+/* The hashes of one function so far. It starts zeroed, and grows in program.scratch. */
+struct hashes {
+    VEC(struct hash) list;
+    struct table latest; /* by a digest of the words: an index into `list` */
+};
+
+/* Returns a value that can stand for the KECCAK256 `value` of the bytes at `input`, or NO_ID.
+ * Blocks must come in reverse post-order. Needs estimate_frequency(). */
+value_id find_equal_hash(struct hashes *hashes, const struct addresses *addresses,
+                         struct facts *facts, value_id value, const struct location *input);
+
+#endif

@@ -1,0 +1,67 @@
+#include "opt/memory/loop_writes.h"
+
+static void add_write(struct loop_writes *loop, const struct location *written)
+{
+    for (uint32_t i = 0; i < loop->count; i++) {
+        struct location *known = &loop->at[i];
+
+        /* Slots stay apart: two hashed ones are compared by their exact offsets. */
+        if (location_covers(known, written) && known->zones == written->zones)
+            return;
+        if ((written->zones & ZONES_OF_MEMORY) && is_comparable(known, written) &&
+            known->start <= written->end && written->start <= known->end) {
+            known->start = MIN_OF(known->start, written->start);
+            known->end = MAX_OF(known->end, written->end);
+            known->zones |= written->zones;
+            return;
+        }
+    }
+    if (loop->count < MAX_LOOP_WRITES && is_comparable(written, written))
+        loop->at[loop->count++] = *written;
+    else
+        loop->zones |= written->zones;
+}
+
+static void add_block(const struct addresses *addresses, struct loop_writes *loop,
+                      const struct block *block)
+{
+    VEC_EACH (value, &block->body) {
+        struct access accesses[MAX_ACCESSES];
+        const uint32_t count = list_accesses(addresses, *value, accesses);
+
+        loop->recurses |= call_recurses(addresses->fn, ir_instr(addresses->fn, *value));
+        for (uint32_t i = 0; i < count; i++)
+            if (accesses[i].kind != USE_READ)
+                add_write(loop, &accesses[i].location);
+    }
+}
+
+static void add_inner_loop(struct loop_writes *outer, const struct loop_writes *inner)
+{
+    for (uint32_t i = 0; i < inner->count; i++)
+        add_write(outer, &inner->at[i]);
+    outer->zones |= inner->zones;
+    outer->recurses |= inner->recurses;
+}
+
+struct loop_writes **find_loop_writes(const struct addresses *addresses)
+{
+    const struct function *fn = addresses->fn;
+    struct arena *scratch = fn->program->scratch;
+    struct loop_writes **loops = ARENA_NEW(scratch, struct loop_writes *, fn->blocks.count);
+
+    VEC_EACH (id, &fn->order)
+        if (ir_block(fn, *id)->loop == *id)
+            loops[*id] = ARENA_NEW(scratch, struct loop_writes, 1);
+    /* Backwards, a loop's head comes after all that the loop holds. */
+    for (uint32_t i = fn->order.count; i-- > 0;) {
+        const block_id id = fn->order.at[i];
+        const struct block *block = ir_block(fn, id);
+
+        if (block->loop != NO_ID)
+            add_block(addresses, loops[block->loop], block);
+        if (block->loop == id && block->outer_loop != NO_ID)
+            add_inner_loop(loops[block->outer_loop], loops[id]);
+    }
+    return loops;
+}

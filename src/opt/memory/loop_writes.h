@@ -1,0 +1,27 @@
+/* loop_writes.h - what each loop of a function may write. */
+#ifndef EVMSPILL_OPT_MEMORY_LOOP_WRITES_H
+#define EVMSPILL_OPT_MEMORY_LOOP_WRITES_H
+
+#include "opt/memory/location.h"
+
+enum {
+    MAX_LOOP_WRITES = 12
+};
+
+struct loop_writes {
+    uint32_t count;
+    struct location at[MAX_LOOP_WRITES];
+    unsigned zones; /* of the writes that found no room above */
+    bool recurses;  /* it holds a call that reaches recursion */
+};
+
+/* Returns an array by block, in program.scratch, with an entry for each loop's head and NULL
+ * elsewhere. Needs find_loops(). */
+struct loop_writes **find_loop_writes(const struct addresses *addresses);
+
+static inline bool call_recurses(const struct function *fn, const struct instr *instr)
+{
+    return instr->op == IR_CALL && ir_callee(fn, instr)->reaches_recursion;
+}
+
+#endif
