@@ -29,10 +29,11 @@ const listWords = (entries) =>
   entries.map(([key, value]) => `${key}=${toHex(value).replace(/^0+/, '')}`).filter((line) => !line.endsWith('=')).sort();
 
 /** Creation code is free to change, so only a call's data is recorded. */
-function describeMessage({ depth, caller, to, value, data, isStatic, delegatecall, codeAddress }) {
+function describeMessage(message) {
+  const { depth, caller, to, value, data, isStatic, delegatecall } = message;
   if (to === undefined) return `${depth} ${caller} creates, value ${value}`;
   const kind = (isStatic ? 'static ' : '') + (delegatecall ? 'delegate ' : '');
-  return `${depth} ${caller} ${kind}calls ${to} with code of ${codeAddress}, value ${value}, data ${toHex(data)}`;
+  return `${depth} ${caller} ${kind}calls ${to} with code of ${message.codeAddress}, value ${value}, data ${toHex(data)}`;
 }
 
 /** One EVM, which is dear to make, and a state that each play() starts afresh. */
