@@ -21,6 +21,7 @@ include src/evm/local.mk
 include src/asm/local.mk
 include src/ir/local.mk
 include src/analysis/local.mk
+include src/io/local.mk
 include src/read/local.mk
 include src/read/text/local.mk
 include src/lift/local.mk

@@ -1,1 +1,12 @@
-# Sources of src/read.
+libcore_la_SOURCES += \
+	src/read/builder.c \
+	src/read/builder.h \
+	src/read/input.c \
+	src/read/input.h \
+	src/read/json_assembly.c \
+	src/read/json_assembly.h \
+	src/read/json_document.c \
+	src/read/json_document.h \
+	src/read/link.c \
+	src/read/read.c \
+	src/read/read.h

@@ -1,0 +1,9 @@
+libcore_la_SOURCES += \
+	src/io/file.c \
+	src/io/file.h \
+	src/io/json.c \
+	src/io/json.h \
+	src/io/json_scan.c \
+	src/io/json_scan.h \
+	src/io/text.c \
+	src/io/text.h

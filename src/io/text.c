@@ -1,0 +1,73 @@
+#include "io/text.h"
+
+#include <nettle/base16.h>
+
+bool blob_skip(struct blob *blob, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+
+    if (blob->size < length || !blob_is((struct blob){blob->bytes, length}, prefix))
+        return false;
+    *blob = blob_from(*blob, length);
+    return true;
+}
+
+static bool is_space(uint8_t byte)
+{
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+struct blob blob_skip_space(struct blob blob)
+{
+    size_t skipped = 0;
+
+    while (skipped < blob.size && is_space(blob.bytes[skipped]))
+        skipped++;
+    return blob_from(blob, skipped);
+}
+
+struct text_position blob_position(struct blob blob, size_t offset)
+{
+    struct text_position position = {1, 1};
+
+    for (size_t i = 0; i < MIN_OF(offset, blob.size); i++) {
+        if (blob.bytes[i] == '\n')
+            position = (struct text_position){position.line + 1, 1};
+        else
+            position.column++;
+    }
+    return position;
+}
+
+void text_append(struct arena *arena, byte_vec *out, struct blob text)
+{
+    if (text.size == 0)
+        return;
+    VEC_RESERVE(arena, out, out->count + text.size);
+    memcpy(out->at + out->count, text.bytes, text.size);
+    out->count += (uint32_t)text.size;
+}
+
+void hex_append(struct arena *arena, byte_vec *out, struct blob bytes)
+{
+    const size_t length = BASE16_ENCODE_LENGTH(bytes.size);
+
+    if (length == 0)
+        return;
+    VEC_RESERVE(arena, out, out->count + length);
+    base16_encode_update((char *)out->at + out->count, bytes.size, bytes.bytes);
+    out->count += (uint32_t)length;
+}
+
+bool hex_decode(struct arena *arena, struct blob digits, struct blob *bytes)
+{
+    size_t size = BASE16_DECODE_LENGTH(digits.size);
+    uint8_t *decoded = arena_reserve(arena, size, 1);
+    struct base16_decode_ctx decoder;
+
+    base16_decode_init(&decoder);
+    const bool valid =
+        base16_decode_update(&decoder, &size, decoded, digits.size, blob_chars(digits)) != 0;
+    *bytes = (struct blob){decoded, size};
+    return valid && 2 * size == digits.size; /* Nettle would skip white space */
+}

@@ -1,0 +1,56 @@
+/* text.h - runs of bytes as text: comparing, appending, and hex. */
+#ifndef EVMSPILL_IO_TEXT_H
+#define EVMSPILL_IO_TEXT_H
+
+#include <string.h>
+
+#include "asm/assembly.h"
+
+static inline struct blob blob_of(const char *text)
+{
+    return (struct blob){(const uint8_t *)text, strlen(text)};
+}
+
+static inline struct blob blob_of_vec(const byte_vec *bytes)
+{
+    return (struct blob){bytes->at, bytes->count};
+}
+
+static inline const char *blob_chars(struct blob blob)
+{
+    return (const char *)blob.bytes;
+}
+
+static inline bool blob_equal(struct blob a, struct blob b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
+}
+
+static inline bool blob_is(struct blob blob, const char *text)
+{
+    return blob_equal(blob, blob_of(text));
+}
+
+static inline struct blob blob_from(struct blob blob, size_t offset)
+{
+    return offset == 0 ? blob : (struct blob){blob.bytes + offset, blob.size - offset};
+}
+
+/* Removes `prefix` if the blob starts with it. */
+bool blob_skip(struct blob *blob, const char *prefix);
+
+/* The blob from its first byte that is no space, tab or line end. */
+struct blob blob_skip_space(struct blob blob);
+
+/* The line and column of a byte. */
+struct text_position blob_position(struct blob blob, size_t offset);
+
+void text_append(struct arena *arena, byte_vec *out, struct blob text);
+
+/* Lower-case digits with no prefix. */
+void hex_append(struct arena *arena, byte_vec *out, struct blob bytes);
+
+/* False unless `digits` are pairs of hex digits with no prefix. */
+bool hex_decode(struct arena *arena, struct blob digits, struct blob *bytes);
+
+#endif

@@ -1,0 +1,68 @@
+/* input.h - a whole input, whatever its shape: its contracts and their distinct units.
+ *
+ * read/read.h reads one; read/builder.h is how a reader fills it. */
+#ifndef EVMSPILL_READ_INPUT_H
+#define EVMSPILL_READ_INPUT_H
+
+#include "asm/assembly.h"
+#include "support/table.h"
+
+enum {
+    INPUT_MAX_BYTES = 1 << 30,
+    INPUT_MAX_NESTING = 64,           /* of assemblies in one another */
+    INPUT_MAX_UNIT_ITEMS = 1 << 22,   /* in one unit */
+    INPUT_MAX_EXPANDED_SIZE = 1 << 26 /* items and data bytes of a unit with all that it embeds */
+};
+
+enum shape {
+    SHAPE_STANDARD_JSON, /* the fork's, solx's or solc's */
+    SHAPE_COMBINED_JSON,
+    SHAPE_ASSEMBLY_JSON, /* one bare object, or several under banners */
+    SHAPE_TEXT
+};
+
+struct json;
+
+struct contract {
+    const char *name; /* file:Name */
+    const char *file; /* the two parts of that */
+    const char *short_name;
+    struct assembly *assembly; /* its outermost unit; NULL if it has no code, as an interface */
+    struct json *json;         /* its entry in the document, or NULL */
+};
+
+/* Start one as `(struct input){.arena = arena, .path = path}`. */
+struct input {
+    struct arena *arena;
+    const char *path;
+    enum shape shape;
+    struct blob text;      /* of SHAPE_TEXT, to quote in messages */
+    struct json *document; /* of standard and combined JSON: all but the assemblies */
+    VEC(struct contract) contracts;
+    string_vec sources; /* names by source index, for units that have no list of their own */
+
+    /* Once linked: every unit, each after its subs. Equal units are one, wherever they stood. */
+    VEC(struct assembly *) units;
+
+    struct table contract_by_name;
+};
+
+/* Adds the contract `name`, which is file:Name. Without a name, as in a listing that has no banner,
+ * it is called after the input's path. The pointer holds until the next call. */
+struct contract *input_add_contract(struct input *input, const char *name);
+
+/* NULL if there is none. */
+struct contract *input_find_contract(const struct input *input, const char *name, size_t length);
+
+/* Once all is read: resolves subs and their labels, refuses cycles, merges equal units, and fills
+ * in each unit's `contract`, `is_runtime`, `exported` and `sources`. read_input() calls it. */
+void input_link(struct input *input);
+
+/* Of a linked unit: its index in input.units, and the label with a tag or NO_ID. */
+uint32_t input_unit_index(const struct assembly *unit);
+uint32_t input_find_label(struct input *input, struct assembly *unit, uint64_t tag);
+
+/* The runtime code of a linked unit that is creation code, or NULL. It is always the first sub. */
+struct assembly *input_runtime(const struct assembly *unit);
+
+#endif

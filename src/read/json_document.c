@@ -1,0 +1,184 @@
+/* json_document.c - one pass builds the document's tree, and hands each assembly to its reader as
+ * it goes by, so that no copy of one is held. The two shapes differ in the depth of their keys:
+ *
+ *   standard   contracts.FILE.NAME.evm.legacyAssembly
+ *   combined   contracts.FILE:NAME.asm */
+#include "read/json_document.h"
+
+#include "io/json.h"
+#include "read/json_assembly.h"
+
+enum {
+    STANDARD_CONTRACT_DEPTH = 3,
+    COMBINED_CONTRACT_DEPTH = 2,
+    MAX_SOURCES = 1 << 20
+};
+
+struct document_reader {
+    struct input *input;
+    struct arena *scratch;
+    bool is_bare;
+};
+
+static bool has_key(const struct json *value, const char *key)
+{
+    return strcmp(value->key, key) == 0;
+}
+
+static bool is_under(const struct json *value, const char *section)
+{
+    while (value->depth > 1)
+        value = value->parent;
+    return has_key(value, section);
+}
+
+/* A contract called "asm" looks like a combined document's assembly, but its file has no colon, or
+ * else is a URL or a Windows path, which ends in no identifier. */
+static bool is_qualified_name(const char *key)
+{
+    const char *colon = strrchr(key, ':');
+
+    return colon != NULL && strpbrk(colon, "./\\") == NULL;
+}
+
+static bool is_combined_assembly(const struct json *value)
+{
+    return value->depth == COMBINED_CONTRACT_DEPTH + 1 && has_key(value, "asm") &&
+           is_under(value, "contracts") && is_qualified_name(value->parent->key);
+}
+
+static bool is_evm(const struct json *value)
+{
+    return value->depth == STANDARD_CONTRACT_DEPTH + 1 && has_key(value, "evm");
+}
+
+static bool is_standard_assembly(const struct json *value)
+{
+    return has_key(value, "legacyAssembly") && is_evm(value->parent) &&
+           is_under(value, "contracts");
+}
+
+static bool unfold(const struct json *value)
+{
+    if (value->depth == 0 || is_under(value, "errors"))
+        return true;
+    if (is_under(value, "sources"))
+        return value->depth <= 2;
+    if (!is_under(value, "contracts") || value->kind != JSON_OBJECT || is_combined_assembly(value))
+        return is_under(value, "sourceList");
+    return value->depth <= STANDARD_CONTRACT_DEPTH || is_evm(value) ||
+           (is_evm(value->parent) && has_key(value, "methodIdentifiers"));
+}
+
+static void read_contract(const struct document_reader *reader, struct json *entry,
+                          const char *name, struct blob text)
+{
+    struct input *input = reader->input;
+    struct contract *contract = input_add_contract(input, name);
+    struct json_scan scan = {
+        .path = arena_printf(input->arena, "%s: %s, in its assembly", input->path, name),
+        .text = text,
+    };
+
+    contract->json = entry;
+    if (text.size > 0)
+        contract->assembly = read_json_assembly(input, contract->name, &scan, reader->scratch);
+}
+
+static bool take(void *context, struct json *value, struct blob text)
+{
+    struct document_reader *reader = context;
+
+    if (value->depth == 1 && value->key[0] == '.') {
+        reader->is_bare |= has_key(value, ".code");
+        return reader->is_bare;
+    }
+    if (is_combined_assembly(value)) {
+        reader->input->shape = SHAPE_COMBINED_JSON;
+        read_contract(reader, value->parent, value->parent->key, text);
+        return true;
+    }
+    if (!is_standard_assembly(value))
+        return false;
+    struct json *entry = value->parent->parent;
+    read_contract(reader, entry,
+                  arena_printf(reader->input->arena, "%s:%s", entry->parent->key, entry->key),
+                  text);
+    return true;
+}
+
+static void read_source_names(struct input *input)
+{
+    JSON_EACH (name, json_get(input->document, "sourceList"))
+        VEC_PUSH(input->arena, &input->sources, json_string(name));
+    JSON_EACH (source, json_get(input->document, "sources")) {
+        int64_t id = 0;
+
+        if (!json_integer(json_get(source, "id"), &id) || id < 0 || id >= MAX_SOURCES)
+            continue;
+        while (input->sources.count <= id)
+            VEC_PUSH(input->arena, &input->sources, NULL);
+        input->sources.at[id] = source->key;
+    }
+}
+
+static void drop_assemblies(const struct input *input)
+{
+    VEC_EACH (contract, &input->contracts) {
+        if (contract->json->depth == COMBINED_CONTRACT_DEPTH)
+            json_remove(contract->json, "asm");
+        else
+            json_remove(json_get(contract->json, "evm"), "legacyAssembly");
+    }
+}
+
+void read_json_document(struct input *input, struct blob text, struct arena *scratch)
+{
+    struct document_reader reader = {.input = input, .scratch = scratch};
+    const struct json_filter filter = {&reader, unfold, take};
+    struct json *document = json_parse(input->path, text, &filter, input->arena);
+
+    if (reader.is_bare && input->contracts.count == 0) {
+        struct contract *contract = input_add_contract(input, NULL);
+        struct json_scan scan = {.path = input->path, .text = text};
+
+        input->shape = SHAPE_ASSEMBLY_JSON;
+        contract->assembly = read_json_assembly(input, contract->name, &scan, scratch);
+        return;
+    }
+    input->document = document;
+    read_source_names(input);
+    drop_assemblies(input);
+}
+
+static void add_hints(struct input *input, struct assembly *unit, const struct json *functions,
+                      const char *tag_key)
+{
+    if (unit == NULL || unit->hints.count > 0)
+        return;
+    JSON_EACH (function, functions) {
+        struct function_hint hint = {NO_ID, json_string(json_get(function, "name")), -1};
+        int64_t tag = 0;
+
+        if (hint.name == NULL || !json_integer(json_get(function, tag_key), &tag))
+            continue;
+        hint.label = input_find_label(input, unit, (uint64_t)tag);
+        (void)json_integer(json_get(function, "astId"), &hint.ast_id);
+        if (hint.label != NO_ID)
+            VEC_PUSH(input->arena, &unit->hints, hint);
+    }
+}
+
+void read_function_hints(struct input *input)
+{
+    VEC_EACH (contract, &input->contracts) {
+        const struct json *extra = json_get(json_get(contract->json, "evm"), "extraMetadata");
+
+        if (contract->assembly == NULL || extra == NULL || extra->kind != JSON_OBJECT)
+            continue;
+        const struct json *functions = json_get(
+            json_parse(input->path, extra->text, NULL, input->arena), "recursiveFunctions");
+        add_hints(input, contract->assembly, functions, "creationTag");
+        add_hints(input, input_runtime(contract->assembly), functions, "runtimeTag");
+    }
+}

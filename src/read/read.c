@@ -1,0 +1,153 @@
+#include "read/read.h"
+
+#include "io/file.h"
+#include "read/json_assembly.h"
+#include "read/json_document.h"
+
+struct reading {
+    struct input *input;
+    struct blob text;
+    struct arena scratch;
+};
+
+/* Removes the first line from `rest`, and returns it without the spaces at its end. */
+static struct blob take_line(struct blob *rest)
+{
+    const uint8_t *end = rest->size > 0 ? memchr(rest->bytes, '\n', rest->size) : NULL;
+    struct blob line = {rest->bytes, end != NULL ? (size_t)(end - rest->bytes) : rest->size};
+
+    *rest = blob_from(*rest, line.size);
+    while (line.size > 0 && blob_skip_space(blob_from(line, line.size - 1)).size == 0)
+        line.size--;
+    *rest = blob_skip_space(*rest);
+    return line;
+}
+
+/* Whether the line is "======= file:Name =======". */
+static bool is_banner(struct blob line, struct blob *name)
+{
+    const size_t margin = strlen(" =======");
+
+    if (!blob_skip(&line, "======= ") || line.size < margin)
+        return false;
+    *name = (struct blob){line.bytes, line.size - margin};
+    return blob_is(blob_from(line, name->size), " =======");
+}
+
+static bool starts_object(struct blob text)
+{
+    return text.size > 0 && text.bytes[0] == '{';
+}
+
+/* Moves past the next heading of an assembly, and notes the banner above it. solc puts its other
+ * outputs between them. */
+static bool find_section(struct blob *rest, struct blob *name)
+{
+    while (rest->size > 0) {
+        const struct blob line = take_line(rest);
+
+        if (!is_banner(line, name) && blob_is(line, "EVM assembly:"))
+            return true;
+    }
+    return false;
+}
+
+static bool has_json_sections(struct blob text)
+{
+    struct blob name;
+
+    while (find_section(&text, &name))
+        if (text.size > 0 && text.bytes[0] != '=' && !blob_skip(&text, "null"))
+            return starts_object(text);
+    return false;
+}
+
+static void read_json_sections(struct reading *reading)
+{
+    struct input *input = reading->input;
+    struct json_scan scan = {.path = input->path, .text = reading->text, .more_follows = true};
+    struct blob rest = blob_skip_space(reading->text);
+
+    input->shape = SHAPE_ASSEMBLY_JSON;
+    for (struct blob name = {NULL, 0}; find_section(&rest, &name); name.bytes = NULL) {
+        struct contract *contract = input_add_contract(
+            input,
+            name.bytes != NULL ? arena_string(input->arena, blob_chars(name), name.size) : NULL);
+
+        if (rest.size == 0 || rest.bytes[0] == '=')
+            continue;
+        scan.start = reading->text.size - rest.size;
+        contract->assembly = read_json_assembly(input, contract->name, &scan, &reading->scratch);
+        rest = blob_from(reading->text, scan.start);
+    }
+}
+
+static void refuse_other_encodings(const struct input *input, struct blob text)
+{
+    const char *problem = NULL;
+
+    if (blob_skip(&text, "\xff\xfe") || blob_skip(&text, "\xfe\xff"))
+        problem = "is UTF-16; save it as UTF-8";
+    else if (blob_skip(&text, "\x1f\x8b"))
+        problem = "is compressed with gzip; unpack it first";
+    else if (blob_skip_space(text).size == 0)
+        problem = "is empty";
+    if (problem != NULL)
+        trap_raise(input->arena->trap, FAULT_INPUT, "%s: the input %s", input->path, problem);
+}
+
+static void read_any_shape(void *argument)
+{
+    struct reading *reading = argument;
+    struct input *input = reading->input;
+
+    (void)blob_skip(&reading->text, "\xef\xbb\xbf");
+    refuse_other_encodings(input, reading->text);
+    const struct blob start = blob_skip_space(reading->text);
+    if (starts_object(start)) {
+        read_json_document(input, reading->text, &reading->scratch);
+    } else if (has_json_sections(start)) {
+        read_json_sections(reading);
+    } else {
+        trap_raise(input->arena->trap, FAULT_INPUT, "%s: expected JSON", input->path);
+    }
+    input_link(input);
+    read_function_hints(input);
+}
+
+struct input *read_input(const char *path, struct blob text, struct arena *arena)
+{
+    struct reading reading = {ARENA_NEW(arena, struct input, 1), text, {.trap = arena->trap}};
+
+    if (text.size > INPUT_MAX_BYTES)
+        trap_raise(arena->trap, FAULT_INPUT, "%s: larger than the limit of %d bytes", path,
+                   INPUT_MAX_BYTES);
+    reading.input->arena = arena;
+    reading.input->path = arena_string(arena, path, strlen(path));
+    const bool done = trap_run(arena->trap, read_any_shape, &reading);
+    arena_free(&reading.scratch);
+    if (!done)
+        trap_rethrow(arena->trap);
+    return reading.input;
+}
+
+struct file_reading {
+    const char *name;
+    struct arena *arena;
+    struct input *input;
+};
+
+static void read_contents(void *context, struct blob contents)
+{
+    struct file_reading *reading = context;
+
+    reading->input = read_input(reading->name, contents, reading->arena);
+}
+
+struct input *read_input_file(const char *path, struct arena *arena)
+{
+    struct file_reading reading = {file_display_name(path), arena, NULL};
+
+    with_file_contents(path, INPUT_MAX_BYTES, arena->trap, read_contents, &reading);
+    return reading.input;
+}

@@ -1,0 +1,13 @@
+/* read.h - reads an input of any shape, which it tells by content. */
+#ifndef EVMSPILL_READ_READ_H
+#define EVMSPILL_READ_READ_H
+
+#include "read/input.h"
+
+/* The result is linked, lives in `arena` and does not point into `text`. `path` is for messages. */
+struct input *read_input(const char *path, struct blob text, struct arena *arena);
+
+/* The path "-" is standard input. */
+struct input *read_input_file(const char *path, struct arena *arena);
+
+#endif
