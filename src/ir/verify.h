@@ -4,7 +4,12 @@
 
 #include "ir/ir.h"
 
-/* Checks every function that the entry reaches. Raises FAULT_INTERNAL, naming `stage`. */
+/* Both raise FAULT_INTERNAL, naming `stage`, and change nothing in the program. ir_verify() checks
+ * every function that the entry reaches. */
 void ir_verify(struct program *program, const char *stage);
+void ir_verify_function(struct function *fn, const char *stage);
+
+/* The functions that the entry reaches, ascending, in `arena`. It needs no analysis. */
+id_vec ir_reachable_functions(const struct program *program, struct arena *arena);
 
 #endif

@@ -1,0 +1,71 @@
+/* build.h - from the explored graph to functions in SSA form. */
+#ifndef EVMSPILL_LIFT_BUILD_H
+#define EVMSPILL_LIFT_BUILD_H
+
+#include "lift/graph.h"
+
+/* What stands behind a block of the function being built. */
+struct plan {
+    struct node *first;     /* the head of the chain of nodes that it runs, or NULL */
+    uint32_t pred_index[2]; /* by successor: this block's index among that one's predecessors */
+    id_vec phi_slots;       /* by phi */
+};
+
+typedef VEC(struct plan) plan_vec;
+
+/* A value that an input item uses. */
+struct use {
+    function_id function;
+    value_id value;
+    uint32_t item;
+};
+
+/* A function's slots are the positions on its stack, counted from its deepest argument. */
+struct builder {
+    struct segments *segments;
+    struct program *program;
+    struct arena *scratch;
+    struct routine *routine;
+    struct function *fn;
+    plan_vec plans; /* by block */
+    uint32_t slot_count;
+    VEC(struct routine *) routines; /* by function; in program.arena */
+    VEC(struct use) computed_jumps; /* their targets; in program.arena */
+};
+
+static inline uint32_t slot_of(const struct builder *builder, int32_t position)
+{
+    return (uint32_t)(position + (int32_t)builder->routine->reach);
+}
+
+static inline const struct segment *segment_in(const struct builder *builder,
+                                               const struct node *node)
+{
+    return &builder->segments->all.at[node->segment];
+}
+
+/* The node after `node` in the same block, or NULL. */
+static inline struct node *next_in_block(const struct node *node)
+{
+    struct node *next = node->kind == NODE_GOTO || node->kind == NODE_CALL ? node->succs[0] : NULL;
+
+    return next != NULL && next->block == NO_ID ? next : NULL;
+}
+
+/* Makes the function on first use, to be built later. */
+struct function *function_of(struct builder *builder, struct routine *routine);
+
+/* The steps that build a function, in order. */
+void lay_out_blocks(struct builder *builder);
+void place_phis(struct builder *builder);
+void fill_blocks(struct builder *builder);
+void prune_phis(struct function *fn);
+
+/* The items of a segment that need an IR_MARK at -O0, ascending. `keeps_exit` says whether the item
+ * that ends the segment is sure to become an instruction. */
+id_vec choose_marks(const struct builder *builder, const struct segment *segment, bool keeps_exit);
+
+/* Raises FAULT_UNLIFTABLE where the finished program may depend on a label's real address. */
+void check_addresses(const struct builder *builder);
+
+#endif

@@ -1,0 +1,338 @@
+/* Finds the control flow by running segments on stacks of tokens, depth first. A jump that is not
+ * a call or a return leads to a node that fits its stack, or to a new copy of the segment. A budget
+ * in proportion to the input bounds the copies. */
+#include "lift/explorer.h"
+
+enum {
+    MAX_ROUNDS = 24,
+    MAX_IMPROVING_ROUNDS = 3,
+    BUDGET_PER_ITEM = 16,
+    BUDGET_BASE = 200000,
+    NODE_COST = 4,
+    MAX_HEIGHT = 1 << 28,
+};
+
+struct node *new_node(struct explorer *explorer, struct routine *routine, uint32_t segment,
+                      struct stack stack)
+{
+    struct node *node = arena_reserve(explorer->arena, 1, sizeof *node);
+    const struct segment *items = segment_at(explorer, segment);
+
+    *node = (struct node){
+        .segment = segment,
+        .routine = routine,
+        .in = stack,
+        .out = stack,
+        .kind = NODE_GOTO,
+        .block = NO_ID,
+    };
+    explorer->budget -= NODE_COST + (int64_t)(items->end - items->first);
+    if (stack.height > MAX_HEIGHT || stack.height < -MAX_HEIGHT)
+        explorer->budget = -1;
+    return node;
+}
+
+/* One node of a sealed segment serves a whole routine. */
+static struct stack relevant_stack(const struct explorer *explorer, uint32_t segment,
+                                   struct stack stack)
+{
+    return segment_at(explorer, segment)->sealed ? (struct stack){0, NULL} : stack;
+}
+
+static uint64_t node_key(const struct routine *routine, uint32_t segment, struct stack stack)
+{
+    return hash_mix(hash_mix(0, (uint64_t)routine->id << 32 | segment), (uint32_t)stack.height);
+}
+
+static struct node *find_node(struct explorer *explorer, struct routine *routine, uint32_t segment,
+                              struct stack stack)
+{
+    uint32_t cursor = 0;
+
+    if (explorer->sightings[segment].host == NULL)
+        return NULL;
+    stack = relevant_stack(explorer, segment, stack);
+    const uint64_t key = node_key(routine, segment, stack);
+    for (uint32_t id; (id = table_probe(&explorer->node_index, key, &cursor)) != NO_ID;) {
+        struct node *node = explorer->nodes.at[id];
+
+        if (node->routine == routine && node->segment == segment &&
+            node->in.height == stack.height && join_stacks(explorer, routine, node->in, stack))
+            return node;
+        explorer->budget--;
+    }
+    return NULL;
+}
+
+static struct node *add_node(struct explorer *explorer, struct routine *routine, uint32_t segment,
+                             struct stack stack)
+{
+    struct node *node =
+        new_node(explorer, routine, segment, relevant_stack(explorer, segment, stack));
+
+    if (explorer->sightings[segment].host == NULL)
+        explorer->sightings[segment].host = routine;
+    table_add(explorer->arena, &explorer->node_index, node_key(routine, segment, node->in),
+              explorer->nodes.count);
+    VEC_PUSH(explorer->arena, &explorer->nodes, node);
+    VEC_PUSH(explorer->arena, &explorer->work, node);
+    return node;
+}
+
+struct node *enter_segment(struct explorer *explorer, struct routine *routine, uint32_t segment,
+                           struct stack stack)
+{
+    struct node *node = find_node(explorer, routine, segment, stack);
+
+    return node != NULL ? node : add_node(explorer, routine, segment, stack);
+}
+
+static void jump_to(struct explorer *explorer, struct node *node, uint32_t target)
+{
+    node->target = target;
+    node->succs[0] = find_node(explorer, node->routine, target, node->out);
+    if (node->succs[0] != NULL)
+        return;
+    if (may_be_call(explorer, node, target)) {
+        start_call(explorer, node);
+        return;
+    }
+    explorer->sightings[target].inlined |= holds_label(node->out);
+    node->succs[0] = add_node(explorer, node->routine, target, node->out);
+}
+
+static struct node *add_edge_node(struct explorer *explorer, struct node *source, uint32_t target)
+{
+    struct node *node = new_node(explorer, source->routine, SEGMENT_EMPTY, source->out);
+
+    node->source = source;
+    jump_to(explorer, node, target);
+    return node;
+}
+
+/* A JUMPI is a call only where its target is a routine already, or is part of a recursion. */
+static void branch(struct explorer *explorer, struct node *node, const struct segment *segment)
+{
+    struct routine *routine = node->routine;
+    const uint32_t taken = segment->taken;
+
+    node->kind = NODE_BRANCH;
+    node->succs[0] = find_node(explorer, routine, taken, node->out);
+    if (node->succs[0] == NULL && may_be_call(explorer, node, taken))
+        node->succs[0] = add_edge_node(explorer, node, taken);
+    if (node->succs[0] == NULL) {
+        explorer->sightings[taken].inlined |= holds_label(node->out) && taken <= node->segment;
+        node->succs[0] = add_node(explorer, routine, taken, node->out);
+    }
+    node->succs[1] = enter_segment(explorer, routine, segment->next, node->out);
+}
+
+static void jump(struct explorer *explorer, struct node *node, ref token)
+{
+    const ref target = segment_at(explorer, node->segment)->exit.args[0];
+
+    if (target == token && ref_kind(token) == REF_LABEL) {
+        jump_to(explorer, node, segment_of(explorer, token));
+    } else if (ref_kind(token) == REF_LABEL) {
+        note_steering(explorer, node->routine, token);
+        if (is_computed_call(explorer, node))
+            jump_to(explorer, node, segment_of(explorer, token));
+        else
+            node->succs[0] =
+                enter_segment(explorer, node->routine, segment_of(explorer, token), node->out);
+    } else if (!try_leave(explorer, node, token)) {
+        lose_token(explorer, node->routine, token, LOSS_CONSUMED);
+        node->kind = NODE_DISPATCH;
+        VEC_PUSH(explorer->arena, &explorer->dispatches, node);
+        explorer->dispatches_behind = true;
+        if (!is_computed_call(explorer, node))
+            explorer->stray = node;
+    }
+}
+
+static void visit(struct explorer *explorer, struct node *node)
+{
+    const struct program *program = explorer->segments->program;
+    const struct segment *segment = segment_at(explorer, node->segment);
+    const int32_t lowest = node->in.height - (int32_t)segment->reach;
+
+    if (lowest < 0 && node->routine == explorer->start) {
+        node->kind = NODE_INVALID;
+        VEC_PUSH(explorer->arena, &explorer->underflows, node);
+        return;
+    }
+    explorer->sightings[node->segment].runs |= node->routine == explorer->start;
+    deepen(explorer, node->routine, lowest);
+    const ref token = run_segment(explorer, node);
+    switch (segment->ending) {
+    case END_FALL:
+        jump_to(explorer, node, segment->next);
+        break;
+    case END_JUMP:
+        jump(explorer, node, token);
+        break;
+    case END_BRANCH:
+        branch(explorer, node, segment);
+        break;
+    case END_HALT:
+        node->kind = NODE_HALT;
+        break;
+    case END_FAULT:
+        assembly_fail(program->input, segment->exit.item, program->arena->trap, segment->fault,
+                      "%s", segment->reason);
+    }
+}
+
+static void add_arms(struct explorer *explorer)
+{
+    explorer->dispatches_behind = false;
+    explorer->budget -= explorer->dispatches.count;
+    VEC_EACH (each, &explorer->dispatches) {
+        struct node *node = *each;
+
+        while (node->arms.count < explorer->escaped.count && explorer->budget >= 0)
+            VEC_PUSH(explorer->arena, &node->arms,
+                     add_edge_node(explorer, node, explorer->escaped.at[node->arms.count]));
+    }
+}
+
+/* Does the most urgent piece of work; false if there is none. A call is taken never to return only
+ * when nothing else is left to do. */
+static bool advance(struct explorer *explorer)
+{
+    if (explorer->work.count > 0) {
+        struct node *node = VEC_POP(&explorer->work);
+
+        if (node->kind == NODE_CALL)
+            settle_call(explorer, node, false);
+        else
+            visit(explorer, node);
+    } else if (explorer->changed.count > 0) {
+        struct routine *routine = VEC_POP(&explorer->changed);
+
+        routine->changed = false;
+        explorer->budget -= routine->sites.count;
+        VEC_EACH (site, &routine->sites)
+            settle_call(explorer, *site, false);
+    } else if (explorer->dispatches_behind) {
+        add_arms(explorer);
+    } else if (explorer->unreturned.count > 0) {
+        settle_call(explorer, VEC_POP(&explorer->unreturned), true);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void run_round(struct explorer *explorer)
+{
+    struct segments *segments = explorer->segments;
+    const struct assembly *input = segments->program->input;
+
+    *explorer = (struct explorer){
+        .segments = segments,
+        .arena = explorer->arena,
+        .lore = explorer->lore,
+        .use_calls = explorer->use_calls,
+        .sightings = ARENA_NEW(explorer->arena, struct sighting, segments->all.count),
+        .window = arena_filled(explorer->arena, segments->max_reach, NO_ID),
+        .budget = BUDGET_BASE + (int64_t)BUDGET_PER_ITEM * input->items.count,
+    };
+    explorer->start = new_routine(explorer, SEGMENT_START);
+    VEC_EACH (label, &input->exported)
+        lose_token(explorer, explorer->start, REF_LABEL | *label, LOSS_CONSUMED);
+    while (explorer->budget >= 0 && advance(explorer))
+        continue;
+}
+
+/* Why an attempt failed. */
+struct refusal {
+    uint32_t item;
+    const char *reason;
+};
+
+static uint32_t item_of(const struct explorer *explorer, const struct node *node)
+{
+    const struct segment *segment = segment_at(explorer, node->segment);
+
+    if (segment->exit.item != NO_ID)
+        return segment->exit.item;
+    return segment->first < segment->end ? segment->first : 0;
+}
+
+/* Leaving arms out by their arity relies on every routine's return having been recognised. */
+static struct refusal judge_round(const struct explorer *explorer)
+{
+    const uint32_t latest = item_of(explorer, VEC_LAST(&explorer->nodes));
+
+    if (explorer->stray != NULL && (explorer->narrowed != NULL || explorer->budget < 0))
+        return (struct refusal){item_of(explorer, explorer->stray),
+                                "the targets of this computed jump do not agree on the stack"};
+    if (explorer->budget < 0)
+        return (struct refusal){latest, "this is reached with too many different stacks, as in a "
+                                        "loop that leaves the stack higher or lower on each turn"};
+    if (explorer->again)
+        return (struct refusal){latest, "the calls and returns here follow no convention"};
+    return (struct refusal){NO_ID, NULL};
+}
+
+/* On success the graph stays in the arena. */
+static struct refusal attempt(struct explorer *explorer)
+{
+    const struct arena_mark mark = arena_mark(explorer->arena);
+
+    for (uint32_t i = 0; i < explorer->segments->all.count; i++)
+        explorer->lore[i] = (struct lore){.return_depth = NO_ID};
+    for (uint32_t round = 1;; round++) {
+        run_round(explorer);
+        const struct refusal refusal = judge_round(explorer);
+        const bool repeat = (explorer->again && round < MAX_ROUNDS) ||
+                            (explorer->improvable && round < MAX_IMPROVING_ROUNDS);
+
+        if (refusal.reason == NULL && !repeat)
+            return refusal;
+        arena_release(explorer->arena, mark);
+        if (!repeat)
+            return refusal;
+    }
+}
+
+/* An underflow is certain if the code never gets there with enough stack, and no computed jump
+ * makes paths seem possible that are not. Any other stays an exceptional halt. */
+static void refuse_underflow(const struct explorer *explorer)
+{
+    const struct program *program = explorer->segments->program;
+    uint32_t needed = 0;
+    uint32_t found = 0;
+
+    VEC_EACH (each, &explorer->underflows) {
+        const struct segment *segment = segment_at(explorer, (*each)->segment);
+
+        if (explorer->dispatches.count > 0 || explorer->sightings[(*each)->segment].runs)
+            continue;
+        const uint32_t item = find_underflow(explorer->segments, segment,
+                                             (uint32_t)(*each)->in.height, &needed, &found);
+        assembly_fail(program->input, item, program->arena->trap, FAULT_INPUT,
+                      "stack underflow: %s needs stack depth %u, found %u",
+                      op_table[program->input->items.at[item].op].name, needed, found);
+    }
+}
+
+struct routine *explore(struct segments *segments)
+{
+    const struct program *program = segments->program;
+    struct explorer explorer = {
+        .segments = segments,
+        .arena = program->scratch,
+        .lore = ARENA_NEW(program->scratch, struct lore, segments->all.count),
+        .use_calls = true,
+    };
+    const struct refusal refusal = attempt(&explorer);
+
+    explorer.use_calls = false;
+    if (refusal.reason != NULL && attempt(&explorer).reason != NULL)
+        assembly_fail(program->input, refusal.item, program->arena->trap, FAULT_UNLIFTABLE, "%s",
+                      refusal.reason);
+    refuse_underflow(&explorer);
+    return explorer.start;
+}

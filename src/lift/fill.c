@@ -1,0 +1,284 @@
+/* Gives each block its instructions, walking the dominator tree with one array of the values in the
+ * stack's slots. Leaving a subtree undoes its writes. */
+#include "analysis/dominators.h"
+#include "lift/build.h"
+
+struct undo {
+    block_id block;
+    uint32_t slot;
+    ref value;
+};
+
+struct filler {
+    struct builder *builder;
+    struct function *fn;
+    block_id block;
+    const struct node *node;
+    ref *slots; /* each a value_id or a REF_LABEL, which becomes a constant only when it is used */
+    VEC(struct undo) log;
+    id_vec results; /* by step of the segment */
+    id_vec buffer;
+};
+
+static void set_slot(struct filler *filler, uint32_t slot, ref value)
+{
+    VEC_PUSH(filler->builder->scratch, &filler->log,
+             (struct undo){filler->block, slot, filler->slots[slot]});
+    filler->slots[slot] = value;
+}
+
+static value_id as_value(const struct filler *filler, ref value)
+{
+    if (ref_kind(value) == REF_LABEL)
+        return label_constant(filler->builder->segments, ref_index(value));
+    return value;
+}
+
+/* What a word of the segment is in this node, until its writes are stored. */
+static ref resolve(const struct filler *filler, ref value)
+{
+    if (ref_kind(value) == REF_STEP)
+        return filler->results.at[value];
+    if (ref_kind(value) == REF_ENTRY)
+        return filler
+            ->slots[slot_of(filler->builder, filler->node->in.height) - 1 - ref_index(value)];
+    return value;
+}
+
+static void resolve_args(const struct filler *filler, const struct step *step, uint32_t count,
+                         value_id *args)
+{
+    for (uint32_t i = 0; i < count; i++)
+        args[i] = as_value(filler, resolve(filler, step->args[i]));
+}
+
+static void add_step(struct filler *filler, const struct step *step)
+{
+    struct program *program = filler->builder->program;
+    const uint32_t count = op_table[step->op].inputs;
+    value_id args[MAX_OPERANDS];
+
+    resolve_args(filler, step, count, args);
+    const value_id value = ir_append(filler->fn, filler->block, step->op, count, args, step->item);
+    if (step->op == ITEM_ASSIGN_IMMUTABLE)
+        ir_instr(filler->fn, value)->aux = program->input->items.at[step->item].arg;
+    program->reads_msize |= step->op == OP_MSIZE;
+    VEC_PUSH(filler->builder->scratch, &filler->results, value);
+}
+
+static void add_steps(struct filler *filler, const struct segment *segment)
+{
+    const struct program *program = filler->builder->program;
+    id_vec marks = {0};
+    uint32_t marked = 0;
+
+    if (program->settings->level == LEVEL_O0)
+        marks = choose_marks(filler->builder, segment, filler->node->kind != NODE_GOTO);
+    filler->results.count = 0;
+    for (uint32_t i = 0; i <= segment->steps.count; i++) {
+        const uint32_t item = i < segment->steps.count ? segment->steps.at[i].item : NO_ID;
+
+        for (; marked < marks.count && marks.at[marked] < item; marked++)
+            ir_append(filler->fn, filler->block, IR_MARK, 0, NULL, marks.at[marked]);
+        if (i < segment->steps.count)
+            add_step(filler, &segment->steps.at[i]);
+    }
+    VEC_EACH (naming, &segment->namings) {
+        const ref value = resolve(filler, naming->value);
+
+        if (ref_kind(value) == REF_STEP)
+            ir_mention(filler->fn, value, naming->item);
+    }
+}
+
+static void store_writes(struct filler *filler, const struct segment *segment)
+{
+    filler->buffer.count = 0;
+    VEC_EACH (write, &segment->writes)
+        VEC_PUSH(filler->builder->scratch, &filler->buffer, resolve(filler, write->value));
+    for (uint32_t i = 0; i < segment->writes.count; i++)
+        set_slot(filler,
+                 slot_of(filler->builder, filler->node->in.height + segment->writes.at[i].position),
+                 filler->buffer.at[i]);
+}
+
+static void add_results(struct filler *filler, value_id call, uint32_t base, uint32_t origin)
+{
+    const struct routine *callee = filler->node->callee;
+    uint32_t leftovers = callee->leftovers.count;
+    uint32_t index = 0;
+
+    for (uint32_t depth = words_left_by(callee); depth-- > 0;) {
+        ref value = REF_LABEL | filler->node->return_label;
+
+        if (!is_leftover(callee, depth, &leftovers)) {
+            value = ir_append(filler->fn, filler->block, IR_RESULT, 1, &call, origin);
+            ir_instr(filler->fn, value)->aux = index++;
+        }
+        set_slot(filler, base++, value);
+    }
+}
+
+/* A callee that never returns need not touch its return address, or all of its arguments. */
+static uint32_t words_held(const struct filler *filler, uint32_t base)
+{
+    const struct node *node = filler->node;
+    const struct cell *cell = node->callee->returns ? NULL : node->out.top;
+
+    for (; cell != NULL; cell = cell->below)
+        if (ref_kind(cell->token) == REF_LABEL && slot_of(filler->builder, cell->position) < base)
+            return slot_of(filler->builder, cell->position);
+    return base;
+}
+
+static void add_call(struct filler *filler, uint32_t origin)
+{
+    struct routine *callee = filler->node->callee;
+    const uint32_t base = slot_of(filler->builder, filler->node->out.height) - callee->reach;
+
+    filler->buffer.count = 0;
+    for (uint32_t depth = callee->reach; depth-- > 0;)
+        if (depth != callee->return_depth)
+            VEC_PUSH(filler->builder->scratch, &filler->buffer,
+                     as_value(filler, filler->slots[base + callee->reach - 1 - depth]));
+    const function_id id = function_of(filler->builder, callee)->id;
+    const value_id call = ir_append(filler->fn, filler->block, IR_CALL, filler->buffer.count,
+                                    filler->buffer.at, origin);
+    ir_instr(filler->fn, call)->aux = id;
+    ir_instr(filler->fn, call)->held = words_held(filler, base);
+    if (callee->returns)
+        add_results(filler, call, base, origin);
+}
+
+static void add_leave(struct filler *filler, uint32_t origin)
+{
+    const struct routine *routine = filler->builder->routine;
+    const uint32_t count = words_left_by(routine);
+    uint32_t leftovers = routine->leftovers.count;
+
+    filler->buffer.count = 0;
+    for (uint32_t slot = 0; slot < count; slot++)
+        if (!is_leftover(routine, count - 1 - slot, &leftovers))
+            VEC_PUSH(filler->builder->scratch, &filler->buffer,
+                     as_value(filler, filler->slots[slot]));
+    ir_set_exit(filler->fn, filler->block, IR_LEAVE, filler->buffer.count, filler->buffer.at,
+                origin);
+}
+
+static void add_dispatch(struct filler *filler, value_id target, uint32_t origin)
+{
+    struct builder *builder = filler->builder;
+    struct function *fn = filler->fn;
+    block_id block = filler->block;
+
+    VEC_PUSH(builder->program->arena, &builder->computed_jumps,
+             (struct use){fn->id, target, origin});
+    VEC_EACH (arm, &filler->node->arms) {
+        const uint32_t label = builder->segments->all.at[(*arm)->target].label;
+        const value_id args[] = {target, label_constant(builder->segments, label)};
+        const value_id equal = ir_append(fn, block, OP_EQ, 2, args, origin);
+
+        ir_set_exit(fn, block, IR_BRANCH, 1, &equal, origin);
+        block = ir_block(fn, block)->succs.at[1];
+    }
+    ir_set_exit(fn, block, OP_INVALID, 0, NULL, origin);
+}
+
+/* The item that a node's exit stands for: where it has none, its last or its source's. */
+static uint32_t exit_origin(const struct filler *filler)
+{
+    const struct node *node = filler->node->source != NULL ? filler->node->source : filler->node;
+    const struct segment *segment = segment_in(filler->builder, node);
+
+    if (segment->exit.item != NO_ID)
+        return segment->exit.item;
+    return segment->first < segment->end ? segment->end - 1 : NO_ID;
+}
+
+/* The exit of a node that is not the last of its block is overwritten by the next one's. */
+static void add_node(struct filler *filler)
+{
+    const struct node *node = filler->node;
+    const struct segment *segment = segment_in(filler->builder, node);
+    const uint32_t origin = exit_origin(filler);
+    value_id args[MAX_OPERANDS] = {0};
+    enum op exit = node->succs[0] != NULL ? IR_GOTO : IR_UNREACHABLE;
+
+    if (node->kind == NODE_INVALID) {
+        ir_set_exit(filler->fn, filler->block, OP_INVALID, 0, NULL, origin);
+        return;
+    }
+    add_steps(filler, segment);
+    if (node->kind == NODE_HALT || node->kind == NODE_BRANCH) {
+        exit = node->kind == NODE_HALT ? segment->exit.op : IR_BRANCH;
+        resolve_args(filler, &segment->exit, op_table[exit].inputs, args);
+    } else if (node->kind == NODE_DISPATCH) {
+        resolve_args(filler, &segment->exit, 1, args);
+    }
+    store_writes(filler, segment);
+    if (node->kind == NODE_CALL)
+        add_call(filler, origin);
+    if (node->kind == NODE_LEAVE)
+        add_leave(filler, origin);
+    else if (node->kind == NODE_DISPATCH)
+        add_dispatch(filler, args[0], origin);
+    else
+        ir_set_exit(filler->fn, filler->block, exit, op_table[exit].inputs, args, origin);
+}
+
+static void feed_phis(struct filler *filler)
+{
+    const struct function *fn = filler->fn;
+    const struct plan *plans = filler->builder->plans.at;
+    const id_vec *succs = &ir_block(fn, filler->block)->succs;
+
+    for (uint32_t i = 0; i < succs->count; i++) {
+        const id_vec *slots = &plans[succs->at[i]].phi_slots;
+
+        for (uint32_t k = 0; k < slots->count; k++)
+            ir_instr(fn, ir_block(fn, succs->at[i])->phis.at[k])
+                ->args[plans[filler->block].pred_index[i]] =
+                as_value(filler, filler->slots[slots->at[k]]);
+    }
+}
+
+static void fill_block(struct filler *filler, block_id block)
+{
+    const struct plan *plan = &filler->builder->plans.at[block];
+
+    while (filler->log.count > 0 && !dominates(filler->fn, VEC_LAST(&filler->log).block, block)) {
+        const struct undo undo = VEC_POP(&filler->log);
+
+        filler->slots[undo.slot] = undo.value;
+    }
+    filler->block = block;
+    for (uint32_t i = 0; i < plan->phi_slots.count; i++)
+        set_slot(filler, plan->phi_slots.at[i], ir_block(filler->fn, block)->phis.at[i]);
+    for (filler->node = plan->first; filler->node != NULL;
+         filler->node = next_in_block(filler->node))
+        add_node(filler);
+    feed_phis(filler);
+}
+
+/* Exploring has shown that nothing but a return reads the return address, so its slot holds 0. */
+void fill_blocks(struct builder *builder)
+{
+    struct function *fn = builder->fn;
+    const struct routine *routine = builder->routine;
+    block_id *preorder = arena_reserve(builder->scratch, fn->blocks.count, sizeof *preorder);
+    struct filler filler = {
+        .builder = builder,
+        .fn = fn,
+        .slots = arena_filled(builder->scratch, builder->slot_count, ir_small(builder->program, 0)),
+    };
+
+    for (uint32_t slot = 0; slot < routine->reach; slot++)
+        if (routine->reach - 1 - slot != routine->return_depth)
+            filler.slots[slot] = ir_new_param(fn, fn->origin);
+    if (routine->returns)
+        fn->result_count = words_left_by(routine) - routine->leftovers.count;
+    for (block_id block = 0; block < fn->blocks.count; block++)
+        preorder[ir_block(fn, block)->dom_enter] = block;
+    for (uint32_t i = 0; i < fn->blocks.count; i++)
+        fill_block(&filler, preorder[i]);
+}

@@ -1,0 +1,291 @@
+/* Calls and returns. A routine is explored once, knowing nothing of its callers; the word of theirs
+ * that it jumps to is its return address. A jump to it is a call if that word is a label. */
+#include <string.h>
+
+#include "lift/explorer.h"
+
+/* A halting tail with fewer items than this is copied into each routine that shares it. */
+enum {
+    MIN_SHARED_TAIL = 8
+};
+
+struct routine *new_routine(struct explorer *explorer, uint32_t segment)
+{
+    struct routine *routine = ARENA_NEW(explorer->arena, struct routine, 1);
+
+    *routine = (struct routine){
+        .id = explorer->routine_count++,
+        .segment = segment,
+        .return_depth = NO_ID,
+        .likely_depth = NO_ID,
+    };
+    if (routine->id > 0) {
+        routine->reach = explorer->lore[segment].reach;
+        routine->return_depth = explorer->lore[segment].return_depth;
+    }
+    routine->root = new_node(explorer, routine, SEGMENT_EMPTY, (struct stack){0, NULL});
+    routine->root->succs[0] = enter_segment(explorer, routine, segment, routine->root->out);
+    return routine;
+}
+
+static void note_change(struct explorer *explorer, struct routine *routine)
+{
+    if (!routine->changed && routine->sites.count > 0) {
+        routine->changed = true;
+        VEC_PUSH(explorer->arena, &explorer->changed, routine);
+    }
+}
+
+void deepen(struct explorer *explorer, struct routine *routine, int32_t position)
+{
+    if (position >= -(int32_t)routine->reach)
+        return;
+    routine->reach = explorer->lore[routine->segment].reach = (uint32_t)-position;
+    note_change(explorer, routine);
+}
+
+void demote(struct explorer *explorer, const struct routine *routine)
+{
+    explorer->lore[routine->segment].irregular = true;
+    explorer->again = true;
+}
+
+/* The depth of the label after the jump that `node` makes or stands behind, or NO_ID. */
+static uint32_t following_depth(const struct explorer *explorer, const struct node *node)
+{
+    const struct node *jumper = node->source != NULL ? node->source : node;
+    const uint32_t following = segment_at(explorer, jumper->segment)->following;
+
+    return following == NO_ID ? NO_ID : find_label(node->out, following);
+}
+
+bool is_computed_call(const struct explorer *explorer, const struct node *node)
+{
+    return following_depth(explorer, node) != NO_ID ||
+           (segment_at(explorer, node->segment)->masked && holds_label(node->out));
+}
+
+static bool is_arm_of_call(const struct explorer *explorer, const struct node *node)
+{
+    return node->source != NULL && node->source->kind == NODE_DISPATCH &&
+           is_computed_call(explorer, node->source);
+}
+
+/* solc's via-IR pipeline calls a function that never returns without a return label. */
+static bool is_shared_tail(const struct explorer *explorer, const struct node *node,
+                           uint32_t target)
+{
+    const struct segment *segment = segment_at(explorer, target);
+    const struct routine *host = explorer->sightings[target].host;
+
+    return segment->sealed && segment->end - segment->first >= MIN_SHARED_TAIL &&
+           explorer->segments->program->settings->level != LEVEL_O0 &&
+           (explorer->lore[target].called || (host != NULL && host != node->routine));
+}
+
+bool may_be_call(const struct explorer *explorer, const struct node *node, uint32_t target)
+{
+    const struct segment *segment = segment_at(explorer, target);
+
+    if (!explorer->use_calls || segment->label == NO_ID || explorer->lore[target].irregular)
+        return false;
+    if (is_shared_tail(explorer, node, target))
+        return true;
+    if (!holds_label(node->out))
+        return false;
+    if (node->source != NULL && node->source->kind == NODE_DISPATCH)
+        return is_arm_of_call(explorer, node);
+    if (following_depth(explorer, node) != NO_ID)
+        return true;
+    if (segment->sealed && segment_at(explorer, node->segment)->ending != END_JUMP)
+        return false;
+    return segment->pointed || explorer->lore[target].called ||
+           (!segment->sealed && explorer->sightings[target].inlined);
+}
+
+/* The callee is queued after the call, and so is explored before the call is settled. */
+void start_call(struct explorer *explorer, struct node *node)
+{
+    struct sighting *sighting = &explorer->sightings[node->target];
+
+    node->kind = NODE_CALL;
+    VEC_PUSH(explorer->arena, &explorer->work, node);
+    if (sighting->routine == NULL) {
+        const uint32_t depth = following_depth(explorer, node);
+
+        sighting->routine = new_routine(explorer, node->target);
+        sighting->routine->likely_follows = depth != NO_ID;
+        sighting->routine->likely_depth = depth != NO_ID ? depth : find_label(node->out, NO_ID);
+    }
+}
+
+/* The position of the return address in the caller's stack; above its top if there is none. */
+static int32_t return_position(const struct node *node, const struct routine *callee)
+{
+    if (callee->return_depth == NO_ID)
+        return node->out.height;
+    return node->out.height - 1 - (int32_t)callee->return_depth;
+}
+
+/* A call needs a label for a return address, and no argument that must be followed. The callee's
+ * reach must not pass the bottom of the stack. A call that never returns must leave a label behind,
+ * or else it might be a loop that recursion cannot stand for. */
+static bool call_fits(const struct explorer *explorer, const struct node *node,
+                      const struct routine *callee)
+{
+    const int32_t base = node->out.height - (int32_t)callee->reach;
+    const int32_t address = return_position(node, callee);
+    const struct cell *cursor = node->out.top;
+
+    if (base < 0 && node->routine == explorer->start)
+        return false;
+    for (int32_t position = node->out.height - 1; position >= base; position--) {
+        const ref token = next_token(node->routine, &cursor, position);
+
+        if (position == address ? ref_kind(token) != REF_LABEL
+                                : token_steers(explorer, node->routine, token))
+            return false;
+    }
+    (void)next_token(node->routine, &cursor, base - 1);
+    return callee->returns || segment_at(explorer, callee->segment)->sealed ||
+           holds_label((struct stack){base, cursor});
+}
+
+/* A function pointer is taken to name a function whose arity suits the call. */
+static void take_back_call(struct explorer *explorer, struct node *node,
+                           const struct routine *callee)
+{
+    const struct cell *cursor = node->out.top;
+    const bool has_address =
+        ref_kind(next_token(node->routine, &cursor, return_position(node, callee))) == REF_LABEL;
+
+    if (node->succs[0] != NULL) {
+        explorer->again = true;
+    } else if (is_arm_of_call(explorer, node) &&
+               (callee->returns ? !has_address
+                                : segment_at(explorer, node->source->segment)->masked &&
+                                      (int32_t)callee->reach > node->out.height)) {
+        node->kind = NODE_INVALID;
+        explorer->narrowed = node->source;
+    } else {
+        node->kind = NODE_GOTO;
+        node->succs[0] = enter_segment(explorer, node->routine, node->target, node->out);
+    }
+}
+
+static void pass_arguments(struct explorer *explorer, struct node *node)
+{
+    const int32_t base = node->out.height - (int32_t)node->callee->reach;
+    const int32_t address = return_position(node, node->callee);
+    const struct cell *cursor = node->out.top;
+
+    deepen(explorer, node->routine, base);
+    for (int32_t position = node->out.height - 1; position >= base; position--) {
+        const ref token = next_token(node->routine, &cursor, position);
+
+        if (position == address)
+            node->return_label = ref_index(token);
+        else
+            lose_token(explorer, node->routine, token, LOSS_BLURRED);
+    }
+}
+
+static void resume(struct explorer *explorer, struct node *node)
+{
+    const struct routine *callee = node->callee;
+    const ref label = REF_LABEL | node->return_label;
+    const int32_t height = node->out.height + callee->exit_height;
+    uint32_t leftovers = callee->leftovers.count;
+
+    note_steering(explorer, node->routine, label);
+    explorer->budget -= words_left_by(callee);
+    explorer->buffer.count = 0;
+    for (uint32_t depth = words_left_by(callee); depth-- > 0;) {
+        const ref token = is_leftover(callee, depth, &leftovers) ? label : PLAIN;
+
+        VEC_PUSH(explorer->arena, &explorer->buffer,
+                 (struct write){height - 1 - (int32_t)depth, token});
+    }
+    node->resumed_reach = callee->reach;
+    node->succs[0] = enter_segment(explorer, node->routine, segment_of(explorer, label),
+                                   store_tokens(explorer, node->routine, node->out, height));
+}
+
+void settle_call(struct explorer *explorer, struct node *node, bool final)
+{
+    struct routine *callee = explorer->sightings[node->target].routine;
+
+    if (node->kind != NODE_CALL)
+        return;
+    if (node->callee == NULL) {
+        node->callee = callee;
+        VEC_PUSH(explorer->arena, &callee->sites, node);
+    }
+    if (!callee->returns && !final) {
+        VEC_PUSH(explorer->arena, &explorer->unreturned, node);
+        return;
+    }
+    if (node->succs[0] != NULL) {
+        explorer->again |= node->resumed_reach != callee->reach;
+        return;
+    }
+    explorer->budget -= callee->reach;
+    if (!call_fits(explorer, node, callee)) {
+        take_back_call(explorer, node, callee);
+        return;
+    }
+    if (!explorer->lore[node->target].called)
+        explorer->improvable |= explorer->sightings[node->target].inlined;
+    explorer->lore[node->target].called = true;
+    pass_arguments(explorer, node);
+    if (callee->returns)
+        resume(explorer, node);
+}
+
+/* Every way out must leave the same number of words, with the return address in the same places. */
+static void leave(struct explorer *explorer, struct node *node)
+{
+    struct routine *routine = node->routine;
+    const struct cell *cursor = node->out.top;
+    id_vec leftovers = {0};
+
+    node->kind = NODE_LEAVE;
+    explorer->budget -= node->out.height + (int32_t)routine->reach;
+    for (int32_t position = node->out.height - 1; position >= -(int32_t)routine->reach;
+         position--) {
+        const ref token = next_token(routine, &cursor, position);
+
+        if (ref_kind(token) == REF_ENTRY)
+            VEC_PUSH(explorer->arena, &leftovers, (uint32_t)(node->out.height - 1 - position));
+        else
+            lose_token(explorer, routine, token, LOSS_BLURRED);
+    }
+    if (!routine->returns) {
+        routine->returns = true;
+        routine->exit_height = node->out.height;
+        routine->leftovers = leftovers;
+        note_change(explorer, routine);
+    } else if (routine->exit_height != node->out.height ||
+               routine->leftovers.count != leftovers.count ||
+               (leftovers.count > 0 && memcmp(routine->leftovers.at, leftovers.at,
+                                              leftovers.count * sizeof *leftovers.at) != 0)) {
+        demote(explorer, routine);
+    }
+}
+
+/* A jump to an argument that has its own return label calls a function pointer. A function that
+ * returns a pointer to the next one looks the same, but for where its caller put the return label.
+ */
+bool try_leave(struct explorer *explorer, struct node *node, ref token)
+{
+    struct routine *routine = node->routine;
+
+    if (ref_kind(token) != REF_ENTRY)
+        return false;
+    if (routine->return_depth == NO_ID && routine->likely_follows &&
+        routine->likely_depth != ref_index(token) && is_computed_call(explorer, node))
+        return false;
+    note_steering(explorer, routine, token);
+    leave(explorer, node);
+    return true;
+}

@@ -1,0 +1,127 @@
+/* segment.h - the input cut into straight runs of items, each run once on symbolic values.
+ *
+ * A segment says what it does to any stack that it is entered with, so that the later steps never
+ * read items again, however many copies of it they make. */
+#ifndef EVMSPILL_LIFT_SEGMENT_H
+#define EVMSPILL_LIFT_SEGMENT_H
+
+#include "lift/lift.h"
+
+/* A word as a segment sees it: a kind in the top two bits, and an index. A REF_CONSTANT is also a
+ * value_id, and so is a REF_STEP once the segment has been placed in a function. */
+typedef uint32_t ref;
+
+#define REF_STEP 0x00000000U /* the result of the segment's step of that index */
+#define REF_LABEL 0x40000000U
+#define REF_CONSTANT CONSTANT_BIT
+#define REF_ENTRY 0xc0000000U /* the word at that depth on entry, 0 being the top */
+
+static inline uint32_t ref_kind(ref value)
+{
+    return value & REF_ENTRY;
+}
+
+static inline uint32_t ref_index(ref value)
+{
+    return value & ~REF_ENTRY;
+}
+
+enum {
+    MAX_ACCESS_DEPTH = 1 << 16, /* of DUPX and SWAPX */
+    MAX_OPERANDS = 7,
+    LABEL_BITS = 32,
+};
+
+/* An operation that the IR keeps. op_table gives the number of operands. */
+struct step {
+    enum op op;
+    uint32_t item;
+    const ref *args;
+};
+
+/* A word that the segment leaves changed. Position 0 is just above the top on entry. */
+struct write {
+    int32_t position;
+    ref value;
+};
+
+struct naming {
+    ref value;
+    uint32_t item;
+};
+
+enum ending {
+    END_FALL,   /* to `next` */
+    END_JUMP,   /* to exit.args[0] */
+    END_BRANCH, /* to `taken` if exit.args[0] is not zero, else to `next` */
+    END_HALT,
+    END_FAULT, /* exit.item cannot be lifted */
+};
+
+struct segment {
+    uint32_t first; /* its items, up to but without `end` */
+    uint32_t end;
+    uint32_t label;     /* that starts it, or NO_ID */
+    uint32_t following; /* the label directly after its JUMP, or NO_ID */
+
+    uint32_t reach; /* how many words of the stack on entry it touches */
+    int32_t growth;
+    VEC(struct step) steps;
+    VEC(struct write) writes;   /* ascending */
+    id_vec consumed;            /* the REF_LABEL and REF_ENTRY words that it uses as data */
+    VEC(struct naming) namings; /* for ir_mention() */
+
+    enum ending ending;
+    struct step exit; /* `item` is NO_ID where no item ends it */
+    uint32_t next;
+    uint32_t taken;
+    enum fault fault;
+    const char *reason;
+
+    bool masked;  /* it jumps to a value cut to 32 bits, as solc calls a function pointer */
+    bool pointed; /* its label is used as data somewhere */
+    bool sealed;  /* every path from it halts, touching nothing of the stack on entry */
+};
+
+/* The fixed segments. The code starts at SEGMENT_START. */
+enum {
+    SEGMENT_EMPTY,
+    SEGMENT_INVALID,
+    SEGMENT_START
+};
+
+struct segments {
+    struct program *program;
+    const struct unit *const *subs;
+    VEC(struct segment) all;
+    uint32_t *of_label;
+    uint32_t max_reach;
+    struct table carriers; /* from each constant that holds a label's number to that label */
+    bool has_bare_jumpdest;
+};
+
+/* Fills in `segments`, which has its program and subs, from program.scratch. */
+void cut_segments(struct segments *segments);
+
+/* Fills in a segment that has its `first` and `label`, from `reach` to `masked`, and its `end`. A
+ * JUMPI to anything but a label is left with `taken` NO_ID, and its target on the stack. */
+struct evaluator;
+struct evaluator *new_evaluator(struct segments *segments);
+void evaluate_segment(struct evaluator *evaluator, struct segment *segment);
+
+/* The first item of a segment that needs more words than it finds, when the segment is entered with
+ * `height` words, fewer than its reach. */
+uint32_t find_underflow(struct segments *segments, const struct segment *segment, uint32_t height,
+                        uint32_t *needed, uint32_t *found);
+
+/* The operations with which solc puts a label into a word and takes it out again. */
+static inline bool op_packs_labels(enum op op)
+{
+    return op == OP_AND || op == OP_OR || op == OP_SHL || op == OP_SHR || op == OP_MUL ||
+           op == OP_DIV;
+}
+
+/* The constant that stands for a label as data. */
+value_id label_constant(struct segments *segments, uint32_t label);
+
+#endif
