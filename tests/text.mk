@@ -12,3 +12,7 @@ $(NODE_PACKAGES): $(srcdir)/package-lock.json
 distclean-local:
 	rm -rf node_modules
 	test $(srcdir) -ef . || rm -f package.json package-lock.json
+
+check_PROGRAMS += tests/unit/text
+TESTS += tests/unit/text
+tests_unit_text_LDADD = $(UNIT_LIBS)

@@ -3,6 +3,7 @@
 #include "io/file.h"
 #include "read/json_assembly.h"
 #include "read/json_document.h"
+#include "read/text/read_text.h"
 
 struct reading {
     struct input *input;
@@ -109,7 +110,7 @@ static void read_any_shape(void *argument)
     } else if (has_json_sections(start)) {
         read_json_sections(reading);
     } else {
-        trap_raise(input->arena->trap, FAULT_INPUT, "%s: expected JSON", input->path);
+        read_text(input, reading->text, &reading->scratch);
     }
     input_link(input);
     read_function_hints(input);

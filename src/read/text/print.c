@@ -1,0 +1,233 @@
+/* One item a line, as solc lays a listing out but without the functional notation. */
+#include "read/text/print.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "read/text/keywords.h"
+
+enum {
+    INDENT = 4
+};
+
+/* A unit whose code has been printed, and whose subs are being. */
+struct open_unit {
+    const struct unit *unit;
+    bool *sub_is_used;
+    uint32_t next_sub;
+};
+
+struct printer {
+    struct arena *arena;
+    byte_vec *out;
+    VEC(struct open_unit) units;
+};
+
+static void put(struct printer *printer, const char *text)
+{
+    text_append(printer->arena, printer->out, blob_of(text));
+}
+
+static void put_numbered(struct printer *printer, const char *prefix, uint32_t number)
+{
+    char digits[sizeof "4294967295"];
+
+    (void)snprintf(digits, sizeof digits, "%" PRIu32, number);
+    put(printer, prefix);
+    put(printer, digits);
+}
+
+static void put_bytes(struct printer *printer, const char *prefix, struct blob blob)
+{
+    put(printer, prefix);
+    hex_append(printer->arena, printer->out, blob);
+}
+
+static void put_word(struct printer *printer, word value)
+{
+    char digits[WORD_HEX_SIZE];
+
+    put(printer, strlen(word_to_hex(value, digits)) % 2 == 0 ? "0x" : "0x0");
+    put(printer, digits);
+}
+
+/* Escapes all that could end the string or a comment around it, or act on a terminal. */
+static void put_quoted(struct printer *printer, const char *text)
+{
+    put(printer, "\"");
+    for (const uint8_t *byte = (const uint8_t *)text; *byte != '\0'; byte++) {
+        if (*byte < ' ' || *byte > '~' || strchr("\"\\*", *byte) != NULL)
+            put_bytes(printer, "\\x", (struct blob){byte, 1});
+        else
+            VEC_PUSH(printer->arena, printer->out, *byte);
+    }
+    put(printer, "\"");
+}
+
+static void start_line(struct printer *printer, uint32_t extra)
+{
+    for (uint32_t i = 0; i < INDENT * (printer->units.count - 1) + extra; i++)
+        put(printer, " ");
+}
+
+static void put_range(struct printer *printer, const struct unit *unit, struct source_range range)
+{
+    const string_vec *sources = &unit->input->sources;
+
+    start_line(printer, INDENT);
+    if (range.source < 0 || range.begin < 0 || range.end < 0) {
+        put(printer, "/* no source */\n");
+        return;
+    }
+    put(printer, "/* ");
+    if ((uint32_t)range.source < sources->count && sources->at[range.source] != NULL) {
+        put_quoted(printer, sources->at[range.source]);
+    } else {
+        put_numbered(printer, "\"#", (uint32_t)range.source);
+        put(printer, "\"");
+    }
+    put_numbered(printer, ":", (uint32_t)range.begin);
+    put_numbered(printer, ":", (uint32_t)range.end);
+    put(printer, " */\n");
+}
+
+/* The item names a label of the sub's input, whose value may or may not be a place in its output.
+ */
+static void put_sub_label(struct printer *printer, const struct unit *unit, struct sub_label target)
+{
+    const struct unit *sub = unit->subs[target.sub];
+    const uint32_t value = sub->label_values[target.label];
+
+    for (uint32_t label = 0; label < sub->output.label_count; label++) {
+        if (sub->bytecode.label_pc[label] == value) {
+            VEC_LAST(&printer->units).sub_is_used[target.sub] = true;
+            put_numbered(printer, "tag_", target.sub);
+            put_numbered(printer, "_", label);
+            return;
+        }
+    }
+    put_word(printer, word_of(value));
+}
+
+/* What stands in brackets after an item's keyword. */
+static void put_argument(struct printer *printer, const struct assembly *code, struct item item)
+{
+    if (item.op == ITEM_PUSH_SUB_OFFSET || item.op == ITEM_PUSH_SUB_SIZE) {
+        VEC_LAST(&printer->units).sub_is_used[item.arg] = true;
+        put_numbered(printer, "(sub_", item.arg);
+    } else if (item.op == ITEM_PUSH_TABLE) {
+        for (uint32_t i = 0; i < code->tables.at[item.arg].count; i++)
+            put_numbered(printer, i == 0 ? "(tag_" : ", tag_", code->tables.at[item.arg].at[i]);
+    } else if (item.op == ITEM_PUSH_LIBRARY || item.op == ITEM_PUSH_IMMUTABLE ||
+               item.op == ITEM_ASSIGN_IMMUTABLE) {
+        put(printer, "(");
+        put_quoted(printer, code->names.at[item.arg]);
+    } else if (item.op == ITEM_PUSH_DEPLOY_ADDRESS) {
+        put(printer, "(");
+    } else {
+        return;
+    }
+    put(printer, ")");
+}
+
+static void put_opcode(struct printer *printer, struct item item)
+{
+    for (const char *letter = keyword_of(item.op); *letter != '\0'; letter++)
+        VEC_PUSH(printer->arena, printer->out, (uint8_t)(*letter | 0x20)); /* digits stay */
+    if (item.op == OP_DUPN || item.op == OP_SWAPN) {
+        put_numbered(printer, "{", item.arg);
+        put(printer, "}");
+    }
+    if (item.op == OP_JUMP && item.jump != JUMP_PLAIN)
+        put(printer, item.jump == JUMP_IN ? "\t// in" : "\t// out");
+    if (item.role == ROLE_SLOT)
+        put(printer, "\t// spill slot");
+}
+
+static void put_item(struct printer *printer, const struct unit *unit, struct item item)
+{
+    const struct assembly *code = &unit->output;
+
+    start_line(printer, item.op == ITEM_LABEL ? 0 : 2);
+    if (item.op < ITEM_LABEL) {
+        put_opcode(printer, item);
+    } else if (item.op == ITEM_LABEL || item.op == ITEM_PUSH_LABEL) {
+        put_numbered(printer, "tag_", item.arg);
+    } else if (item.op == ITEM_PUSH) {
+        put_word(printer, code->words.at[item.arg]);
+    } else if (item.op == ITEM_PUSH_SUB_LABEL) {
+        put_sub_label(printer, unit, code->sub_labels.at[item.arg]);
+    } else if (item.op == ITEM_PUSH_DATA) {
+        put_numbered(printer, "dataOffset(data_", item.arg);
+        put(printer, ")");
+    } else if (item.op == ITEM_VERBATIM) {
+        put_bytes(printer, "verbatimbytecode_", code->verbatims.at[item.arg]);
+    } else {
+        put(printer, keyword_of(item.op));
+        put_argument(printer, code, item);
+    }
+    put(printer, item.op == ITEM_LABEL ? ":\n" : "\n");
+}
+
+static void begin_unit(struct printer *printer, const struct unit *unit)
+{
+    const struct assembly *code = &unit->output;
+    bool *blob_is_used = ARENA_NEW(printer->arena, bool, code->blobs.count);
+    struct source_range range = NO_RANGE;
+
+    VEC_PUSH(printer->arena, &printer->units,
+             (struct open_unit){unit, ARENA_NEW(printer->arena, bool, unit->input->subs.count), 0});
+    VEC_EACH (item, &code->items) {
+        if (memcmp(&item->range, &range, sizeof range) != 0)
+            put_range(printer, unit, item->range);
+        range = item->range;
+        put_item(printer, unit, *item);
+        if (item->op == ITEM_PUSH_DATA)
+            blob_is_used[item->arg] = true;
+    }
+    for (uint32_t i = 0; i < code->blobs.count; i++) {
+        if (!blob_is_used[i])
+            continue;
+        start_line(printer, 0);
+        put_numbered(printer, "data_", i);
+        put_bytes(printer, ": data 0x", code->blobs.at[i]);
+        put(printer, "\n");
+    }
+}
+
+static void end_unit(struct printer *printer)
+{
+    const struct blob auxdata = VEC_LAST(&printer->units).unit->output.auxdata;
+
+    if (auxdata.size > 0) {
+        start_line(printer, 0);
+        put_bytes(printer, "auxdata: 0x", auxdata);
+        put(printer, "\n");
+    }
+    if (--printer->units.count > 0) {
+        start_line(printer, 0);
+        put(printer, "}\n");
+    }
+}
+
+void print_unit(const struct unit *unit, struct arena *arena, byte_vec *out)
+{
+    struct printer printer = {.arena = arena, .out = out};
+
+    begin_unit(&printer, unit);
+    while (printer.units.count > 0) {
+        struct open_unit *open = &VEC_LAST(&printer.units);
+        const uint32_t sub = open->next_sub++;
+
+        if (sub == open->unit->input->subs.count) {
+            end_unit(&printer);
+        } else if (open->sub_is_used[sub]) {
+            put(&printer, "\n");
+            start_line(&printer, 0);
+            put_numbered(&printer, "sub_", sub);
+            put(&printer, ": assembly {\n");
+            begin_unit(&printer, open->unit->subs[sub]);
+        }
+    }
+}
