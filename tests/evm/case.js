@@ -77,3 +77,18 @@ export function unmet(steps, results) {
   }
   return undefined;
 }
+
+function formatStep({ deploy, data, value }, result) {
+  const head = data.slice(0, data.length % 64);
+  const words = wordsOf(data.slice(head.length)).map((word) => `0x${word.toString(16)}`);
+  const given = [...(head ? [`hex"${head}"`] : []), ...words, ...(value > 0n ? [`value=${value}`] : [])];
+  return `${['//', deploy ? 'deploy:' : 'call:', ...given, '->', formatResult(result)].join(' ').trim()}\n`;
+}
+
+/** The text of a test that expects `results`. Its level is left out, since every level is run. */
+export function formatCase({ listing, steps, evmVersion, flags }, results) {
+  const kept = flags.filter((flag) => !/^-O|^--(verify|evm-version|reach=4$)/.test(flag));
+  return (evmVersion === 'osaka' ? '' : `// evm: ${evmVersion}\n`) +
+    (kept.length === 0 ? '' : `// flags: ${kept.join(' ')}\n`) +
+    steps.map((step, index) => formatStep(step, results[index])).join('') + listing;
+}

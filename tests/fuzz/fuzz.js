@@ -1,0 +1,92 @@
+#!/usr/bin/env node
+// Runs generated programs before and after compiling, and reduces each failure to an execution test.
+//
+// Usage: fuzz.js [--seed=N] [--count=N] [--failures=N] [--output=DIR] [--no-reduce] [--print] [-- FLAG...]
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { formatCase, playInput } from '../evm/case.js';
+import { difference, play } from '../evm/chain.js';
+import { compileListings } from '../evm/compile.js';
+import { generate } from './generate.js';
+import { lower } from './lower.js';
+import { Random, times } from './random.js';
+import { reduce } from './reduce.js';
+import { randomSettings } from './settings.js';
+
+const BATCH = 20; // consecutive seeds share their settings, and one run of the command
+const GAS = 30_000_000n;
+const PROGRESS_EVERY = 10_000;
+
+const { values: options, positionals: extraFlags } = parseArgs({
+  allowPositionals: true,
+  options: {
+    seed: { type: 'string', default: '0' },
+    count: { type: 'string', default: '600' },
+    failures: { type: 'string', default: '5' },
+    output: { type: 'string', default: 'fuzz-failures' },
+    'no-reduce': { type: 'boolean' },
+    print: { type: 'boolean' },
+  },
+});
+
+function programOf(seed) {
+  const { evmVersion, flags } = randomSettings(new Random(-1 - Math.floor(seed / BATCH)));
+  const program = { ...generate(seed, evmVersion), seed, flags: [...flags, ...extraFlags] };
+  return { ...program, listing: lower(program) };
+}
+
+/** What is wrong with the result of compiling the program, or undefined. */
+async function problemOf(program, { code, failure } = compileListings([program.listing], program.flags)[0]) {
+  if (failure !== undefined) return failure;
+  const before = await playInput(program, { gas: GAS });
+  const found = difference(before, await play(program.steps, () => code, { evmVersion: program.evmVersion, gas: GAS }));
+  return found && `wrong code: ${found}`;
+}
+
+/** Problems that differ only in their numbers, names and quoted lines are taken for one. */
+const kindOf = (problem) => (problem.startsWith('wrong code') ? 'wrong code' : problem.split('\n')[0].replace(/\S*[\d_]\S*/g, ''));
+
+async function saveCase(program, problem) {
+  const path = join(options.output, `seed-${program.seed}.asm`);
+  const heading = `// ${program.flags.join(' ')}: ${problem.split('\n')[0].slice(0, 300)}\n`;
+  mkdirSync(options.output, { recursive: true });
+  writeFileSync(path, heading + formatCase(program, await playInput(program, { gas: GAS })));
+  return path;
+}
+
+async function report(program, problem) {
+  console.log(`FAIL seed ${program.seed} (${program.flags.join(' ')}): ${problem}`);
+  if (!options['no-reduce']) await reduce(program, async () => kindOf(await problemOf(program) ?? '') === kindOf(problem));
+  console.log(`  saved as ${await saveCase(program, await problemOf(program) ?? 'fails only in its batch')}`);
+}
+
+async function fuzz(first, end) {
+  const refusals = new Set();
+  let failures = 0;
+  let seed = first;
+  while (seed < end && failures < Number(options.failures)) {
+    const programs = times(Math.min(end - seed, BATCH - (seed % BATCH)), (index) => programOf(seed + index));
+    const compiled = compileListings(programs.map(({ listing }) => listing), programs[0].flags);
+    for (const [index, program] of programs.entries()) {
+      const problem = await problemOf(program, compiled[index]);
+      if (problem === undefined) continue;
+      const repeated = refusals.has(kindOf(problem));
+      if (compiled[index].failure !== undefined) refusals.add(kindOf(problem));
+      if (repeated) console.log(`FAIL seed ${program.seed}: as an earlier one`);
+      else if (failures++ < Number(options.failures)) await report(program, problem);
+    }
+    seed += programs.length;
+    if (seed % PROGRESS_EVERY === 0 && seed < end) console.log(`${seed - first} programs so far`);
+  }
+  console.log(`seeds ${first} to ${seed - 1}: ${failures === 0 ? `all ${seed - first} programs agree` : `${failures} distinct failures`}`);
+  return failures === 0;
+}
+
+const first = Number(options.seed);
+if (options.print) {
+  const program = programOf(first);
+  process.stdout.write(formatCase(program, await playInput(program, { gas: GAS })));
+} else {
+  process.exitCode = await fuzz(first, first + Number(options.count)) ? 0 : 1;
+}
