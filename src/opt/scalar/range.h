@@ -6,6 +6,7 @@
 #include "ir/ir.h"
 
 enum {
+    MOST_OPERANDS = 3, /* of TRAIT_ARITHMETIC */
     ADDRESS_BITS = 160,
     GAS_BITS = 64,   /* gas, and so every size and every count of steps, fits these */
     MEMORY_BITS = 40 /* touching memory past these costs more gas than there can be */
@@ -23,12 +24,17 @@ struct range {
 struct range range_full(void);
 struct range range_exactly(word value);
 struct range range_between(word low, word high);
+struct range range_with_bits(word must, word may);
 struct range range_of_width(unsigned bits); /* below 2^bits */
 struct range range_of_constant(const struct program *program, value_id constant);
 
 /* Unsigned bounds. */
 word range_least(const struct range *range);
 word range_most(const struct range *range);
+
+/* Bounds in two's complement. */
+word range_signed_least(const struct range *range);
+word range_signed_most(const struct range *range);
 
 bool range_has(const struct range *range, word value);
 

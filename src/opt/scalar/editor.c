@@ -1,0 +1,446 @@
+/* Visits the blocks in pre-order of the dominator tree, so an instruction's operands are settled
+ * before it, and a numbered value that no longer dominates never will again. Uses are counted all
+ * along, and a pure instruction goes with its last use. The recursion is bounded by `fuel`. */
+#include "opt/scalar/editor.h"
+
+#include <string.h>
+
+#include "analysis/dominators.h"
+#include "opt/scalar/scalar.h"
+#include "opt/scalar/stretch.h"
+
+enum {
+    FUEL = 24,
+    SHORT_CONSTANT_BYTES = 2 /* as good as a DUP, and it frees a slot */
+};
+
+static value_id hold(struct editor *editor, value_id value)
+{
+    if (!ir_is_constant(value))
+        editor->values.at[value].uses++;
+    return value;
+}
+
+static void drop_use(struct editor *editor, value_id value)
+{
+    value = ir_resolve(editor->fn, value);
+    if (!ir_is_constant(value) && --editor->values.at[value].uses == 0 &&
+        op_is_pure(ir_op(editor->fn, value)))
+        VEC_PUSH(editor->scratch, &editor->unused, value);
+}
+
+static void release(struct editor *editor, const value_id *values, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        drop_use(editor, values[i]);
+    while (editor->unused.count > 0) {
+        const value_id value = VEC_POP(&editor->unused);
+        const struct instr *instr = ir_instr(editor->fn, value);
+
+        ir_delete(editor->fn, value);
+        for (uint32_t i = 0; i < instr->arg_count; i++)
+            drop_use(editor, instr->args[i]);
+    }
+}
+
+/* Takes over one held use of `replacement`. */
+static void replace(struct editor *editor, value_id value, value_id replacement)
+{
+    const struct instr *instr = ir_instr(editor->fn, value);
+
+    if (!ir_is_constant(replacement))
+        editor->values.at[replacement].uses += editor->values.at[value].uses;
+    ir_replace(editor->fn, value, replacement);
+    release(editor, instr->args, instr->arg_count);
+    release(editor, &replacement, 1);
+    editor->changed = true;
+}
+
+/* Takes over one held use of `operand`. */
+static void set_operand(struct editor *editor, value_id value, uint32_t index, value_id operand)
+{
+    const value_id old = ir_arg(editor->fn, value, index);
+
+    ir_instr(editor->fn, value)->args[index] = operand;
+    release(editor, &old, 1);
+    editor->changed = true;
+}
+
+static bool commutes(enum op op)
+{
+    return op_commuted(op) == op;
+}
+
+static uint64_t hash_operation(enum op op, const value_id *args, uint32_t count)
+{
+    const bool swap = commutes(op) && args[1] < args[0];
+    uint64_t hash = hash_mix(0, op);
+
+    for (uint32_t i = 0; i < count; i++)
+        hash = hash_mix(hash, args[swap && i < 2 ? 1 - i : i]);
+    return hash;
+}
+
+value_id find_numbered(const struct editor *editor, enum op op, const value_id *args,
+                       uint32_t count)
+{
+    const struct function *fn = editor->fn;
+    const value_id found = table_get(&editor->numbered, hash_operation(op, args, count));
+
+    if (found == NO_ID)
+        return NO_ID;
+    const struct instr *instr = ir_instr(fn, found);
+    if (instr->block == NO_ID || instr->op != op || instr->arg_count != count ||
+        editor->values.at[found].stretch != editor->stretch ||
+        (op == IR_PHI ? instr->block != editor->block
+                      : !dominates(fn, instr->block, editor->block)))
+        return NO_ID;
+    const bool swap = commutes(op) && instr->args[0] != args[0];
+    for (uint32_t i = 0; i < count; i++)
+        if (instr->args[i] != args[swap && i < 2 ? 1 - i : i])
+            return NO_ID;
+    return found;
+}
+
+/* Replaces an instruction by an earlier one that equals it, or else remembers it. */
+static bool number(struct editor *editor, value_id value)
+{
+    const struct instr *instr = ir_instr(editor->fn, value);
+    const value_id same = find_numbered(editor, instr->op, instr->args, instr->arg_count);
+
+    if (same != NO_ID)
+        replace(editor, value, hold(editor, same));
+    else
+        table_set(editor->scratch, &editor->numbered,
+                  hash_operation(instr->op, instr->args, instr->arg_count), value);
+    return same != NO_ID;
+}
+
+static void settle(struct editor *editor, value_id value);
+
+/* Makes the value of an expression of a match's result, and holds one use of it. */
+static value_id build(struct editor *editor, const struct match *match, const uint16_t **terms,
+                      uint32_t origin)
+{
+    struct function *fn = editor->fn;
+    const enum op op = *(*terms)++;
+    value_id args[MOST_OPERANDS];
+
+    if (op >= (enum op)TERM_X)
+        return hold(editor, value_of_term(fn->program, match, op));
+    for (unsigned i = 0; i < op_table[op].inputs; i++)
+        args[i] = build(editor, match, terms, origin);
+    value_id value = fold_constants(fn->program, op, args);
+    if (value != NO_ID)
+        return value;
+    value = ir_new_instr(fn, editor->block, op, op_table[op].inputs, args, origin);
+    VEC_PUSH(editor->scratch, &editor->values, (struct value_state){.uses = 1});
+    settle(editor, value);
+    return ir_resolve(fn, value);
+}
+
+/* An instruction whose result is an operation changes in place, and so keeps its mentions. */
+static void apply_match(struct editor *editor, value_id value, const struct match *match)
+{
+    struct function *fn = editor->fn;
+    const uint32_t origin = ir_instr(fn, value)->origin;
+    const uint32_t old_count = ir_instr(fn, value)->arg_count;
+    const uint16_t *terms = match->rule->result;
+    value_id old[MOST_OPERANDS];
+    value_id args[MOST_OPERANDS];
+
+    if (*terms >= TERM_X) {
+        replace(editor, value, build(editor, match, &terms, origin));
+        return;
+    }
+    const enum op op = *terms++;
+    for (unsigned i = 0; i < op_table[op].inputs; i++)
+        args[i] = build(editor, match, &terms, origin);
+    memcpy(old, ir_instr(fn, value)->args, old_count * sizeof *old);
+    ir_rewrite(fn, value, op, op_table[op].inputs, args);
+    release(editor, old, old_count);
+    editor->changed = true;
+}
+
+/* Applies one rule to the operand of a branch or of ISZERO. */
+static bool rewrite_test(struct editor *editor, value_id value)
+{
+    struct match match;
+
+    if (editor->fuel == 0 || !find_match(editor, TERM_TEST, value, &match))
+        return false;
+    const uint16_t *terms = match.rule->result;
+    const uint32_t origin = ir_instr(editor->fn, ir_arg(editor->fn, value, 0))->origin;
+    editor->fuel--;
+    set_operand(editor, value, 0, build(editor, &match, &terms, origin));
+    return true;
+}
+
+/* Numbers go after other constants, and constants after other values. */
+static void order_operands(const struct function *fn, value_id value)
+{
+    const struct instr *instr = ir_instr(fn, value);
+    const value_id first = instr->args[0];
+
+    if (commutes(instr->op) && ir_is_constant(first) &&
+        ir_number_of(fn->program, instr->args[1]) == NULL &&
+        (!ir_is_constant(instr->args[1]) || ir_number_of(fn->program, first) != NULL)) {
+        instr->args[0] = instr->args[1];
+        instr->args[1] = first;
+    }
+}
+
+/* Takes one step; returns whether the instruction is still there and may take another. */
+static bool rewrite_arithmetic(struct editor *editor, value_id value)
+{
+    struct function *fn = editor->fn;
+    const enum op op = ir_op(fn, value);
+    struct match match;
+
+    order_operands(fn, value);
+    value_id constant = fold_constants(fn->program, op, ir_instr(fn, value)->args);
+    if (constant == NO_ID && editor->knowledge != NULL)
+        constant = learn_definition(editor->knowledge, value);
+    if (constant != NO_ID) {
+        replace(editor, value, constant);
+        return false;
+    }
+    if (editor->fuel == 0 || !find_match(editor, op, value, &match))
+        return op == OP_ISZERO && rewrite_test(editor, value);
+    editor->fuel--;
+    apply_match(editor, value, &match);
+    return ir_instr(fn, value)->block != NO_ID;
+}
+
+/* Resolves the operands, and puts short constants for those that can have only one value here. */
+static void settle_operands(struct editor *editor, value_id value)
+{
+    struct function *fn = editor->fn;
+
+    for (uint32_t i = 0; i < ir_instr(fn, value)->arg_count; i++) {
+        const value_id operand = ir_arg(fn, value, i);
+
+        if (editor->knowledge == NULL || ir_is_constant(operand) || ir_op(fn, operand) == IR_CALL)
+            continue;
+        const struct range range = known_range(editor->knowledge, operand);
+        if (range_is_exact(&range) && word_byte_length(range.low) <= SHORT_CONSTANT_BYTES)
+            set_operand(editor, value, i, ir_number(fn->program, range.low));
+    }
+}
+
+/* Gives an instruction its final form, and lists it unless something replaces it. */
+static void settle(struct editor *editor, value_id value)
+{
+    struct function *fn = editor->fn;
+
+    editor->values.at[value].stretch = editor->stretch;
+    settle_operands(editor, value);
+    if (op_has(ir_op(fn, value), TRAIT_ARITHMETIC)) {
+        while (rewrite_arithmetic(editor, value))
+            continue;
+    } else if (editor->knowledge != NULL) {
+        learn_definition(editor->knowledge, value);
+    }
+    if (ir_instr(fn, value)->block == NO_ID ||
+        (op_is_pure(ir_op(fn, value)) && number(editor, value)))
+        return;
+    VEC_PUSH(editor->scratch, &editor->body, value);
+}
+
+/* The one value that a phi takes on the edges that can run, or NO_ID. */
+static value_id sole_operand(const struct editor *editor, value_id phi, const bool *dead)
+{
+    const id_vec *preds = &ir_block(editor->fn, editor->block)->preds;
+    value_id sole = NO_ID;
+    bool differ = false;
+
+    for (uint32_t i = 0; i < preds->count; i++) {
+        const value_id operand = ir_arg(editor->fn, phi, i);
+
+        if (operand == phi || dead[preds->at[i]])
+            continue;
+        differ |= sole != NO_ID && sole != operand;
+        sole = operand;
+    }
+    return differ ? NO_ID : sole;
+}
+
+static void settle_phis(struct editor *editor, const bool *dead)
+{
+    VEC_EACH (phi, &ir_block(editor->fn, editor->block)->phis) {
+        value_id sole = sole_operand(editor, *phi, dead);
+
+        editor->values.at[*phi].stretch = editor->stretch;
+        if (sole == NO_ID && editor->knowledge != NULL)
+            sole = learn_definition(editor->knowledge, *phi);
+        if (sole != NO_ID)
+            replace(editor, *phi, hold(editor, sole));
+        else
+            number(editor, *phi);
+    }
+}
+
+void swap_successors(struct function *fn, block_id block)
+{
+    block_id *succs = ir_block(fn, block)->succs.at;
+    const block_id first = succs[0];
+
+    succs[0] = succs[1];
+    succs[1] = first;
+    fn->facts = 0;
+}
+
+static void settle_branch(struct editor *editor, value_id exit)
+{
+    struct function *fn = editor->fn;
+
+    for (;;) {
+        const value_id condition = ir_arg(fn, exit, 0);
+
+        if (ir_op(fn, condition) == OP_ISZERO && !editor->rules->weighed &&
+            (editor->values.at[condition].uses == 1 ||
+             editor->values.at[condition].stretch == editor->stretch)) {
+            set_operand(editor, exit, 0, hold(editor, ir_arg(fn, condition, 0)));
+            swap_successors(fn, editor->block);
+        } else if (!rewrite_test(editor, exit)) {
+            return;
+        }
+    }
+}
+
+/* The only successor that an exit can take, or NO_ID. */
+static uint32_t sole_successor(const struct editor *editor, value_id exit)
+{
+    const struct function *fn = editor->fn;
+    const value_id operand = ir_arg(fn, exit, 0);
+    const word *number = ir_number_of(fn->program, operand);
+
+    if (ir_op(fn, exit) == IR_TABLE) {
+        const uint64_t index = number != NULL ? word_clamp(*number) / 16 : UINT64_MAX;
+
+        return index < ir_block(fn, editor->block)->succs.count ? (uint32_t)index : NO_ID;
+    }
+    if (editor->knowledge != NULL)
+        return known_successor(editor->knowledge, operand);
+    if (!ir_is_constant(operand))
+        return NO_ID;
+    const struct range range = range_of_constant(fn->program, operand);
+    return !range_has(&range, word_of(0)) ? 0 : range_is_exact(&range) ? 1 : NO_ID;
+}
+
+static void settle_exit(struct editor *editor)
+{
+    struct function *fn = editor->fn;
+    const value_id exit = ir_block(fn, editor->block)->exit;
+
+    editor->fuel = FUEL;
+    settle_operands(editor, exit);
+    if (ir_op(fn, exit) == IR_BRANCH)
+        settle_branch(editor, exit);
+    else if (ir_op(fn, exit) != IR_TABLE)
+        return;
+    const uint32_t kept = sole_successor(editor, exit);
+    if (kept == NO_ID)
+        return;
+    release(editor, ir_instr(fn, exit)->args, 1);
+    ir_keep_edge(fn, editor->block, kept);
+    editor->changed = true;
+}
+
+static void edit_block(struct editor *editor, const bool *dead)
+{
+    struct function *fn = editor->fn;
+    id_vec *body = &ir_block(fn, editor->block)->body;
+
+    if (editor->knowledge != NULL)
+        enter_block(editor->knowledge, editor->block);
+    settle_phis(editor, dead);
+    editor->body.count = 0;
+    VEC_EACH (each, body) {
+        if (ir_instr(fn, *each)->block == NO_ID)
+            continue;
+        editor->fuel = FUEL;
+        settle(editor, *each);
+        editor->stretch = stretch_after(fn, *each, editor->stretch);
+    }
+    settle_exit(editor);
+    body->count = 0;
+    VEC_EACH (each, &editor->body)
+        if (ir_instr(fn, *each)->block != NO_ID)
+            VEC_PUSH(fn->program->arena, body, *each);
+    if (editor->knowledge != NULL)
+        leave_block(editor->knowledge, editor->block);
+}
+
+/* Whether the edges removed so far have cut a block off. */
+static bool is_dead(const struct function *fn, block_id id, const bool *dead)
+{
+    if (id == fn->entry || dead[ir_block(fn, id)->idom])
+        return id != fn->entry;
+    VEC_EACH (pred, &ir_block(fn, id)->preds)
+        if (!dead[*pred] && !dominates(fn, id, *pred))
+            return false;
+    return true;
+}
+
+static void hold_operands(struct editor *editor, const value_id *values, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const struct instr *instr = ir_instr(editor->fn, values[i]);
+
+        for (uint32_t k = 0; k < instr->arg_count; k++)
+            hold(editor, instr->args[k]);
+    }
+}
+
+static void start_editor(struct editor *editor)
+{
+    const struct function *fn = editor->fn;
+
+    memset(editor->first_rule, MOST_RULES, sizeof editor->first_rule);
+    for (uint32_t i = editor->rules->count; i-- > 0;) {
+        uint8_t *first = &editor->first_rule[editor->rules->rules[i].pattern[0]];
+
+        editor->next_rule[i] = *first;
+        *first = (uint8_t)i;
+    }
+    editor->values.at = ARENA_NEW(editor->scratch, struct value_state, fn->instrs.count);
+    editor->values.count = editor->values.capacity = fn->instrs.count;
+    VEC_EACH (id, &fn->order) {
+        const struct block *block = ir_block(fn, *id);
+
+        hold_operands(editor, block->phis.at, block->phis.count);
+        hold_operands(editor, block->body.at, block->body.count);
+        hold_operands(editor, &block->exit, 1);
+    }
+}
+
+bool edit_function(struct function *fn, const struct rule_set *rules, struct knowledge *knowledge)
+{
+    struct editor editor = {
+        .fn = fn, .scratch = fn->program->scratch, .rules = rules, .knowledge = knowledge};
+    const block_id *blocks = blocks_by_dominance(fn);
+    const uint32_t *stretches = find_stretches(fn);
+    bool *dead = ARENA_NEW(editor.scratch, bool, fn->blocks.count);
+
+    start_editor(&editor);
+    for (uint32_t i = 0; i < fn->order.count; i++) {
+        editor.block = blocks[i];
+        editor.stretch = stretches[blocks[i]];
+        dead[blocks[i]] = is_dead(fn, blocks[i], dead);
+        if (!dead[blocks[i]])
+            edit_block(&editor, dead);
+    }
+    if (editor.changed)
+        ir_tidy(fn);
+    return editor.changed;
+}
+
+bool simplify_function(struct function *fn)
+{
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    const bool changed = edit_function(fn, &simplifying_rules, NULL);
+
+    arena_release(fn->program->scratch, mark);
+    return changed;
+}

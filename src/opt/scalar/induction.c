@@ -1,0 +1,148 @@
+/* Bounds the phis of a loop's head without iterating to a fixed point.
+ *
+ * The values that come round the loop form a web of phis and sums. Each member is some value from
+ * outside the web plus a number of steps, and there are fewer than 2^64 steps since each costs gas.
+ * So a counter that starts small cannot overflow, nor can a total of 128-bit amounts. */
+#include "analysis/dominators.h"
+#include "opt/scalar/knowledge.h"
+
+enum {
+    WEB_STEPS = 48,
+    WEB_DEPTH = 12
+};
+
+enum reach {
+    REACHES_NOTHING,
+    REACHES_INNER, /* a phi of an inner loop that the search is within */
+    REACHES_HEAD
+};
+
+struct web {
+    struct range entries; /* of the values from outside */
+    struct range step;    /* of every step, and 0 */
+};
+
+struct search {
+    struct knowledge *knowledge;
+    block_id head;
+    value_id path[WEB_DEPTH]; /* from the head's phi */
+    unsigned steps;
+};
+
+static enum reach follow(struct search *search, value_id value, unsigned depth, struct web *web);
+
+/* Takes into the web whichever operand leads furthest back; the other is a step. */
+static enum reach follow_sum(struct search *search, value_id sum, unsigned depth, struct web *web)
+{
+    const struct function *fn = search->knowledge->fn;
+    const bool subtracts = ir_op(fn, sum) == OP_SUB;
+    const struct web before = *web;
+    enum reach best = REACHES_NOTHING;
+
+    for (uint32_t i = 0; i < (subtracts ? 1 : 2) && best != REACHES_HEAD; i++) {
+        struct web tried = before;
+        const enum reach reach = follow(search, ir_arg(fn, sum, i), depth, &tried);
+
+        if (reach <= best)
+            continue;
+        struct range step = stored_range(search->knowledge, ir_arg(fn, sum, 1 - i));
+        if (subtracts)
+            step = range_apply(OP_SUB, (struct range[]){range_exactly(word_of(0)), step});
+        range_join(&tried.step, &step);
+        *web = tried;
+        best = reach;
+    }
+    return best;
+}
+
+static enum reach follow_operand(struct search *search, value_id operand, unsigned depth,
+                                 struct web *web)
+{
+    const enum reach reach = follow(search, operand, depth, web);
+
+    if (reach == REACHES_NOTHING) {
+        const struct range range = stored_range(search->knowledge, operand);
+
+        range_join(&web->entries, &range);
+    }
+    return reach;
+}
+
+/* Leaves the web as it was if the value reaches nothing. */
+static enum reach follow(struct search *search, value_id value, unsigned depth, struct web *web)
+{
+    const struct function *fn = search->knowledge->fn;
+    const enum op op = ir_op(fn, value);
+
+    for (unsigned i = 0; i < depth; i++)
+        if (search->path[i] == value)
+            return i == 0 ? REACHES_HEAD : REACHES_INNER;
+    if ((op != OP_ADD && op != OP_SUB && op != IR_PHI) || depth == WEB_DEPTH || search->steps == 0)
+        return REACHES_NOTHING;
+    const struct instr *instr = ir_instr(fn, value);
+    if (instr->block == NO_ID || !dominates(fn, search->head, instr->block))
+        return REACHES_NOTHING;
+    search->steps--;
+    search->path[depth] = value;
+    if (op != IR_PHI)
+        return follow_sum(search, value, depth + 1, web);
+    if (instr->block == search->head || instr->arg_count > WEB_STEPS)
+        return REACHES_NOTHING;
+    struct web tried = *web;
+    enum reach best = REACHES_NOTHING;
+    for (uint32_t i = 0; i < instr->arg_count; i++) {
+        const enum reach reach = follow_operand(search, ir_arg(fn, value, i), depth + 1, &tried);
+
+        best = MAX_OF(best, reach);
+    }
+    if (best != REACHES_NOTHING)
+        *web = tried;
+    return best;
+}
+
+/* The range of the total of any run of steps. */
+static struct range total_of(const struct range *step, bool may_fall)
+{
+    const word fall = word_negate(range_signed_least(step));
+    const word rise = range_signed_most(step);
+    struct range total =
+        range_with_bits(word_of(0), word_shl(word_not(word_of(0)), word_trailing_zeros(step->may)));
+
+    if (word_bit_length(word_or(fall, rise)) + GAS_BITS < WORD_BITS &&
+        (may_fall || word_is(fall, 0))) {
+        const struct range bounds =
+            range_between(word_negate(word_shl(fall, GAS_BITS)), word_shl(rise, GAS_BITS));
+
+        range_meet(&total, &bounds);
+    }
+    return total;
+}
+
+struct range loop_phi_range(struct knowledge *knowledge, value_id phi, const struct range *initial)
+{
+    const struct function *fn = knowledge->fn;
+    struct search search = {knowledge, ir_instr(fn, phi)->block, {phi}, WEB_STEPS};
+    const id_vec *preds = &ir_block(fn, search.head)->preds;
+    struct web web = {*initial, range_exactly(word_of(0))};
+
+    for (uint32_t i = 0; i < preds->count; i++)
+        if (dominates(fn, search.head, preds->at[i]))
+            follow_operand(&search, ir_arg(fn, phi, i), 1, &web);
+    const struct value_facts *facts = facts_of(knowledge, phi);
+    const bool never_rises = knowledge->seen_loops && facts->never_rises;
+    const bool never_falls = knowledge->seen_loops && facts->never_falls;
+    const struct range monotone =
+        range_between(never_falls ? range_least(initial) : word_of(0),
+                      never_rises ? range_most(initial) : word_not(word_of(0)));
+    /* An interval that passes below zero would hide a counter's test against zero. */
+    const struct range total = total_of(&web.step, knowledge->seen_loops && !never_rises);
+    struct range range = range_apply(OP_ADD, (struct range[]){web.entries, total});
+    range_meet(&range, &monotone);
+    if (facts->returning != NO_ID) {
+        struct range seen = knowledge->returning.at[facts->returning].range;
+
+        range_join(&seen, initial);
+        range_meet(&range, &seen);
+    }
+    return range;
+}

@@ -1,0 +1,63 @@
+/* The rules that choose final forms. Each applies only where price.c finds it cheaper, so two may
+ * be each other's reverse. */
+#include "opt/scalar/notation.h"
+#include "support/vec.h"
+
+#define SPARE(number) CLZ(number)           /* the bits above a low mask */
+#define GAP(number) BIT_LENGTH(NOT(number)) /* the bits below a high mask */
+
+static const struct rule rules[] = {
+    RULE(ADD(X, A), SUB(X, NEGATE(A))),
+    RULE(SHL(N(1), V), ADD(V, V)),
+    RULE_IF(EXP(A, X), SHL(MUL(X, LOG2(A)), LT(X, WIDTH)), IS_POWER(A), LT(N(1), A)),
+    RULE_IF(MUL(X, A), SHL(LOG2(A), X), IS_POWER(A)),
+
+    /* Long masks become shifts, or move to where they are short. */
+    RULE(AND(X, ONES), X),
+    RULE_IF(AND(SHR(B, X), N(255)), BYTE(SHR(N(3), SUB(SUB(WIDTH, N(8)), B)), X), LT(B, WIDTH),
+            DISJOINT(B, N(7))),
+    RULE_IF(AND(SHR(B, X), A), SHR(SPARE(A), SHL(SUB(SPARE(A), B), X)), IS_LOW_MASK(A),
+            LT(B, SPARE(A))),
+    RULE(AND(SHL(B, X), A), SHL(B, AND(X, SHR(B, A)))),
+    RULE_IF(AND(X, A), SHR(SPARE(A), SHL(SPARE(A), X)), IS_LOW_MASK(A)),
+    RULE_IF(AND(X, A), SHL(GAP(A), SHR(GAP(A), X)), IS_HIGH_MASK(A)),
+    RULE(SHR(B, AND(X, A)), AND(SHR(B, X), SHR(B, A))),
+    RULE_IF(SHL(B, SHR(A, SHL(A, X))), SHR(SUB(A, B), SHL(A, X)), AT_MOST(B, A)),
+    RULE_IF(SHR(B, SHL(A, SHR(A, X))), SHR(B, X), AT_MOST(A, B)),
+
+    /* An overflow check looks at the sum, where that exists, and not at a long bound. */
+    RULE(LT(NOT(N(1)), X), ISZERO(ADD(X, N(1)))),
+    RULE(LT(A, X), LT(ADD(X, NOT(A)), NOT(A))),
+    RULE_IF(LT(X, A), ISZERO(SHR(LOG2(A), X)), IS_POWER(A)),
+    RULE(EQ(X, ONES), ISZERO(NOT(X))),
+
+    /* An inverted condition absorbs its ISZERO. */
+    RULE_IF(ISZERO(LT(X, A)), LT(PREVIOUS(A), X), A),
+    RULE_IF(ISZERO(LT(A, X)), LT(X, NEXT(A)), NEXT(A)),
+    RULE_IF(ISZERO(SLT(X, A)), SLT(PREVIOUS(A), X), XOR(A, SIGN_BIT)),
+    RULE_IF(ISZERO(SLT(A, X)), SLT(X, NEXT(A)), XOR(NEXT(A), SIGN_BIT)),
+    RULE(TEST(ISZERO(ISZERO(X))), X),
+    RULE(TEST(ISZERO(EQ(X, Y))), XOR(X, Y)),
+    RULE(TEST(ISZERO(OR(ISZERO(X), EQ(Y, DIV(MUL(X, Y), X))))), MUL(LT(DIV(MUL(X, Y), X), Y), X)),
+    RULE(TEST(ISZERO(OR(ISZERO(X), EQ(Y, Z)))), MUL(ISZERO(EQ(Y, Z)), X)),
+
+    /* A condition need not be 0 or 1. */
+    RULE(TEST(LT(N(0), X)), X),
+    RULE_IF(TEST(LT(A, X)), SHR(BIT_LENGTH(A), X), IS_LOW_MASK(A)),
+    RULE_IF(TEST(AND(X, A)), SHL(SPARE(A), X), IS_LOW_MASK(A)),
+    RULE_IF(TEST(AND(X, A)), SHR(GAP(A), X), IS_HIGH_MASK(A)),
+    RULE(TEST(SHR(A, SHL(A, X))), SHL(A, X)),
+    RULE(TEST(SHL(A, SHR(A, X))), SHR(A, X)),
+    RULE_IF(TEST(OR(LT(A, X), Y)), OR(SHR(BIT_LENGTH(A), X), Y), IS_LOW_MASK(A)),
+    RULE(TEST(OR(ISZERO(EQ(X, Y)), Z)), OR(XOR(X, Y), Z)),
+
+    /* Fused checks share their work. */
+    RULE(OR(SHR(A, X), SHR(A, Y)), SHR(A, OR(X, Y))),
+    RULE(OR(OR(SHR(A, X), Z), SHR(A, Y)), OR(Z, SHR(A, OR(X, Y)))),
+    RULE_IF(OR(LT(A, X), LT(A, Y)), LT(A, OR(X, Y)), IS_LOW_MASK(A)),
+    RULE_IF(OR(ISZERO(X), ISZERO(Y)), ISZERO(AND(X, Y)), IS_BOOLEAN(X), IS_BOOLEAN(Y)),
+};
+
+_Static_assert(COUNT_OF(rules) <= MOST_RULES, "a byte numbers the rules");
+
+const struct rule_set lowering_rules = {rules, COUNT_OF(rules), true};

@@ -1,0 +1,150 @@
+/* Matches patterns by backtracking over the orders of commutative operands. A guard is evaluated on
+ * ranges, so one guard serves both numbers and values of which something is known. The depth of
+ * each recursion here is the length of a rule. */
+#include <string.h>
+
+#include "opt/scalar/editor.h"
+
+enum {
+    DEFINITION_DEPTH = 3 /* how far back a guard looks when there is no analysis */
+};
+
+/* The values that the rest of a pattern must match, in order. */
+struct pending {
+    value_id value;
+    const struct pending *next;
+};
+
+struct attempt {
+    struct editor *editor;
+    struct match *match;
+    unsigned root;
+    value_id value;
+};
+
+static word word_of_term(unsigned term)
+{
+    if (term == TERM_ONES)
+        return word_not(word_of(0));
+    return word_of(term == TERM_WIDTH ? WORD_BITS : term - TERM_ZERO);
+}
+
+value_id value_of_term(struct program *program, const struct match *match, unsigned term)
+{
+    return term_is_variable(term) ? match->bound[term - TERM_X]
+                                  : ir_number(program, word_of_term(term));
+}
+
+static struct range evaluate(const struct attempt *attempt, const uint16_t **terms)
+{
+    const struct editor *editor = attempt->editor;
+    const unsigned term = *(*terms)++;
+    struct range args[MOST_OPERANDS];
+
+    if (term_is_variable(term)) {
+        const value_id value = attempt->match->bound[term - TERM_X];
+
+        return editor->knowledge != NULL ? known_range(editor->knowledge, value)
+                                         : range_by_definition(editor->fn, value, DEFINITION_DEPTH);
+    }
+    if (term >= TERM_ONES)
+        return range_exactly(word_of_term(term));
+    for (unsigned i = 0; i < op_table[term].inputs; i++)
+        args[i] = evaluate(attempt, terms);
+    return range_apply((enum op)term, args);
+}
+
+static bool applies(const struct attempt *attempt)
+{
+    for (const uint16_t *guard = attempt->match->rule->guard; *guard != TERM_END;) {
+        const struct range truth = evaluate(attempt, &guard);
+
+        if (range_has(&truth, word_of(0)))
+            return false;
+    }
+    return !attempt->editor->rules->weighed ||
+           match_pays(attempt->editor, attempt->root, attempt->value, attempt->match);
+}
+
+static bool may_bind(const struct program *program, unsigned variable, value_id value)
+{
+    if (variable < TERM_V)
+        return true;
+    if (!ir_is_constant(value) || variable == TERM_V)
+        return !ir_is_constant(value) && variable == TERM_V;
+    return ir_constant_of(program, value)->kind <=
+           (variable < TERM_A ? CONSTANT_RELOCATION : CONSTANT_NUMBER);
+}
+
+static bool match_terms(const struct attempt *attempt, const uint16_t *terms,
+                        const struct pending *pending);
+
+static bool match_operands(const struct attempt *attempt, const uint16_t *terms, value_id value,
+                           const struct pending *rest)
+{
+    const struct function *fn = attempt->editor->fn;
+    const struct instr *instr = ir_instr(fn, value);
+    struct pending args[MOST_OPERANDS];
+
+    for (uint32_t i = instr->arg_count; i-- > 0; rest = &args[i])
+        args[i] = (struct pending){ir_arg(fn, value, i), rest};
+    if (match_terms(attempt, terms, rest))
+        return true;
+    if (instr->arg_count < 2 || op_commuted((enum op)instr->op) != instr->op)
+        return false;
+    args[0].value = instr->args[1];
+    args[1].value = instr->args[0];
+    return match_terms(attempt, terms, args);
+}
+
+static bool match_variable(const struct attempt *attempt, const uint16_t *terms,
+                           const struct pending *pending)
+{
+    value_id *bound = &attempt->match->bound[*terms - TERM_X];
+
+    if (*bound != NO_ID)
+        return *bound == pending->value && match_terms(attempt, terms + 1, pending->next);
+    if (!may_bind(attempt->editor->fn->program, *terms, pending->value))
+        return false;
+    *bound = pending->value;
+    if (match_terms(attempt, terms + 1, pending->next))
+        return true;
+    *bound = NO_ID;
+    return false;
+}
+
+static bool match_terms(const struct attempt *attempt, const uint16_t *terms,
+                        const struct pending *pending)
+{
+    const struct editor *editor = attempt->editor;
+
+    if (pending == NULL)
+        return applies(attempt);
+    if (term_is_variable(*terms))
+        return match_variable(attempt, terms, pending);
+    if (*terms >= TERM_ONES) {
+        const word *number = ir_number_of(editor->fn->program, pending->value);
+
+        return number != NULL && word_equal(*number, word_of_term(*terms)) &&
+               match_terms(attempt, terms + 1, pending->next);
+    }
+    const bool once = *terms == TERM_ONCE;
+    if (ir_op(editor->fn, pending->value) != terms[once])
+        return false;
+    const struct value_state *state = &editor->values.at[pending->value];
+    return state->stretch == editor->stretch && (!once || state->uses == 1) &&
+           match_operands(attempt, terms + once + 1, pending->value, pending->next);
+}
+
+bool find_match(struct editor *editor, unsigned root, value_id value, struct match *match)
+{
+    const struct attempt attempt = {editor, match, root, value};
+
+    memset(match->bound, 0xff, sizeof match->bound);
+    for (uint8_t i = editor->first_rule[root]; i != MOST_RULES; i = editor->next_rule[i]) {
+        match->rule = &editor->rules->rules[i];
+        if (match_operands(&attempt, match->rule->pattern + 1, value, NULL))
+            return true;
+    }
+    return false;
+}

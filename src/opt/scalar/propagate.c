@@ -1,0 +1,78 @@
+/* The passes that use ranges. Across calls, results are gathered from the callees up, and then
+ * arguments from the callers down as each is edited. A cycle of calls carries no arguments. */
+#include "opt/scalar/editor.h"
+#include "opt/scalar/known.h"
+#include "opt/scalar/scalar.h"
+
+const struct range *find_ranges(struct function *fn)
+{
+    struct arena *scratch = fn->program->scratch;
+    struct range *ranges = arena_reserve(scratch, fn->instrs.count, sizeof *ranges);
+    const struct arena_mark mark = arena_mark(scratch);
+    struct knowledge knowledge = start_knowledge(fn, NULL);
+
+    survey_loops(&knowledge);
+    survey_function(&knowledge);
+    for (value_id value = 0; value < fn->instrs.count; value++) {
+        const struct value_facts *facts = facts_of(&knowledge, value);
+
+        ranges[value] = facts->stamp != 0 ? facts->range : range_full();
+    }
+    arena_release(scratch, mark);
+    return ranges;
+}
+
+static bool edit_with_ranges(struct function *fn, struct summary *summaries)
+{
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    struct knowledge knowledge = start_knowledge(fn, summaries);
+
+    survey_loops(&knowledge);
+    knowledge.gathers_arguments = summaries != NULL;
+    const bool changed = edit_function(fn, &simplifying_rules, &knowledge);
+    arena_release(fn->program->scratch, mark);
+    return changed;
+}
+
+bool propagate_ranges(struct function *fn)
+{
+    return edit_with_ranges(fn, NULL);
+}
+
+static void summarise(struct function *fn, struct summary *summaries)
+{
+    struct arena *scratch = fn->program->scratch;
+
+    summaries[fn->id] = (struct summary){
+        .params = ARENA_NEW(scratch, struct gathered, fn->params.count),
+        .results = ARENA_NEW(scratch, struct gathered, fn->result_count),
+        .accepted = ARENA_NEW(scratch, struct gathered, fn->params.count),
+    };
+    if (!fn->returns || fn->params.count + fn->result_count == 0)
+        return;
+    const struct arena_mark mark = arena_mark(scratch);
+    struct knowledge knowledge = start_knowledge(fn, summaries);
+    knowledge.gathers_results = true;
+    survey_function(&knowledge);
+    arena_release(scratch, mark);
+    summaries[fn->id].has_results = true;
+}
+
+bool propagate_ranges_across_calls(struct program *program)
+{
+    const struct arena_mark mark = arena_mark(program->scratch);
+    struct summary *summaries =
+        ARENA_NEW(program->scratch, struct summary, program->functions.count);
+    bool changed = false;
+
+    VEC_EACH (id, &program->bottom_up)
+        summarise(program->functions.at[*id], summaries);
+    for (uint32_t i = program->bottom_up.count; i-- > 0;) {
+        struct function *fn = program->functions.at[program->bottom_up.at[i]];
+
+        summaries[fn->id].has_params = !fn->recursive;
+        changed |= edit_with_ranges(fn, summaries);
+    }
+    arena_release(program->scratch, mark);
+    return changed;
+}

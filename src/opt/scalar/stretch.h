@@ -1,0 +1,23 @@
+/* stretch.h - the parts of a function within which a value's life may grow.
+ *
+ * No pass may raise the words held across a recursive call. If one point dominates another and both
+ * have the same stretch, no path from the first to the second has such a call. */
+#ifndef EVMSPILL_OPT_SCALAR_STRETCH_H
+#define EVMSPILL_OPT_SCALAR_STRETCH_H
+
+#include "ir/ir.h"
+
+/* The stretch at the start of each block, in program.scratch. */
+const uint32_t *find_stretches(const struct function *fn);
+
+/* The stretch after an instruction of a block's body. In a frozen function each has its own. */
+static inline uint32_t stretch_after(const struct function *fn, value_id value, uint32_t before)
+{
+    const struct instr *instr = ir_instr(fn, value);
+
+    if (fn->frozen || (instr->op == IR_CALL && ir_callee(fn, instr)->reaches_recursion))
+        return value + 1;
+    return before;
+}
+
+#endif
