@@ -1,1 +1,3 @@
-# Sources of src/opt.
+libcore_la_SOURCES += \
+	src/opt/optimise.c \
+	src/opt/optimise.h

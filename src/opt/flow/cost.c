@@ -1,0 +1,117 @@
+/* The figures are averages over scheduled code: an operand that is no constant needs a DUP or a
+ * SWAP about two times in three. */
+#include "opt/flow/cost.h"
+
+#include "analysis/frequency.h"
+
+static const float SHUFFLE_BYTES = 0.7F;
+static const float SHUFFLE_GAS = 2.5F;
+
+enum {
+    PUSH_GAS = 3,
+    LABEL_PUSH_BYTES = 3,
+    SHIFT_BYTES = 3, /* PUSH1 n, SHL */
+    ADDRESS_BYTES = 20
+};
+
+/* A long number is built from a short one by a shift, a NOT, or both. */
+static unsigned number_bytes(word number)
+{
+    const word inverse = word_not(number);
+    const unsigned plain = word_byte_length(number);
+
+    if (plain <= SHIFT_BYTES + 1)
+        return 1 + plain;
+    const unsigned shifted = word_byte_length(word_shr(number, word_trailing_zeros(number)));
+    const unsigned filled = word_byte_length(word_shr(number, word_trailing_zeros(inverse)));
+    const unsigned built = MIN_OF(shifted + SHIFT_BYTES, filled + 2 * SHIFT_BYTES);
+
+    return 1 + MIN_OF(MIN_OF(plain, built), word_byte_length(inverse) + 1);
+}
+
+float operand_bytes(const struct program *program, value_id value)
+{
+    if (!ir_is_constant(value))
+        return SHUFFLE_BYTES;
+    const struct constant *constant = ir_constant_of(program, value);
+
+    switch (constant->kind) {
+    case CONSTANT_NUMBER:
+        return (float)number_bytes(constant->number);
+    case CONSTANT_IMMUTABLE:
+        return 1 + WORD_BYTES;
+    case CONSTANT_LIBRARY:
+        return 1 + ADDRESS_BYTES;
+    default:
+        return LABEL_PUSH_BYTES;
+    }
+}
+
+float instr_bytes(const struct function *fn, value_id value)
+{
+    const struct instr *instr = ir_instr(fn, value);
+    float bytes = 0;
+
+    if (instr->op == IR_RESULT || instr->op == IR_UNREACHABLE)
+        return 0;
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        bytes += operand_bytes(fn->program, instr->args[i]);
+    switch (instr->op) {
+    case IR_PHI:
+        return bytes;
+    case IR_CALL:
+        return bytes + LABEL_PUSH_BYTES + 1 + (ir_callee(fn, instr)->returns ? JUMP_BYTES : 0);
+    case IR_GOTO:
+        return (float)JUMP_BYTES / 2;
+    case IR_BRANCH:
+        return bytes + JUMP_BYTES - SHUFFLE_BYTES;
+    case IR_TABLE:
+        return bytes + WORD_BYTES;
+    default:
+        return bytes + 1;
+    }
+}
+
+float instr_gas(const struct function *fn, value_id value)
+{
+    const struct instr *instr = ir_instr(fn, value);
+    float gas = 0;
+
+    if (instr->op == IR_RESULT || instr->op == IR_PHI)
+        return 0;
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        gas += ir_is_constant(instr->args[i]) ? PUSH_GAS : SHUFFLE_GAS;
+    switch (instr->op) {
+    case IR_CALL:
+        return gas + 2 * JUMP_GAS + SHUFFLE_GAS * (float)(ir_callee(fn, instr)->result_count + 1);
+    case IR_GOTO:
+        return (float)JUMP_GAS / 2;
+    case IR_BRANCH:
+        return BRANCH_GAS;
+    default:
+        return gas + (float)op_table[instr->op].gas;
+    }
+}
+
+float block_bytes(const struct function *fn, block_id block)
+{
+    float bytes = instr_bytes(fn, ir_block(fn, block)->exit);
+
+    VEC_EACH (each, &ir_block(fn, block)->phis)
+        bytes += instr_bytes(fn, *each);
+    VEC_EACH (each, &ir_block(fn, block)->body)
+        bytes += instr_bytes(fn, *each);
+    return bytes;
+}
+
+float gas_worth(const struct function *fn, float frequency)
+{
+    return fn->program->bytes_per_gas * fn->frequency * frequency;
+}
+
+float edge_frequency(const struct function *fn, block_id from, block_id to)
+{
+    const struct block *block = ir_block(fn, from);
+
+    return block->frequency * edge_probability(fn, from, id_vec_find(&block->succs, to));
+}

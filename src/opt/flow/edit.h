@@ -1,0 +1,67 @@
+/* edit.h - small questions and edits that several passes over control flow share. */
+#ifndef EVMSPILL_OPT_FLOW_EDIT_H
+#define EVMSPILL_OPT_FLOW_EDIT_H
+
+#include "ir/ir.h"
+
+/* A block's phis, body and exit, as one sequence. */
+static inline uint32_t block_length(const struct block *block)
+{
+    return block->phis.count + block->body.count + 1;
+}
+
+static inline value_id block_value(const struct block *block, uint32_t index)
+{
+    if (index < block->phis.count)
+        return block->phis.at[index];
+    index -= block->phis.count;
+    return index < block->body.count ? block->body.at[index] : block->exit;
+}
+
+static inline uint32_t pred_index(const struct function *fn, block_id from, block_id to)
+{
+    return id_vec_find(&ir_block(fn, to)->preds, from);
+}
+
+static inline uint32_t succ_index(const struct function *fn, block_id from, block_id to)
+{
+    return id_vec_find(&ir_block(fn, from)->succs, to);
+}
+
+static inline bool is_number(const struct function *fn, value_id value, uint64_t wanted)
+{
+    const word *number = ir_number_of(fn->program, value);
+
+    return number != NULL && word_is(*number, wanted);
+}
+
+/* Whether two lists are equal. */
+bool same_ids(const id_vec *a, const id_vec *b);
+
+/* The uses of each value of a tidy function, in program.scratch. */
+uint32_t *count_uses(const struct function *fn);
+
+/* Ends a block that has no successor with a jump. */
+void end_with_goto(struct function *fn, block_id from, block_id to, uint32_t origin);
+
+/* Likewise, with a branch to one of two different blocks. */
+void end_with_branch(struct function *fn, block_id from, value_id condition, block_id if_set,
+                     block_id if_zero, uint32_t origin);
+
+/* Appends an operation on two operands. */
+value_id append_binary(struct function *fn, block_id block, enum op op, value_id first,
+                       value_id second, uint32_t origin);
+
+/* Lists an instruction at the end of another block's body; ir_tidy() completes the move. */
+void move_to_end(struct function *fn, value_id value, block_id block);
+
+/* Whether the phis of `to` get the same operands from two of its predecessors. */
+bool same_phi_operands(const struct function *fn, block_id to, block_id first, block_id second);
+
+/* Whether an instruction may run recursive code, across which no value's life may be lengthened. */
+static inline bool may_recurse(const struct function *fn, const struct instr *instr)
+{
+    return instr->op == IR_CALL && ir_callee(fn, instr)->reaches_recursion;
+}
+
+#endif

@@ -1,0 +1,222 @@
+/* Loop-invariant motion, inner loops first. A hoisted value takes a stack slot for the whole loop,
+ * so the most profitable go first, and only while the loop's values stay within reach. */
+#include <stdlib.h>
+
+#include "analysis/dominators.h"
+#include "opt/flow/cost.h"
+#include "opt/flow/edit.h"
+#include "opt/flow/flow.h"
+#include "opt/flow/nest.h"
+
+enum {
+    WORKING_SLOTS = 6, /* left for the values that one trip makes and uses */
+    KEPT_GAS = 4       /* a DUP, and a share of the shuffling that one more slot causes */
+};
+
+/* What a loop holds and does, its inner loops included. */
+struct load {
+    uint32_t slots;
+    unsigned writes;
+    bool recurses;
+};
+
+struct candidate {
+    value_id value;
+    float gain;
+};
+
+/* Each mark is the head of the loop for which it holds. */
+struct value_state {
+    block_id invariant_in;
+    block_id counted_in;
+    block_id chosen_in;
+    float gas; /* of an invariant, with its invariant operands */
+};
+
+struct hoister {
+    struct function *fn;
+    const struct loop *loop;
+    struct load *load;
+    struct value_state *states;
+    VEC(struct candidate) candidates;
+    id_vec invariants; /* operands first */
+};
+
+static bool is_inside(const struct hoister *hoister, value_id value)
+{
+    return !ir_is_constant(value) &&
+           dominates(hoister->fn, hoister->loop->head, ir_instr(hoister->fn, value)->block);
+}
+
+static bool is_invariant(const struct hoister *hoister, value_id value)
+{
+    return !ir_is_constant(value) && hoister->states[value].invariant_in == hoister->loop->head;
+}
+
+/* Reading state early must not fail, or cost more than it would have: only the head's first reads
+ * are sure to happen. */
+static bool may_move(const struct hoister *hoister, const struct instr *instr, bool is_certain)
+{
+    if (op_is_pure(instr->op))
+        return true;
+    return is_certain && op_table[instr->op].outputs == 1 && instr->op != IR_CALL &&
+           instr->op != IR_RESULT && instr->op != OP_GAS && ir_is_removable(hoister->fn, instr) &&
+           (ir_reads(hoister->fn, instr) & hoister->load->writes) == 0;
+}
+
+static bool finds_invariant(struct hoister *hoister, value_id value, bool is_certain)
+{
+    const struct instr *instr = ir_instr(hoister->fn, value);
+    float gas = instr_gas(hoister->fn, value);
+
+    if (!may_move(hoister, instr, is_certain))
+        return false;
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        if (is_invariant(hoister, instr->args[i]))
+            gas += hoister->states[instr->args[i]].gas;
+        else if (is_inside(hoister, instr->args[i]))
+            return false;
+    hoister->states[value].invariant_in = hoister->loop->head;
+    hoister->states[value].gas = MIN_OF(gas, 1e6F);
+    VEC_PUSH(hoister->fn->program->scratch, &hoister->invariants, value);
+    return true;
+}
+
+/* Counts the outside values that an instruction uses, and offers the invariants. */
+static void visit_operands(struct hoister *hoister, value_id value, const struct block *block)
+{
+    const struct function *fn = hoister->fn;
+    const struct instr *instr = ir_instr(fn, value);
+    const float once = ir_block(fn, hoister->loop->before)->frequency;
+
+    for (uint32_t i = 0; i < instr->arg_count; i++) {
+        const value_id operand = instr->args[i];
+
+        if (ir_is_constant(operand) || hoister->states[operand].counted_in == hoister->loop->head)
+            continue;
+        struct value_state *state = &hoister->states[operand];
+        if (!is_inside(hoister, operand)) {
+            hoister->load->slots++;
+            state->counted_in = hoister->loop->head;
+        } else if (is_invariant(hoister, operand) && !is_invariant(hoister, value)) {
+            const float runs = ir_block(fn, ir_instr(fn, operand)->block)->frequency;
+            const float gain = (state->gas - KEPT_GAS) * MIN_OF(runs, block->frequency) -
+                               (state->gas + KEPT_GAS) * once;
+
+            if (gain > 0)
+                VEC_PUSH(fn->program->scratch, &hoister->candidates,
+                         (struct candidate){operand, gain});
+            state->counted_in = hoister->loop->head;
+        }
+    }
+}
+
+static void survey_block(struct hoister *hoister, block_id id)
+{
+    const struct block *block = ir_block(hoister->fn, id);
+    bool is_certain = id == hoister->loop->head;
+
+    VEC_EACH (each, &block->body) {
+        const struct instr *instr = ir_instr(hoister->fn, *each);
+
+        (void)finds_invariant(hoister, *each, is_certain);
+        visit_operands(hoister, *each, block);
+        is_certain &= instr->op != IR_CALL;
+    }
+    visit_operands(hoister, block->exit, block);
+}
+
+static int compare_candidates(const void *a, const void *b)
+{
+    const struct candidate *first = a;
+    const struct candidate *second = b;
+
+    if (first->gain != second->gain)
+        return first->gain > second->gain ? -1 : 1;
+    return first->value < second->value ? -1 : 1;
+}
+
+static void move_chosen(const struct hoister *hoister)
+{
+    const block_id head = hoister->loop->head;
+
+    for (uint32_t i = hoister->invariants.count; i-- > 0;) {
+        const struct instr *instr = ir_instr(hoister->fn, hoister->invariants.at[i]);
+
+        if (hoister->states[hoister->invariants.at[i]].chosen_in != head)
+            continue;
+        for (uint32_t k = 0; k < instr->arg_count; k++)
+            if (is_invariant(hoister, instr->args[k]))
+                hoister->states[instr->args[k]].chosen_in = head;
+    }
+    VEC_EACH (each, &hoister->invariants)
+        if (hoister->states[*each].chosen_in == head)
+            move_to_end(hoister->fn, *each, hoister->loop->before);
+}
+
+static void sum_effects(const struct hoister *hoister)
+{
+    const struct function *fn = hoister->fn;
+
+    VEC_EACH (id, &hoister->loop->blocks)
+        VEC_EACH (each, &ir_block(fn, *id)->body) {
+            hoister->load->writes |= ir_writes(fn, ir_instr(fn, *each));
+            hoister->load->recurses |= may_recurse(fn, ir_instr(fn, *each));
+        }
+}
+
+static bool hoist_from_loop(struct hoister *hoister)
+{
+    const uint32_t reach = MIN_OF(hoister->fn->program->settings->reach, 2U * EVM_REACH);
+    struct load *load = hoister->load;
+    uint32_t chosen = 0;
+
+    sum_effects(hoister);
+    if (load->recurses)
+        return false;
+    hoister->candidates.count = hoister->invariants.count = 0;
+    load->slots += ir_block(hoister->fn, hoister->loop->head)->phis.count;
+    VEC_EACH (id, &hoister->loop->blocks)
+        survey_block(hoister, *id);
+    if (hoister->candidates.count > 1)
+        qsort(hoister->candidates.at, hoister->candidates.count, sizeof(struct candidate),
+              compare_candidates);
+    for (; chosen < hoister->candidates.count && load->slots + WORKING_SLOTS < reach; chosen++) {
+        hoister->states[hoister->candidates.at[chosen].value].chosen_in = hoister->loop->head;
+        load->slots++;
+    }
+    move_chosen(hoister);
+    return chosen > 0;
+}
+
+bool hoist_invariants(struct function *fn)
+{
+    struct arena *scratch = fn->program->scratch;
+    const struct arena_mark mark = arena_mark(scratch);
+    bool changed = false;
+    const loop_vec loops = fn->frozen ? (loop_vec){0} : find_nest(fn, &changed);
+    struct load *loads = ARENA_NEW(scratch, struct load, loops.count);
+    struct hoister hoister = {.fn = fn};
+
+    /* The entry is the head of no loop, so its ID marks nothing. */
+    if (loops.count > 0) {
+        hoister.states = arena_reserve(scratch, fn->instrs.count, sizeof *hoister.states);
+        for (value_id i = 0; i < fn->instrs.count; i++)
+            hoister.states[i] = (struct value_state){fn->entry, fn->entry, fn->entry, 0};
+    }
+    for (uint32_t i = loops.count; i-- > 0;) {
+        hoister.loop = &loops.at[i];
+        hoister.load = &loads[i];
+        changed |= hoist_from_loop(&hoister);
+        if (loops.at[i].outer == NO_ID)
+            continue;
+        struct load *outer = &loads[loops.at[i].outer];
+        outer->slots = MAX_OF(outer->slots, loads[i].slots / 2);
+        outer->writes |= loads[i].writes;
+        outer->recurses |= loads[i].recurses;
+    }
+    arena_release(scratch, mark);
+    if (changed)
+        ir_tidy(fn);
+    return changed;
+}

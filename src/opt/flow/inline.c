@@ -1,0 +1,237 @@
+/* Inlining. A call goes if the gas that this saves, at the call's frequency, is worth the bytes
+ * that it adds; opt/flow/forecast.h says what the constant arguments would fold. */
+#include "analysis/frequency.h"
+#include "opt/flow/copy.h"
+#include "opt/flow/cost.h"
+#include "opt/flow/edit.h"
+#include "opt/flow/flow.h"
+#include "opt/flow/forecast.h"
+
+/* In instructions. The limits keep the work for each call site constant. */
+enum {
+    LARGEST_TRIVIAL = 12,
+    LARGEST_COPIED = 400,
+    LARGEST_ENCODER = 60
+};
+
+typedef bool policy(const struct function *fn, value_id call, const struct block *site);
+
+struct inliner {
+    struct function *fn;
+    policy *wants;
+    struct block site; /* the block in hand, as it was */
+    block_id current;  /* where its next instruction goes */
+    block_id rest;     /* has its exit, once it is split; else NO_ID */
+    id_vec results;    /* of the call inlined last */
+};
+
+static void pass_arguments(struct copier *copier, value_id call)
+{
+    struct function *fn = copier->to;
+
+    for (uint32_t i = 0; i < copier->from->params.count; i++) {
+        const value_id param = copier->from->params.at[i];
+        const struct instr *original = ir_instr(copier->from, param);
+
+        copier->values[param] = ir_arg(fn, call, i);
+        if (original->mentions != NO_ID)
+            ir_replace(fn, ir_clone_instr(fn, fn->entry, original), copier->values[param]);
+    }
+}
+
+/* Turns the copy of each IR_LEAVE into a jump to a new block, whose phis are the results. */
+static void join_returns(struct inliner *inliner, const struct copier *copier, uint32_t origin)
+{
+    struct function *fn = inliner->fn;
+    const block_id join = ir_new_block(fn, NO_ID);
+
+    for (uint32_t i = 0; i < inliner->results.count; i++)
+        inliner->results.at[i] = ir_new_phi(fn, join, origin);
+    VEC_EACH (id, &copier->from->order) {
+        const struct instr *leave = ir_exit(fn, copier->blocks[*id]);
+
+        if (leave->op != IR_LEAVE)
+            continue;
+        ir_add_edge(fn, copier->blocks[*id], join);
+        for (uint32_t i = 0; i < inliner->results.count; i++) {
+            const struct instr *phi = ir_instr(fn, inliner->results.at[i]);
+
+            phi->args[phi->arg_count - 1] = leave->args[i];
+        }
+        ir_set_exit(fn, copier->blocks[*id], IR_GOTO, 0, NULL, leave->origin);
+    }
+    inliner->current = join;
+}
+
+static void forget_calls(const struct function *callee)
+{
+    VEC_EACH (id, &callee->order)
+        VEC_EACH (each, &ir_block(callee, *id)->body)
+            if (ir_op(callee, *each) == IR_CALL)
+                ir_callee(callee, ir_instr(callee, *each))->call_count--;
+}
+
+static void inline_call(struct inliner *inliner, value_id call)
+{
+    struct function *fn = inliner->fn;
+    struct function *callee = ir_callee(fn, ir_instr(fn, call));
+    const struct instr *exit = ir_exit(callee, callee->entry);
+
+    VEC_RESERVE(fn->program->scratch, &inliner->results, callee->result_count);
+    inliner->results.count = callee->result_count;
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    struct copier copier = start_copier(fn, callee);
+
+    copier.held = ir_instr(fn, call)->held;
+    pass_arguments(&copier, call);
+    if (exit->op == IR_LEAVE) {
+        copy_body(&copier, callee->entry, inliner->current);
+        for (uint32_t i = 0; i < callee->result_count; i++)
+            inliner->results.at[i] = copied_value(&copier, exit->args[i]);
+    } else {
+        if (inliner->rest == NO_ID)
+            inliner->rest =
+                ir_split_block(fn, inliner->current, ir_block(fn, inliner->current)->body.count);
+        copy_blocks(&copier, callee->order.at, callee->order.count, inliner->current);
+        join_returns(inliner, &copier, ir_instr(fn, call)->origin);
+    }
+    ir_delete(fn, call);
+    if (--callee->call_count == 0)
+        forget_calls(callee);
+    arena_release(fn->program->scratch, mark);
+}
+
+static bool should_inline(const struct inliner *inliner, value_id value)
+{
+    const struct function *fn = inliner->fn;
+    const struct instr *instr = ir_instr(fn, value);
+
+    if (instr->op != IR_CALL)
+        return false;
+    const struct function *callee = ir_callee(fn, instr);
+    if (callee == fn || callee->frozen || (callee->recursive && callee->call_count > 1))
+        return false;
+    return inliner->wants(fn, value, &inliner->site);
+}
+
+/* The body is listed anew from its first inlined call on. */
+static bool inline_in_block(struct inliner *inliner, block_id id)
+{
+    struct function *fn = inliner->fn;
+    uint32_t first = 0;
+
+    inliner->site = *ir_block(fn, id);
+    while (first < inliner->site.body.count &&
+           !should_inline(inliner, inliner->site.body.at[first]))
+        first++;
+    if (first == inliner->site.body.count)
+        return false;
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    const id_vec body = id_vec_copy(fn->program->scratch, &inliner->site.body);
+    inliner->current = id;
+    inliner->rest = NO_ID;
+    inliner->results = (id_vec){0};
+    ir_block(fn, id)->body.count = first;
+    for (uint32_t i = first; i < body.count; i++) {
+        struct instr *instr = ir_instr(fn, body.at[i]);
+
+        if (instr->op == IR_RESULT && ir_instr(fn, instr->args[0])->block == NO_ID) {
+            ir_replace(fn, body.at[i], inliner->results.at[instr->aux]);
+        } else if (i == first || should_inline(inliner, body.at[i])) {
+            inline_call(inliner, body.at[i]);
+        } else {
+            move_to_end(fn, body.at[i], inliner->current);
+        }
+    }
+    if (inliner->rest != NO_ID)
+        end_with_goto(fn, inliner->current, inliner->rest, ir_exit(fn, inliner->rest)->origin);
+    arena_release(fn->program->scratch, mark);
+    return true;
+}
+
+/* Considers the calls that the function has now, and none that come in with a callee. */
+static bool inline_by(struct function *fn, policy *wants)
+{
+    struct inliner inliner = {.fn = fn, .wants = wants};
+    bool changed = false;
+
+    if (fn->frozen)
+        return false;
+    VEC_EACH (id, &fn->order)
+        changed |= inline_in_block(&inliner, *id);
+    if (changed)
+        ir_tidy(fn);
+    return changed;
+}
+
+static bool is_trivial(const struct function *fn, value_id call, const struct block *site)
+{
+    const struct function *callee = ir_callee(fn, ir_instr(fn, call));
+
+    (void)site;
+    return callee->instrs.count - callee->params.count <= LARGEST_TRIVIAL &&
+           callee->order.count == 1 && callee->returns &&
+           block_bytes(callee, callee->entry) <= instr_bytes(fn, call) + 4;
+}
+
+bool inline_trivial_calls(struct function *fn)
+{
+    return inline_by(fn, is_trivial);
+}
+
+static bool is_worthwhile(const struct function *fn, value_id call, const struct block *site)
+{
+    const struct instr *instr = ir_instr(fn, call);
+    const struct function *callee = ir_callee(fn, instr);
+
+    if (callee->instrs.count > LARGEST_COPIED)
+        return false;
+    if (callee->call_count == 1)
+        return true;
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    const struct forecast forecast = forecast_call(fn, call);
+    arena_release(fn->program->scratch, mark);
+
+    const float gas = instr_gas(fn, call) + forecast.saved_gas;
+    const float sites = (float)callee->call_count;
+    float growth = forecast.kept_bytes - (callee->returns ? JUMP_BYTES + 6 : 4);
+
+    /* Where all the calls are likely to go, the function goes with them. */
+    if (sites * growth - forecast.all_bytes <= gas * gas_worth(callee, 1))
+        growth -= forecast.all_bytes / sites;
+    return growth <= gas * gas_worth(fn, site->frequency);
+}
+
+bool inline_calls(struct function *fn)
+{
+    estimate_frequency(fn);
+    return inline_by(fn, is_worthwhile);
+}
+
+static bool is_only_call(const struct function *fn, value_id call, const struct block *site)
+{
+    (void)site;
+    return ir_callee(fn, ir_instr(fn, call))->call_count == 1;
+}
+
+/* Callers go first and take in the callees' callees as well, so that no code is copied twice. */
+bool absorb_functions(struct program *program)
+{
+    bool changed = false;
+
+    for (uint32_t i = program->bottom_up.count; i-- > 0;) {
+        struct function *fn = program->functions.at[program->bottom_up.at[i]];
+        struct inliner inliner = {.fn = fn, .wants = is_only_call};
+        bool grew = false;
+
+        if (fn->frozen || (fn->id != 0 && fn->call_count == 0))
+            continue;
+        for (block_id id = 0; id < fn->blocks.count; id++)
+            while (inline_in_block(&inliner, id))
+                grew = true;
+        if (grew)
+            ir_tidy(fn);
+        changed |= grew;
+    }
+    return changed;
+}

@@ -1,0 +1,23 @@
+/* nest.h - the loops of a function, as the passes that change them see them. */
+#ifndef EVMSPILL_OPT_FLOW_NEST_H
+#define EVMSPILL_OPT_FLOW_NEST_H
+
+#include "ir/ir.h"
+
+struct loop {
+    block_id head;
+    block_id before; /* the one block from which it is entered, and which goes nowhere else */
+    block_id latch;  /* the source of its back edge, or NO_ID if it has several */
+    id_vec blocks;   /* those in no inner loop, in reverse post-order */
+    uint32_t outer;  /* the index of the enclosing loop, or NO_ID */
+    bool has_inner;
+};
+
+typedef VEC(struct loop) loop_vec;
+
+/* Lists the loops in program.scratch, each before its inner ones, and adds each `before` that is
+ * missing; clean_blocks() takes away those that stay empty. Frequencies are then up to date.
+ * Sets `*changed` if it added a block. */
+loop_vec find_nest(struct function *fn, bool *changed);
+
+#endif

@@ -1,0 +1,284 @@
+/* Halting blocks are grouped by shape: their operations, with a hole for each operand that comes
+ * from outside and each constant that is data rather than an address. A group becomes one function,
+ * whose parameters are the holes that its members fill differently. Reverts with a message or a
+ * custom error are most of them. */
+#include "analysis/calls.h"
+#include "analysis/frequency.h"
+#include "opt/flow/cost.h"
+#include "opt/flow/edit.h"
+#include "opt/flow/flow.h"
+
+enum {
+    LONGEST_BLOCK = 64,
+    MOST_PARAMS = 8,
+    HOLE = 1 << 30, /* in a shape, with the hole's number; a lesser operand is a step's */
+    PASSING_GAS = 6,
+    PASSING_BYTES = 1
+};
+
+struct member {
+    struct function *fn;
+    block_id block;
+    id_vec steps; /* what moves to the function, the exit last */
+    id_vec holes; /* the values that fill them */
+    float saving; /* bytes */
+    bool repeats; /* an earlier member is the same code, which the back end would share */
+};
+
+struct group {
+    id_vec shape;
+    VEC(struct member) members;
+};
+
+struct outliner {
+    struct program *program;
+    bool by_constants; /* constants make holes */
+    VEC(struct group) groups;
+    struct table shapes;
+    struct table closed; /* hashes of the members that have only constants in their holes */
+    id_vec shape;        /* of the block in hand */
+};
+
+/* Cleaning up a value that the block is given stays behind, so that it does not split a group. */
+static bool stays_behind(const struct member *member, const struct instr *instr)
+{
+    if (!op_is_pure(instr->op) || instr->op == OP_ADD)
+        return false;
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        if (id_vec_find(&member->steps, instr->args[i]) != NO_ID)
+            return false;
+    return true;
+}
+
+static uint32_t shape_operand(const struct outliner *outliner, struct member *member,
+                              const struct instr *instr, uint32_t index)
+{
+    const value_id operand = instr->args[index];
+    const bool is_data = instr->op == IR_CALL || (instr->op == OP_MSTORE && index == 1);
+
+    if (ir_is_constant(operand) && !(is_data && outliner->by_constants))
+        return operand;
+    if (!ir_is_constant(operand)) {
+        const uint32_t step = id_vec_find(&member->steps, operand);
+        const uint32_t hole = id_vec_find(&member->holes, operand);
+
+        if (step != NO_ID || hole != NO_ID)
+            return step != NO_ID ? step : HOLE | hole;
+    }
+    VEC_PUSH(outliner->program->scratch, &member->holes, operand);
+    return HOLE | (member->holes.count - 1);
+}
+
+/* A shape lists, for each step, its operation, its `aux` and its operands. */
+static bool read_shape(struct outliner *outliner, struct member *member)
+{
+    struct arena *scratch = outliner->program->scratch;
+    const struct block *block = ir_block(member->fn, member->block);
+
+    outliner->shape.count = 0;
+    for (uint32_t i = 0; i <= block->body.count; i++) {
+        const struct instr *instr = ir_instr(member->fn, ir_listed(block, i));
+
+        if (may_recurse(member->fn, instr) || instr->op == ITEM_PUSH_DEPLOY_ADDRESS ||
+            instr->arg_count > LONGEST_BLOCK)
+            return false;
+        if (stays_behind(member, instr))
+            continue;
+        VEC_PUSH(scratch, &outliner->shape, instr->op);
+        VEC_PUSH(scratch, &outliner->shape, instr->aux);
+        for (uint32_t k = 0; k < instr->arg_count; k++)
+            VEC_PUSH(scratch, &outliner->shape, shape_operand(outliner, member, instr, k));
+        VEC_PUSH(scratch, &member->steps, ir_listed(block, i));
+    }
+    return true;
+}
+
+static struct group *group_of_shape(struct outliner *outliner, uint64_t hash)
+{
+    struct arena *scratch = outliner->program->scratch;
+    const id_vec *shape = &outliner->shape;
+    uint32_t cursor = 0;
+
+    for (uint32_t id; (id = table_probe(&outliner->shapes, hash, &cursor)) != NO_ID;)
+        if (same_ids(&outliner->groups.at[id].shape, shape))
+            return &outliner->groups.at[id];
+    table_add(scratch, &outliner->shapes, hash, outliner->groups.count);
+    VEC_PUSH(scratch, &outliner->groups, (struct group){.shape = id_vec_copy(scratch, shape)});
+    return &VEC_LAST(&outliner->groups);
+}
+
+static uint64_t hash_ids(uint64_t hash, const id_vec *ids)
+{
+    VEC_EACH (each, ids)
+        hash = hash_mix(hash, *each);
+    return hash;
+}
+
+static void add_member(struct outliner *outliner, struct function *fn, block_id id)
+{
+    struct arena *scratch = outliner->program->scratch;
+    struct member member = {.fn = fn, .block = id};
+    bool is_closed = true;
+
+    if (!read_shape(outliner, &member))
+        return;
+    const uint64_t hash = hash_ids(0, &outliner->shape);
+    VEC_EACH (hole, &member.holes)
+        is_closed &= ir_is_constant(*hole);
+    if (is_closed && ir_block(fn, id)->cold) {
+        member.repeats = table_get(&outliner->closed, hash_ids(hash, &member.holes)) != NO_ID;
+        table_set(scratch, &outliner->closed, hash_ids(hash, &member.holes), 0);
+    }
+    struct group *group = group_of_shape(outliner, hash);
+    VEC_PUSH(scratch, &group->members, member);
+}
+
+/* For each hole, the constant that all members put there, or NO_ID. */
+static value_id *common_fillers(const struct group *group, struct arena *scratch)
+{
+    const id_vec *first = &group->members.at[0].holes;
+    value_id *common = arena_filled(scratch, first->count, NO_ID);
+
+    for (uint32_t i = 0; i < first->count; i++) {
+        common[i] = ir_is_constant(first->at[i]) ? first->at[i] : NO_ID;
+        VEC_EACH (member, &group->members)
+            if (member->holes.at[i] != common[i])
+                common[i] = NO_ID;
+    }
+    return common;
+}
+
+/* Sets a member's saving, and returns the bytes of the function if it were made from this one. */
+static float weigh_member(struct member *member, const value_id *common)
+{
+    const struct function *fn = member->fn;
+    const struct block *block = ir_block(fn, member->block);
+    float gas = JUMP_GAS;
+    float bytes = 0;
+    uint32_t params = 0;
+
+    VEC_EACH (step, &member->steps)
+        bytes += instr_bytes(fn, *step);
+    for (uint32_t i = 0; i < member->holes.count; i++)
+        if (common[i] == NO_ID) {
+            bytes -= operand_bytes(fn->program, member->holes.at[i]);
+            gas += PASSING_GAS;
+            params++;
+        }
+    member->saving =
+        bytes - (JUMP_BYTES - 1) - (block->cold ? 0 : gas * gas_worth(fn, block->frequency));
+    if (params > MIN_OF(MOST_PARAMS, fn->program->settings->reach - 2))
+        member->saving = 0;
+    return bytes + 1 + (float)(params * PASSING_BYTES);
+}
+
+static struct function *make_function(const struct group *group, const value_id *common)
+{
+    const struct member *model = &group->members.at[0];
+    struct arena *scratch = model->fn->program->scratch;
+    struct function *fn = ir_new_function(model->fn->program);
+    value_id *holes = arena_reserve(scratch, model->holes.count, sizeof *holes);
+    const uint32_t *shape = group->shape.at;
+    id_vec steps = {0};
+
+    fn->origin = ir_block(fn, fn->entry)->origin = ir_instr(model->fn, model->steps.at[0])->origin;
+    for (uint32_t i = model->holes.count; i-- > 0;)
+        holes[i] = common[i] != NO_ID ? common[i] : ir_new_param(fn, fn->origin);
+    VEC_EACH (step, &model->steps) {
+        VEC_PUSH(scratch, &steps, ir_clone_instr(fn, fn->entry, ir_instr(model->fn, *step)));
+        const struct instr *instr = ir_instr(fn, VEC_LAST(&steps));
+
+        shape += 2;
+        for (uint32_t i = 0; i < instr->arg_count; i++, shape++)
+            if (!ir_is_constant(*shape))
+                instr->args[i] = *shape < HOLE ? steps.at[*shape] : holes[*shape - HOLE];
+    }
+    ir_delete(fn, ir_block(fn, fn->entry)->exit);
+    ir_block(fn, fn->entry)->exit = VEC_POP(&steps);
+    ir_block(fn, fn->entry)->body = id_vec_copy(fn->program->arena, &steps);
+    fn->returns = false;
+    ir_tidy(fn);
+    return fn;
+}
+
+static void call_instead(const struct member *member, const value_id *common,
+                         struct function *callee)
+{
+    struct function *fn = member->fn;
+    const uint32_t origin = ir_exit(fn, member->block)->origin;
+    const value_id call = ir_append(fn, member->block, IR_CALL, callee->params.count, NULL, origin);
+    value_id *argument = ir_instr(fn, call)->args;
+
+    ir_instr(fn, call)->aux = callee->id;
+    for (uint32_t i = member->holes.count; i-- > 0;)
+        if (common[i] == NO_ID)
+            *argument++ = member->holes.at[i];
+    for (uint32_t i = 0; i < member->steps.count; i++) {
+        ir_instr(callee, ir_listed(ir_block(callee, callee->entry), i))->flags |=
+            ir_instr(fn, member->steps.at[i])->flags;
+        if (i + 1 < member->steps.count)
+            ir_delete(fn, member->steps.at[i]);
+    }
+    ir_set_exit(fn, member->block, IR_UNREACHABLE, 0, NULL, origin);
+    ir_exit(fn, member->block)->aux = ir_exit(fn, member->block)->flags = 0;
+}
+
+static bool outline_group(const struct group *group, struct arena *scratch)
+{
+    const value_id *common = common_fillers(group, scratch);
+    float saving = 0;
+    float bytes = 0;
+
+    VEC_EACH (member, &group->members) {
+        bytes = weigh_member(member, common);
+        if (member->saving > 0 && !member->repeats)
+            saving += member->saving;
+    }
+    if (saving <= bytes)
+        return false;
+    struct function *callee = make_function(group, common);
+    VEC_EACH (member, &group->members)
+        if (member->saving > 0)
+            call_instead(member, common, callee);
+    return true;
+}
+
+static void find_members(struct outliner *outliner, struct function *fn)
+{
+    estimate_frequency(fn);
+    VEC_EACH (id, &fn->order) {
+        const struct block *block = ir_block(fn, *id);
+
+        if (block->succs.count == 0 && ir_op(fn, block->exit) != IR_LEAVE &&
+            block->body.count > 0 && block->body.count <= LONGEST_BLOCK)
+            add_member(outliner, fn, *id);
+    }
+}
+
+static bool outline_once(struct program *program, bool by_constants)
+{
+    const struct arena_mark mark = arena_mark(program->scratch);
+    struct outliner outliner = {.program = program, .by_constants = by_constants};
+    bool changed = false;
+
+    VEC_EACH (id, &program->bottom_up)
+        find_members(&outliner, program->functions.at[*id]);
+    VEC_EACH (group, &outliner.groups)
+        changed |= group->members.count > 1 && outline_group(group, program->scratch);
+    arena_release(program->scratch, mark);
+    if (!changed)
+        return false;
+    VEC_EACH (id, &program->bottom_up)
+        ir_tidy(program->functions.at[*id]);
+    analyse_calls(program);
+    estimate_calls(program);
+    return true;
+}
+
+/* Blocks with the same constants go first, so that those are pushed in one place only. */
+bool outline_halts(struct program *program)
+{
+    const bool changed = outline_once(program, false);
+
+    return outline_once(program, true) || changed;
+}

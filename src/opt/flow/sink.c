@@ -1,0 +1,129 @@
+/* Sinking, in one walk backwards, so that the place of a value's users is settled before its own.
+ */
+#include "analysis/dominators.h"
+#include "analysis/frequency.h"
+#include "opt/flow/edit.h"
+#include "opt/flow/flow.h"
+
+enum {
+    LONGEST_CLIMB = 32 /* out of the loops that hold the uses */
+};
+
+static const float RARE_ENOUGH = 0.75F;
+
+struct sinker {
+    struct function *fn;
+    block_id *needed_in; /* by value: the common dominator of its uses so far, or NO_ID */
+    id_vec *arrivals;    /* by block: what sinks into it, last first */
+};
+
+static void need_in(const struct sinker *sinker, value_id value, block_id block)
+{
+    if (ir_is_constant(value))
+        return;
+    block_id *needed = &sinker->needed_in[value];
+    if (*needed != ir_instr(sinker->fn, value)->block)
+        *needed = *needed == NO_ID ? block : common_dominator(sinker->fn, *needed, block);
+}
+
+static void need_operands(const struct sinker *sinker, value_id value)
+{
+    const struct instr *instr = ir_instr(sinker->fn, value);
+    const id_vec *preds = &ir_block(sinker->fn, instr->block)->preds;
+
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        need_in(sinker, instr->args[i], instr->op == IR_PHI ? preds->at[i] : instr->block);
+}
+
+/* Sinking a function of two values keeps both alive in place of one. That is not worth it on the
+ * way to a failure, which the path that matters would then pay for in stack slots. */
+static bool may_lengthen_lives(const struct instr *instr)
+{
+    uint32_t variables = 0;
+
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        variables += !ir_is_constant(instr->args[i]);
+    return variables > 1;
+}
+
+static block_id best_place(const struct sinker *sinker, value_id value)
+{
+    const struct function *fn = sinker->fn;
+    const struct instr *instr = ir_instr(fn, value);
+    const struct block *home = ir_block(fn, instr->block);
+    block_id place = sinker->needed_in[value];
+
+    if (!op_is_pure(instr->op) || place == NO_ID)
+        return instr->block;
+    for (int steps = 0; place != instr->block && steps < LONGEST_CLIMB; steps++) {
+        const struct block *block = ir_block(fn, place);
+        const bool is_near = block->idom == instr->block && !fn->reaches_recursion;
+
+        if ((block->loop == home->loop || block->loop_depth < home->loop_depth) &&
+            block->frequency < RARE_ENOUGH * home->frequency &&
+            (is_near || !may_lengthen_lives(instr)))
+            return place;
+        place = block->idom;
+    }
+    return instr->block;
+}
+
+static bool sink_from(const struct sinker *sinker, const struct block *block)
+{
+    bool changed = false;
+
+    need_operands(sinker, block->exit);
+    for (uint32_t i = block->body.count; i-- > 0;) {
+        const value_id value = block->body.at[i];
+        const block_id place = best_place(sinker, value);
+
+        if (place != ir_instr(sinker->fn, value)->block) {
+            ir_instr(sinker->fn, value)->block = place;
+            VEC_PUSH(sinker->fn->program->scratch, &sinker->arrivals[place], value);
+            changed = true;
+        }
+        need_operands(sinker, value);
+    }
+    return changed;
+}
+
+static void list_arrivals(struct function *fn, struct block *block, const id_vec *arrivals)
+{
+    id_vec body = {0};
+
+    if (arrivals->count == 0)
+        return;
+    VEC_RESERVE(fn->program->arena, &body, arrivals->count + block->body.count);
+    for (uint32_t i = arrivals->count; i-- > 0;)
+        VEC_PUSH(fn->program->arena, &body, arrivals->at[i]);
+    VEC_EACH (each, &block->body)
+        VEC_PUSH(fn->program->arena, &body, *each);
+    block->body = body;
+}
+
+bool sink_values(struct function *fn)
+{
+    if (fn->frozen || fn->order.count == 1)
+        return false;
+    estimate_frequency(fn);
+    struct arena *scratch = fn->program->scratch;
+    const struct arena_mark mark = arena_mark(scratch);
+    const struct sinker sinker = {
+        .fn = fn,
+        .needed_in = arena_filled(scratch, fn->instrs.count, NO_ID),
+        .arrivals = ARENA_NEW(scratch, id_vec, fn->blocks.count),
+    };
+    bool changed = false;
+
+    VEC_EACH (id, &fn->order)
+        VEC_EACH (phi, &ir_block(fn, *id)->phis)
+            need_operands(&sinker, *phi);
+    for (uint32_t i = fn->order.count; i-- > 0;)
+        changed |= sink_from(&sinker, ir_block(fn, fn->order.at[i]));
+    VEC_EACH (id, &fn->order)
+        list_arrivals(fn, ir_block(fn, *id), &sinker.arrivals[*id]);
+    arena_release(scratch, mark);
+    if (changed)
+        ir_tidy(fn);
+    return changed;
+}

@@ -1,0 +1,101 @@
+/* Whole unrolling of innermost loops. A forecast runs the loop trip by trip from its constant
+ * start; if that ends, and what folds is worth the bytes, every trip is peeled off. Simplifying
+ * then folds the tests, and drops the loop itself. */
+#include "opt/flow/copy.h"
+#include "opt/flow/cost.h"
+#include "opt/flow/edit.h"
+#include "opt/flow/flow.h"
+#include "opt/flow/forecast.h"
+#include "opt/flow/nest.h"
+
+enum {
+    MOST_TRIPS = 64,
+    MOST_COPIED = 2000, /* instructions, for one loop */
+    TRIP_SHUFFLE_GAS = 6
+};
+
+/* Gives the head's phis, all at once, what they get from `pred`. Says whether any is a number. */
+static bool enter_from(struct forecast *forecast, const struct loop *loop, block_id pred)
+{
+    const struct function *fn = forecast->fn;
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    const id_vec *phis = &ir_block(fn, loop->head)->phis;
+    const uint32_t edge = pred_index(fn, pred, loop->head);
+    const word **numbers = arena_reserve(fn->program->scratch, phis->count, sizeof(const word *));
+    bool any = false;
+
+    for (uint32_t i = 0; i < phis->count; i++) {
+        const word *number = forecast_number(forecast, ir_instr(fn, phis->at[i])->args[edge]);
+
+        numbers[i] = number ? arena_copy(fn->program->scratch, number, 1, sizeof *number) : NULL;
+        any |= number != NULL;
+    }
+    for (uint32_t i = 0; i < phis->count; i++)
+        forecast_assume(forecast, phis->at[i], numbers[i]);
+    arena_release(fn->program->scratch, mark);
+    return any;
+}
+
+/* The times that the head runs, or 0 if that is unknown or too many. */
+static uint32_t run_loop(struct forecast *forecast, const struct loop *loop)
+{
+    uint32_t length = 0;
+    block_id from = loop->before;
+
+    VEC_EACH (id, &loop->blocks)
+        length += block_length(ir_block(forecast->fn, *id));
+    for (uint32_t trips = 1; trips <= MOST_TRIPS + 1 && trips * length <= MOST_COPIED; trips++) {
+        if (!enter_from(forecast, loop, from))
+            return 0;
+        forecast_blocks(forecast, loop->blocks.at, loop->blocks.count);
+        if (!forecast_takes(forecast, loop->latch, loop->head))
+            return trips;
+        from = loop->latch;
+    }
+    return 0;
+}
+
+static uint32_t trips_worth_peeling(struct forecast *forecast, const struct loop *loop)
+{
+    const struct function *fn = forecast->fn;
+
+    if (loop->has_inner || loop->latch == NO_ID)
+        return 0;
+    forecast->all_bytes = forecast->kept_bytes = forecast->saved_gas = 0;
+    const uint32_t trips = run_loop(forecast, loop);
+    VEC_EACH (id, &loop->blocks)
+        for (uint32_t i = 0; i < block_length(ir_block(fn, *id)); i++)
+            forecast_assume(forecast, block_value(ir_block(fn, *id), i), NULL);
+    if (trips == 0)
+        return 0;
+    const float growth = forecast->kept_bytes - forecast->all_bytes / (float)trips;
+    const float gas = forecast->saved_gas / ir_block(fn, loop->head)->frequency +
+                      (float)(trips * TRIP_SHUFFLE_GAS);
+
+    return growth <= gas * gas_worth(fn, ir_block(fn, loop->before)->frequency) ? trips : 0;
+}
+
+bool unroll_loops(struct function *fn)
+{
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    bool changed = false;
+    const loop_vec loops = find_nest(fn, &changed);
+
+    if (loops.count > 0) {
+        struct forecast forecast = start_forecast(fn);
+        struct duplicator duplicator = start_duplicator(fn);
+        uint32_t *trips = ARENA_NEW(fn->program->scratch, uint32_t, loops.count);
+
+        for (uint32_t i = 0; i < loops.count; i++)
+            trips[i] = trips_worth_peeling(&forecast, &loops.at[i]);
+        for (uint32_t i = 0; i < loops.count; i++)
+            for (block_id from = loops.at[i].before; trips[i] > 0; trips[i]--) {
+                duplicate_blocks(&duplicator, from, loops.at[i].blocks.at,
+                                 loops.at[i].blocks.count);
+                from = duplicator.copier.blocks[loops.at[i].latch];
+            }
+        changed |= finish_duplicator(&duplicator);
+    }
+    arena_release(fn->program->scratch, mark);
+    return changed;
+}
