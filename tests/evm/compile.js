@@ -18,16 +18,18 @@ export const byContract = (files = {}) =>
   new Map(Object.entries(files).flatMap(([file, names]) =>
     Object.entries(names).map(([name, value]) => [`${file}:${name}`, value])));
 
+/** The { object, libraries } of one contract of a standard-JSON output. */
+export function creationCode({ evm }) {
+  const libraries = [...byContract(evm?.bytecode?.linkReferences)].flatMap(([library, places]) =>
+    places.map(({ start }) => ({ name: library, start })));
+  return { object: evm?.bytecode?.object, libraries };
+}
+
 /** Compiles any input: { contracts }, with { object, libraries } by "file:Name", or { failure }. */
 export function compile(input, flags) {
   const { output, failure } = evmspill(input, ['--format=json', ...flags]);
   if (failure !== undefined) return { failure };
-  const contracts = new Map();
-  for (const [name, { evm }] of byContract(JSON.parse(output).contracts)) {
-    const libraries = [...byContract(evm?.bytecode?.linkReferences)].flatMap(([library, places]) =>
-      places.map(({ start }) => ({ name: library, start })));
-    contracts.set(name, { object: evm?.bytecode?.object, libraries });
-  }
+  const contracts = new Map([...byContract(JSON.parse(output).contracts)].map(([name, each]) => [name, creationCode(each)]));
   return { contracts };
 }
 
