@@ -116,14 +116,15 @@ async function chainFor(version, input) {
  *
  * A step is { deploy: name } or { call: name or address }, with optional `data` (hex), `value` and `from`.
  * `codeOf(name)` gives { object, libraries }. With `input`, DUPX and SWAPX are opcodes.
- * `onStep` gets EthereumJS's event before each instruction, which is slow.
+ * `onStep` gets EthereumJS's event before each instruction, which is slow; `onMessage`, each message before it runs.
  */
-export async function play(steps, codeOf, { evmVersion = 'osaka', input = false, gas = DEFAULT_GAS, onStep } = {}) {
+export async function play(steps, codeOf, { evmVersion = 'osaka', input = false, gas = DEFAULT_GAS, onStep, onMessage } = {}) {
   const chain = await chainFor(evmVersion, input);
   const addresses = new Map();
   const results = [];
   await chain.reset(steps);
-  chain.evm.events.removeAllListeners('step');
+  chain.evm.events.removeAllListeners();
+  if (onMessage) chain.evm.events.on('beforeMessage', (message) => onMessage(message));
   if (onStep) chain.evm.events.on('step', (event) => onStep(event));
   for (const step of steps) {
     const to = step.deploy ? undefined : addresses.get(step.call) ?? step.call;
@@ -144,13 +145,16 @@ function describeDifference(field, wanted, found) {
 
 /**
  * The first difference between the results of an input and of its output, or undefined.
- * From a step in which the input ran out of gas or stack, the two may part.
+ * From a step in which the input ran out of gas or stack, the two may part, unless both failed.
+ * `moved` has the results of the input with all that is free changed: what that alters is left out.
  */
-export function difference(before, after) {
+export function difference(before, after, moved = before) {
   for (const [index, wanted] of before.entries()) {
-    if (wanted.exhausted) break;
     const found = after[index];
-    const field = KEPT.find((name) => String(wanted[name]) !== String(found[name]));
+    const differs = (other, name) => other !== wanted && String(wanted[name]) !== String(other[name]);
+    if (wanted.exhausted && !wanted.ok && !found.ok) continue;
+    if (wanted.exhausted || differs(moved[index], 'ok')) break;
+    const field = KEPT.find((name) => differs(found, name) && !differs(moved[index], name));
     if (field !== undefined)
       return `step ${index}: ${describeDifference(field, wanted[field], found[field])}${found.error ? ` (${found.error})` : ''}`;
   }

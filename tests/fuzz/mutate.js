@@ -1,0 +1,157 @@
+#!/usr/bin/env node
+// Runs real contracts before and after compiling, on mutated call data and with mutated constants.
+//
+// Usage: mutate.js [--seed=N] [--rounds=N] [--only=REGEX] [--output=DIR] FOLDER... [-- FLAG...]
+//
+// A case is NAME.case.json, with `steps` as play() takes them, and the producer's standard-JSON
+// output in NAME.input.json or NAME.input.json.gz. Its source may be in NAME.sol.
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { gunzipSync } from 'node:zlib';
+import { difference, play } from '../evm/chain.js';
+import { byContract, compile } from '../evm/compile.js';
+import { assemble } from '../evm/reference.js';
+import { EDGE_WORDS, wordHex } from '../evm/words.js';
+import { Random, times } from './random.js';
+import { randomSettings } from './settings.js';
+
+const SUFFIX = '.case.json';
+const MUTATED_CALLS = 24;
+const SPARE_GAS = 300_000n;
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    seed: { type: 'string', default: '0' },
+    rounds: { type: 'string', default: '2' },
+    only: { type: 'string', default: '' },
+    output: { type: 'string', default: 'fuzz-failures' },
+  },
+});
+const extraFlags = positionals.filter((argument) => argument.startsWith('-'));
+
+function mutateWord(random, value, others) {
+  switch (random.below(7)) {
+    case 0: return random.pick(EDGE_WORDS);
+    case 1: return value + BigInt(random.pick([1, -1, 32, -32]));
+    case 2: return value ^ (1n << BigInt(random.below(random.pick([8, 64, 256]))));
+    case 3: return random.pick(others);
+    case 4: return random.pick([value >> 1n, value << 1n, -value]);
+    case 5: return random.bits(random.pick([8, 32, 128, 256]));
+    default: return BigInt(random.below(12));
+  }
+}
+
+function mutateCall(random, step) {
+  const data = step.data ?? '';
+  const words = (data.slice(8).match(/.{64}/g) ?? []).map((word) => BigInt(`0x${word}`));
+  if (random.chance(0.05)) return { ...step, value: BigInt(step.value ?? 0) > 0n ? 0n : 1n };
+  if (words.length === 0 || random.chance(0.05)) return { ...step, data: data.slice(0, 2 * random.below(data.length / 2 + 1)) };
+  for (let count = random.between(1, 2); count > 0; count--) {
+    const index = random.below(words.length);
+    words[index] = mutateWord(random, words[index], words);
+  }
+  return { ...step, data: data.slice(0, 8) + words.map(wordHex).join('') + data.slice(8 + 64 * words.length) };
+}
+
+/** The steps, with mutated copies after the calls that have arguments. */
+function withMutatedCalls(random, steps) {
+  const hasArguments = (step) => step.call !== undefined && step.data?.length > 8;
+  const copies = MUTATED_CALLS / steps.filter(hasArguments).length;
+  return steps.flatMap((step) =>
+    [step, ...times(hasArguments(step) ? Math.min(6, Math.floor(copies + random.next())) : 0, () => mutateCall(random, step))]);
+}
+
+const unitsOf = (assembly) =>
+  [assembly, ...Object.values(assembly['.data'] ?? {}).filter((entry) => typeof entry !== 'string').flatMap(unitsOf)];
+
+/** The pushes of a source's own that have a range to themselves, as its literals do. */
+function literalsOf(code, sourceCount) {
+  const sameRange = (a, b) => a.begin === b?.begin && a.end === b.end;
+  return code.filter((item, index) => item.name === 'PUSH' && item.source >= 0 && item.source < sourceCount &&
+    !sameRange(item, code[index - 1]) && !sameRange(item, code[index + 1]));
+}
+
+function spellsItsValue(source, { begin, end, value }) {
+  const text = source.toString('latin1', begin, end);
+  return /^(\d+|0x[\da-f]+)$/i.test(text) && BigInt(text) === BigInt(`0x${value}`);
+}
+
+/**
+ * Another number in place of a literal gives another Solidity program, as memory-safe as the first
+ * if it has no assembly. Where the source does not show that, the unit gets an UNSAFEASM.
+ */
+function mutateConstants(random, assembly, source) {
+  const keepsPromise = source !== undefined && !source.includes('assembly');
+  for (const { '.code': code } of unitsOf(assembly)) {
+    const literals = literalsOf(code, assembly.sourceList?.length ?? 1).filter((item) => !keepsPromise || spellsItsValue(source, item));
+    const values = literals.map(({ value }) => BigInt(`0x${value}`));
+    if (literals.length === 0) continue;
+    for (const index of times(random.between(1, 3), () => random.below(literals.length)))
+      literals[index].value = BigInt.asUintN(256, mutateWord(random, values[index], values)).toString(16);
+    if (!keepsPromise) code.splice(1, 0, { ...code[0], name: 'UNSAFEASM', value: undefined });
+  }
+}
+
+function readInput(stem) {
+  const plain = `${stem}.input.json`;
+  const document = JSON.parse(existsSync(plain) ? readFileSync(plain) : gunzipSync(readFileSync(`${plain}.gz`)));
+  for (const { evm } of byContract(document.contracts).values())
+    if (typeof evm?.legacyAssembly === 'string') evm.legacyAssembly = JSON.parse(evm.legacyAssembly);
+  return document;
+}
+
+function playInput(document, steps, gas, moved) {
+  const contracts = byContract(document.contracts);
+  return play(steps, (name) => assemble(contracts.get(name).evm.legacyAssembly, { moved }), { input: true, gas });
+}
+
+/** Whatever depends on the gas left shows as a difference between the input's two runs. */
+async function problemOf(document, steps, flags, gas) {
+  const { contracts, failure } = compile(JSON.stringify(document), flags);
+  if (failure !== undefined) return failure;
+  const before = await playInput(document, steps, gas, false);
+  const after = await play(steps, (name) => contracts.get(name), { gas: 8n * gas });
+  return difference(before, after) && difference(before, after, await playInput(document, steps, 8n * gas, true));
+}
+
+function saveCase(name, document, steps) {
+  const stem = join(options.output, name);
+  mkdirSync(options.output, { recursive: true });
+  writeFileSync(`${stem}.input.json`, JSON.stringify(document));
+  writeFileSync(stem + SUFFIX, JSON.stringify({ steps }, (_, value) => (typeof value === 'bigint' ? String(value) : value)));
+  return stem + SUFFIX;
+}
+
+/** Returns the number of rounds that failed. Odd rounds mutate constants too. */
+async function mutateCase(stem) {
+  const original = JSON.parse(readFileSync(stem + SUFFIX)).steps;
+  const source = existsSync(`${stem}.sol`) ? readFileSync(`${stem}.sol`) : undefined;
+  const gas = SPARE_GAS + 2n * BigInt(Math.max(...(await playInput(readInput(stem), original)).map((result) => (result.ok ? result.gas : 0))));
+  const salt = [...basename(stem)].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1_000_003, 0);
+  let failures = 0;
+  for (const round of times(Number(options.rounds), (index) => Number(options.seed) + index)) {
+    const random = new Random(round * 2 ** 20 + salt);
+    const flags = [...randomSettings(random, ['osaka']).flags, ...extraFlags];
+    const document = readInput(stem);
+    const steps = withMutatedCalls(random, original);
+    for (const { evm } of round % 2 === 1 ? byContract(document.contracts).values() : [])
+      if (evm?.legacyAssembly) mutateConstants(random, evm.legacyAssembly, source);
+    const problem = await problemOf(document, steps, flags, gas);
+    if (problem === undefined) continue;
+    failures++;
+    console.log(`FAIL ${stem}, seed ${round} (${flags.join(' ')}): ${problem.slice(0, 600)}`);
+    console.log(`  saved as ${saveCase(`${basename(stem)}-${round}`, document, steps)}`);
+  }
+  return failures;
+}
+
+const stems = positionals.filter((argument) => !extraFlags.includes(argument))
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
+  .filter((path) => path.endsWith(SUFFIX) && new RegExp(options.only).test(path))
+  .map((path) => path.slice(0, -SUFFIX.length)).sort();
+let failures = 0;
+for (const stem of stems) failures += await mutateCase(stem);
+console.log(`${stems.length} cases, ${options.rounds} rounds each: ${failures} failed`);
+process.exitCode = failures === 0 && stems.length > 0 ? 0 : 1;
