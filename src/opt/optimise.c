@@ -28,6 +28,7 @@ enum pass_id {
     INLINE_TRIVIAL,
     INLINE,
     ABSORB,
+    SPECIALISE,
     SIGNATURES,
     MERGE_FUNCTIONS,
     MERGE_BLOCKS,
@@ -62,6 +63,7 @@ static const struct pass passes[PASS_COUNT] = {
     [INLINE_TRIVIAL] = {"inline-trivial", .on_function = inline_trivial_calls},
     [INLINE] = {"inline", .on_function = inline_calls, .repeats = true},
     [ABSORB] = {"absorb", .on_program = absorb_functions},
+    [SPECIALISE] = {"specialise", .on_program = specialise_functions},
     [SIGNATURES] = {"signatures", .on_program = trim_signatures},
     [MERGE_FUNCTIONS] = {"merge-functions", .on_program = merge_functions},
     [MERGE_BLOCKS] = {"merge-blocks", .on_function = merge_blocks},
@@ -85,7 +87,7 @@ static const enum pass_id pipeline[] = {
     /* Inline, and fold what that exposes. */
     INLINE, CLEAN, SIMPLIFY, THREAD, CLEAN, LOADS, SIMPLIFY, STORES, DEAD_CODE, HALTS, DEAD_CODE,
     MERGE_BLOCKS, CLEAN,
-    MERGE_FUNCTIONS, SIGNATURES, ABSORB, RANGES,
+    MERGE_FUNCTIONS, SPECIALISE, SIGNATURES, ABSORB, RANGES,
 
     /* Again, now that the checks which ranges remove no longer count against a callee. */
     DEAD_CODE, CLEAN, INLINE, CLEAN, SIMPLIFY, THREAD, CLEAN, UNROLL, SIMPLIFY, CLEAN, UNROLL,

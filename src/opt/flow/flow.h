@@ -20,6 +20,9 @@ bool inline_calls(struct function *fn);
 /* Inlines every function that has one call site, however large. */
 bool absorb_functions(struct program *program);
 
+/* Gives the calls that pass the same constants a copy of their callee in which those fold. */
+bool specialise_functions(struct program *program);
+
 /* Removes arguments and results that are unused, or the same constant every time. */
 bool trim_signatures(struct program *program);
 

@@ -1,7 +1,6 @@
 /* One pass of conditional constant propagation that changes nothing, and only counts. */
 #include "opt/flow/forecast.h"
 
-#include "analysis/frequency.h"
 #include "evm/fold.h"
 #include "opt/flow/cost.h"
 #include "opt/flow/edit.h"
@@ -135,15 +134,13 @@ void forecast_blocks(struct forecast *forecast, const block_id *blocks, uint32_t
     }
 }
 
-struct forecast forecast_call(const struct function *fn, value_id call)
+struct forecast forecast_function(const struct function *fn, const value_id *arguments)
 {
-    struct function *callee = ir_callee(fn, ir_instr(fn, call));
+    struct forecast forecast = start_forecast(fn);
 
-    estimate_frequency(callee);
-    struct forecast forecast = start_forecast(callee);
-    for (uint32_t i = 0; i < callee->params.count; i++)
-        forecast_assume(&forecast, callee->params.at[i],
-                        ir_number_of(fn->program, ir_arg(fn, call, i)));
-    forecast_blocks(&forecast, callee->order.at, callee->order.count);
+    for (uint32_t i = 0; i < fn->params.count; i++)
+        if (arguments[i] != NO_ID)
+            forecast_assume(&forecast, fn->params.at[i], ir_number_of(fn->program, arguments[i]));
+    forecast_blocks(&forecast, fn->order.at, fn->order.count);
     return forecast;
 }

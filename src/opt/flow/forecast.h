@@ -31,7 +31,7 @@ void forecast_blocks(struct forecast *forecast, const block_id *blocks, uint32_t
 /* Whether the last forecast of `from` may go on to `to`. */
 bool forecast_takes(const struct forecast *forecast, block_id from, block_id to);
 
-/* A forecast of a whole callee, given the arguments of a call. */
-struct forecast forecast_call(const struct function *fn, value_id call);
+/* A forecast of a whole function, for these values of some caller; NO_ID is an unknown one. */
+struct forecast forecast_function(const struct function *fn, const value_id *arguments);
 
 #endif

@@ -182,14 +182,17 @@ bool inline_trivial_calls(struct function *fn)
 static bool is_worthwhile(const struct function *fn, value_id call, const struct block *site)
 {
     const struct instr *instr = ir_instr(fn, call);
-    const struct function *callee = ir_callee(fn, instr);
+    struct function *callee = ir_callee(fn, instr);
 
     if (callee->instrs.count > LARGEST_COPIED)
         return false;
     if (callee->call_count == 1)
         return true;
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        (void)ir_arg(fn, call, i);
+    estimate_frequency(callee);
     const struct arena_mark mark = arena_mark(fn->program->scratch);
-    const struct forecast forecast = forecast_call(fn, call);
+    const struct forecast forecast = forecast_function(callee, instr->args);
     arena_release(fn->program->scratch, mark);
 
     const float gas = instr_gas(fn, call) + forecast.saved_gas;

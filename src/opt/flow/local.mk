@@ -23,6 +23,7 @@ libcore_la_SOURCES += \
 	src/opt/flow/sink.c \
 	src/opt/flow/sites.c \
 	src/opt/flow/sites.h \
+	src/opt/flow/specialise.c \
 	src/opt/flow/switch.c \
 	src/opt/flow/thread.c \
 	src/opt/flow/unroll.c
