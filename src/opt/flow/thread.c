@@ -31,7 +31,7 @@ struct threader {
 };
 
 /* Narrows the range of a value by the branches on the way to the edge in hand. */
-static struct range range_on_edge(const struct threader *threader, value_id value)
+static struct range range_by_branches(const struct threader *threader, value_id value)
 {
     const struct function *fn = threader->fn;
     struct range range = range_by_definition(fn, value, 1);
@@ -54,6 +54,19 @@ static struct range range_on_edge(const struct threader *threader, value_id valu
         to = from;
         from = block->preds.at[0];
     }
+    return range;
+}
+
+/* A branch never tests an ISZERO, but its operand. */
+static struct range range_on_edge(const struct threader *threader, value_id value)
+{
+    int negations = 0;
+
+    for (; negations < 2 && ir_op(threader->fn, value) == OP_ISZERO; negations++)
+        value = ir_instr(threader->fn, value)->args[0];
+    struct range range = range_by_branches(threader, value);
+    for (; negations > 0; negations--)
+        range = range_apply(OP_ISZERO, &range);
     return range;
 }
 
