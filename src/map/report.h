@@ -3,10 +3,31 @@
 #define EVMSPILL_MAP_REPORT_H
 
 #include "compile/unit.h"
+#include "map/mentions.h"
+#include "map/model.h"
+
+/* Where the source may name a value of the map, and the value that was out of reach. */
+struct value_clues {
+    clue_vec own;
+    clue_vec blocked;
+};
+
+/* Its places have no lines yet, and number their sources as the input does. Variables, and the
+ * names that the input's hints lack, wait for the sources: see map/naming.h. */
+struct unit_report {
+    struct map_unit unit;
+    struct value_clues *clues; /* by the ID of a value */
+};
 
 /* `unit` is complete but for its report. `program` and `code` are NULL for a unit that was not
  * lifted. The report lives in `arena` and points into neither of them. */
 const struct unit_report *report_unit(const struct unit *unit, const struct program *program,
                                       const struct code *code, struct arena *arena);
+
+/* The runtime code of a creation unit, or NULL. */
+const struct unit *runtime_of(const struct unit *unit);
+
+/* What the input's hints call the function at each label, or NULL. */
+const char **names_by_label(const struct assembly *input, struct arena *arena);
 
 #endif

@@ -1,0 +1,153 @@
+/* mentions.c - relies on two habits of solc's code generator. It reads a variable with one DUP for
+ * each of its words, under the identifier's range. It assigns one with SWAP and POP, under the
+ * assignment's range. Any other DUP or SWAP merely moves an operand. */
+#include "map/mentions.h"
+
+#include "map/model.h"
+
+enum {
+    MAX_RELATED = 32 /* values across phis that are asked for a name */
+};
+
+static bool is_dup(enum op op)
+{
+    return (op >= OP_DUP1 && op <= OP_DUP16) || op == ITEM_DUPX || op == OP_DUPN;
+}
+
+static bool is_swap(enum op op)
+{
+    return (op >= OP_SWAP1 && op <= OP_SWAP16) || op == ITEM_SWAPX || op == OP_SWAPN;
+}
+
+/* Whether only DUPs come before this one under its range. */
+static bool reads_variable(const struct assembly *input, uint32_t index)
+{
+    const struct item *items = input->items.at;
+
+    for (uint32_t i = index; i > 0 && index - i < EVM_REACH; i--) {
+        if (!ranges_equal(items[i - 1].range, items[index].range))
+            return true;
+        if (!is_dup(items[i - 1].op) && items[i].op != ITEM_DUPX)
+            return false;
+    }
+    return false;
+}
+
+static void add_clue(struct clue_search *search, uint32_t index, bool indirect)
+{
+    const struct assembly *input = search->program->input;
+    const struct item *item = &input->items.at[index];
+    const bool writes = is_swap(item->op) && index + 1 < input->items.count && item[1].op == OP_POP;
+
+    if (item->range.source >= 0 && (writes || (is_dup(item->op) && reads_variable(input, index))))
+        VEC_PUSH(search->arena, &search->clues,
+                 (struct clue){item->range, writes ? CLUE_WRITE : CLUE_READ, indirect});
+}
+
+static void add_mentions(struct clue_search *search, uint32_t root, bool indirect)
+{
+    VEC_PUSH(search->arena, &search->waiting, root);
+    while (search->waiting.count > 0) {
+        const uint32_t index = VEC_POP(&search->waiting);
+
+        if (index == NO_ID || search->seen[index] == search->round)
+            continue;
+
+        const struct mention *mention = &search->program->mentions.at[index];
+
+        search->seen[index] = search->round;
+        if (mention->item != NO_ID) {
+            add_clue(search, mention->item, indirect);
+        } else {
+            VEC_PUSH(search->arena, &search->waiting, mention->right);
+            VEC_PUSH(search->arena, &search->waiting, mention->left);
+        }
+    }
+}
+
+static const value_id *joins_of(struct clue_search *search, const struct function *fn)
+{
+    if (search->joins[fn->id] != NULL)
+        return search->joins[fn->id];
+
+    value_id *joins = arena_filled(search->arena, fn->instrs.count, NO_ID);
+
+    VEC_EACH (block, &fn->order)
+        VEC_EACH (phi, &ir_block(fn, *block)->phis)
+            for (uint32_t i = 0; i < ir_instr(fn, *phi)->arg_count; i++) {
+                const value_id operand = ir_instr(fn, *phi)->args[i];
+
+                if (!ir_is_constant(operand) && joins[operand] == NO_ID)
+                    joins[operand] = *phi;
+            }
+    search->joins[fn->id] = joins;
+    return joins;
+}
+
+static void relate(struct clue_search *search, value_id value)
+{
+    if (!ir_is_constant(value) && search->related.count < MAX_RELATED &&
+        id_vec_find(&search->related, value) == NO_ID)
+        VEC_PUSH(search->arena, &search->related, value);
+}
+
+void start_clue_search(struct clue_search *search, const struct program *program,
+                       struct arena *arena)
+{
+    *search = (struct clue_search){
+        .program = program,
+        .arena = arena,
+        .seen = ARENA_NEW(arena, uint32_t, program->mentions.count),
+        .round = 1,
+        .joins = ARENA_NEW(arena, value_id *, program->functions.count),
+    };
+}
+
+/* A variable that is only assigned on some paths and then returned is never mentioned at its phi,
+ * and one that a tuple assigns is not mentioned before it. The phi's neighbours speak for them. */
+static void add_neighbours(struct clue_search *search, const struct function *fn, value_id value)
+{
+    const uint32_t before = search->clues.count;
+
+    search->related.count = 0;
+    relate(search, value);
+    for (uint32_t i = 0; i < search->related.count && search->clues.count == before; i++) {
+        const value_id near = search->related.at[i];
+        const struct instr *instr = ir_instr(fn, near);
+
+        add_mentions(search, instr->mentions, true);
+        relate(search, joins_of(search, fn)[near]);
+        for (uint32_t k = 0; instr->op == IR_PHI && k < instr->arg_count; k++)
+            relate(search, instr->args[k]);
+    }
+}
+
+void add_clues(struct clue_search *search, const struct function *fn, value_id value)
+{
+    const uint32_t before = search->clues.count;
+    bool read = false;
+
+    if (ir_is_constant(value))
+        return;
+    add_mentions(search, ir_instr(fn, value)->mentions, false);
+    while (ir_op(fn, value) == IR_COPY && !ir_is_constant(ir_instr(fn, value)->args[0])) {
+        value = ir_instr(fn, value)->args[0];
+        add_mentions(search, ir_instr(fn, value)->mentions, false);
+    }
+    for (uint32_t i = before; i < search->clues.count; i++)
+        read = read || search->clues.at[i].kind == CLUE_READ;
+    if (!read)
+        add_neighbours(search, fn, value);
+}
+
+clue_vec take_clues(struct clue_search *search, struct arena *arena)
+{
+    const uint32_t count = search->clues.count;
+
+    search->clues.count = 0;
+    search->round++;
+    if (count == 0)
+        return (clue_vec){0};
+    return (clue_vec){arena_copy(arena, search->clues.at, count, sizeof(struct clue)), count,
+                      count};
+}

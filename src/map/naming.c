@@ -1,0 +1,247 @@
+#include "map/naming.h"
+
+#include <string.h>
+
+#include "map/report.h"
+
+enum {
+    SELECTOR_TEXT_LENGTH = sizeof "0x12345678" - 1
+};
+
+/* What a unit knows by one source index. */
+struct known_source {
+    struct source *source;
+    struct outline hints; /* the functions that the input names in it */
+};
+
+struct namer {
+    struct sources *sources;
+    struct arena *arena;
+    const struct assembly *input;
+    VEC(struct known_source) known;
+    struct table by_index;
+    struct table variables; /* those that the current value has, by its ID and their name */
+};
+
+#define UNSHARE(arena, vec)                                                                        \
+    ((vec)->capacity = (vec)->count,                                                               \
+     (vec)->at = (vec)->count == 0                                                                 \
+                     ? NULL                                                                        \
+                     : arena_copy((arena), (vec)->at, (vec)->count, sizeof *(vec)->at))
+
+static struct known_source *known_at(struct namer *namer, uint32_t index)
+{
+    if (table_get(&namer->by_index, index) == NO_ID) {
+        table_add(namer->arena, &namer->by_index, index, namer->known.count);
+        VEC_PUSH(namer->arena, &namer->known, (struct known_source){0});
+    }
+    return &namer->known.at[table_get(&namer->by_index, index)];
+}
+
+static struct source *source_of(struct namer *namer, uint32_t index)
+{
+    struct known_source *known = known_at(namer, index);
+
+    if (known->source == NULL)
+        known->source = source_at(namer->sources, namer->input, index);
+    return known->source;
+}
+
+/* A function's label has the range of its whole definition. */
+static void outline_hints(struct namer *namer)
+{
+    const struct assembly *input = namer->input;
+    const char **names = names_by_label(input, namer->arena);
+
+    VEC_EACH (item, &input->items) {
+        if (item->op != ITEM_LABEL || names[item->arg] == NULL)
+            continue;
+
+        const struct map_place place = place_of_range(item->range);
+
+        if (place.source == NO_ID)
+            continue;
+
+        struct outline *hints = &known_at(namer, place.source)->hints;
+
+        VEC_PUSH(
+            namer->arena, &hints->scopes,
+            (struct scope){place.begin, place.end, SCOPE_FUNCTION, names[item->arg], NO_ID, NULL});
+    }
+    VEC_EACH (known, &namer->known)
+        finish_outline(&known->hints, namer->arena);
+}
+
+static struct map_place located(struct namer *namer, struct map_place range, bool lines)
+{
+    if (range.source == NO_ID)
+        return range;
+    return locate(namer->sources, source_of(namer, range.source), range, lines);
+}
+
+/* Locates a place that a reader will want to see in its text. */
+static struct map_place shown(struct namer *namer, struct map_place range)
+{
+    if (range.source != NO_ID)
+        source_of(namer, range.source)->shown = true;
+    return located(namer, range, true);
+}
+
+/* The name of the function of the source that holds a range, or NULL. */
+static const char *function_name(struct namer *namer, struct map_place range, bool qualified)
+{
+    if (range.source == NO_ID)
+        return NULL;
+
+    const struct outline *outline = &source_of(namer, range.source)->outline;
+
+    if (outline->scopes.count == 0)
+        outline = &known_at(namer, range.source)->hints;
+
+    const struct scope *function = function_around(outline, range.begin, range.end);
+
+    if (function == NULL)
+        return NULL;
+    return qualified ? function->full_name : function->name;
+}
+
+/* Whether a place lies in the user's code, not in a helper that the compiler wrote. */
+static bool is_users(struct namer *namer, struct map_place range)
+{
+    return range.source != NO_ID && source_of(namer, range.source)->name[0] != '#';
+}
+
+static const struct occurrence *variable_named(struct namer *namer, const struct clue *clue)
+{
+    return variable_of(&source_of(namer, (uint32_t)clue->range.source)->outline, clue);
+}
+
+/* Adds the variables that the clues of one rank name, with their places as the input has them. */
+static void add_variables(struct namer *namer, struct map_value *value, const clue_vec *clues,
+                          bool indirect)
+{
+    VEC_EACH (clue, clues) {
+        const struct occurrence *found =
+            clue->indirect == indirect ? variable_named(namer, clue) : NULL;
+
+        if (found == NULL)
+            continue;
+
+        const uint64_t key = hash_bytes(
+            hash_mix(hash_mix(value->id, (uint32_t)clue->range.source), found->declaration),
+            found->name, found->length);
+
+        if (table_get(&namer->variables, key) != NO_ID)
+            continue;
+        table_add(namer->arena, &namer->variables, key, 0);
+        VEC_PUSH(namer->arena, &value->variables,
+                 (struct map_variable){
+                     arena_string(namer->arena, found->name, found->length),
+                     {(uint32_t)clue->range.source, found->begin, found->end, NO_ID, NO_ID}});
+    }
+}
+
+static const char *first_name(struct namer *namer, const clue_vec *clues)
+{
+    VEC_EACH (clue, clues) {
+        const struct occurrence *found = variable_named(namer, clue);
+
+        if (found != NULL)
+            return arena_string(namer->arena, found->name, found->length);
+    }
+    return NULL;
+}
+
+/* Moves a value that one of the compiler's helpers computes to where the user's code meets it. */
+static void prefer_users_place(struct namer *namer, struct map_value *value, const clue_vec *clues)
+{
+    VEC_EACH (clue, clues)
+        if (!is_users(namer, value->place) && is_users(namer, place_of_range(clue->range)))
+            value->place = place_of_range(clue->range);
+}
+
+static void name_value(struct namer *namer, struct map_value *value,
+                       const struct value_clues *clues)
+{
+    add_variables(namer, value, &clues->own, false);
+    if (value->variables.count == 0)
+        add_variables(namer, value, &clues->own, true);
+    prefer_users_place(namer, value, &clues->own);
+    value->within = function_name(
+        namer, value->variables.count > 0 ? value->variables.at[0].place : value->place, true);
+    value->place = shown(namer, value->place);
+    VEC_EACH (variable, &value->variables)
+        variable->place = shown(namer, variable->place);
+    UNSHARE(namer->arena, &value->cause);
+    VEC_EACH (cause, &value->cause) {
+        cause->blocked = first_name(namer, &clues->blocked);
+        cause->place = shown(namer, cause->place);
+    }
+    UNSHARE(namer->arena, &value->stores);
+    VEC_EACH (store, &value->stores)
+        store->place = located(namer, store->place, false);
+    UNSHARE(namer->arena, &value->loads);
+    VEC_EACH (load, &value->loads)
+        load->place = located(namer, load->place, false);
+}
+
+static void name_function(struct namer *namer, struct map_function *function, enum unit_code code)
+{
+    const char *name = function->id == 0 ? NULL : function_name(namer, function->place, true);
+
+    if (function->id == 0)
+        function->name = code == CODE_CREATION ? "(creation)" : "(dispatch)";
+    else if (function->name == NULL)
+        function->name =
+            name != NULL ? name : arena_printf(namer->arena, "(function %u)", function->id);
+    else if (name != NULL &&
+             strcmp(function->name, function_name(namer, function->place, false)) == 0)
+        function->name = name;
+    function->place = located(namer, function->place, true);
+}
+
+static void name_externals(struct namer *namer, struct map_unit *unit, const string_vec *signatures)
+{
+    struct table by_selector = {0};
+
+    for (uint32_t i = 0; unit->externals.count > 0 && i < signatures->count; i++) {
+        const char *hash = hash_text(signatures->at[i], strlen(signatures->at[i]), namer->arena);
+
+        table_set(namer->arena, &by_selector, hash_bytes(0, hash, SELECTOR_TEXT_LENGTH), i);
+    }
+    VEC_EACH (external, &unit->externals) {
+        if (external->selector == NULL)
+            continue;
+
+        const uint32_t index =
+            table_get(&by_selector, hash_bytes(0, external->selector, SELECTOR_TEXT_LENGTH));
+
+        external->name =
+            index != NO_ID ? signatures->at[index] : function_name(namer, external->place, false);
+        external->place = located(namer, external->place, true);
+    }
+}
+
+struct map_unit name_unit(struct sources *sources, const struct unit *unit,
+                          const string_vec *signatures)
+{
+    struct namer namer = {.sources = sources, .arena = sources->arena, .input = unit->input};
+    struct map_unit named = unit->report->unit;
+
+    outline_hints(&namer);
+    UNSHARE(namer.arena, &named.culprits);
+    VEC_EACH (culprit, &named.culprits)
+        *culprit = shown(&namer, *culprit);
+    UNSHARE(namer.arena, &named.externals);
+    name_externals(&namer, &named, signatures);
+    UNSHARE(namer.arena, &named.functions);
+    VEC_EACH (function, &named.functions)
+        name_function(&namer, function, named.code);
+    UNSHARE(namer.arena, &named.slots);
+    VEC_EACH (slot, &named.slots) {
+        UNSHARE(namer.arena, &slot->values);
+        VEC_EACH (value, &slot->values)
+            name_value(&namer, value, &unit->report->clues[value->id]);
+    }
+    return named;
+}

@@ -1,0 +1,184 @@
+#include "map/sources.h"
+
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "io/file.h"
+
+enum {
+    MAX_SOURCE_BYTES = 1 << 26
+};
+
+struct source_file {
+    const char *path;
+    struct arena *arena;
+    struct blob text;
+};
+
+static struct source *source_named(struct sources *sources, const char *name)
+{
+    const uint64_t key = hash_bytes(0, name, strlen(name));
+    uint32_t cursor = 0;
+
+    for (uint32_t i = table_probe(&sources->by_name, key, &cursor); i != NO_ID;
+         i = table_probe(&sources->by_name, key, &cursor))
+        if (strcmp(sources->all.at[i]->name, name) == 0)
+            return sources->all.at[i];
+
+    struct source *source = ARENA_NEW(sources->arena, struct source, 1);
+
+    *source = (struct source){.name = name, .id = NO_ID, .last = NO_PLACE};
+    table_add(sources->arena, &sources->by_name, key, sources->all.count);
+    VEC_PUSH(sources->arena, &sources->all, source);
+    return source;
+}
+
+void start_sources(struct sources *sources, const struct map_request *request, struct arena *arena)
+{
+    *sources = (struct sources){.request = request, .arena = arena};
+    VEC_EACH (facts, &request->sources)
+        source_named(sources, facts->name)->facts = *facts;
+}
+
+/* Whether a name from the input stays under the folder that it is looked up in. */
+static bool stays_inside(const char *name)
+{
+    for (const char *part = name; *part != '\0'; part += strspn(part, "/")) {
+        const size_t length = strcspn(part, "/");
+
+        if (length == 2 && part[0] == '.' && part[1] == '.')
+            return false;
+        part += length;
+    }
+    return name[0] != '/';
+}
+
+static void read_source(void *argument)
+{
+    struct source_file *file = argument;
+
+    file->text = read_file(file->path, MAX_SOURCE_BYTES, file->arena);
+}
+
+static bool is_compiled(const struct source *source, struct blob text, struct arena *arena)
+{
+    return source->facts.keccak256 == NULL ||
+           strcasecmp(source->facts.keccak256, hash_text(text.bytes, text.size, arena)) == 0;
+}
+
+/* The text with the other kind of line end, as a checkout on another system has it. */
+static struct blob with_other_line_ends(struct blob text, struct arena *arena)
+{
+    const bool had_returns = text.size > 0 && memchr(text.bytes, '\r', text.size) != NULL;
+    uint8_t *bytes = arena_reserve(arena, text.size + 1, 2);
+    size_t size = 0;
+
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.bytes[i] == '\n' && !had_returns)
+            bytes[size++] = '\r';
+        if (text.bytes[i] != '\r')
+            bytes[size++] = text.bytes[i];
+    }
+    return (struct blob){bytes, size};
+}
+
+/* The input names the files, and their text goes into a map that is passed on. So a file outside
+ * the base path is read only if the input knows its hash, and so its content. */
+static void find_text(struct sources *sources, struct source *source)
+{
+    const char *base = sources->request->base_path;
+    struct arena *arena = sources->arena;
+    struct stat status;
+
+    if (base == NULL || (source->facts.keccak256 == NULL && !stays_inside(source->name)))
+        return;
+
+    struct source_file file = {.path = source->name[0] == '/'
+                                           ? source->name
+                                           : arena_printf(arena, "%s/%s", base, source->name),
+                               .arena = arena};
+
+    if (stat(file.path, &status) != 0 || !S_ISREG(status.st_mode))
+        return;
+    if (!trap_run(arena->trap, read_source, &file)) {
+        VEC_PUSH(arena, &sources->warnings,
+                 arena_printf(arena, "the map leaves out a source: %s", arena->trap->message));
+        return;
+    }
+    if (!is_compiled(source, file.text, arena)) {
+        file.text = with_other_line_ends(file.text, arena);
+        if (!is_compiled(source, file.text, arena)) {
+            VEC_PUSH(arena, &sources->warnings,
+                     arena_printf(arena,
+                                  "%s is not the source that was compiled, so the map "
+                                  "does not use it",
+                                  file.path));
+            return;
+        }
+    }
+    source->facts.text = file.text;
+}
+
+static void load(struct sources *sources, struct source *source)
+{
+    struct arena *arena = sources->arena;
+
+    source->loaded = true;
+    if (source->facts.text.bytes == NULL)
+        find_text(sources, source);
+
+    const struct blob text = source->facts.text;
+
+    if (source->facts.ast.bytes != NULL)
+        outline_ast(&source->outline, source->facts.ast, arena);
+    if (text.bytes != NULL && source->outline.occurrences.count + source->outline.scopes.count == 0)
+        outline_text(&source->outline, text, arena);
+    finish_outline(&source->outline, arena);
+    if (text.bytes == NULL)
+        return;
+    VEC_PUSH(arena, &source->lines, 0);
+    for (uint32_t i = 0; i < text.size; i++)
+        if (text.bytes[i] == '\n')
+            VEC_PUSH(arena, &source->lines, i + 1);
+}
+
+struct source *source_at(struct sources *sources, const struct assembly *input, uint32_t index)
+{
+    const char *name = index < input->sources.count ? input->sources.at[index] : NULL;
+    struct source *source =
+        source_named(sources, name != NULL ? name : arena_printf(sources->arena, "#%u", index));
+
+    if (!source->loaded)
+        load(sources, source);
+    return source;
+}
+
+/* Counts on from the last place where it can, so that a very long line stays cheap. */
+static void find_line(struct source *source, struct map_place *place)
+{
+    const uint8_t *text = source->facts.text.bytes;
+    const uint32_t line =
+        count_up_to(source->lines.at, source->lines.count, sizeof(uint32_t), place->begin);
+    const bool resumes = source->last.line == line && source->last.begin <= place->begin;
+
+    place->line = line;
+    place->column = resumes ? source->last.column : 1;
+    for (uint32_t i = resumes ? source->last.begin : source->lines.at[line - 1]; i < place->begin;
+         i++)
+        place->column += (text[i] & 0xc0) != 0x80;
+    source->last = *place;
+}
+
+struct map_place locate(struct sources *sources, struct source *source, struct map_place range,
+                        bool lines)
+{
+    if (source->id == NO_ID) {
+        source->id = sources->used.count;
+        VEC_PUSH(sources->arena, &sources->used, source);
+    }
+    range.source = source->id;
+    if (lines && source->lines.count > 0 && range.end <= source->facts.text.size)
+        find_line(source, &range);
+    return range;
+}
