@@ -1,0 +1,152 @@
+#include "inspect/account.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/table.h"
+
+static int descending(uint64_t a, uint64_t b)
+{
+    return (a < b) - (a > b);
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const struct map_value *a = ((const struct entry *)left)->value;
+    const struct map_value *b = ((const struct entry *)right)->value;
+
+    return a->gas != b->gas ? descending(a->gas, b->gas) : descending(b->id, a->id);
+}
+
+static int compare_groups(const void *left, const void *right)
+{
+    const struct group *a = left;
+    const struct group *b = right;
+
+    return a->gas != b->gas ? descending(a->gas, b->gas) : strcmp(a->name, b->name);
+}
+
+static int compare_accounts(const void *left, const void *right)
+{
+    const struct account *a = left;
+    const struct account *b = right;
+
+    if (static_gas(a->unit) != static_gas(b->unit))
+        return descending(static_gas(a->unit), static_gas(b->unit));
+    if (strcmp(a->unit->contract, b->unit->contract) != 0)
+        return strcmp(a->unit->contract, b->unit->contract);
+    return a->unit->code != b->unit->code ? descending(a->unit->code, b->unit->code)
+                                          : strcmp(a->path, b->path);
+}
+
+uint64_t static_gas(const struct map_unit *unit)
+{
+    return (uint64_t)unit->gas + (unit->relocation.count > 0 ? unit->relocation.at[0].gas : 0);
+}
+
+const char *function_of(const struct account *account, const struct map_value *value)
+{
+    return value->within != NULL ? value->within
+                                 : account->unit->functions.at[value->function].name;
+}
+
+static struct group *group_named(struct account *account, struct table *index, const char *name)
+{
+    const uint64_t key = hash_bytes(0, name, strlen(name));
+    uint32_t cursor = 0;
+
+    for (uint32_t i = table_probe(index, key, &cursor); i != NO_ID;
+         i = table_probe(index, key, &cursor))
+        if (strcmp(account->groups.at[i].name, name) == 0)
+            return &account->groups.at[i];
+    table_add(account->arena, index, key, account->groups.count);
+    VEC_PUSH(account->arena, &account->groups, (struct group){.name = name});
+    return &VEC_LAST(&account->groups);
+}
+
+static void group_values(struct account *account)
+{
+    struct table index = {0};
+
+    VEC_EACH (slot, &account->unit->slots)
+        VEC_EACH (value, &slot->values) {
+            struct group *group = group_named(account, &index, function_of(account, value));
+
+            group->slots +=
+                group->entries.count == 0 || VEC_LAST(&group->entries).address != slot->address;
+            group->gas += value->gas;
+            group->bytes += value->bytes;
+            group->loop_depth = MAX_OF(group->loop_depth, value->loop_depth);
+            VEC_PUSH(account->arena, &group->entries, (struct entry){value, slot->address});
+        }
+    VEC_EACH (group, &account->groups)
+        VEC_SORT(&group->entries, compare_entries);
+    VEC_SORT(&account->groups, compare_groups);
+}
+
+void add_accounts(account_vec *accounts, const char *path, const struct spill_map *map,
+                  struct arena *arena)
+{
+    size_t *sizes = ARENA_NEW(arena, size_t, map->sources.count);
+
+    VEC_EACH (source, &map->sources)
+        sizes[source->id] = source->text == NULL ? 0 : strlen(source->text);
+    VEC_EACH (unit, &map->units) {
+        VEC_PUSH(
+            arena, accounts,
+            (struct account){
+                .path = path, .map = map, .unit = unit, .arena = arena, .source_sizes = sizes});
+        group_values(&VEC_LAST(accounts));
+    }
+}
+
+static uint64_t key_of_name(const struct account *account)
+{
+    return hash_bytes(0, account->name, strlen(account->name));
+}
+
+void rank_accounts(account_vec *accounts, struct arena *arena)
+{
+    struct table first = {0};
+    struct table ambiguous = {0};
+
+    VEC_SORT(accounts, compare_accounts);
+    for (uint32_t i = 0; i < accounts->count; i++) {
+        struct account *account = &accounts->at[i];
+        const char *colon = strrchr(account->unit->contract, ':');
+
+        account->name = colon == NULL ? account->unit->contract : colon + 1;
+
+        const uint32_t other = table_get(&first, key_of_name(account));
+
+        if (other == NO_ID)
+            table_add(arena, &first, key_of_name(account), i);
+        else if (strcmp(accounts->at[other].unit->contract, account->unit->contract) != 0)
+            table_set(arena, &ambiguous, key_of_name(account), i);
+    }
+    VEC_EACH (account, accounts)
+        if (table_get(&ambiguous, key_of_name(account)) != NO_ID)
+            account->name = account->unit->contract;
+}
+
+static bool ends_with_part(const char *name, size_t length, const char *wanted)
+{
+    const size_t size = strlen(wanted);
+
+    return size <= length && memcmp(name + length - size, wanted, size) == 0 &&
+           (size == length || name[length - size - 1] == ':' || name[length - size - 1] == '.');
+}
+
+bool answers_to(const char *name, const char *wanted)
+{
+    return ends_with_part(name, strlen(name), wanted) ||
+           (name[0] != '(' && ends_with_part(name, strcspn(name, "("), wanted));
+}
+
+const char *text_at(const struct account *account, const struct map_place *place)
+{
+    if (place->source == NO_ID || place->begin >= account->source_sizes[place->source] ||
+        place->end > account->source_sizes[place->source])
+        return NULL;
+    return account->map->sources.at[place->source].text + place->begin;
+}

@@ -1,0 +1,179 @@
+/* check.c - the schema, the audit of a map and of its bytecode, and the budgets. */
+#include <ctype.h>
+#include <string.h>
+
+#include "inspect/assets.h"
+#include "inspect/audit.h"
+#include "inspect/commands.h"
+#include "inspect/facts.h"
+#include "inspect/read.h"
+#include "inspect/wording.h"
+#include "schedule/code.h"
+
+enum {
+    PLACEHOLDER_DIGITS = 40 /* __$, a hash and $__, for a library's address */
+};
+
+struct checker {
+    const struct query *query;
+    struct arena *arena;
+    account_vec accounts;
+    struct findings findings;
+    string_vec matches;
+};
+
+/* Hex as solc, evmspill or a node prints it. A library that is not linked reads as zeros. */
+static struct blob decode_bytecode(const struct named_bytes *file, struct arena *arena)
+{
+    struct blob text = file->bytes;
+    struct blob code;
+    char *digits = arena_alloc(arena, text.size + 1, 1);
+    size_t count = 0;
+
+    (void)blob_skip(&text, BYTE_ORDER_MARK);
+    for (size_t i = 0; i < text.size; i++)
+        if (!isspace(text.bytes[i]))
+            digits[count++] = (char)text.bytes[i];
+    if (digits[0] == '0' && tolower((unsigned char)digits[1]) == 'x') {
+        digits += 2;
+        count -= 2;
+    }
+    for (size_t i = 0; i + PLACEHOLDER_DIGITS <= count; i += 2)
+        if (memcmp(digits + i, "__", 2) == 0 &&
+            memcmp(digits + i + PLACEHOLDER_DIGITS - 2, "__", 2) == 0)
+            memset(digits + i, '0', PLACEHOLDER_DIGITS);
+    if (count == 0 || !hex_decode(arena, (struct blob){(uint8_t *)digits, count}, &code))
+        trap_raise(arena->trap, FAULT_INPUT, "%s is not bytecode in hex", file->path);
+    return code;
+}
+
+static bool describes(const struct account *account, struct blob code)
+{
+    const struct map_unit *unit = account->unit;
+    /* A deployment's data is the creation code and the constructor's arguments. */
+    const bool fits =
+        code.size == unit->size || (unit->code == CODE_CREATION && code.size > unit->size &&
+                                    (code.size - unit->size) % WORD_BYTES == 0);
+
+    return fits && strcmp(hash_bytecode(unit, code.bytes, account->arena), unit->keccak256) == 0;
+}
+
+static void check_embedded_runtime(struct checker *checker, const struct account *creation,
+                                   const uint8_t *bytes)
+{
+    const uint32_t offset = creation->unit->runtime_offset;
+
+    VEC_EACH (account, &checker->accounts) {
+        const struct map_unit *unit = account->unit;
+
+        if (unit->code != CODE_RUNTIME || strcmp(unit->contract, creation->unit->contract) != 0)
+            continue;
+        if (offset + unit->size <= creation->unit->size &&
+            describes(account, (struct blob){bytes + offset, unit->size}))
+            audit_accesses(account, bytes + offset, &checker->findings);
+        else
+            ADD_FINDING(&checker->findings, account,
+                        "the creation code has other bytes at offset %u", offset);
+    }
+}
+
+static void check_bytecode(struct checker *checker, const struct named_bytes *file)
+{
+    struct arena *arena = checker->arena;
+    const struct blob code = decode_bytecode(file, arena);
+    bool found = false;
+
+    VEC_EACH (account, &checker->accounts) {
+        if (!describes(account, code))
+            continue;
+        found = true;
+        VEC_PUSH(arena, &checker->matches,
+                 arena_printf(arena, "%s is %s%s", file->path, unit_title(account),
+                              code.size > account->unit->size ? ", with arguments after it" : ""));
+        audit_accesses(account, code.bytes, &checker->findings);
+        if (account->unit->runtime_offset != NO_ID)
+            check_embedded_runtime(checker, account, code.bytes);
+    }
+    if (!found)
+        trap_raise(arena->trap, FAULT_INPUT,
+                   "%s is not code that the map describes: no unit has the hash of its %zu bytes",
+                   file->path, code.size);
+}
+
+static void check_budgets(struct checker *checker, const struct account *account)
+{
+    const struct query *query = checker->query;
+    const struct map_unit *unit = account->unit;
+
+    if (unit->slots.count > query->max_slots)
+        ADD_FINDING(&checker->findings, account, "it has %s, but --max-slots allows %u",
+                    counted(checker->arena, unit->slots.count, "slot"), query->max_slots);
+    if (query->no_relocation && unit->placement == PLACEMENT_RELOCATED)
+        ADD_FINDING(&checker->findings, account, "--no-relocation, but %s",
+                    placement_text(account));
+}
+
+static void check_all(void *argument)
+{
+    struct checker *checker = argument;
+    const struct named_bytes *file = &checker->query->maps.at[0];
+
+    add_accounts(&checker->accounts, file->path,
+                 read_map(file->path, file->bytes, (const char *)spill_map_xsd, checker->arena),
+                 checker->arena);
+    VEC_EACH (account, &checker->accounts) {
+        check_budgets(checker, account);
+        audit_unit(account, &checker->findings);
+    }
+    VEC_EACH (bytecode, &checker->query->bytecodes)
+        check_bytecode(checker, bytecode);
+}
+
+static void print_verdict(struct screen *screen, const struct checker *checker)
+{
+    struct facts facts;
+
+    start_facts(&facts, screen);
+    add_flag(&facts, "ok", checker->findings.count == 0);
+    add_number(&facts, "units", checker->accounts.count);
+    add_texts(&facts, "matches", checker->matches);
+    add_number(&facts, "failureCount", checker->findings.count);
+    add_texts(&facts, "failures", checker->findings.sentences);
+    finish_facts(&facts);
+}
+
+static void put_verdict(struct screen *screen, const struct checker *checker)
+{
+    const struct findings *findings = &checker->findings;
+    const char *path = checker->query->maps.at[0].path;
+
+    VEC_EACH (match, &checker->matches)
+        PUT_PARAGRAPH(screen, STYLE_PLAIN, 0, "%s", *match);
+    VEC_EACH (sentence, &findings->sentences)
+        PUT_PARAGRAPH(screen, STYLE_BAD, 0, "%s", *sentence);
+    if (findings->count == 0)
+        PUT_PARAGRAPH(screen, STYLE_GOOD, 0, "%s: ok, %s", path,
+                      counted(screen->arena, checker->accounts.count, "unit"));
+    else
+        PUT_PARAGRAPH(screen, STYLE_STRONG, 0, "%s: %s", path,
+                      counted(screen->arena, findings->count, "failure"));
+}
+
+bool run_check(const struct query *query, struct screen *screen)
+{
+    struct checker checker = {.query = query, .arena = screen->arena};
+    struct trap *trap = screen->arena->trap;
+
+    if (!trap_run(trap, check_all, &checker)) {
+        if (trap->fault != FAULT_INPUT)
+            trap_rethrow(trap);
+        checker.findings.count++;
+        VEC_PUSH(checker.arena, &checker.findings.sentences,
+                 arena_printf(checker.arena, "%s", trap->message));
+    }
+    if (query->json)
+        print_verdict(screen, &checker);
+    else
+        put_verdict(screen, &checker);
+    return checker.findings.count == 0;
+}
