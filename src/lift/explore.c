@@ -4,10 +4,6 @@
 #include "lift/explorer.h"
 
 enum {
-    MAX_ROUNDS = 24,
-    MAX_IMPROVING_ROUNDS = 3,
-    BUDGET_PER_ITEM = 16,
-    BUDGET_BASE = 200000,
     NODE_COST = 4,
     MAX_HEIGHT = 1 << 28,
 };
@@ -24,6 +20,7 @@ struct node *new_node(struct explorer *explorer, struct routine *routine, uint32
         .in = stack,
         .out = stack,
         .kind = NODE_GOTO,
+        .doubt = explorer->doubt,
         .block = NO_ID,
     };
     explorer->budget -= NODE_COST + (int64_t)(items->end - items->first);
@@ -70,8 +67,9 @@ static struct node *add_node(struct explorer *explorer, struct routine *routine,
     struct node *node =
         new_node(explorer, routine, segment, relevant_stack(explorer, segment, stack));
 
-    if (explorer->sightings[segment].host == NULL)
-        explorer->sightings[segment].host = routine;
+    if (explorer->sightings[segment].host == routine)
+        VEC_PUSH(explorer->arena, &explorer->copied, node);
+    explorer->sightings[segment].host = routine;
     table_add(explorer->arena, &explorer->node_index, node_key(routine, segment, node->in),
               explorer->nodes.count);
     VEC_PUSH(explorer->arena, &explorer->nodes, node);
@@ -141,6 +139,11 @@ static void jump(struct explorer *explorer, struct node *node, ref token)
             node->succs[0] =
                 enter_segment(explorer, node->routine, segment_of(explorer, token), node->out);
     } else if (!try_leave(explorer, node, token)) {
+        if (ref_kind(target) == REF_ENTRY && !is_computed_call(explorer, node) &&
+            blame_doubt(explorer)) {
+            node->kind = NODE_INVALID;
+            return;
+        }
         lose_token(explorer, node->routine, token, LOSS_CONSUMED);
         node->kind = NODE_DISPATCH;
         VEC_PUSH(explorer->arena, &explorer->dispatches, node);
@@ -156,13 +159,19 @@ static void visit(struct explorer *explorer, struct node *node)
     const struct segment *segment = segment_at(explorer, node->segment);
     const int32_t lowest = node->in.height - (int32_t)segment->reach;
 
+    explorer->doubt = node->doubt;
+    if (node->doubt != NULL && node->doubt->refuted) {
+        node->kind = NODE_INVALID;
+        return;
+    }
     if (lowest < 0 && node->routine == explorer->start) {
         node->kind = NODE_INVALID;
-        VEC_PUSH(explorer->arena, &explorer->underflows, node);
+        if (!blame_doubt(explorer))
+            VEC_PUSH(explorer->arena, &explorer->underflows, node);
         return;
     }
     explorer->sightings[node->segment].runs |= node->routine == explorer->start;
-    deepen(explorer, node->routine, lowest);
+
     const ref token = run_segment(explorer, node);
     switch (segment->ending) {
     case END_FALL:
@@ -181,6 +190,8 @@ static void visit(struct explorer *explorer, struct node *node)
         assembly_fail(program->input, segment->exit.item, program->arena->trap, segment->fault,
                       "%s", segment->reason);
     }
+    if (node->doubt == NULL || !node->doubt->refuted)
+        deepen(explorer, node->routine, lowest);
 }
 
 static void add_arms(struct explorer *explorer)
@@ -189,6 +200,8 @@ static void add_arms(struct explorer *explorer)
     explorer->budget -= explorer->dispatches.count;
     VEC_EACH (each, &explorer->dispatches) {
         struct node *node = *each;
+
+        explorer->doubt = node->doubt;
 
         while (node->arms.count < explorer->escaped.count && explorer->budget >= 0)
             VEC_PUSH(explorer->arena, &node->arms,
@@ -204,7 +217,7 @@ static bool advance(struct explorer *explorer)
         struct node *node = VEC_POP(&explorer->work);
 
         if (node->kind == NODE_CALL)
-            settle_call(explorer, node, false);
+            settle_call(explorer, node, AWAIT_ALL);
         else
             visit(explorer, node);
     } else if (explorer->changed.count > 0) {
@@ -213,126 +226,24 @@ static bool advance(struct explorer *explorer)
         routine->changed = false;
         explorer->budget -= routine->sites.count;
         VEC_EACH (site, &routine->sites)
-            settle_call(explorer, *site, false);
+            settle_call(explorer, *site, AWAIT_ALL);
     } else if (explorer->dispatches_behind) {
         add_arms(explorer);
+    } else if (explorer->doubted.count > 0) {
+        settle_call(explorer, VEC_POP(&explorer->doubted), AWAIT_RETURN);
     } else if (explorer->unreturned.count > 0) {
-        settle_call(explorer, VEC_POP(&explorer->unreturned), true);
+        settle_call(explorer, VEC_POP(&explorer->unreturned), AWAIT_NOTHING);
     } else {
         return false;
     }
     return true;
 }
 
-static void run_round(struct explorer *explorer)
+void explore_once(struct explorer *explorer)
 {
-    struct segments *segments = explorer->segments;
-    const struct assembly *input = segments->program->input;
-
-    *explorer = (struct explorer){
-        .segments = segments,
-        .arena = explorer->arena,
-        .lore = explorer->lore,
-        .use_calls = explorer->use_calls,
-        .sightings = ARENA_NEW(explorer->arena, struct sighting, segments->all.count),
-        .window = arena_filled(explorer->arena, segments->max_reach, NO_ID),
-        .budget = BUDGET_BASE + (int64_t)BUDGET_PER_ITEM * input->items.count,
-    };
     explorer->start = new_routine(explorer, SEGMENT_START);
-    VEC_EACH (label, &input->exported)
+    VEC_EACH (label, &explorer->segments->program->input->exported)
         lose_token(explorer, explorer->start, REF_LABEL | *label, LOSS_CONSUMED);
     while (explorer->budget >= 0 && advance(explorer))
         continue;
-}
-
-/* Why an attempt failed. */
-struct refusal {
-    uint32_t item;
-    const char *reason;
-};
-
-static uint32_t item_of(const struct explorer *explorer, const struct node *node)
-{
-    const struct segment *segment = segment_at(explorer, node->segment);
-
-    if (segment->exit.item != NO_ID)
-        return segment->exit.item;
-    return segment->first < segment->end ? segment->first : 0;
-}
-
-/* Leaving arms out by their arity relies on every routine's return having been recognised. */
-static struct refusal judge_round(const struct explorer *explorer)
-{
-    const uint32_t latest = item_of(explorer, VEC_LAST(&explorer->nodes));
-
-    if (explorer->stray != NULL && (explorer->narrowed != NULL || explorer->budget < 0))
-        return (struct refusal){item_of(explorer, explorer->stray),
-                                "the targets of this computed jump do not agree on the stack"};
-    if (explorer->budget < 0)
-        return (struct refusal){latest, "this is reached with too many different stacks, as in a "
-                                        "loop that leaves the stack higher or lower on each turn"};
-    if (explorer->again)
-        return (struct refusal){latest, "the calls and returns here follow no convention"};
-    return (struct refusal){NO_ID, NULL};
-}
-
-/* On success the graph stays in the arena. */
-static struct refusal attempt(struct explorer *explorer)
-{
-    const struct arena_mark mark = arena_mark(explorer->arena);
-
-    for (uint32_t i = 0; i < explorer->segments->all.count; i++)
-        explorer->lore[i] = (struct lore){.return_depth = NO_ID};
-    for (uint32_t round = 1;; round++) {
-        run_round(explorer);
-        const struct refusal refusal = judge_round(explorer);
-        const bool repeat = (explorer->again && round < MAX_ROUNDS) ||
-                            (explorer->improvable && round < MAX_IMPROVING_ROUNDS);
-
-        if (refusal.reason == NULL && !repeat)
-            return refusal;
-        arena_release(explorer->arena, mark);
-        if (!repeat)
-            return refusal;
-    }
-}
-
-/* An underflow is certain if the code never gets there with enough stack, and no computed jump
- * makes paths seem possible that are not. Any other stays an exceptional halt. */
-static void refuse_underflow(const struct explorer *explorer)
-{
-    const struct program *program = explorer->segments->program;
-    uint32_t needed = 0;
-    uint32_t found = 0;
-
-    VEC_EACH (each, &explorer->underflows) {
-        const struct segment *segment = segment_at(explorer, (*each)->segment);
-
-        if (explorer->dispatches.count > 0 || explorer->sightings[(*each)->segment].runs)
-            continue;
-        const uint32_t item = find_underflow(explorer->segments, segment,
-                                             (uint32_t)(*each)->in.height, &needed, &found);
-        assembly_fail(program->input, item, program->arena->trap, FAULT_INPUT,
-                      "stack underflow: %s needs stack depth %u, found %u",
-                      op_table[program->input->items.at[item].op].name, needed, found);
-    }
-}
-
-struct routine *explore(struct segments *segments)
-{
-    const struct program *program = segments->program;
-    struct explorer explorer = {
-        .segments = segments,
-        .arena = program->scratch,
-        .lore = ARENA_NEW(program->scratch, struct lore, segments->all.count),
-        .use_calls = true,
-    };
-    const struct refusal refusal = attempt(&explorer);
-
-    explorer.use_calls = false;
-    if (refusal.reason != NULL && attempt(&explorer).reason != NULL)
-        assembly_fail(program->input, refusal.item, program->arena->trap, FAULT_UNLIFTABLE, "%s",
-                      refusal.reason);
-    refuse_underflow(&explorer);
-    return explorer.start;
 }

@@ -27,17 +27,34 @@ struct lore {
 /* What this round has seen of a segment. */
 struct sighting {
     struct routine *routine;    /* that it starts */
-    const struct routine *host; /* of its first node */
+    const struct routine *host; /* of its latest node */
     bool inlined;               /* a jump that might have been a call went to it */
     bool runs;                  /* some node of it finds enough stack */
     uint8_t lost;               /* of its label: enum loss */
+};
+
+/* The ways to explore, in the order that they are tried. */
+enum strategy {
+    STRATEGY_REGULAR,  /* as the next but one, giving up where the next may do better */
+    STRATEGY_DOUBTING, /* rules out targets of function pointers by what follows the call */
+    STRATEGY_TOLERANT,
+    STRATEGY_COPYING, /* no calls */
+    STRATEGY_COUNT
+};
+
+/* What a call is waiting for. */
+enum patience {
+    AWAIT_ALL,
+    AWAIT_RETURN, /* no longer for its turn among the doubted calls */
+    AWAIT_NOTHING
 };
 
 struct explorer {
     struct segments *segments;
     struct arena *arena;
     struct lore *lore; /* by segment */
-    bool use_calls;
+    enum strategy strategy;
+    struct table refuted; /* in program.arena; see doubts.c */
 
     struct sighting *sightings; /* by segment */
     struct routine *start;
@@ -48,10 +65,17 @@ struct explorer {
     node_vec work;
     VEC(struct routine *) changed;
     node_vec unreturned; /* calls whose callee has not returned so far */
+    node_vec doubted;    /* calls through pointers that wait to be resumed */
     node_vec dispatches;
     id_vec escaped;         /* the segments whose labels a computed jump may reach */
     bool dispatches_behind; /* some dispatch lacks an arm */
     node_vec underflows;
+    node_vec copied; /* nodes whose segment had one in the same routine already */
+
+    struct node *doubt; /* what new nodes inherit */
+    VEC(uint64_t) refutations;
+    const struct routine *pointer_target; /* the first to return from a call through a pointer */
+    bool arities_differ;                  /* among such targets, or the calls are the fork's */
 
     int64_t budget;
     bool again;                  /* a guess has failed */
@@ -105,6 +129,9 @@ bool join_stacks(struct explorer *explorer, struct routine *routine, struct stac
 
 /* explore.c */
 
+/* Runs a round, until nothing is left to do or the budget is spent. */
+void explore_once(struct explorer *explorer);
+
 /* The node of `segment` that fits `stack`, made and queued if there is none. */
 struct node *enter_segment(struct explorer *explorer, struct routine *routine, uint32_t segment,
                            struct stack stack);
@@ -121,9 +148,12 @@ bool may_be_call(const struct explorer *explorer, const struct node *node, uint3
 /* Whether the computed jump of `node` is a call. */
 bool is_computed_call(const struct explorer *explorer, const struct node *node);
 
+/* Whether `node` is one of the calls that a call through a function pointer may be. */
+bool is_arm_of_call(const struct explorer *explorer, const struct node *node);
+
 /* Makes `node` a call of its target. settle_call() then resumes after it, or takes that back. */
 void start_call(struct explorer *explorer, struct node *node);
-void settle_call(struct explorer *explorer, struct node *node, bool final);
+void settle_call(struct explorer *explorer, struct node *node, enum patience patience);
 
 /* Whether a jump to `token` returns from the routine; if so, `node` becomes a NODE_LEAVE. */
 bool try_leave(struct explorer *explorer, struct node *node, ref token);
@@ -133,5 +163,25 @@ void deepen(struct explorer *explorer, struct routine *routine, int32_t position
 
 /* Notes that a routine breaks the calling convention, so that the next round copies it instead. */
 void demote(struct explorer *explorer, const struct routine *routine);
+
+/* doubts.c */
+
+/* Notes the arity of an arm that returns. True if it must wait in explorer.doubted. */
+bool is_doubted(struct explorer *explorer, const struct node *call);
+
+/* Whether to go on after a doubted call that leaves the stack `after`. */
+bool admit_doubted(struct explorer *explorer, struct node *call, struct stack after);
+
+/* Called on something that solc's code never does. True if a doubted call takes the blame. */
+bool blame_doubt(struct explorer *explorer);
+
+/* Keeps the round's refutations for the next; false if there are none to keep. */
+bool keep_refutations(struct explorer *explorer);
+
+/* sharing.c */
+
+/* Seals copied segments from which, as the round has shown, nothing touches the stack on entry.
+ * True if it seals any. */
+bool seal_copies(struct explorer *explorer);
 
 #endif

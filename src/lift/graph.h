@@ -48,6 +48,11 @@ struct node {
     /* A node on SEGMENT_EMPTY stands on an edge, or before the first segment of a routine. */
     struct node *source; /* the node that the edge leaves */
 
+    struct node *doubt; /* the last call through a pointer on the way here; see doubts.c */
+    uint64_t situation; /* of such a call */
+    bool refuted;
+    uint32_t searched; /* see sharing.c */
+
     uint32_t target; /* the segment that it jumps to */
     struct routine *callee;
     uint32_t return_label;
@@ -73,6 +78,7 @@ struct routine {
 
     uint32_t likely_depth; /* the return depth that its first caller suggests */
     bool likely_follows;   /* the label there follows that caller's jump */
+    bool likely_topmost;   /* and no other label lies above it */
     byte_vec lost;         /* by depth on entry: enum loss */
     node_vec sites;        /* the calls to it */
     bool changed;          /* since its sites were last settled */

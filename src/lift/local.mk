@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/lift/addresses.c \
 	src/lift/blocks.c \
 	src/lift/build.h \
+	src/lift/doubts.c \
 	src/lift/evaluate.c \
 	src/lift/explore.c \
 	src/lift/explorer.h \
@@ -15,7 +16,9 @@ libcore_la_SOURCES += \
 	src/lift/lift.h \
 	src/lift/marks.c \
 	src/lift/phis.c \
+	src/lift/rounds.c \
 	src/lift/routines.c \
 	src/lift/segment.c \
 	src/lift/segment.h \
+	src/lift/sharing.c \
 	src/lift/tokens.c

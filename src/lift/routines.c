@@ -23,8 +23,11 @@ struct routine *new_routine(struct explorer *explorer, uint32_t segment)
         routine->reach = explorer->lore[segment].reach;
         routine->return_depth = explorer->lore[segment].return_depth;
     }
+    struct node *doubt = explorer->doubt;
+    explorer->doubt = NULL;
     routine->root = new_node(explorer, routine, SEGMENT_EMPTY, (struct stack){0, NULL});
     routine->root->succs[0] = enter_segment(explorer, routine, segment, routine->root->out);
+    explorer->doubt = doubt;
     return routine;
 }
 
@@ -65,8 +68,10 @@ bool is_computed_call(const struct explorer *explorer, const struct node *node)
            (segment_at(explorer, node->segment)->masked && holds_label(node->out));
 }
 
-static bool is_arm_of_call(const struct explorer *explorer, const struct node *node)
+bool is_arm_of_call(const struct explorer *explorer, const struct node *node)
 {
+    if (segment_at(explorer, node->segment)->is_arm)
+        return following_depth(explorer, node) != NO_ID;
     return node->source != NULL && node->source->kind == NODE_DISPATCH &&
            is_computed_call(explorer, node->source);
 }
@@ -78,7 +83,7 @@ static bool is_shared_tail(const struct explorer *explorer, const struct node *n
     const struct segment *segment = segment_at(explorer, target);
     const struct routine *host = explorer->sightings[target].host;
 
-    return segment->sealed && segment->end - segment->first >= MIN_SHARED_TAIL &&
+    return segment->is_halting_tail && segment->end - segment->first >= MIN_SHARED_TAIL &&
            explorer->segments->program->settings->level != LEVEL_O0 &&
            (explorer->lore[target].called || (host != NULL && host != node->routine));
 }
@@ -87,7 +92,8 @@ bool may_be_call(const struct explorer *explorer, const struct node *node, uint3
 {
     const struct segment *segment = segment_at(explorer, target);
 
-    if (!explorer->use_calls || segment->label == NO_ID || explorer->lore[target].irregular)
+    if (explorer->strategy == STRATEGY_COPYING || segment->label == NO_ID ||
+        explorer->lore[target].irregular)
         return false;
     if (is_shared_tail(explorer, node, target))
         return true;
@@ -97,10 +103,10 @@ bool may_be_call(const struct explorer *explorer, const struct node *node, uint3
         return is_arm_of_call(explorer, node);
     if (following_depth(explorer, node) != NO_ID)
         return true;
-    if (segment->sealed && segment_at(explorer, node->segment)->ending != END_JUMP)
+    if (segment->is_halting_tail && segment_at(explorer, node->segment)->ending != END_JUMP)
         return false;
     return segment->pointed || explorer->lore[target].called ||
-           (!segment->sealed && explorer->sightings[target].inlined);
+           (!segment->is_halting_tail && explorer->sightings[target].inlined);
 }
 
 /* The callee is queued after the call, and so is explored before the call is settled. */
@@ -115,6 +121,7 @@ void start_call(struct explorer *explorer, struct node *node)
 
         sighting->routine = new_routine(explorer, node->target);
         sighting->routine->likely_follows = depth != NO_ID;
+        sighting->routine->likely_topmost = depth == find_label(node->out, NO_ID);
         sighting->routine->likely_depth = depth != NO_ID ? depth : find_label(node->out, NO_ID);
     }
 }
@@ -147,30 +154,28 @@ static bool call_fits(const struct explorer *explorer, const struct node *node,
             return false;
     }
     (void)next_token(node->routine, &cursor, base - 1);
-    return callee->returns || segment_at(explorer, callee->segment)->sealed ||
+    return callee->returns || segment_at(explorer, callee->segment)->is_halting_tail ||
            holds_label((struct stack){base, cursor});
 }
 
-/* A function pointer is taken to name a function whose arity suits the call. */
-static void take_back_call(struct explorer *explorer, struct node *node,
-                           const struct routine *callee)
+/* A function pointer is taken to name a function whose arguments suit the call. The fork's arms
+ * count Solidity's parameters rather than their words, so some of those do not. */
+static bool is_impossible_arm(const struct explorer *explorer, const struct node *node,
+                              const struct routine *callee)
 {
     const struct cell *cursor = node->out.top;
-    const bool has_address =
-        ref_kind(next_token(node->routine, &cursor, return_position(node, callee))) == REF_LABEL;
 
-    if (node->succs[0] != NULL) {
-        explorer->again = true;
-    } else if (is_arm_of_call(explorer, node) &&
-               (callee->returns ? !has_address
-                                : segment_at(explorer, node->source->segment)->masked &&
-                                      (int32_t)callee->reach > node->out.height)) {
-        node->kind = NODE_INVALID;
-        explorer->narrowed = node->source;
-    } else {
-        node->kind = NODE_GOTO;
-        node->succs[0] = enter_segment(explorer, node->routine, node->target, node->out);
+    if (!is_arm_of_call(explorer, node))
+        return false;
+    if (node->source == NULL) {
+        const uint32_t depth = following_depth(explorer, node);
+
+        return callee->returns ? callee->return_depth != depth : callee->reach > depth + 1;
     }
+    if (!callee->returns)
+        return segment_at(explorer, node->source->segment)->masked &&
+               (int32_t)callee->reach > node->out.height;
+    return ref_kind(next_token(node->routine, &cursor, return_position(node, callee))) != REF_LABEL;
 }
 
 static void pass_arguments(struct explorer *explorer, struct node *node)
@@ -197,7 +202,6 @@ static void resume(struct explorer *explorer, struct node *node)
     const int32_t height = node->out.height + callee->exit_height;
     uint32_t leftovers = callee->leftovers.count;
 
-    note_steering(explorer, node->routine, label);
     explorer->budget -= words_left_by(callee);
     explorer->buffer.count = 0;
     for (uint32_t depth = words_left_by(callee); depth-- > 0;) {
@@ -206,12 +210,34 @@ static void resume(struct explorer *explorer, struct node *node)
         VEC_PUSH(explorer->arena, &explorer->buffer,
                  (struct write){height - 1 - (int32_t)depth, token});
     }
+    const struct stack after = store_tokens(explorer, node->routine, node->out, height);
+    if (is_doubted(explorer, node) && !admit_doubted(explorer, node, after))
+        return;
+    note_steering(explorer, node->routine, label);
     node->resumed_reach = callee->reach;
-    node->succs[0] = enter_segment(explorer, node->routine, segment_of(explorer, label),
-                                   store_tokens(explorer, node->routine, node->out, height));
+    node->succs[0] = enter_segment(explorer, node->routine, segment_of(explorer, label), after);
 }
 
-void settle_call(struct explorer *explorer, struct node *node, bool final)
+static void confirm_call(struct explorer *explorer, struct node *node, const struct routine *callee)
+{
+    explorer->budget -= callee->reach;
+    if (is_impossible_arm(explorer, node, callee)) {
+        node->kind = NODE_INVALID;
+        explorer->narrowed = node;
+    } else if (!call_fits(explorer, node, callee)) {
+        node->kind = NODE_GOTO;
+        node->succs[0] = enter_segment(explorer, node->routine, node->target, node->out);
+    } else {
+        if (!explorer->lore[node->target].called)
+            explorer->improvable |= explorer->sightings[node->target].inlined;
+        explorer->lore[node->target].called = true;
+        pass_arguments(explorer, node);
+        if (callee->returns)
+            resume(explorer, node);
+    }
+}
+
+void settle_call(struct explorer *explorer, struct node *node, enum patience patience)
 {
     struct routine *callee = explorer->sightings[node->target].routine;
 
@@ -221,25 +247,15 @@ void settle_call(struct explorer *explorer, struct node *node, bool final)
         node->callee = callee;
         VEC_PUSH(explorer->arena, &callee->sites, node);
     }
-    if (!callee->returns && !final) {
-        VEC_PUSH(explorer->arena, &explorer->unreturned, node);
-        return;
-    }
-    if (node->succs[0] != NULL) {
+    explorer->doubt = node->doubt;
+    if (node->succs[0] != NULL)
         explorer->again |= node->resumed_reach != callee->reach;
-        return;
-    }
-    explorer->budget -= callee->reach;
-    if (!call_fits(explorer, node, callee)) {
-        take_back_call(explorer, node, callee);
-        return;
-    }
-    if (!explorer->lore[node->target].called)
-        explorer->improvable |= explorer->sightings[node->target].inlined;
-    explorer->lore[node->target].called = true;
-    pass_arguments(explorer, node);
-    if (callee->returns)
-        resume(explorer, node);
+    else if (!callee->returns && patience != AWAIT_NOTHING)
+        VEC_PUSH(explorer->arena, &explorer->unreturned, node);
+    else if (callee->returns && is_doubted(explorer, node) && patience == AWAIT_ALL)
+        VEC_PUSH(explorer->arena, &explorer->doubted, node);
+    else
+        confirm_call(explorer, node, callee);
 }
 
 /* Every way out must leave the same number of words, with the return address in the same places. */
@@ -250,6 +266,8 @@ static void leave(struct explorer *explorer, struct node *node)
     id_vec leftovers = {0};
 
     node->kind = NODE_LEAVE;
+    deepen(explorer, routine,
+           node->in.height - (int32_t)segment_at(explorer, node->segment)->reach);
     explorer->budget -= node->out.height + (int32_t)routine->reach;
     for (int32_t position = node->out.height - 1; position >= -(int32_t)routine->reach;
          position--) {

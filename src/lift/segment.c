@@ -78,6 +78,32 @@ static void resolve_labels(struct segments *segments)
     }
 }
 
+/* Whether a branch tests that a word equals a label, to pop the word and jump to that label. */
+static bool leads_to_arm(const struct segment *branch, const struct segment *arm)
+{
+    const ref condition = branch->exit.args[0];
+
+    if (ref_kind(condition) != REF_STEP || branch->steps.at[condition].op != OP_EQ ||
+        arm->ending != END_JUMP || ref_kind(arm->exit.args[0]) != REF_LABEL)
+        return false;
+    const ref *compared = branch->steps.at[condition].args;
+    return arm->growth == -1 && arm->steps.count == 0 && arm->writes.count == 0 &&
+           (compared[0] == arm->exit.args[0] || compared[1] == arm->exit.args[0]);
+}
+
+/* The arms of one call stand together, and their return label follows the last. */
+static void find_arms(struct segments *segments)
+{
+    struct segment *all = segments->all.at;
+
+    VEC_EACH (branch, &segments->all)
+        if (branch->ending == END_BRANCH && leads_to_arm(branch, &all[branch->taken]))
+            all[branch->taken].is_arm = true;
+    for (uint32_t id = segments->all.count - 1; id-- > 0;)
+        if (all[id].is_arm && all[id + 1].is_arm)
+            all[id].following = all[id + 1].following;
+}
+
 /* The successors of a segment that may be sealed; SEGMENT_EMPTY, which never is, for the others. */
 static uint32_t fixed_successors(const struct segments *segments, const struct segment *segment,
                                  uint32_t succs[2])
@@ -122,7 +148,7 @@ static void find_sealed(struct segments *segments)
     while (work.count > 0) {
         const uint32_t id = VEC_POP(&work);
 
-        segments->all.at[id].sealed = true;
+        segments->all.at[id].sealed = segments->all.at[id].is_halting_tail = true;
         for (uint32_t edge = first_edge[id]; edge != NO_ID; edge = next_edge[edge])
             if (--open[edge / 2] == 0)
                 VEC_PUSH(scratch, &work, edge / 2);
@@ -150,5 +176,6 @@ void cut_segments(struct segments *segments)
         item = add_segment(segments, evaluator, item);
     VEC_PUSH(scratch, &segments->all, blank(NO_ID, END_HALT, OP_STOP));
     resolve_labels(segments);
+    find_arms(segments);
     find_sealed(segments);
 }

@@ -62,7 +62,7 @@ struct segment {
     uint32_t first; /* its items, up to but without `end` */
     uint32_t end;
     uint32_t label;     /* that starts it, or NO_ID */
-    uint32_t following; /* the label directly after its JUMP, or NO_ID */
+    uint32_t following; /* the label after its JUMP, or after the last arm; or NO_ID */
 
     uint32_t reach; /* how many words of the stack on entry it touches */
     int32_t growth;
@@ -80,7 +80,9 @@ struct segment {
 
     bool masked;  /* it jumps to a value cut to 32 bits, as solc calls a function pointer */
     bool pointed; /* its label is used as data somewhere */
-    bool sealed;  /* every path from it halts, touching nothing of the stack on entry */
+    bool is_arm;  /* of the fork's call through a pointer: `if (pointer == f) goto f` */
+    bool sealed;  /* no path from it touches the stack on entry; exploring may find more such */
+    bool is_halting_tail; /* it is sealed, and no loop or return lies ahead */
 };
 
 /* The fixed segments. The code starts at SEGMENT_START. */

@@ -157,7 +157,8 @@ void lose_token(struct explorer *explorer, struct routine *routine, ref token, e
         }
         explorer->sightings[segment].lost |= loss;
     } else if (token_steers(explorer, routine, token)) {
-        demote(explorer, routine);
+        if (!blame_doubt(explorer))
+            demote(explorer, routine);
     } else if (ref_kind(token) == REF_ENTRY && routine->return_depth == NO_ID) {
         while (routine->lost.count <= ref_index(token))
             VEC_PUSH(explorer->arena, &routine->lost, 0);

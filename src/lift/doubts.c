@@ -1,0 +1,89 @@
+/* Function pointers whose targets take the same arguments but leave different numbers of results.
+ *
+ * Nothing at the call says how many results it wants. But in solc's code each function returns to
+ * its return address, and the wrong number of results shifts the stack so that it does not. So the
+ * code after each call that solc makes through a pointer is explored in doubt, and a jump to a word
+ * that is no return address refutes the last such call, for the stack that it left. The right
+ * target is never refuted. A wrong one may survive, which only costs a copy of the code after it.
+ */
+#include "lift/explorer.h"
+
+bool is_doubted(struct explorer *explorer, const struct node *call)
+{
+    const struct routine *first = explorer->pointer_target;
+
+    if (!is_arm_of_call(explorer, call) ||
+        (call->source != NULL && !segment_at(explorer, call->source->segment)->masked))
+        return false;
+    if (first == NULL)
+        explorer->pointer_target = first = call->callee;
+    explorer->arities_differ |= call->source == NULL ||
+                                first->exit_height != call->callee->exit_height ||
+                                first->return_depth != call->callee->return_depth;
+    return explorer->strategy == STRATEGY_DOUBTING;
+}
+
+/* Stands for a label being reached with a stack, and is the same in every round. */
+static uint64_t situation(const struct routine *routine, uint32_t label, struct stack stack)
+{
+    uint64_t hash = hash_mix(hash_mix(hash_mix(0, routine->segment), label), routine->id == 0);
+
+    hash = hash_mix(hash_mix(hash, routine->return_depth), (uint32_t)stack.height);
+    for (const struct cell *cell = stack.top; cell != NULL; cell = cell->below)
+        hash = hash_mix(hash, (uint64_t)(uint32_t)cell->position << 32 | cell->token);
+    return hash;
+}
+
+/* A doubtful path must not be the one to find a routine's return address. Where its first caller
+ * does not show it beyond doubt, the routine is copied into its callers. */
+static bool settle_return_depth(struct explorer *explorer, const struct node *call)
+{
+    struct routine *routine = call->routine;
+
+    if (routine == explorer->start || routine->return_depth != NO_ID)
+        return true;
+    if (!routine->likely_follows || (call->source != NULL && !routine->likely_topmost)) {
+        demote(explorer, routine);
+        return false;
+    }
+    note_steering(explorer, routine, REF_ENTRY | routine->likely_depth);
+    return true;
+}
+
+bool admit_doubted(struct explorer *explorer, struct node *call, struct stack after)
+{
+    const bool abandoned = call->doubt != NULL && call->doubt->refuted;
+
+    if (!abandoned && settle_return_depth(explorer, call)) {
+        call->situation = situation(call->routine, call->return_label, after);
+        if (table_get(&explorer->refuted, call->situation) == NO_ID) {
+            explorer->doubt = call;
+            return true;
+        }
+    }
+    call->kind = NODE_INVALID;
+    explorer->narrowed = call;
+    return false;
+}
+
+bool blame_doubt(struct explorer *explorer)
+{
+    struct node *call = explorer->doubt;
+
+    if (call == NULL)
+        return false;
+    if (!call->refuted)
+        VEC_PUSH(explorer->arena, &explorer->refutations, call->situation);
+    call->refuted = true;
+    return true;
+}
+
+/* Where all targets agree, the fault lies with the code, which cannot be solc's. */
+bool keep_refutations(struct explorer *explorer)
+{
+    if (!explorer->arities_differ)
+        return false;
+    VEC_EACH (each, &explorer->refutations)
+        table_set(explorer->segments->program->arena, &explorer->refuted, *each, 0);
+    return explorer->refutations.count > 0;
+}
