@@ -9,8 +9,9 @@
 #include "opt/flow/nest.h"
 
 enum {
-    LONGEST_TEST = 4, /* blocks */
-    LONGEST_TAIL = 16 /* instructions */
+    HIGHEST_ROTATED = 2, /* above more levels of loops, one jump is lost in the rest */
+    LONGEST_TEST = 4,    /* blocks */
+    LONGEST_TAIL = 16    /* instructions */
 };
 
 static bool leaves_loop(const struct function *fn, block_id head, block_id succ)
@@ -58,7 +59,7 @@ static bool rotation_pays(const struct function *fn, const struct loop *loop, co
 
     VEC_EACH (id, test)
         bytes += block_bytes(fn, *id);
-    return test->count > 0 &&
+    return test->count > 0 && loop->height <= HIGHEST_ROTATED &&
            bytes <= JUMP_GAS * gas_worth(fn, ir_block(fn, loop->head)->frequency / 2);
 }
 

@@ -84,11 +84,15 @@ loop_vec find_nest(struct function *fn, bool *changed)
         if (head == *id) {
             index_of[head] = loops.count;
             VEC_PUSH(scratch, &loops, describe_loop(fn, head, index_of));
-            if (VEC_LAST(&loops).outer != NO_ID)
-                loops.at[VEC_LAST(&loops).outer].has_inner = true;
         }
         if (head != NO_ID)
             VEC_PUSH(scratch, &loops.at[index_of[head]].blocks, *id);
     }
+    for (uint32_t i = loops.count; i-- > 0;)
+        if (loops.at[i].outer != NO_ID) {
+            uint32_t *height = &loops.at[loops.at[i].outer].height;
+
+            *height = MAX_OF(*height, loops.at[i].height + 1);
+        }
     return loops;
 }

@@ -10,7 +10,7 @@ struct loop {
     block_id latch;  /* the source of its back edge, or NO_ID if it has several */
     id_vec blocks;   /* those in no inner loop, in reverse post-order */
     uint32_t outer;  /* the index of the enclosing loop, or NO_ID */
-    bool has_inner;
+    uint32_t height; /* the levels of loops within it */
 };
 
 typedef VEC(struct loop) loop_vec;

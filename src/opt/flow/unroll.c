@@ -59,7 +59,7 @@ static uint32_t trips_worth_peeling(struct forecast *forecast, const struct loop
 {
     const struct function *fn = forecast->fn;
 
-    if (loop->has_inner || loop->latch == NO_ID)
+    if (loop->height > 0 || loop->latch == NO_ID)
         return 0;
     forecast->all_bytes = forecast->kept_bytes = forecast->saved_gas = 0;
     const uint32_t trips = run_loop(forecast, loop);
