@@ -1,6 +1,6 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/include -D_XOPEN_SOURCE=700 $(DEPS_CFLAGS)
-AM_CFLAGS = -std=c11 -Wall -Wextra -pthread -ffp-contract=off
+AM_CFLAGS = -std=c11 -Wall -Wextra -pthread -ffp-contract=off -fno-semantic-interposition
 
 # Each folder's local.mk adds to these.
 noinst_LTLIBRARIES = libcore.la
@@ -8,10 +8,13 @@ libcore_la_SOURCES =
 libcore_la_LIBADD = $(DEPS_LIBS) -lm
 bin_PROGRAMS =
 noinst_PROGRAMS =
+EXTRA_PROGRAMS =
 check_PROGRAMS =
 TESTS =
 dist_man_MANS =
 dist_pkgdata_DATA =
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA =
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST =
@@ -36,6 +39,7 @@ include src/assemble/local.mk
 include src/compile/local.mk
 include src/map/local.mk
 include src/write/local.mk
+include src/api/local.mk
 include src/cli/local.mk
 include src/solc/local.mk
 include src/inspect/local.mk

@@ -13,5 +13,5 @@ LT_INIT([disable-static pic-only])
 PKG_CHECK_MODULES([DEPS], [libxml-2.0 yajl gmp nettle])
 PKG_CHECK_MODULES([CUNIT], [cunit])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile src/api/evmspill.pc])
 AC_OUTPUT

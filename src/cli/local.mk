@@ -1,1 +1,11 @@
-# Sources of src/cli.
+# What the commands share. They link the core statically, so they run from anywhere.
+noinst_LTLIBRARIES += libcli.la
+libcli_la_SOURCES = \
+	src/cli/arguments.c \
+	src/cli/arguments.h \
+	src/cli/terminal.c \
+	src/cli/terminal.h
+
+EXTRA_PROGRAMS += evmspill
+evmspill_SOURCES = src/cli/main.c
+evmspill_LDADD = libcli.la libcore.la

@@ -125,9 +125,8 @@ struct copy {
 static void keep_copy(void *context, struct blob contents)
 {
     struct copy *copy = context;
-    const char *text = arena_string(copy->arena, blob_chars(contents), contents.size);
 
-    copy->contents = (struct blob){(const uint8_t *)text, contents.size};
+    copy->contents = blob_copy(copy->arena, contents);
 }
 
 struct blob read_file(const char *path, size_t limit, struct arena *arena)

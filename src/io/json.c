@@ -52,8 +52,7 @@ static void keep_text(const struct parser *parser, struct json *value, struct bl
 {
     if (parser->filter.take != NULL && parser->filter.take(parser->filter.context, value, text))
         text.size = 0;
-    value->text.bytes = (const uint8_t *)arena_string(parser->arena, blob_chars(text), text.size);
-    value->text.size = text.size;
+    value->text = blob_copy(parser->arena, text);
 }
 
 static void on_key(void *context, struct blob key)

@@ -2,6 +2,8 @@
 
 #include <yajl/yajl_parse.h>
 
+#include "io/scratch.h"
+
 /* Each block starts with its size. */
 static void *allocate(void *arena, size_t size)
 {
@@ -131,12 +133,8 @@ static void parse(void *argument)
 size_t json_scan(struct json_scan *scan, struct trap *trap)
 {
     struct run run = {.scan = scan, .arena = {.trap = trap}};
-    const bool parsed = trap_run(trap, parse, &run);
 
-    scan->parser = NULL;
-    arena_free(&run.arena);
-    if (!parsed)
-        trap_rethrow(trap);
+    run_with_scratch(&run.arena, parse, &run);
     return run.end;
 }
 

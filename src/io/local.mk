@@ -5,5 +5,6 @@ libcore_la_SOURCES += \
 	src/io/json.h \
 	src/io/json_scan.c \
 	src/io/json_scan.h \
+	src/io/scratch.h \
 	src/io/text.c \
 	src/io/text.h

@@ -2,6 +2,12 @@
 
 #include <nettle/base16.h>
 
+struct blob blob_copy(struct arena *arena, struct blob blob)
+{
+    return (struct blob){(const uint8_t *)arena_string(arena, blob_chars(blob), blob.size),
+                         blob.size};
+}
+
 bool blob_skip(struct blob *blob, const char *prefix)
 {
     const size_t length = strlen(prefix);
@@ -26,6 +32,13 @@ struct blob blob_skip_space(struct blob blob)
     return blob_from(blob, skipped);
 }
 
+struct blob blob_trim_end(struct blob blob)
+{
+    while (blob.size > 0 && is_space(blob.bytes[blob.size - 1]))
+        blob.size--;
+    return blob;
+}
+
 struct text_position blob_position(struct blob blob, size_t offset)
 {
     struct text_position position = {1, 1};
@@ -46,6 +59,13 @@ void text_append(struct arena *arena, byte_vec *out, struct blob text)
     VEC_RESERVE(arena, out, out->count + text.size);
     memcpy(out->at + out->count, text.bytes, text.size);
     out->count += (uint32_t)text.size;
+}
+
+const char *text_string(struct arena *arena, byte_vec *text)
+{
+    VEC_PUSH(arena, text, 0);
+    text->count--;
+    return (const char *)text->at;
 }
 
 void hex_append(struct arena *arena, byte_vec *out, struct blob bytes)

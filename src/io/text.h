@@ -6,6 +6,8 @@
 
 #include "asm/assembly.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 static inline struct blob blob_of(const char *text)
 {
     return (struct blob){(const uint8_t *)text, strlen(text)};
@@ -36,16 +38,23 @@ static inline struct blob blob_from(struct blob blob, size_t offset)
     return offset == 0 ? blob : (struct blob){blob.bytes + offset, blob.size - offset};
 }
 
+/* A NUL follows the copy. */
+struct blob blob_copy(struct arena *arena, struct blob blob);
+
 /* Removes `prefix` if the blob starts with it. */
 bool blob_skip(struct blob *blob, const char *prefix);
 
-/* The blob from its first byte that is no space, tab or line end. */
+/* The blob without the spaces, tabs and line ends at its start, or at its end. */
 struct blob blob_skip_space(struct blob blob);
+struct blob blob_trim_end(struct blob blob);
 
 /* The line and column of a byte. */
 struct text_position blob_position(struct blob blob, size_t offset);
 
 void text_append(struct arena *arena, byte_vec *out, struct blob text);
+
+/* The bytes as a string. It holds until `text` next grows. */
+const char *text_string(struct arena *arena, byte_vec *text);
 
 /* Lower-case digits with no prefix. */
 void hex_append(struct arena *arena, byte_vec *out, struct blob bytes);

@@ -36,8 +36,9 @@ struct input {
     struct arena *arena;
     const char *path;
     enum shape shape;
-    struct blob text;      /* of SHAPE_TEXT, to quote in messages */
-    struct json *document; /* of standard and combined JSON: all but the assemblies */
+    struct blob text;               /* of SHAPE_TEXT, to quote in messages */
+    struct json *document;          /* of standard and combined JSON: all but the assemblies */
+    struct json *standard_document; /* the one to write; see write/document.h */
     VEC(struct contract) contracts;
     string_vec sources; /* names by source index, for units that have no list of their own */
 

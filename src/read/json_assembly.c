@@ -118,12 +118,6 @@ static enum op find_op(const struct reader *reader, struct blob name)
     return id < OP_COUNT ? (enum op)id : aliases[id - OP_COUNT].op;
 }
 
-static struct blob copy_blob(struct arena *arena, struct blob text)
-{
-    return (struct blob){(const uint8_t *)arena_string(arena, blob_chars(text), text.size),
-                         text.size};
-}
-
 static void hold_text(struct reader *reader, struct blob text)
 {
     reader->text.count = 0;
@@ -182,7 +176,7 @@ static uint32_t defer_reference(struct reader *reader)
         fail_on_value(reader, "a reference to \".data\"");
     VEC_PUSH(reader->scratch, &reader->frame->references,
              (struct reference){reader->frame->builder->assembly.items.count,
-                                copy_blob(reader->scratch, blob_of_vec(&reader->text))});
+                                blob_copy(reader->scratch, blob_of_vec(&reader->text))});
     return 0;
 }
 
@@ -318,7 +312,7 @@ static void read_item_string(struct reader *reader, enum json_kind kind, struct 
     } else {
         reader->item.op = find_op(reader, text);
         if (reader->item.op == OP_COUNT)
-            reader->unknown_name = copy_blob(reader->scratch, text);
+            reader->unknown_name = blob_copy(reader->scratch, text);
     }
 }
 
@@ -455,7 +449,7 @@ static void read_data_entry(struct reader *reader, enum json_kind kind, struct b
         builder_define_sub(
             frame->builder,
             (struct draft_sub){.number = (uint32_t)key.limb[0],
-                               .name = blob_chars(copy_blob(reader->input->arena, text))});
+                               .name = blob_chars(blob_copy(reader->input->arena, text))});
     else
         builder_define_blob(frame->builder, key, bytes);
     if (find_string(frame, text) != NULL)
@@ -463,7 +457,7 @@ static void read_data_entry(struct reader *reader, enum json_kind kind, struct b
     table_add(reader->scratch, &frame->string_by_text, hash_bytes(0, text.bytes, text.size),
               frame->strings.count);
     VEC_PUSH(reader->scratch, &frame->strings,
-             (struct data_string){copy_blob(reader->scratch, text), key});
+             (struct data_string){blob_copy(reader->scratch, text), key});
 }
 
 static void read_assembly_member(struct reader *reader, enum json_kind kind, struct blob text)
@@ -546,7 +540,7 @@ static void on_value(void *context, enum json_kind kind, struct blob text)
         read_data_entry(reader, kind, text);
     } else if (kind == JSON_STRING) {
         VEC_PUSH(reader->input->arena, &reader->frame->builder->assembly.sources,
-                 blob_chars(copy_blob(reader->input->arena, text)));
+                 blob_chars(blob_copy(reader->input->arena, text)));
     } else {
         fail_on_member(reader, "an array of strings");
     }

@@ -66,8 +66,9 @@ static bool unfold(const struct json *value)
         return value->depth <= 2;
     if (!is_under(value, "contracts") || value->kind != JSON_OBJECT || is_combined_assembly(value))
         return is_under(value, "sourceList");
-    return value->depth <= STANDARD_CONTRACT_DEPTH || is_evm(value) ||
-           (is_evm(value->parent) && has_key(value, "methodIdentifiers"));
+    if (value->depth == STANDARD_CONTRACT_DEPTH)
+        return !is_qualified_name(value->parent->key);
+    return value->depth < STANDARD_CONTRACT_DEPTH || is_evm(value);
 }
 
 static void read_contract(const struct document_reader *reader, struct json *entry,

@@ -178,6 +178,8 @@ static uint64_t hash_unit(const struct assembly *unit)
     hash = hash_blob(hash, tags_of(unit));
     VEC_EACH (sub, &unit->subs)
         hash = hash_mix(hash, input_unit_index(*sub));
+    VEC_EACH (table, &unit->tables)
+        hash = hash_blob(hash, BYTES_OF(table));
     VEC_EACH (name, &unit->names)
         hash = hash_blob(hash, blob_of(*name));
     VEC_EACH (blob, &unit->blobs)
@@ -208,6 +210,16 @@ static bool blobs_equal(const blob_vec *a, const blob_vec *b)
     return true;
 }
 
+static bool tables_equal(const struct assembly *a, const struct assembly *b)
+{
+    if (a->tables.count != b->tables.count)
+        return false;
+    for (uint32_t i = 0; i < a->tables.count; i++)
+        if (!blob_equal(BYTES_OF(&a->tables.at[i]), BYTES_OF(&b->tables.at[i])))
+            return false;
+    return true;
+}
+
 _Static_assert(sizeof(struct item) == 8 + sizeof(struct source_range), "items have no padding");
 
 static bool drafts_equal(const struct draft *left, const struct draft *right)
@@ -222,7 +234,7 @@ static bool drafts_equal(const struct draft *left, const struct draft *right)
            blob_equal(tags_of(a), tags_of(b)) && blob_equal(a->auxdata, b->auxdata) &&
            blobs_equal(&a->blobs, &b->blobs) && blobs_equal(&a->verbatims, &b->verbatims) &&
            strings_equal(&a->names, &b->names) && strings_equal(&a->sources, &b->sources) &&
-           has_sub_zero(left) == has_sub_zero(right);
+           tables_equal(a, b) && has_sub_zero(left) == has_sub_zero(right);
 }
 
 static struct draft *find_twin(struct linker *linker, struct draft *draft)

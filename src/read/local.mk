@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
 	src/read/builder.c \
 	src/read/builder.h \
+	src/read/facts.c \
+	src/read/facts.h \
 	src/read/input.c \
 	src/read/input.h \
 	src/read/json_assembly.c \

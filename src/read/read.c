@@ -1,6 +1,7 @@
 #include "read/read.h"
 
 #include "io/file.h"
+#include "io/scratch.h"
 #include "read/json_assembly.h"
 #include "read/json_document.h"
 #include "read/text/read_text.h"
@@ -17,11 +18,8 @@ static struct blob take_line(struct blob *rest)
     const uint8_t *end = rest->size > 0 ? memchr(rest->bytes, '\n', rest->size) : NULL;
     struct blob line = {rest->bytes, end != NULL ? (size_t)(end - rest->bytes) : rest->size};
 
-    *rest = blob_from(*rest, line.size);
-    while (line.size > 0 && blob_skip_space(blob_from(line, line.size - 1)).size == 0)
-        line.size--;
-    *rest = blob_skip_space(*rest);
-    return line;
+    *rest = blob_skip_space(blob_from(*rest, line.size));
+    return blob_trim_end(line);
 }
 
 /* Whether the line is "======= file:Name =======". */
@@ -102,7 +100,7 @@ static void read_any_shape(void *argument)
     struct reading *reading = argument;
     struct input *input = reading->input;
 
-    (void)blob_skip(&reading->text, "\xef\xbb\xbf");
+    (void)blob_skip(&reading->text, BYTE_ORDER_MARK);
     refuse_other_encodings(input, reading->text);
     const struct blob start = blob_skip_space(reading->text);
     if (starts_object(start)) {
@@ -125,10 +123,7 @@ struct input *read_input(const char *path, struct blob text, struct arena *arena
                    INPUT_MAX_BYTES);
     reading.input->arena = arena;
     reading.input->path = arena_string(arena, path, strlen(path));
-    const bool done = trap_run(arena->trap, read_any_shape, &reading);
-    arena_free(&reading.scratch);
-    if (!done)
-        trap_rethrow(arena->trap);
+    run_with_scratch(&reading.scratch, read_any_shape, &reading);
     return reading.input;
 }
 

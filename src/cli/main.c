@@ -1,0 +1,90 @@
+/* main.c - the evmspill command: options in, messages and an exit status out. */
+#include "cli/arguments.h"
+#include "cli/terminal.h"
+#include "evmspill.h"
+
+static const char program[] = "evmspill";
+
+static enum exit_status print_help(void)
+{
+    (void)fputs("Usage: evmspill [OPTION]... INPUT\n"
+                "Compile EVM assembly with deep stack accesses to legal bytecode.\n"
+                "INPUT is a Solidity compiler's standard JSON, combined JSON, --asm-json or --asm\n"
+                "output, or assembly written by hand; - is standard input.\n\n",
+                stdout);
+    print_option_help(stdout);
+    (void)fputs("\nExit status: 0 done, 1 bad input or a failed write, 2 usage, 70 our own fault.\n"
+                "See evmspill(1) for more.\n",
+                stdout);
+    return finish_output(program);
+}
+
+static enum exit_status fail_on_usage(const char *problem)
+{
+    print_message(program, "error", problem);
+    (void)fputs("Try 'evmspill --help'.\n", stderr);
+    return EXIT_USAGE;
+}
+
+static enum exit_status report(const struct evmspill *compiler, enum evmspill_status status)
+{
+    for (size_t i = 0; evmspill_dump(compiler, i) != NULL; i++)
+        print_escaped(stderr, evmspill_dump(compiler, i));
+    for (size_t i = 0; evmspill_warning(compiler, i) != NULL; i++)
+        print_message(program, "warning", evmspill_warning(compiler, i));
+    switch (status) {
+    case EVMSPILL_OK:
+        return EXIT_DONE;
+    case EVMSPILL_BAD_USAGE:
+        return fail_on_usage(evmspill_error(compiler));
+    case EVMSPILL_INTERNAL_ERROR:
+        print_message(program, "internal error", evmspill_error(compiler));
+        (void)fputs("This is a fault of evmspill. Please report it, with the input.\n", stderr);
+        return EXIT_INTERNAL;
+    default:
+        print_message(program, "error", evmspill_error(compiler));
+        return EXIT_FAILED;
+    }
+}
+
+static enum exit_status run(struct evmspill *compiler, int argc, char **argv)
+{
+    struct arguments arguments;
+    struct progress_line progress;
+
+    start_arguments(&arguments, argc, argv);
+    for (int id; (id = next_argument(&arguments)) != ARGUMENT_END;) {
+        if (id == ARGUMENT_WRONG)
+            return fail_on_usage(arguments.problem);
+        if (id == ARGUMENT_HELP)
+            return print_help();
+        if (id == ARGUMENT_VERSION) {
+            (void)printf("%s %s\n", program, evmspill_version());
+            return finish_output(program);
+        }
+        const enum evmspill_status status =
+            evmspill_set_option(compiler, option_table[id].name, arguments.value);
+        if (status != EVMSPILL_OK)
+            return report(compiler, status);
+    }
+    if (arguments.first_operand != argc - 1)
+        return fail_on_usage(arguments.first_operand < argc ? "more than one input is given"
+                                                            : "no input is given");
+    if (start_progress(&progress, program))
+        evmspill_set_progress(compiler, show_progress, &progress);
+    return report(compiler, evmspill_run(compiler, argv[arguments.first_operand]));
+}
+
+int main(int argc, char **argv)
+{
+    struct evmspill *compiler = evmspill_new();
+
+    if (compiler == NULL) {
+        print_message(program, "error", "out of memory");
+        return EXIT_FAILED;
+    }
+    survive_failed_writes();
+    const enum exit_status status = run(compiler, argc, argv);
+    evmspill_free(compiler);
+    return (int)status;
+}

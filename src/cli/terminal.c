@@ -1,0 +1,88 @@
+#include "cli/terminal.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#define QUIET_SECONDS 0.5
+
+enum {
+    DELETE = 0x7f,
+    C1_LEAD = 0xc2, /* with 0x80 to 0x9f, the UTF-8 of the second set of control characters */
+    C1_FIRST = 0x80,
+    C1_LAST = 0x9f,
+    PROGRESS_WIDTH = 60
+};
+
+void survive_failed_writes(void)
+{
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+static size_t control_length(const unsigned char *text)
+{
+    if (text[0] == C1_LEAD && text[1] >= C1_FIRST && text[1] <= C1_LAST)
+        return 2;
+    return (text[0] < ' ' && text[0] != '\n' && text[0] != '\t') || text[0] == DELETE;
+}
+
+void print_escaped(FILE *stream, const char *text)
+{
+    const unsigned char *next = (const unsigned char *)text;
+
+    while (*next != '\0') {
+        size_t plain = 0;
+
+        while (control_length(next + plain) == 0)
+            plain++;
+        (void)fwrite(next, 1, plain, stream);
+        next += plain;
+        for (size_t left = *next != '\0' ? control_length(next) : 0; left > 0; left--)
+            (void)fprintf(stream, "\\x%02x", *next++);
+    }
+}
+
+void print_message(const char *program, const char *severity, const char *message)
+{
+    (void)fprintf(stderr, "%s: %s: ", program, severity);
+    print_escaped(stderr, message);
+    (void)fputc('\n', stderr);
+}
+
+enum exit_status finish_output(const char *program)
+{
+    const bool lost = ferror(stdout) != 0;
+
+    if (fclose(stdout) == 0 && !lost)
+        return EXIT_DONE;
+    (void)fprintf(stderr, "%s: error: <stdout>: cannot write: %s\n", program, strerror(errno));
+    return EXIT_FAILED;
+}
+
+bool start_progress(struct progress_line *line, const char *program)
+{
+    *line = (struct progress_line){.program = program};
+    return isatty(STDERR_FILENO) != 0 && clock_gettime(CLOCK_MONOTONIC, &line->start) == 0;
+}
+
+static double seconds_since(struct timespec start)
+{
+    struct timespec now = start;
+
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)(now.tv_sec - start.tv_sec) + 1e-9 * (double)(now.tv_nsec - start.tv_nsec);
+}
+
+void show_progress(void *line, size_t done, size_t total)
+{
+    struct progress_line *progress = line;
+
+    if (done < total && seconds_since(progress->start) >= QUIET_SECONDS) {
+        (void)fprintf(stderr, "\r%s: compiled %zu of %zu units", progress->program, done, total);
+        progress->shown = true;
+    } else if (progress->shown) {
+        (void)fprintf(stderr, "\r%*s\r", PROGRESS_WIDTH, "");
+    }
+}

@@ -1,0 +1,41 @@
+/* terminal.h - what the commands share in talking to the user. */
+#ifndef EVMSPILL_CLI_TERMINAL_H
+#define EVMSPILL_CLI_TERMINAL_H
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <time.h>
+
+enum exit_status {
+    EXIT_DONE = 0,
+    EXIT_FAILED = 1,
+    EXIT_USAGE = 2,
+    EXIT_INTERNAL = 70
+};
+
+/* Makes a closed pipe and a file size limit fail a write, where they would kill the process. */
+void survive_failed_writes(void);
+
+/* Prints text that may come from the input, with control characters but tab and newline as \xNN. */
+void print_escaped(FILE *stream, const char *text);
+
+/* Prints "program: severity: message" on standard error. */
+void print_message(const char *program, const char *severity, const char *message);
+
+/* Closes standard output, and returns EXIT_FAILED with a message if something was lost. */
+enum exit_status finish_output(const char *program);
+
+/* Start one with start_progress(), and pass it to show_progress(). */
+struct progress_line {
+    const char *program;
+    struct timespec start;
+    bool shown;
+};
+
+/* False, so that there is nothing to show, unless standard error is a terminal. */
+bool start_progress(struct progress_line *line, const char *program);
+
+/* Shows nothing in the first half second, and erases the line when done == total. */
+void show_progress(void *line, size_t done, size_t total);
+
+#endif

@@ -1,0 +1,217 @@
+#include "compile/driver.h"
+
+#include "read/facts.h"
+
+enum {
+    LIST_MARGIN = 40 /* room in a message for the count of those that it leaves out */
+};
+
+void fail_with_contracts(const struct input *input, const id_vec *contracts, const char *problem,
+                         struct arena *arena)
+{
+    const char *message = arena_printf(arena, "%s: %s:", input->path, problem);
+
+    for (uint32_t i = 0; i < contracts->count; i++) {
+        const char *name = input->contracts.at[contracts->at[i]].name;
+
+        if (strlen(message) + strlen(name) + LIST_MARGIN > TRAP_MESSAGE_SIZE) {
+            message = arena_printf(arena, "%s\n  and %u more", message, contracts->count - i);
+            break;
+        }
+        message = arena_printf(arena, "%s\n  %s", message, name);
+    }
+    trap_raise(arena->trap, FAULT_USAGE, "%s", message);
+}
+
+id_vec choose_contracts(const struct input *input, const char *name, struct arena *arena)
+{
+    const struct contract *without_code = NULL;
+    id_vec all = {0};
+    id_vec matches = {0};
+
+    for (uint32_t i = 0; i < input->contracts.count; i++) {
+        const struct contract *contract = &input->contracts.at[i];
+        const bool is_match = name != NULL && (strcmp(contract->name, name) == 0 ||
+                                               strcmp(contract->short_name, name) == 0);
+
+        if (contract->assembly == NULL) {
+            without_code = is_match ? contract : without_code;
+            continue;
+        }
+        VEC_PUSH(arena, &all, i);
+        if (is_match)
+            VEC_PUSH(arena, &matches, i);
+    }
+    if (name == NULL)
+        return all;
+    if (matches.count > 1)
+        fail_with_contracts(input, &matches,
+                            arena_printf(arena, "several contracts are called %s", name), arena);
+    if (matches.count == 0 && without_code != NULL)
+        trap_raise(arena->trap, FAULT_INPUT, "%s: %s has no code: it is an interface or abstract",
+                   input->path, without_code->name);
+    if (matches.count == 0)
+        fail_with_contracts(input, &all,
+                            arena_printf(arena, "no contract is called %s; it has", name), arena);
+    return matches;
+}
+
+static enum evm_version version_in_metadata(const struct input *input,
+                                            const struct contract *contract, struct arena *arena)
+{
+    const struct arena_mark mark = arena_mark(arena);
+    const struct json *settings = json_get(contract_metadata(input, contract, arena), "settings");
+    const char *name = json_string(json_get(settings, "evmVersion"));
+    const enum evm_version version = name != NULL ? find_evm_version(name) : EVM_VERSION_COUNT;
+
+    if (name != NULL && version == EVM_VERSION_COUNT)
+        trap_raise(arena->trap, FAULT_INPUT,
+                   "%s: %s was compiled for the EVM version %s, and evmspill knows only %s to %s; "
+                   "give --evm-version if your chain runs one of those",
+                   input->path, contract->name, name, evm_version_names[0],
+                   evm_version_names[EVM_VERSION_COUNT - 1]);
+    arena_release(arena, mark);
+    return version;
+}
+
+/* All of the input counts, so that a contract's bytes do not depend on which others are chosen. */
+static enum evm_version default_evm_version(const struct input *input, struct arena *arena)
+{
+    enum evm_version version = EVM_VERSION_COUNT;
+
+    VEC_EACH (contract, &input->contracts) {
+        if (contract->assembly != NULL) {
+            const enum evm_version stated = version_in_metadata(input, contract, arena);
+
+            version = MIN_OF(version, stated);
+        }
+    }
+    if (version != EVM_VERSION_COUNT)
+        return version;
+    version = EVM_LONDON;
+    VEC_EACH (unit, &input->units)
+        VEC_EACH (item, &(*unit)->items)
+            version = MAX_OF(version, (enum evm_version)op_table[item->op].since);
+    return version;
+}
+
+static struct settings decide_settings(const struct compilation *compilation)
+{
+    struct settings settings = compilation->options.settings;
+
+    if (settings.evm_version == EVM_VERSION_COUNT)
+        settings.evm_version = default_evm_version(compilation->input, compilation->arena);
+    const uint32_t greatest_reach =
+        settings.evm_version >= op_table[OP_DUPN].since ? EVM_EXTENDED_REACH : EVM_REACH;
+    if (settings.reach > greatest_reach)
+        trap_raise(compilation->arena->trap, FAULT_USAGE,
+                   "--reach takes a number from %d to %u on %s; more needs --evm-version=%s",
+                   MIN_REACH, greatest_reach, evm_version_names[settings.evm_version],
+                   evm_version_names[op_table[OP_DUPN].since]);
+    if (settings.reach == 0)
+        settings.reach = greatest_reach;
+    return settings;
+}
+
+static struct unit *unit_of(const struct compilation *compilation, const struct assembly *assembly)
+{
+    return &compilation->units[input_unit_index(assembly)];
+}
+
+/* Parents stand after their subs, so one pass from the end finds all that is needed. */
+static void prepare_units(struct compilation *compilation)
+{
+    const struct input *input = compilation->input;
+
+    compilation->units = ARENA_NEW(compilation->arena, struct unit, input->units.count);
+    VEC_EACH (chosen, &compilation->chosen) {
+        const struct assembly *assembly = input->contracts.at[*chosen].assembly;
+
+        if (assembly != NULL)
+            unit_of(compilation, assembly)->input = assembly;
+    }
+    for (uint32_t id = input->units.count; id-- > 0;) {
+        struct unit *unit = &compilation->units[id];
+
+        if (unit->input == NULL)
+            continue;
+        const struct unit **subs =
+            ARENA_NEW(compilation->arena, const struct unit *, unit->input->subs.count);
+        for (uint32_t i = 0; i < unit->input->subs.count; i++) {
+            struct unit *sub = unit_of(compilation, unit->input->subs.at[i]);
+
+            sub->input = unit->input->subs.at[i];
+            subs[i] = sub;
+        }
+        unit->subs = subs;
+        unit->settings = compilation->settings;
+    }
+}
+
+const struct unit *creation_unit(const struct compilation *compilation,
+                                 const struct contract *contract)
+{
+    if (contract->assembly == NULL || compilation->units == NULL)
+        return NULL;
+    const struct unit *unit = unit_of(compilation, contract->assembly);
+    return unit->input != NULL ? unit : NULL;
+}
+
+const struct unit *runtime_unit(const struct compilation *compilation,
+                                const struct contract *contract)
+{
+    const struct unit *creation = creation_unit(compilation, contract);
+
+    return creation != NULL && input_runtime(creation->input) != NULL ? creation->subs[0] : NULL;
+}
+
+void add_warning(struct compilation *compilation, const struct contract *contract,
+                 const char *message)
+{
+    struct arena *arena = compilation->arena;
+    const struct blob text = blob_of(message);
+    const uint64_t hash = hash_bytes(0, text.bytes, text.size);
+    const uint32_t earlier = table_get(&compilation->warning_by_message, hash);
+
+    if (earlier != NO_ID && blob_is(text, compilation->warnings.at[earlier].message))
+        return;
+    VEC_PUSH(arena, &compilation->warnings,
+             (struct warning){contract, blob_chars(blob_copy(arena, text))});
+    table_set(arena, &compilation->warning_by_message, hash, compilation->warnings.count - 1);
+}
+
+static void check_size(struct compilation *compilation, const struct contract *contract,
+                       const struct unit *unit, bool is_runtime)
+{
+    const uint32_t limit = is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;
+    const char *code = is_runtime ? "runtime" : "creation";
+
+    if (unit == NULL)
+        return;
+    if (unit->bytecode.bytes.count > limit)
+        add_warning(compilation, contract,
+                    arena_printf(compilation->arena,
+                                 "%s: the %s code has %u bytes, over Ethereum's limit of %u",
+                                 contract->name, code, unit->bytecode.bytes.count, limit));
+}
+
+void compile_contracts(struct compilation *compilation)
+{
+    const struct input *input = compilation->input;
+
+    compilation->settings = decide_settings(compilation);
+    prepare_units(compilation);
+    pool_compile(&compilation->pool, compilation->units, input->units.count,
+                 compilation->options.jobs, compilation->progress, compilation->arena);
+    VEC_EACH (chosen, &compilation->chosen) {
+        const struct contract *contract = &input->contracts.at[*chosen];
+
+        check_size(compilation, contract, creation_unit(compilation, contract), false);
+        check_size(compilation, contract, runtime_unit(compilation, contract), true);
+    }
+}
+
+void compilation_free(struct compilation *compilation)
+{
+    pool_free(&compilation->pool);
+}

@@ -1,0 +1,54 @@
+/* driver.h - compiles the chosen contracts of one input.
+ *
+ * Start a compilation as `(struct compilation){.arena = arena, .input = input, .options = ...}`,
+ * choose contracts, and call compile_contracts(). src/write turns the result into outputs. */
+#ifndef EVMSPILL_COMPILE_DRIVER_H
+#define EVMSPILL_COMPILE_DRIVER_H
+
+#include "compile/options.h"
+#include "compile/pool.h"
+#include "read/input.h"
+
+struct warning {
+    const struct contract *contract; /* or NULL */
+    const char *message;             /* names the contract itself */
+};
+
+struct compilation {
+    struct arena *arena;
+    struct input *input;
+    struct options options;
+    struct progress progress;
+    id_vec chosen; /* indices of contracts; those without code are passed over */
+
+    struct settings settings; /* with the EVM version and the reach decided */
+    struct unit *units;       /* by index in input.units; one that is not needed has no input */
+    VEC(struct warning) warnings;
+    struct table warning_by_message;
+    struct pool pool;
+};
+
+/* The contracts with code. Given a Name or file:Name, the one that it means, or FAULT_USAGE. */
+id_vec choose_contracts(const struct input *input, const char *name, struct arena *arena);
+
+/* Raises FAULT_USAGE with `problem`, then the contracts' names, one a line. */
+_Noreturn void fail_with_contracts(const struct input *input, const id_vec *contracts,
+                                   const char *problem, struct arena *arena);
+
+/* Compiles the chosen contracts and all that they embed. Call it once. */
+void compile_contracts(struct compilation *compilation);
+
+/* NULL if the contract has no such code, or it was not compiled. */
+const struct unit *creation_unit(const struct compilation *compilation,
+                                 const struct contract *contract);
+const struct unit *runtime_unit(const struct compilation *compilation,
+                                const struct contract *contract);
+
+/* Copies the message, unless it has been given before. */
+void add_warning(struct compilation *compilation, const struct contract *contract,
+                 const char *message);
+
+/* Frees the units' results, also after a fault. Call it before the arena is freed. */
+void compilation_free(struct compilation *compilation);
+
+#endif

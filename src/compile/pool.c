@@ -1,0 +1,223 @@
+/* pool.c - list scheduling: a free worker takes the ready unit that heads the longest chain of work
+ * still to come. The calling thread is a worker too, so a small input starts no thread. */
+#include "compile/pool.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    STACK_BYTES = 8 << 20,
+    ITEMS_PER_WORKER = 500 /* fewer do not repay a thread */
+};
+
+struct task {
+    uint32_t unit;
+    uint64_t chain; /* items in the unit and in its heaviest line of parents */
+    bool taken;
+};
+
+/* `lock` guards `taken` and all that follows it here. */
+struct queue {
+    struct unit *units;
+    VEC(struct task) tasks; /* longest chain first, which puts each unit after its subs */
+    struct progress progress;
+
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    bool *is_done;       /* by unit */
+    uint32_t first_open; /* all earlier tasks are taken */
+    uint32_t done_count;
+    uint32_t failed_unit; /* the first so far, or NO_ID. Later units are dropped */
+    struct trap failure;
+};
+
+struct worker {
+    struct queue *queue;
+    struct trap trap;
+    struct arena arena;
+    struct unit *unit;
+    pthread_t thread;
+};
+
+static int compare_tasks(const void *left, const void *right)
+{
+    const struct task *a = left;
+    const struct task *b = right;
+
+    if (a->chain != b->chain)
+        return a->chain > b->chain ? -1 : 1;
+    return (a->unit > b->unit) - (a->unit < b->unit);
+}
+
+/* Returns the number of items. */
+static uint64_t plan_tasks(struct queue *queue, uint32_t count, struct arena *arena)
+{
+    uint64_t *chain_after = ARENA_NEW(arena, uint64_t, count);
+    uint64_t items = 0;
+
+    for (uint32_t id = count; id-- > 0;) {
+        const struct unit *unit = &queue->units[id];
+
+        if (unit->input == NULL)
+            continue;
+        const uint64_t chain = chain_after[id] + unit->input->items.count + 1;
+        for (uint32_t i = 0; i < unit->input->subs.count; i++) {
+            uint64_t *after = &chain_after[unit->subs[i] - queue->units];
+
+            *after = MAX_OF(*after, chain);
+        }
+        VEC_PUSH(arena, &queue->tasks, (struct task){.unit = id, .chain = chain});
+        items += unit->input->items.count;
+    }
+    if (queue->tasks.count > 0)
+        qsort(queue->tasks.at, queue->tasks.count, sizeof *queue->tasks.at, compare_tasks);
+    return items;
+}
+
+static bool is_ready(const struct queue *queue, const struct unit *unit)
+{
+    for (uint32_t i = 0; i < unit->input->subs.count; i++)
+        if (!queue->is_done[unit->subs[i] - queue->units])
+            return false;
+    return true;
+}
+
+static bool is_open(const struct queue *queue, const struct task *task)
+{
+    return !task->taken && task->unit < queue->failed_unit;
+}
+
+/* Waits for a unit that is ready. NULL when none is left. */
+static struct unit *take_unit(struct queue *queue)
+{
+    for (;;) {
+        while (queue->first_open < queue->tasks.count &&
+               !is_open(queue, &queue->tasks.at[queue->first_open]))
+            queue->first_open++;
+        if (queue->first_open == queue->tasks.count)
+            return NULL;
+        for (uint32_t i = queue->first_open; i < queue->tasks.count; i++) {
+            struct task *task = &queue->tasks.at[i];
+
+            if (is_open(queue, task) && is_ready(queue, &queue->units[task->unit])) {
+                task->taken = true;
+                return &queue->units[task->unit];
+            }
+        }
+        (void)pthread_cond_wait(&queue->changed, &queue->lock);
+    }
+}
+
+static void compile_taken(void *argument)
+{
+    struct worker *worker = argument;
+
+    compile_unit(worker->unit, &worker->arena);
+}
+
+/* Returns false when none is left. */
+static bool work_on_one(struct worker *worker, uint32_t *done_count)
+{
+    struct queue *queue = worker->queue;
+
+    (void)pthread_mutex_lock(&queue->lock);
+    worker->unit = take_unit(queue);
+    (void)pthread_mutex_unlock(&queue->lock);
+    if (worker->unit == NULL)
+        return false;
+    const uint32_t id = (uint32_t)(worker->unit - queue->units);
+    const bool compiled = trap_run(&worker->trap, compile_taken, worker);
+
+    (void)pthread_mutex_lock(&queue->lock);
+    queue->is_done[id] = compiled;
+    *done_count = ++queue->done_count;
+    if (!compiled && id < queue->failed_unit) {
+        queue->failed_unit = id;
+        queue->failure = worker->trap;
+    }
+    (void)pthread_cond_broadcast(&queue->changed);
+    (void)pthread_mutex_unlock(&queue->lock);
+    return true;
+}
+
+static void *work(void *worker)
+{
+    uint32_t done_count = 0;
+
+    while (work_on_one(worker, &done_count))
+        ;
+    return NULL;
+}
+
+static void report(const struct queue *queue, uint32_t done_count)
+{
+    if (queue->progress.report != NULL)
+        queue->progress.report(queue->progress.context, done_count, queue->tasks.count);
+}
+
+/* A thread that the system refuses only leaves more work for the others. */
+static void run_workers(const struct pool *pool, const struct queue *queue)
+{
+    pthread_attr_t attributes;
+    uint32_t started = 1;
+
+    if (pthread_attr_init(&attributes) == 0) {
+        (void)pthread_attr_setstacksize(&attributes, STACK_BYTES);
+        while (started < pool->worker_count &&
+               pthread_create(&pool->workers[started].thread, &attributes, work,
+                              &pool->workers[started]) == 0)
+            started++;
+        (void)pthread_attr_destroy(&attributes);
+    }
+    for (uint32_t done_count = 0; work_on_one(&pool->workers[0], &done_count);)
+        if (done_count < queue->tasks.count)
+            report(queue, done_count);
+    while (--started > 0)
+        (void)pthread_join(pool->workers[started].thread, NULL);
+    report(queue, queue->tasks.count);
+}
+
+static uint32_t count_workers(uint32_t jobs, uint32_t tasks, uint64_t items)
+{
+    if (jobs == 0) {
+        const long processors = sysconf(_SC_NPROCESSORS_ONLN);
+
+        jobs = (uint32_t)MIN_OF((uint64_t)MAX_OF(processors, 1), items / ITEMS_PER_WORKER);
+    }
+    return MAX_OF(MIN_OF(jobs, tasks), 1U);
+}
+
+void pool_compile(struct pool *pool, struct unit *units, uint32_t count, uint32_t jobs,
+                  struct progress progress, struct arena *arena)
+{
+    struct queue queue = {
+        .units = units,
+        .progress = progress,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .changed = PTHREAD_COND_INITIALIZER,
+        .is_done = ARENA_NEW(arena, bool, count),
+        .failed_unit = NO_ID,
+    };
+    const uint64_t items = plan_tasks(&queue, count, arena);
+    const uint32_t worker_count = count_workers(jobs, queue.tasks.count, items);
+
+    pool->workers = ARENA_NEW(arena, struct worker, worker_count);
+    pool->worker_count = worker_count;
+    for (uint32_t i = 0; i < worker_count; i++) {
+        pool->workers[i].queue = &queue;
+        pool->workers[i].arena.trap = &pool->workers[i].trap;
+    }
+    run_workers(pool, &queue);
+    (void)pthread_cond_destroy(&queue.changed);
+    (void)pthread_mutex_destroy(&queue.lock);
+    if (queue.failed_unit != NO_ID)
+        trap_raise(arena->trap, queue.failure.fault, "%s", queue.failure.message);
+}
+
+void pool_free(struct pool *pool)
+{
+    for (uint32_t i = 0; i < pool->worker_count; i++)
+        arena_free(&pool->workers[i].arena);
+    *pool = (struct pool){0};
+}

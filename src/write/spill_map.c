@@ -1,0 +1,109 @@
+#include "write/spill_map.h"
+
+#include "io/scratch.h"
+#include "map/write.h"
+#include "read/facts.h"
+
+struct gathering {
+    struct arena *arena;
+    struct map_request request;
+    struct table source_by_name;
+};
+
+static struct source_facts *facts_of(struct gathering *gathering, const char *name)
+{
+    source_facts_vec *sources = &gathering->request.sources;
+    const uint64_t hash = hash_bytes(0, name, strlen(name));
+    uint32_t cursor = 0;
+
+    for (uint32_t id; (id = table_probe(&gathering->source_by_name, hash, &cursor)) != NO_ID;)
+        if (strcmp(sources->at[id].name, name) == 0)
+            return &sources->at[id];
+    table_add(gathering->arena, &gathering->source_by_name, hash, sources->count);
+    VEC_PUSH(gathering->arena, sources, (struct source_facts){.name = name});
+    return &VEC_LAST(sources);
+}
+
+static void gather_metadata(struct gathering *gathering, const struct json *metadata)
+{
+    JSON_EACH (source, json_get(metadata, "sources")) {
+        struct source_facts *facts = facts_of(gathering, source->key);
+        const struct json *content = json_get(source, "content");
+
+        facts->keccak256 = json_string(json_get(source, "keccak256"));
+        if (json_string(content) != NULL)
+            facts->text = content->text;
+    }
+}
+
+static void gather_asts(struct gathering *gathering, const struct json *document)
+{
+    JSON_EACH (source, json_get(document, "sources")) {
+        const struct json *ast = json_get(source, "ast");
+
+        if (ast == NULL)
+            ast = json_get(source, "AST"); /* in combined JSON */
+        if (ast != NULL && ast->kind == JSON_OBJECT)
+            facts_of(gathering, source->key)->ast = ast->text;
+    }
+}
+
+static void gather_libraries(struct gathering *gathering, const struct libraries *libraries)
+{
+    VEC_EACH (library, &libraries->list) {
+        byte_vec digits = {0};
+
+        hex_append(gathering->arena, &digits, library->address);
+        VEC_PUSH(gathering->arena, &gathering->request.libraries,
+                 arena_printf(gathering->arena, "%s=0x%s", library->name,
+                              text_string(gathering->arena, &digits)));
+    }
+}
+
+struct rendering {
+    struct compilation *compilation;
+    const id_vec *contracts;
+    bool embedded;
+    struct arena scratch;
+    struct blob xml;
+};
+
+static void render(void *argument)
+{
+    struct rendering *rendering = argument;
+    struct compilation *compilation = rendering->compilation;
+    const struct input *input = compilation->input;
+    struct arena *scratch = &rendering->scratch;
+    struct gathering gathering = {
+        .arena = scratch,
+        .request = {.embedded = rendering->embedded, .base_path = compilation->options.base_path},
+    };
+
+    VEC_EACH (index, rendering->contracts) {
+        const struct contract *contract = &input->contracts.at[*index];
+        const struct unit *unit = creation_unit(compilation, contract);
+
+        if (unit == NULL)
+            continue;
+        VEC_PUSH(scratch, &gathering.request.contracts,
+                 (struct mapped_contract){contract->name, unit,
+                                          contract_signatures(input, contract, scratch)});
+        gather_metadata(&gathering, contract_metadata(input, contract, scratch));
+    }
+    gather_asts(&gathering, input->document);
+    gather_libraries(&gathering, &compilation->options.libraries);
+    const struct written_map map = write_spill_map(&gathering.request, scratch);
+    VEC_EACH (warning, &map.warnings)
+        add_warning(compilation, NULL, *warning);
+    rendering->xml = blob_copy(compilation->arena, blob_of_vec(&map.xml));
+}
+
+struct blob render_spill_map(struct compilation *compilation, const id_vec *contracts,
+                             bool embedded)
+{
+    struct trap *trap = compilation->arena->trap;
+    struct rendering rendering = {compilation, contracts, embedded, {.trap = trap}, {0}};
+
+    run_with_scratch(&rendering.scratch, render, &rendering);
+    return rendering.xml;
+}
