@@ -1,1 +1,5 @@
-# Tests: scalar.
+# The scalar passes: proofs of the rules, transfer functions, and random programs.
+check_PROGRAMS += tests/scalar/probe
+tests_scalar_probe_LDADD = libcore.la
+TESTS += tests/scalar/ranges.js tests/scalar/rules.js
+EXTRA_DIST += tests/scalar/common.js tests/scalar/ranges.js tests/scalar/rules.js tests/scalar/smt.js

@@ -34,8 +34,8 @@ static const struct rule rules[] = {
     /* An inverted condition absorbs its ISZERO. */
     RULE_IF(ISZERO(LT(X, A)), LT(PREVIOUS(A), X), A),
     RULE_IF(ISZERO(LT(A, X)), LT(X, NEXT(A)), NEXT(A)),
-    RULE_IF(ISZERO(SLT(X, A)), SLT(PREVIOUS(A), X), XOR(A, SIGN_BIT)),
-    RULE_IF(ISZERO(SLT(A, X)), SLT(X, NEXT(A)), XOR(NEXT(A), SIGN_BIT)),
+    RULE_IF(ISZERO(SLT(X, A)), SLT(PREVIOUS(A), X), DIFFER(A, SIGN_BIT)),
+    RULE_IF(ISZERO(SLT(A, X)), SLT(X, NEXT(A)), DIFFER(NEXT(A), SIGN_BIT)),
     RULE(TEST(ISZERO(ISZERO(X))), X),
     RULE(TEST(ISZERO(EQ(X, Y))), XOR(X, Y)),
     RULE(TEST(ISZERO(OR(ISZERO(X), EQ(Y, DIV(MUL(X, Y), X))))), MUL(LT(DIV(MUL(X, Y), X), Y), X)),

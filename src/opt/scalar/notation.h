@@ -68,6 +68,7 @@
 
 /* Conditions for guards. */
 #define AT_MOST(...) ISZERO(GT(__VA_ARGS__))
+#define DIFFER(...) ISZERO(EQ(__VA_ARGS__))
 #define DISJOINT(...) ISZERO(AND(__VA_ARGS__))
 #define IS_BOOLEAN(...) LT(__VA_ARGS__, N(2))
 #define IS_NATURAL(...) LT(__VA_ARGS__, SIGN_BIT)

@@ -202,8 +202,8 @@ static const struct rule rules[] = {
     RULE(ISZERO(ISZERO(X)), LT(N(0), X)),
     RULE_IF(ISZERO(LT(X, A)), LT(PREVIOUS(A), X), A),
     RULE_IF(ISZERO(LT(A, X)), LT(X, NEXT(A)), NEXT(A)),
-    RULE_IF(ISZERO(ONCE(SLT(X, A))), SLT(PREVIOUS(A), X), XOR(A, SIGN_BIT)),
-    RULE_IF(ISZERO(ONCE(SLT(A, X))), SLT(X, NEXT(A)), XOR(NEXT(A), SIGN_BIT)),
+    RULE_IF(ISZERO(ONCE(SLT(X, A))), SLT(PREVIOUS(A), X), DIFFER(A, SIGN_BIT)),
+    RULE_IF(ISZERO(ONCE(SLT(A, X))), SLT(X, NEXT(A)), DIFFER(NEXT(A), SIGN_BIT)),
 
     /* Conditions: the operand of a branch or of ISZERO. */
     RULE(TEST(LT(N(0), X)), X),
