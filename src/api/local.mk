@@ -1,7 +1,7 @@
 libcore_la_SOURCES += src/api/evmspill.c
 include_HEADERS = include/evmspill.h
 
-lib_LTLIBRARIES = libevmspill.la
+EXTRA_LTLIBRARIES = libevmspill.la
 libevmspill_la_SOURCES =
 libevmspill_la_LIBADD = libcore.la
 libevmspill_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^evmspill_'
