@@ -1,0 +1,18 @@
+// A memory-safe helper that stores anywhere is handed 0x40, and so moves the free pointer.
+// call: 3 -> 0x60
+    mstore(0x40, memoryguard(0x80))
+    mload(0x40)
+    first dup2 7 jump(write)
+first:
+    second 0x40 dup3 0x60 add jump(write)
+second:
+    mload(0x40) sub 0 mstore
+    return(0, 32)
+
+write:                              // return address value
+    0
+again:
+    dup2 dup4 mstore
+    1 add
+    dup1 calldataload(0) gt again jumpi
+    pop pop pop jump

@@ -1,0 +1,20 @@
+// A block marked memory-safe fills fixed addresses through a helper, while values are spilled.
+// call: 5 -> 173 5
+    mstore(0x40, memoryguard(0x80))
+    add(sload(1), 1)  add(sload(2), 2)  add(sload(3), 3)  add(sload(4), 4)  add(sload(5), 5)  add(sload(6), 6)
+    add(sload(7), 7)  add(sload(8), 8)  add(sload(9), 9)  add(sload(10), 10)  add(sload(11), 11)  add(sload(12), 12)
+    add(sload(13), 13)  add(sload(14), 14)  add(sload(15), 15)  add(sload(16), 16)  add(sload(17), 17)  add(sload(18), 18)
+    sstore(and(calldatasize, 0xff), 0)
+    filled add(0x40, 0x40) jump(fill)
+filled:
+    dupx(18) dupx(18) mul
+    add add add add add add add add add add add add add add add add add add
+    0 mstore
+    mstore(0x20, mload(0x180))
+    return(0, 0x40)
+
+fill:                               // return address
+    calldataload(0) dup2 mstore
+    0x20 add
+    dup1 0x400 gt fill jumpi
+    pop jump
