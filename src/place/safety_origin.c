@@ -141,6 +141,10 @@ static struct provenance bound_index(const struct function *fn, const struct ins
         return between(0, 1);
     case OP_BYTE:
         return between(0, UINT8_MAX);
+    case OP_SHR:
+        if (ir_number_of(fn->program, instr->args[0]) != NULL && args[0].low >= WORD_BITS - 8)
+            return between(0, word_clamp(word_shr(word_mask(WORD_BITS), args[0].low)));
+        break;
     case OP_AND:
     case OP_MOD:
         for (uint32_t i = instr->op == OP_MOD ? 1 : 0; i < 2; i++)
