@@ -6,6 +6,7 @@
 
 #include "analysis/dominators.h"
 #include "evm/memory_use.h"
+#include "opt/scalar/known.h"
 
 enum {
     PAID_BITS = 64,   /* bounds an address that was accessed, and the turns of any loop */
@@ -17,7 +18,7 @@ enum {
 
 /* What the walk has learnt of a value. */
 struct address {
-    uint16_t bits;        /* of a phi or parameter, once known; else 0 */
+    uint16_t bits;        /* a bound on it, wherever it is used */
     block_id paid_block;  /* an access there, at the value plus paid_offset, succeeded; or NO_ID */
     uint32_t paid_offset; /* the least such offset */
     uint32_t other_uses;  /* as anything but an address to relocate */
@@ -96,7 +97,7 @@ static unsigned term_bits(const struct relocation *state, value_id value, block_
 
     if (is_paid(state, value, 0, block) || is_paid(state, base, offset, block))
         return PAID_BITS + 1;
-    return state->addresses[value].bits != 0 ? state->addresses[value].bits : WORD_BITS;
+    return state->addresses[value].bits;
 }
 
 /* A bound on the bits of a value, where the walk stands in `block`. */
@@ -138,6 +139,11 @@ static unsigned phi_bits(const struct relocation *state, value_id phi, block_id 
             most = MAX_OF(most, bits_at(state, instr->args[i], block));
     }
     return MIN_OF(most + 1, WORD_BITS);
+}
+
+static void narrow(const struct relocation *state, value_id value, unsigned bits)
+{
+    state->addresses[value].bits = (uint16_t)MIN_OF(state->addresses[value].bits, bits);
 }
 
 static void note_paid(struct relocation *state, value_id value, block_id block)
@@ -216,7 +222,7 @@ static void survey_block(struct relocation *state, block_id id)
 
     VEC_EACH (phi, &block->phis) {
         count_uses(state, ir_instr(state->fn, *phi));
-        state->addresses[*phi].bits = (uint16_t)phi_bits(state, *phi, id);
+        narrow(state, *phi, phi_bits(state, *phi, id));
     }
     VEC_EACH (value, &block->body)
         survey_instr(state, *value);
@@ -357,11 +363,15 @@ static void relocate_function(struct relocation *state, struct function *fn)
     state->addresses = arena_reserve(scratch, fn->instrs.count, sizeof *state->addresses);
     state->sites = (__typeof__(state->sites)){0};
     state->next_site = 0;
+    const struct range *ranges = find_ranges(fn);
     for (value_id value = 0; value < fn->instrs.count; value++)
         state->addresses[value] =
-            (struct address){.paid_block = NO_ID, .first_site = NO_ID, .moved = NO_ID};
+            (struct address){.bits = (uint16_t)word_bit_length(range_most(&ranges[value])),
+                             .paid_block = NO_ID,
+                             .first_site = NO_ID,
+                             .moved = NO_ID};
     for (uint32_t i = 0; i < fn->params.count && !fn->recursive; i++)
-        state->addresses[fn->params.at[i]].bits = state->param_bits[fn->id][i];
+        narrow(state, fn->params.at[i], state->param_bits[fn->id][i]);
     find_dominators(fn);
     VEC_EACH (block, &fn->order)
         preorder[ir_block(fn, *block)->dom_enter] = *block;

@@ -47,9 +47,28 @@ struct tail_walk {
     uint32_t steps;
 };
 
-static struct extent extent_of(const struct judge *judge, const struct function *fn,
-                               const struct instr *instr, const struct memory_use *use)
+/* Whether `value` is the size that the return data still has at a point of a block. */
+static bool is_return_size(const struct function *fn, const struct block *block, uint32_t index,
+                           value_id value)
 {
+    if (value == NO_ID || ir_op(fn, value) != OP_RETURNDATASIZE)
+        return false;
+    for (uint32_t back = 1; back <= MIN_OF(index, MAX_LOOK_BACK); back++) {
+        const value_id earlier = block->body.at[index - back];
+
+        if (earlier == value)
+            return true;
+        if (ir_writes(fn, ir_instr(fn, earlier)) & STATE_RETURNDATA)
+            break;
+    }
+    return false;
+}
+
+static struct extent extent_of(const struct judge *judge, const struct function *fn,
+                               const struct block *block, uint32_t index,
+                               const struct memory_use *use)
+{
+    const struct instr *instr = ir_instr(fn, ir_listed(block, index));
     struct extent extent = {
         .address = provenance_of(judge->origins, fn, instr->args[use->address]),
         .length = {.fixed = true,
@@ -62,7 +81,12 @@ static struct extent extent_of(const struct judge *judge, const struct function 
     if (use->length != 0) {
         extent.length_value = instr->args[use->length];
         extent.length = provenance_of(judge->origins, fn, extent.length_value);
+        extent.whole_return = is_return_size(fn, block, index, extent.length_value);
     }
+    /* Libraries fail on purpose with a copy from the end of the return data: it is empty or fails.
+     */
+    if (instr->op == OP_RETURNDATACOPY && is_return_size(fn, block, index, instr->args[1]))
+        extent.length = (struct provenance){.fixed = true, .exact = true};
     if (extent.length.pointer)
         extent.end = UINT64_MAX;
     else if (extent.length.high != 0)
@@ -79,22 +103,6 @@ static bool overruns(const struct judge *judge, const struct extent *extent)
 static bool has_exact_address(const struct extent *extent)
 {
     return extent->address.exact && !extent->address.pointer;
-}
-
-/* Whether `value` is the size that the return data still has where the path stands. */
-static bool is_return_size(const struct function *fn, const struct tail *tail, value_id value)
-{
-    if (value == NO_ID || ir_op(fn, value) != OP_RETURNDATASIZE)
-        return false;
-    for (uint32_t back = 1; back <= MIN_OF(tail->index, MAX_LOOK_BACK); back++) {
-        const value_id earlier = ir_listed(ir_block(fn, tail->block), tail->index - back);
-
-        if (earlier == value)
-            return true;
-        if (ir_writes(fn, ir_instr(fn, earlier)) & STATE_RETURNDATA)
-            break;
-    }
-    return false;
 }
 
 /* Whether a write of the path has the address and the unknown length of `read`. */
@@ -145,7 +153,8 @@ static bool step(struct tail_walk *walk, struct tail *tail, value_id value)
     if (instr->op == IR_CALL && ((ir_reads(fn, instr) | ir_writes(fn, instr)) & STATE_MEMORY))
         return false;
     MEMORY_USE_EACH (use, instr->op) {
-        struct extent extent = extent_of(walk->judge, fn, instr, use);
+        const struct extent extent =
+            extent_of(walk->judge, fn, ir_block(fn, tail->block), tail->index, use);
 
         if (is_always(&extent.length, 0))
             continue;
@@ -153,7 +162,6 @@ static bool step(struct tail_walk *walk, struct tail *tail, value_id value)
             return false;
         if (!overruns(walk->judge, &extent))
             continue;
-        extent.whole_return = is_return_size(fn, tail, extent.length_value);
         if (use->kind == USE_READ && !was_written(walk, tail, &extent))
             return false;
         if (use->kind == USE_WRITE && has_exact_address(&extent))
@@ -240,7 +248,7 @@ static void judge_block(struct judge *judge, struct function *fn, block_id block
         if (fixes_free_pointer(judge, fn, instr))
             accuse(judge, UNSAFE_FREE_POINTER, instr->origin);
         MEMORY_USE_EACH (use, instr->op) {
-            const struct extent extent = extent_of(judge, fn, instr, use);
+            const struct extent extent = extent_of(judge, fn, ir_block(fn, block), index, use);
 
             if (extent.address.fixed && extent.address.low < EMPTY_OBJECT_ADDRESS &&
                 extent.end > FREE_POINTER_ADDRESS)

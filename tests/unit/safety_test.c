@@ -94,8 +94,9 @@ static void constant_free_pointer(struct arena *arena)
     ASSERT_VERDICT(UNSAFE_FREE_POINTER, GUARD "mstore(0x40, 0x80) stop");
     ASSERT_VERDICT(UNSAFE_FREE_POINTER,
                    GUARD "mstore(add(0x20, 0x20), add(0x80, shl(5, calldataload(0)))) stop");
-    ASSERT_VERDICT(UNSAFE_FREE_POINTER, GUARD "a 0x100 jump(set) a: b mload(0x40) jump(set) b: stop "
-                                              "set: 0x40 mstore jump");
+    ASSERT_VERDICT(UNSAFE_FREE_POINTER,
+                   GUARD "a 0x100 jump(set) a: b mload(0x40) jump(set) b: stop "
+                         "set: 0x40 mstore jump");
     ASSERT_VERDICT(SAFE_BY_PROMISE, GUARD "mstore(0x40, add(mload(0x40), 0x80)) stop");
     ASSERT_VERDICT(SAFE_BY_PROMISE, GUARD "mload(0x40) mstore(0x40, shl(200, 1)) "
                                           "mstore(0x40, caller) 0x40 mstore stop");
@@ -112,6 +113,9 @@ static void fixed_addresses(struct arena *arena)
     ASSERT_VERDICT(UNSAFE_FIXED_ADDRESS, GUARD "a 0xa0 jump(get) a: b mload(0x40) jump(get) "
                                                "b: sstore stop get: mload swap1 jump");
     ASSERT_VERDICT(SAFE_BY_PROMISE, GUARD "sstore(0, mload(0x60)) log0(0x1000, 0) stop");
+    ASSERT_VERDICT(
+        SAFE_BY_PROMISE,
+        GUARD "returndatacopy(returndatasize, returndatasize, caller) log0(mload(0x40), 1) stop");
     ASSERT_VERDICT(SAFE_BY_PROMISE, GUARD "sstore(0, mload(and(sload(0), 0x3f))) stop");
     ASSERT_VERDICT(SAFE_BY_PROMISE, GUARD "sstore(0, mload(shr(252, sload(0)))) stop");
     ASSERT_VERDICT(SAFE_BY_PROMISE, GUARD "sstore(0, mload(shl(5, lt(caller, origin)))) stop");
@@ -176,7 +180,7 @@ static void relocation_costs(struct arena *arena)
     ASSERT_COSTS(0, 0, 2, "sload(0) 1 dup2 0x20 add mstore 2 swap1 mstore stop");
     ASSERT_COSTS(0, 0, 2, "sload(0) caller dup2 log0 2 swap1 0x20 add mstore stop");
     ASSERT_COSTS(0, 1, 0, "0x80 a: 1 dup2 mstore 0x20 add dup1 sload a jumpi stop");
-    ASSERT_COSTS(0, 0, 1, "0x80 a: 1 dup2 mstore dup1 add dup1 sload a jumpi stop");
+    ASSERT_COSTS(0, 0, 1, "0x80 a: 1 dup2 mstore 0x20 swap1 sub dup1 sload a jumpi stop");
 }
 
 int main(void)
