@@ -1,8 +1,8 @@
 /* Shows the rules and the transfer functions to the tests that are written in JavaScript.
  *
  *   probe rules    prints each rule as a line of JSON
- *   probe ranges   answers each line "BYTE COUNT WORD..." of hex, with COUNT words for each operand,
- *                  with "LOW HIGH MUST MAY": the range of the result over the ranges that hold them */
+ *   probe ranges   answers each line "BYTE COUNT WORD..." of hex, with COUNT words for each
+ * operand, with "LOW HIGH MUST MAY": the range of the result over the ranges that hold them */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
