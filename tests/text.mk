@@ -16,3 +16,11 @@ distclean-local:
 check_PROGRAMS += tests/unit/text
 TESTS += tests/unit/text
 tests_unit_text_LDADD = $(UNIT_LIBS)
+
+TESTS += tests/evm/run.js tests/evm/samples.js
+EXTRA_DIST += samples/Makefile samples/run.js \
+	samples/Factory.sol samples/Factory.asm \
+	samples/ManyArguments.sol samples/ManyArguments.asm \
+	samples/Recursion.sol samples/Recursion.asm \
+	samples/TooDeep.sol samples/TooDeep.asm \
+	samples/UnsafeAssembly.sol samples/UnsafeAssembly.asm

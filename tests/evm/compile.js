@@ -1,7 +1,7 @@
 // Runs the command under test: $EVMSPILL, or ./evmspill in the current folder.
 import { spawnSync } from 'node:child_process';
 
-const TOOL = process.env.EVMSPILL ?? './evmspill';
+export const TOOL = process.env.EVMSPILL ?? './evmspill';
 const TIME_LIMIT_MS = 120_000;
 
 /** Gives `input` to the command, and returns { output } or { failure }. */

@@ -4,7 +4,8 @@ import { OPCODES } from './opcodes.js';
 import { toHex, toBytes } from './words.js';
 import { keccak } from './ethereumjs.js';
 
-const TOKEN = /\/\*(?: ".*\*\/|[^]*?\*\/)|\/\/.*|"[^"]*"|[\w$.]+|\S/g;
+const TOKEN = /\/\*(?: ".*\*\/|[^]*?\*\/)|\/\/.*|"[^"]*"|data_\w{64} \w+|[\w$.]+|\S/g;
+const BANNER = /^======= (.*) =======\nEVM assembly:$/gm;
 const PLAIN_ITEMS = new Map([
   ['memoryguard', 'MEMORYGUARD'], ['unsafeasm', 'UNSAFEASM'], ['bytecodesize', 'PUSHSIZE'],
   ['deploytimeaddress', 'PUSHDEPLOYADDRESS'], ['errortag', 'PUSH [ErrorTag]'],
@@ -60,7 +61,7 @@ class Parser {
   at = 0;
 
   constructor(text) {
-    this.tokens = text.match(TOKEN).filter((token) => token[0] !== '/');
+    this.tokens = (text.match(TOKEN) ?? []).filter((token) => token[0] !== '/');
   }
 
   next() {
@@ -129,6 +130,7 @@ class Parser {
     while (this.at < this.tokens.length && !this.accept('}')) {
       const token = this.next();
       if (this.accept(':')) this.definition(unit, token);
+      else if (/^data_\w+ /.test(token)) unit.blobs.set(...token.split(' '));
       else this.expression(unit, token);
     }
     return unit;
@@ -137,6 +139,14 @@ class Parser {
 
 /** The assembly object of one contract's text, without a banner. */
 export const parseListing = (text) => new Parser(text).unit().finish();
+
+/** The assembly objects of what `solc --asm` prints, by "file:Name". */
+export function parseContracts(text) {
+  const names = [...text.matchAll(BANNER)].map(([, name]) => name);
+  const named = names.reduce((all, name) => all.replaceAll(toHex(keccak(Buffer.from(name))), name), text);
+  const sections = named.split(BANNER);
+  return new Map(names.map((name, index) => [name, parseListing(sections[2 * index + 2])]));
+}
 
 /** Creation code that deploys `text` as it is. The lines keep their numbers. */
 export const withDeployer = (text) =>
