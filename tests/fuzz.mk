@@ -1,1 +1,30 @@
-# Tests: fuzz.
+# The fuzzers; docs/testing.md describes them.
+EXTRA_DIST += tests/fuzz
+TESTS += tests/fuzz/fuzz.js
+
+FUZZ_SEED = 1000000
+FUZZ_COUNT = 200000
+FUZZ_SECONDS = 1200
+FUZZ_TARGETS = reader compiler
+
+fuzz: evmspill$(EXEEXT) $(NODE_PACKAGES)
+	$(AM_TESTS_ENVIRONMENT) $(srcdir)/tests/fuzz/fuzz.js --seed=$(FUZZ_SEED) --count=$(FUZZ_COUNT)
+
+# These need a build with CC=clang and -fsanitize=address,undefined,fuzzer-no-link.
+EXTRA_PROGRAMS += tests/fuzz/reader tests/fuzz/compiler
+tests_fuzz_reader_LDADD = libcore.la
+tests_fuzz_reader_LDFLAGS = -fsanitize=fuzzer
+tests_fuzz_compiler_LDADD = libcore.la
+tests_fuzz_compiler_LDFLAGS = -fsanitize=fuzzer
+CLEANFILES += tests/fuzz/reader tests/fuzz/compiler
+
+fuzz-readers: tests/fuzz/reader$(EXEEXT) tests/fuzz/compiler$(EXEEXT)
+	$(MKDIR_P) fuzz-corpus fuzz-failures
+	find $(srcdir)/samples $(srcdir)/tests -name '*.asm' -o -name '*.json' | while read -r seed; do \
+	    cp -f "$$seed" fuzz-corpus/$$(cksum <"$$seed" | tr ' ' -); done
+	for target in $(FUZZ_TARGETS); do \
+	    UBSAN_OPTIONS=halt_on_error=1 tests/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) \
+	        -max_len=4096 -timeout=20 -artifact_prefix=fuzz-failures/ fuzz-corpus || exit; \
+	done
+
+.PHONY: fuzz fuzz-readers

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { formatCase, playInput } from '../evm/case.js';
 import { difference, play } from '../evm/chain.js';
-import { compileListings } from '../evm/compile.js';
+import { compileListings, evmspill } from '../evm/compile.js';
 import { generate } from './generate.js';
 import { lower } from './lower.js';
 import { Random, times } from './random.js';
@@ -55,10 +55,19 @@ async function saveCase(program, problem) {
   return path;
 }
 
+/** The passes and features without any one of which the program passes. A usage error lists them all. */
+async function suspectsOf(program) {
+  const suspects = [];
+  for (const name of evmspill('', ['--disable=?']).failure.match(/takes (.*), not/)[1].split(/, | or /))
+    if (await problemOf({ ...program, flags: [...program.flags, `--disable=${name}`] }) === undefined) suspects.push(name);
+  return suspects;
+}
+
 async function report(program, problem) {
   console.log(`FAIL seed ${program.seed} (${program.flags.join(' ')}): ${problem}`);
   if (!options['no-reduce']) await reduce(program, async () => kindOf(await problemOf(program) ?? '') === kindOf(problem));
   console.log(`  saved as ${await saveCase(program, await problemOf(program) ?? 'fails only in its batch')}`);
+  console.log(`  passes with --disable of: ${(await suspectsOf(program)).join(', ') || 'none'}`);
 }
 
 async function fuzz(first, end) {
