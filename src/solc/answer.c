@@ -1,0 +1,262 @@
+#include "solc/answer.h"
+
+#include "solc/diagnostic.h"
+#include "solc/request.h"
+#include "write/document.h"
+#include "write/outputs.h"
+#include "write/spill_map.h"
+
+#define ANSWER_NAME "the producer's output"
+
+enum {
+    EVM_DEPTH = 4 /* of contracts.FILE.NAME.evm */
+};
+
+struct session {
+    struct arena *arena;
+    const char *request_path;
+    const struct import_paths *paths;
+    struct project project;
+    struct producer producer;
+    struct request request;
+    struct compilation compilation;
+    struct json *assemblies; /* the producer's answer again, if the request selects its assembly */
+    struct json *answer;
+};
+
+static const char *const assembly_members[] = {"assembly", "legacyAssembly"};
+
+static bool unfold_root(const struct json *value)
+{
+    return value->depth == 0;
+}
+
+static bool unfold_to_evm(const struct json *value)
+{
+    return value->depth <= EVM_DEPTH;
+}
+
+static void take_answer(void *context, struct blob text)
+{
+    struct session *session = context;
+    const struct selection *selection = &session->request.selection;
+    struct arena *arena = session->arena;
+
+    if (!session->request.needs_bytecode) {
+        session->answer =
+            json_parse(ANSWER_NAME, text, &(struct json_filter){.unfold = unfold_root}, arena);
+        return;
+    }
+    session->compilation.input = read_input(ANSWER_NAME, text, arena);
+    session->answer = session->compilation.input->document;
+    if (selects_anywhere(selection, "evm.assembly") ||
+        selects_anywhere(selection, "evm.legacyAssembly"))
+        session->assemblies =
+            json_parse(ANSWER_NAME, text, &(struct json_filter){.unfold = unfold_to_evm}, arena);
+}
+
+static void require_standard_answer(const struct session *session)
+{
+    const struct json *answer = session->answer;
+    const struct input *input = session->compilation.input;
+
+    if ((json_get(answer, "contracts") == NULL && json_get(answer, "sources") == NULL &&
+         json_get(answer, "errors") == NULL) ||
+        (input != NULL && input->shape != SHAPE_STANDARD_JSON))
+        trap_raise(session->arena->trap, FAULT_INPUT,
+                   "the producer %s printed JSON that is no standard-JSON output",
+                   session->producer.path);
+}
+
+static void refuse_bare_yul(const struct session *session)
+{
+    const struct json *root = session->request.root;
+    const char *language = json_string(json_get(root, "language"));
+    const struct json *source = json_first(json_get(root, "sources"));
+
+    if (language != NULL && strcmp(language, "Yul") == 0 && source != NULL &&
+        session->compilation.input->units.count == 0)
+        trap_raise(session->arena->trap, FAULT_INPUT,
+                   "%s is Yul, for which the producer gives no assembly; compile it with solc",
+                   source->key);
+}
+
+/* solx leaves out the assembly of an interface, where solc gives null. */
+static void add_missing_contract(const struct session *session, struct json *entry)
+{
+    struct input *input = session->compilation.input;
+    const char *name = arena_printf(session->arena, "%s:%s", entry->parent->key, entry->key);
+
+    if (input_find_contract(input, name, strlen(name)) != NULL)
+        return;
+    if (session->producer.kind != PRODUCER_SOLX)
+        trap_raise(session->arena->trap, FAULT_INPUT, "the producer gave no assembly for %s", name);
+    input_add_contract(input, name)->json = entry;
+}
+
+static void choose_selected(struct session *session)
+{
+    const struct selection *selection = &session->request.selection;
+    const struct input *input = session->compilation.input;
+
+    JSON_EACH (file, json_get(session->answer, "contracts"))
+        JSON_EACH (entry, file)
+            if (entry->kind == JSON_OBJECT && selects_bytecode(selection, file->key, entry->key))
+                add_missing_contract(session, entry);
+    for (uint32_t i = 0; i < input->contracts.count; i++)
+        if (selects_bytecode(selection, input->contracts.at[i].file,
+                             input->contracts.at[i].short_name))
+            VEC_PUSH(session->arena, &session->compilation.chosen, i);
+}
+
+static bool selects_field(const struct session *session, const struct contract *contract,
+                          const char *code, const char *field)
+{
+    return selects(&session->request.selection, contract->file, contract->short_name,
+                   arena_printf(session->arena, "%s.%s", code, field));
+}
+
+static unsigned selected_fields(const struct session *session, const struct contract *contract,
+                                const char *code)
+{
+    static const struct {
+        const char *name;
+        enum code_field field;
+    } fields[] = {
+        {"immutableReferences", FIELD_IMMUTABLE_REFERENCES},
+        {"linkReferences", FIELD_LINK_REFERENCES},
+        {"object", FIELD_OBJECT},
+        {"opcodes", FIELD_OPCODES},
+        {"sourceMap", FIELD_SOURCE_MAP},
+    };
+    unsigned selected = 0;
+
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (selects_field(session, contract, code, fields[i].name))
+            selected |= fields[i].field;
+    return selected;
+}
+
+static void add_code(const struct session *session)
+{
+    const struct compilation *compilation = &session->compilation;
+
+    VEC_EACH (index, &compilation->chosen) {
+        const struct contract *contract = &compilation->input->contracts.at[*index];
+
+        add_contract_code(compilation, contract,
+                          selected_fields(session, contract, CREATION_OUTPUT),
+                          selected_fields(session, contract, RUNTIME_OUTPUT));
+    }
+}
+
+/* The fork gives the assembly as a string that holds the object that solc gives. */
+static void restore_assemblies(const struct session *session, struct json *entry,
+                               const struct json *original)
+{
+    for (size_t i = 0; i < COUNT_OF(assembly_members); i++) {
+        const struct json *member = json_get(json_get(original, "evm"), assembly_members[i]);
+
+        if (member == NULL)
+            continue;
+        const bool is_wrapped = i > 0 && member->kind == JSON_STRING && member->text.size > 0;
+        json_add(session->arena, json_ensure(session->arena, entry, "evm", JSON_OBJECT),
+                 member->key, is_wrapped ? JSON_OBJECT : member->kind, NULL)
+            ->text = member->text;
+    }
+}
+
+static void restore_all_assemblies(const struct session *session)
+{
+    JSON_EACH (file, json_get(session->assemblies, "contracts")) {
+        const struct json *entries = json_get(json_get(session->answer, "contracts"), file->key);
+
+        JSON_EACH (original, file)
+            if (json_get(entries, original->key) != NULL)
+                restore_assemblies(session, json_get(entries, original->key), original);
+    }
+}
+
+static void write_maps(struct session *session)
+{
+    struct compilation *compilation = &session->compilation;
+    struct arena *arena = session->arena;
+    const char *directory = session->project.map_directory;
+    id_vec mapped = {0};
+    output_file_vec files = {0};
+
+    VEC_EACH (index, &compilation->chosen)
+        if (compilation->input->contracts.at[*index].assembly != NULL)
+            VEC_PUSH(arena, &mapped, *index);
+    const string_vec names = contract_file_names(compilation->input, &mapped, arena);
+    for (uint32_t i = 0; i < mapped.count; i++)
+        VEC_PUSH(arena, &files,
+                 (struct output_file){
+                     arena_printf(arena, "%s/%s.spill.xml", directory, names.at[i]),
+                     render_spill_map(compilation, &(id_vec){&mapped.at[i], 1, 1}, false)});
+    make_directories(directory, arena);
+    write_files(files.at, files.count, arena);
+}
+
+static void compile_answer(struct session *session)
+{
+    struct compilation *compilation = &session->compilation;
+
+    (void)standard_document(compilation->input);
+    if (has_errors(session->answer))
+        return;
+    refuse_bare_yul(session);
+    choose_selected(session);
+    compilation->options = session->request.options;
+    if (session->paths->base_path != NULL)
+        compilation->options.base_path = session->paths->base_path;
+    compile_contracts(compilation);
+    if (session->project.map_directory != NULL)
+        write_maps(session);
+    add_code(session);
+    restore_all_assemblies(session);
+    drop_size_warnings(session->answer);
+    report_compilation(session->answer, compilation);
+    trim_answer(&session->request.selection, session->answer);
+    json_sort(session->arena, session->answer);
+}
+
+static void serve(void *argument)
+{
+    struct session *session = argument;
+    struct arena *arena = session->arena;
+
+    /* First, so that the caller's write does not fail, and it hears what else is wrong. */
+    const struct blob text = read_file(session->request_path, INPUT_MAX_BYTES, arena);
+    session->project = read_project(session->paths->base_path, arena);
+    session->producer = identify_producer(session->project.producer, arena);
+    session->request = read_request(text, &session->project, session->producer.kind, arena);
+    ask_producer(&session->producer, session->paths,
+                 translate_request(&session->request, session->producer.kind, arena), take_answer,
+                 session, arena);
+    require_standard_answer(session);
+    if (session->request.needs_bytecode)
+        compile_answer(session);
+}
+
+struct blob answer_request(const char *request_path, const struct import_paths *paths,
+                           struct arena *arena)
+{
+    struct session session = {
+        .arena = arena,
+        .request_path = request_path,
+        .paths = paths,
+        .compilation = {.arena = arena},
+    };
+    const bool served = trap_run(arena->trap, serve, &session);
+    byte_vec text = {0};
+
+    compilation_free(&session.compilation);
+    if (!served) {
+        session.answer = json_add(arena, NULL, NULL, JSON_OBJECT, NULL);
+        report_fault(session.answer, arena->trap, arena);
+    }
+    json_write(arena, session.answer, &text);
+    VEC_PUSH(arena, &text, '\n');
+    return blob_of_vec(&text);
+}

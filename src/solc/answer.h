@@ -1,0 +1,13 @@
+/* answer.h - answers a standard-JSON request as solc would, with our bytecode. */
+#ifndef EVMSPILL_SOLC_ANSWER_H
+#define EVMSPILL_SOLC_ANSWER_H
+
+#include "solc/producer.h"
+
+/* `request_path` may be "-". As with solc, whatever goes wrong is an entry in the answer's
+ * `errors`.
+ */
+struct blob answer_request(const char *request_path, const struct import_paths *paths,
+                           struct arena *arena);
+
+#endif

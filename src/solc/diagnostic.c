@@ -1,0 +1,122 @@
+#include "solc/diagnostic.h"
+
+/* solc's numbers for runtime and creation code that is too large. */
+static const char *const size_codes[] = {"5574", "3860"};
+
+struct diagnostic {
+    const char *severity;
+    const char *type;
+    const char *message;
+    const char *code;                /* or NULL */
+    const struct contract *contract; /* or NULL */
+};
+
+static bool member_is(const struct json *object, const char *key, const char *text)
+{
+    const char *found = json_string(json_get(object, key));
+
+    return found != NULL && strcmp(found, text) == 0;
+}
+
+bool has_errors(const struct json *answer)
+{
+    JSON_EACH (entry, json_get(answer, "errors"))
+        if (member_is(entry, "severity", "error"))
+            return true;
+    return false;
+}
+
+/* The first item of creation code carries the range of the whole contract. */
+static void add_location(struct json *entry, const struct contract *contract, struct arena *arena)
+{
+    const item_vec *items = &contract->assembly->items;
+    const struct source_range range = items->count > 0 ? items->at[0].range : NO_RANGE;
+    struct json *location = json_add(arena, entry, "sourceLocation", JSON_OBJECT, NULL);
+
+    json_add_number(arena, location, "end", range.end);
+    (void)json_add(arena, location, "file", JSON_STRING, contract->file);
+    json_add_number(arena, location, "start", range.begin);
+}
+
+static void add_diagnostic(struct json *answer, struct diagnostic diagnostic, struct arena *arena)
+{
+    struct json *errors = json_ensure(arena, answer, "errors", JSON_ARRAY);
+    struct json *entry = json_add(arena, errors, NULL, JSON_OBJECT, NULL);
+    const char *message = arena_printf(arena, "evmspill: %s", diagnostic.message);
+
+    (void)json_add(arena, entry, "component", JSON_STRING, "general");
+    if (diagnostic.code != NULL)
+        (void)json_add(arena, entry, "errorCode", JSON_STRING, diagnostic.code);
+    (void)json_add(arena, entry, "formattedMessage", JSON_STRING,
+                   arena_printf(arena, "%s: %s\n", diagnostic.type, message));
+    (void)json_add(arena, entry, "message", JSON_STRING, message);
+    (void)json_add(arena, entry, "severity", JSON_STRING, diagnostic.severity);
+    if (diagnostic.contract != NULL)
+        add_location(entry, diagnostic.contract, arena);
+    (void)json_add(arena, entry, "type", JSON_STRING, diagnostic.type);
+}
+
+void report_fault(struct json *answer, const struct trap *trap, struct arena *arena)
+{
+    struct diagnostic diagnostic = {"error", "CompilerError", trap->message, NULL, NULL};
+
+    if (trap->fault == FAULT_SYSTEM)
+        diagnostic.type = "IOError";
+    if (trap->fault == FAULT_INTERNAL) {
+        diagnostic.type = "InternalCompilerError";
+        diagnostic.message = arena_printf(
+            arena, "%s\nThis is a fault of evmspill. Please report it, with the sources.",
+            trap->message);
+    }
+    add_diagnostic(answer, diagnostic, arena);
+}
+
+static bool is_about_size(const struct json *entry)
+{
+    for (size_t i = 0; i < COUNT_OF(size_codes); i++)
+        if (member_is(entry, "errorCode", size_codes[i]))
+            return true;
+    return false;
+}
+
+/* The entries of an array have no keys, so one can mark those that go. */
+void drop_size_warnings(struct json *answer)
+{
+    struct json *errors = json_get(answer, "errors");
+
+    JSON_EACH (entry, errors)
+        entry->key = is_about_size(entry) ? "size" : "";
+    json_remove(errors, "size");
+}
+
+static void note_spills(struct json *answer, const struct contract *contract,
+                        const struct unit *unit, struct arena *arena)
+{
+    if (unit == NULL || unit->spilled_values == 0)
+        return;
+    const char *message = arena_printf(
+        arena, "%s: the %s code spills %u value%s to %u slot%s of memory%s", contract->name,
+        unit->input->is_runtime ? "runtime" : "creation", unit->spilled_values,
+        unit->spilled_values == 1 ? "" : "s", unit->slot_count, unit->slot_count == 1 ? "" : "s",
+        unit->placement == PLACEMENT_RELOCATED
+            ? "; it is not known to be memory-safe, so its own memory is relocated"
+            : "");
+    add_diagnostic(answer, (struct diagnostic){"info", "Info", message, NULL, contract}, arena);
+}
+
+void report_compilation(struct json *answer, const struct compilation *compilation)
+{
+    struct arena *arena = compilation->arena;
+
+    VEC_EACH (warning, &compilation->warnings)
+        add_diagnostic(
+            answer,
+            (struct diagnostic){"warning", "Warning", warning->message, NULL, warning->contract},
+            arena);
+    VEC_EACH (index, &compilation->chosen) {
+        const struct contract *contract = &compilation->input->contracts.at[*index];
+
+        note_spills(answer, contract, creation_unit(compilation, contract), arena);
+        note_spills(answer, contract, runtime_unit(compilation, contract), arena);
+    }
+}

@@ -1,0 +1,44 @@
+/* selection.h - a request's `outputSelection`, read as solc reads it. */
+#ifndef EVMSPILL_SOLC_SELECTION_H
+#define EVMSPILL_SOLC_SELECTION_H
+
+#include "io/json.h"
+#include "solc/producer.h"
+#include "support/table.h"
+
+#define CREATION_OUTPUT "evm.bytecode"
+#define RUNTIME_OUTPUT "evm.deployedBytecode"
+
+struct selection {
+    VEC(const struct json *) files;
+    struct table by_name;
+};
+
+/* False unless `value` is NULL, or an object of objects of arrays of strings. */
+bool read_selection(struct selection *selection, const struct json *value, struct arena *arena);
+
+/* Whether the output is selected, or any part of it. `contract` is "" for the file's own. */
+bool selects(const struct selection *selection, const char *file, const char *contract,
+             const char *output);
+
+bool selects_bytecode(const struct selection *selection, const char *file, const char *contract);
+
+/* Whether that is so for any contract. */
+bool selects_anywhere(const struct selection *selection, const char *output);
+bool selects_bytecode_anywhere(const struct selection *selection);
+
+/* What the producer must give beside the assembly. */
+struct extras {
+    bool metadata; /* for the EVM version */
+    bool names;    /* for the spill map */
+};
+
+/* Adds the `outputSelection` for the producer to `settings`: assembly in place of bytecode, and no
+ * gas estimates. */
+void translate_selection(const struct selection *selection, enum producer_kind kind,
+                         struct extras extras, struct json *settings, struct arena *arena);
+
+/* Removes from an answer whatever the producer gave for our sake alone. */
+void trim_answer(const struct selection *selection, struct json *answer);
+
+#endif
