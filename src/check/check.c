@@ -112,9 +112,9 @@ static void check_function(struct checker *checker, function_id id)
         check_order(checker);
         if (*block == checker->fn->entry)
             enter_function(checker);
-        enter_block(checker);
+        enter_checked_block(checker);
         replay_block(checker);
-        leave_block(checker);
+        leave_checked_block(checker);
     }
     checker->block = NO_ID;
     check_heights(checker);

@@ -102,8 +102,8 @@ void expect_slot(const struct checker *checker, uint32_t slot, term_id wanted, c
 bool run_shuffle(struct checker *checker, const struct item *item);
 
 /* claims.c: a block's `stack` and `in_slots`. */
-void enter_block(struct checker *checker);
-void leave_block(struct checker *checker);
+void enter_checked_block(struct checker *checker);
+void leave_checked_block(struct checker *checker);
 void check_arrival(struct checker *checker, uint32_t pred_index);
 
 /* call.c: the calling convention. run_call() returns the word that the callee will jump to, or

@@ -9,7 +9,7 @@ static uint32_t slot_of(const struct checker *checker, value_id value)
 }
 
 /* Every edge proves each claim of a slot, so values that claim the same one are equal. */
-void enter_block(struct checker *checker)
+void enter_checked_block(struct checker *checker)
 {
     const struct block_code *claims = claims_of(checker, checker->block);
 
@@ -30,7 +30,7 @@ void enter_block(struct checker *checker)
         push_term(checker, *value == NO_ID ? TERM_UNKNOWN : wanted_term(checker, *value));
 }
 
-void leave_block(struct checker *checker)
+void leave_checked_block(struct checker *checker)
 {
     VEC_EACH (value, &claims_of(checker, checker->block)->in_slots) {
         const term_id term = term_of(checker, *value);

@@ -1,5 +1,6 @@
 #include "solc/answer.h"
 
+#include "read/read.h"
 #include "solc/diagnostic.h"
 #include "solc/request.h"
 #include "write/document.h"
