@@ -280,7 +280,7 @@ static void settle_phis(struct editor *editor, const bool *dead)
     }
 }
 
-void swap_successors(struct function *fn, block_id block)
+void turn_branch(struct function *fn, block_id block)
 {
     block_id *succs = ir_block(fn, block)->succs.at;
     const block_id first = succs[0];
@@ -301,7 +301,7 @@ static void settle_branch(struct editor *editor, value_id exit)
             (editor->values.at[condition].uses == 1 ||
              editor->values.at[condition].stretch == editor->stretch)) {
             set_operand(editor, exit, 0, hold(editor, ir_arg(fn, condition, 0)));
-            swap_successors(fn, editor->block);
+            turn_branch(fn, editor->block);
         } else if (!rewrite_test(editor, exit)) {
             return;
         }

@@ -29,7 +29,7 @@ static void orient_branch(struct function *fn, block_id id)
     const value_id condition = ir_exit(fn, id)->args[0];
     const value_id inverse = ir_append(fn, id, OP_ISZERO, 1, &condition, ir_exit(fn, id)->origin);
     ir_exit(fn, id)->args[0] = inverse;
-    swap_successors(fn, id);
+    turn_branch(fn, id);
 }
 
 /* The back end inverts a branch where its layout needs that. */
@@ -39,7 +39,7 @@ static void strip_inversion(struct function *fn, block_id id)
 
     while (ir_op(fn, *condition) == OP_ISZERO) {
         *condition = ir_instr(fn, *condition)->args[0];
-        swap_successors(fn, id);
+        turn_branch(fn, id);
     }
 }
 
