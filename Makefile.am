@@ -17,7 +17,7 @@ completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST =
+EXTRA_DIST = bootstrap
 
 include src/support/local.mk
 include src/evm/local.mk

@@ -9,3 +9,6 @@ libcli_la_SOURCES = \
 EXTRA_PROGRAMS += evmspill
 evmspill_SOURCES = src/cli/main.c
 evmspill_LDADD = libcli.la libcore.la
+
+dist_man_MANS += man/evmspill.1
+dist_completion_DATA += src/cli/completion/evmspill

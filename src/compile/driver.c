@@ -1,6 +1,7 @@
 #include "compile/driver.h"
 
 #include "read/facts.h"
+#include "read/read.h"
 
 enum {
     LIST_MARGIN = 40 /* room in a message for the count of those that it leaves out */
@@ -165,18 +166,17 @@ const struct unit *runtime_unit(const struct compilation *compilation,
     return creation != NULL && input_runtime(creation->input) != NULL ? creation->subs[0] : NULL;
 }
 
-void add_warning(struct compilation *compilation, const struct contract *contract,
-                 const char *message)
+void add_warning(struct compilation *compilation, struct warning warning)
 {
     struct arena *arena = compilation->arena;
-    const struct blob text = blob_of(message);
+    const struct blob text = blob_of(warning.message);
     const uint64_t hash = hash_bytes(0, text.bytes, text.size);
     const uint32_t earlier = table_get(&compilation->warning_by_message, hash);
 
     if (earlier != NO_ID && blob_is(text, compilation->warnings.at[earlier].message))
         return;
-    VEC_PUSH(arena, &compilation->warnings,
-             (struct warning){contract, blob_chars(blob_copy(arena, text))});
+    warning.message = blob_chars(blob_copy(arena, text));
+    VEC_PUSH(arena, &compilation->warnings, warning);
     table_set(arena, &compilation->warning_by_message, hash, compilation->warnings.count - 1);
 }
 
@@ -186,13 +186,20 @@ static void check_size(struct compilation *compilation, const struct contract *c
     const uint32_t limit = is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;
     const char *code = is_runtime ? "runtime" : "creation";
 
-    if (unit == NULL)
+    if (unit == NULL || unit->bytecode.bytes.count <= limit)
         return;
-    if (unit->bytecode.bytes.count > limit)
-        add_warning(compilation, contract,
-                    arena_printf(compilation->arena,
-                                 "%s: the %s code has %u bytes, over Ethereum's limit of %u",
-                                 contract->name, code, unit->bytecode.bytes.count, limit));
+    const char *message = arena_printf(compilation->arena,
+                                       "%s: the %s code has %u bytes, over Ethereum's limit of %u",
+                                       contract->name, code, unit->bytecode.bytes.count, limit);
+    add_warning(compilation, (struct warning){contract, message, is_runtime ? "5574" : "3860"});
+}
+
+static void compile_units(void *argument)
+{
+    struct compilation *compilation = argument;
+
+    pool_compile(&compilation->pool, compilation->units, compilation->input->units.count,
+                 compilation->options.jobs, compilation->progress, compilation->arena);
 }
 
 void compile_contracts(struct compilation *compilation)
@@ -201,8 +208,8 @@ void compile_contracts(struct compilation *compilation)
 
     compilation->settings = decide_settings(compilation);
     prepare_units(compilation);
-    pool_compile(&compilation->pool, compilation->units, input->units.count,
-                 compilation->options.jobs, compilation->progress, compilation->arena);
+    if (!trap_run(compilation->arena->trap, compile_units, compilation))
+        input_rethrow_with_excerpt(input);
     VEC_EACH (chosen, &compilation->chosen) {
         const struct contract *contract = &input->contracts.at[*chosen];
 

@@ -12,6 +12,7 @@
 struct warning {
     const struct contract *contract; /* or NULL */
     const char *message;             /* names the contract itself */
+    const char *code;                /* solc's number for the same warning, or NULL */
 };
 
 struct compilation {
@@ -44,9 +45,8 @@ const struct unit *creation_unit(const struct compilation *compilation,
 const struct unit *runtime_unit(const struct compilation *compilation,
                                 const struct contract *contract);
 
-/* Copies the message, unless it has been given before. */
-void add_warning(struct compilation *compilation, const struct contract *contract,
-                 const char *message);
+/* Copies the message. One that has been given before is dropped. */
+void add_warning(struct compilation *compilation, struct warning warning);
 
 /* Frees the units' results, also after a fault. Call it before the arena is freed. */
 void compilation_free(struct compilation *compilation);

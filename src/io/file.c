@@ -70,7 +70,7 @@ static void read_and_use(void *argument)
 
     for (;;) {
         if (size == capacity) {
-            capacity = size == 0 ? first_capacity(reading) : MIN_OF(2 * size, reading->limit + 1);
+            capacity = size == 0 ? first_capacity(reading) : 1 + MIN_OF(2 * size, reading->limit);
             uint8_t *grown = realloc(reading->buffer, capacity);
             if (grown == NULL)
                 trap_raise(reading->trap, FAULT_SYSTEM, "out of memory");

@@ -86,15 +86,15 @@ static _Noreturn void fail_on_cycle(const struct linker *linker, const struct dr
                                     uint32_t depth)
 {
     const char *cycle = draft->assembly.contract;
-    const struct draft *inner = draft;
 
-    do {
-        const struct draft *outer = linker->path[--depth];
+    for (const struct draft *inner = draft; depth-- > 0; inner = linker->path[depth]) {
+        const struct draft *outer = linker->path[depth];
 
         if (outer == draft || strcmp(outer->assembly.contract, inner->assembly.contract) != 0)
             cycle = arena_printf(linker->input->arena, "%s -> %s", outer->assembly.contract, cycle);
-        inner = outer;
-    } while (inner != draft);
+        if (outer == draft)
+            break;
+    }
     fail(linker, draft,
          arena_printf(linker->input->arena, "contracts embed each other in a cycle: %s", cycle));
 }

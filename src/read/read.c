@@ -1,5 +1,7 @@
 #include "read/read.h"
 
+#include <stdlib.h>
+
 #include "io/file.h"
 #include "io/scratch.h"
 #include "read/json_assembly.h"
@@ -146,4 +148,21 @@ struct input *read_input_file(const char *path, struct arena *arena)
 
     with_file_contents(path, INPUT_MAX_BYTES, arena->trap, read_contents, &reading);
     return reading.input;
+}
+
+void input_rethrow_with_excerpt(const struct input *input)
+{
+    struct trap *trap = input->arena->trap;
+    struct blob rest = blob_of(trap->message);
+    struct text_position position = {0};
+    char *end = NULL;
+
+    if (input->shape == SHAPE_TEXT && blob_skip(&rest, input->path) && blob_skip(&rest, ":")) {
+        position.line = (uint32_t)strtoul(blob_chars(rest), &end, 10);
+        position.column = *end == ':' ? (uint32_t)strtoul(end + 1, &end, 10) : 0;
+    }
+    if (position.column == 0)
+        trap_rethrow(trap);
+    trap_raise(trap, trap->fault, "%s\n%s", trap->message,
+               text_excerpt(input->text, position, input->arena));
 }

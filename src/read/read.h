@@ -10,4 +10,8 @@ struct input *read_input(const char *path, struct blob text, struct arena *arena
 /* The path "-" is standard input. */
 struct input *read_input_file(const char *path, struct arena *arena);
 
+/* Passes on the fault that was caught on the input's trap. If assembly_fail() gave it a line and a
+ * column of a listing, that line and a caret are added. */
+_Noreturn void input_rethrow_with_excerpt(const struct input *input);
+
 #endif

@@ -31,11 +31,13 @@ static void append_hex(struct compilation *compilation, const struct contract *c
     VEC_RESERVE(arena, out, 2 * code.bytes.size + sizeof "\n");
     append_code_hex(arena, out, &code);
     VEC_PUSH(arena, out, '\n');
-    VEC_EACH (hole, &code.unlinked)
-        add_warning(compilation, contract,
-                    arena_printf(arena, "%s: the library %s is not linked; %s stands for it",
-                                 contract->name, hole->name,
-                                 library_placeholder(hole->name, arena)));
+    VEC_EACH (hole, &code.unlinked) {
+        const char *message =
+            arena_printf(arena, "%s: the library %s is not linked; %s stands for it",
+                         contract->name, hole->name, library_placeholder(hole->name, arena));
+
+        add_warning(compilation, (struct warning){contract, message, NULL});
+    }
 }
 
 static void append_bin(struct compilation *compilation, enum evmspill_output format,

@@ -16,7 +16,8 @@ static struct source_facts *facts_of(struct gathering *gathering, const char *na
     const uint64_t hash = hash_bytes(0, name, strlen(name));
     uint32_t cursor = 0;
 
-    for (uint32_t id; (id = table_probe(&gathering->source_by_name, hash, &cursor)) != NO_ID;)
+    for (uint32_t id;
+         (id = table_probe(&gathering->source_by_name, hash, &cursor)) < sources->count;)
         if (strcmp(sources->at[id].name, name) == 0)
             return &sources->at[id];
     table_add(gathering->arena, &gathering->source_by_name, hash, sources->count);
@@ -94,7 +95,7 @@ static void render(void *argument)
     gather_libraries(&gathering, &compilation->options.libraries);
     const struct written_map map = write_spill_map(&gathering.request, scratch);
     VEC_EACH (warning, &map.warnings)
-        add_warning(compilation, NULL, *warning);
+        add_warning(compilation, (struct warning){.message = *warning});
     rendering->xml = blob_copy(compilation->arena, blob_of_vec(&map.xml));
 }
 
