@@ -34,6 +34,7 @@ include src/opt/scalar/local.mk
 include src/opt/memory/local.mk
 include src/schedule/local.mk
 include src/place/local.mk
+include src/emit/local.mk
 include src/check/local.mk
 include src/assemble/local.mk
 include src/compile/local.mk

@@ -6,7 +6,7 @@ libcli_la_SOURCES = \
 	src/cli/terminal.c \
 	src/cli/terminal.h
 
-EXTRA_PROGRAMS += evmspill
+bin_PROGRAMS += evmspill
 evmspill_SOURCES = src/cli/main.c
 evmspill_LDADD = libcli.la libcore.la
 

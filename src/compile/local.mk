@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
 	src/compile/driver.c \
 	src/compile/driver.h \
+	src/compile/generate.c \
+	src/compile/generate.h \
 	src/compile/libraries.c \
 	src/compile/libraries.h \
 	src/compile/options.c \
@@ -9,4 +11,5 @@ libcore_la_SOURCES += \
 	src/compile/pool.h \
 	src/compile/settings.c \
 	src/compile/settings.h \
+	src/compile/unit.c \
 	src/compile/unit.h

@@ -1,1 +1,3 @@
-# Sources of src/place.
+libcore_la_SOURCES += \
+	src/place/colour.c \
+	src/place/colour.h

@@ -1,0 +1,63 @@
+#include "compile/generate.h"
+
+#include "emit/emit.h"
+#include "place/colour.h"
+#include "schedule/prepare.h"
+
+/* Libraries marked memory-safe borrow the words around an object, the empty one at 0x60 too. */
+enum {
+    GUARD_MARGIN = 4 * WORD_BYTES
+};
+
+static bool holds_too_much(const struct program *program, const struct plan *plans)
+{
+    VEC_EACH (id, &program->bottom_up)
+        if (plans[*id].holds_more && program->settings->level != LEVEL_O0)
+            return true;
+    return false;
+}
+
+/* Returns the address of the first slot. */
+static uint32_t place_region(const struct program *program, struct code *code, uint32_t slots)
+{
+    if (slots > (MAX_REGION_BYTES - 2 * GUARD_MARGIN) / WORD_BYTES - 1)
+        trap_raise(program->arena->trap, FAULT_INPUT,
+                   "%s: %s: needs %u spill slots, and the limit is %d bytes", program->input->path,
+                   program->input->contract, slots, MAX_REGION_BYTES);
+    if (slots == 0) {
+        code->placement = PLACEMENT_NONE;
+        return 0;
+    }
+    if (code->placement == PLACEMENT_RELOCATED) {
+        code->region_size = code->relocation_size = slots * WORD_BYTES;
+        return 0;
+    }
+    const uint32_t misalignment = (WORD_BYTES - code->safety.guard % WORD_BYTES) % WORD_BYTES;
+    code->placement = PLACEMENT_GUARD;
+    code->region_address = code->safety.guard + misalignment + GUARD_MARGIN;
+    code->region_size = slots * WORD_BYTES;
+    code->heap_shift = code->region_size + 2 * GUARD_MARGIN + (misalignment != 0 ? WORD_BYTES : 0);
+    return code->region_address;
+}
+
+bool generate_code(struct program *program, struct code *code, bool may_refuse)
+{
+    prepare_program(program);
+    refresh_program(program);
+    struct plan *plans = schedule_program(program, code);
+    if (may_refuse && holds_too_much(program, plans))
+        return false;
+    uint32_t slots = colour_slots(program, plans);
+    if (slots > 0 && !program->memory_safe) {
+        code->placement = PLACEMENT_RELOCATED;
+        refresh_program(program);
+        code->relocation = relocate(program);
+        refresh_program(program);
+        plans = schedule_program(program, code);
+        if (may_refuse && holds_too_much(program, plans))
+            return false;
+        slots = colour_slots(program, plans);
+    }
+    emit_program(program, plans, place_region(program, code, slots), code);
+    return true;
+}

@@ -1,0 +1,243 @@
+/* A unit is compiled in attempts. One that finds a reason to change course, such as code over the
+ * size limit, notes it and starts again from the input. */
+#include "compile/unit.h"
+
+#include <string.h>
+
+#include "analysis/calls.h"
+#include "analysis/frequency.h"
+#include "check/check.h"
+#include "compile/generate.h"
+#include "ir/dump.h"
+#include "ir/verify.h"
+#include "lift/lift.h"
+#include "map/report.h"
+#include "opt/optimise.h"
+
+static const float SIZE_FIRST = 1.0F / 64; /* bytes_per_gas at -Os, and the least otherwise */
+static const float SHRINK_STEP = 4;
+
+struct attempt {
+    struct unit *unit;
+    struct arena *results;
+    struct arena arena;
+    struct arena scratch;
+    bool done;
+
+    float bytes_per_gas;
+    bool no_tables;
+    bool freeze_recursion;
+    bool overruns; /* the guard placement turned out to be unsafe */
+    bool gave_up_shrinking;
+};
+
+static const char *const back_end_switches[] = {"search", "weights", "colouring", "share-tails"};
+static const char *const own_dumps[] = {"lift", "final"};
+
+static const char *name_among(const char *const *names, uint32_t count, uint32_t index)
+{
+    return index < count ? names[index] : optimiser_pass_name(index - count);
+}
+
+const char *compile_switch_name(uint32_t index)
+{
+    return name_among(back_end_switches, COUNT_OF(back_end_switches), index);
+}
+
+const char *compile_dump_name(uint32_t index)
+{
+    return name_among(own_dumps, COUNT_OF(own_dumps), index);
+}
+
+static void inspect(struct program *program, const char *stage, byte_vec *dump)
+{
+    if (program->settings->dump != NULL && strcmp(program->settings->dump, stage) == 0)
+        ir_dump(program, program->arena, dump);
+}
+
+static float first_bytes_per_gas(const struct settings *settings)
+{
+    const float by_runs = MAX_OF((float)settings->runs / DEPLOY_GAS_PER_BYTE, SIZE_FIRST);
+
+    return settings->level == LEVEL_OS ? SIZE_FIRST : by_runs;
+}
+
+#define KEEP(arena, vec)                                                                           \
+    ((vec)->at = arena_copy((arena), (vec)->at, (vec)->count, sizeof *(vec)->at),                  \
+     (vec)->capacity = (vec)->count)
+
+static void keep_results(struct attempt *attempt, const struct program *program,
+                         const struct code *code)
+{
+    struct unit *unit = attempt->unit;
+    struct arena *arena = attempt->results;
+    struct bytecode *bytecode = &unit->bytecode;
+
+    unit->output = code->assembly;
+    KEEP(arena, &unit->output.items);
+    KEEP(arena, &unit->output.words);
+    KEEP(arena, &unit->output.tables);
+    VEC_EACH (table, &unit->output.tables)
+        KEEP(arena, table);
+    KEEP(arena, &unit->dump);
+    KEEP(arena, &bytecode->bytes);
+    KEEP(arena, &bytecode->libraries);
+    KEEP(arena, &bytecode->immutables);
+    bytecode->item_pc =
+        arena_copy(arena, bytecode->item_pc, unit->output.items.count + 1, sizeof(uint32_t));
+    bytecode->label_pc =
+        arena_copy(arena, bytecode->label_pc, unit->output.label_count, sizeof(uint32_t));
+    unit->label_values = ARENA_NEW(arena, uint32_t, unit->input->label_count);
+    VEC_EACH (label, &unit->input->exported)
+        unit->label_values[*label] = lifted_label_value(unit->input, *label);
+    unit->placement = code->placement;
+    unit->safety = code->safety.reason;
+    unit->slot_count = code->region_size / WORD_BYTES;
+    VEC_EACH (id, &program->bottom_up)
+        unit->spilled_values += code->functions[*id].spills.count;
+    if (unit->settings.report)
+        unit->report = report_unit(unit, program, code, arena);
+}
+
+/* Code that no weight will fit, such as a test contract, is better left fast. */
+static bool should_shrink(struct attempt *attempt)
+{
+    struct unit *unit = attempt->unit;
+    const size_t limit = unit->input->is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;
+    const size_t size = unit->bytecode.bytes.count;
+    const size_t own = unit->bytecode.item_pc[unit->output.items.count];
+
+    if (size <= limit || unit->settings.level == LEVEL_O0 || attempt->gave_up_shrinking ||
+        size - own / 3 > limit)
+        return false;
+    if (attempt->bytes_per_gas > SIZE_FIRST) {
+        const float start = MIN_OF(attempt->bytes_per_gas, SHRINK_STEP);
+
+        attempt->bytes_per_gas = MAX_OF(start / SHRINK_STEP, SIZE_FIRST);
+        unit->shrunk = true;
+        return true;
+    }
+    attempt->gave_up_shrinking = true;
+    attempt->bytes_per_gas = first_bytes_per_gas(&unit->settings);
+    const bool again = unit->shrunk;
+    unit->shrunk = false;
+    return again;
+}
+
+static void build_program(struct attempt *attempt, struct program *program, struct code *code)
+{
+    struct unit *unit = attempt->unit;
+
+    lift(program, unit->subs);
+    if (unit->settings.verify)
+        ir_verify(program, "lift");
+    inspect(program, "lift", &unit->dump);
+    analyse_calls(program);
+    code->safety = judge_memory_safety(program);
+    if (attempt->overruns) {
+        code->safety.reason = UNSAFE_OVERRUN;
+        program->memory_safe = false;
+    }
+    VEC_EACH (id, &program->bottom_up) {
+        struct function *fn = program->functions.at[*id];
+
+        fn->frozen = attempt->freeze_recursion && fn->reaches_recursion;
+    }
+    if (unit->settings.level != LEVEL_O0) {
+        optimise(program, &unit->dump);
+        analyse_calls(program);
+        estimate_calls(program);
+    }
+}
+
+static void run_attempt(void *argument)
+{
+    struct attempt *attempt = argument;
+    struct unit *unit = attempt->unit;
+    struct code code = {0};
+    struct program program = {
+        .arena = &attempt->arena,
+        .scratch = &attempt->scratch,
+        .input = unit->input,
+        .settings = &unit->settings,
+        .bytes_per_gas = attempt->bytes_per_gas,
+        .tables_allowed = !attempt->no_tables,
+    };
+
+    unit->dump = (byte_vec){0};
+    build_program(attempt, &program, &code);
+    if (!generate_code(&program, &code, !attempt->freeze_recursion)) {
+        attempt->freeze_recursion = true;
+        return;
+    }
+    if (code.placement == PLACEMENT_GUARD && code.safety.reason != SAFE_BY_ASSUMPTION &&
+        overrun_meets_slot(&program, &code)) {
+        attempt->overruns = true;
+        return;
+    }
+    inspect(&program, "final", &unit->dump);
+    unit->output = code.assembly;
+    unit->bytecode = (struct bytecode){0};
+    if (!assemble(&code.assembly, unit->subs, unit->settings.evm_version, &attempt->arena,
+                  &unit->bytecode)) {
+        attempt->no_tables = true;
+        return;
+    }
+    if (should_shrink(attempt))
+        return;
+    check_code(&program, &code);
+    keep_results(attempt, &program, &code);
+    attempt->done = true;
+}
+
+static uint32_t depth_of(const struct item *item)
+{
+    if (item->op >= OP_DUP1 && item->op <= OP_SWAP16)
+        return (item->op - OP_DUP1) % EVM_REACH + 1U;
+    if (item->op == OP_DUPN || item->op == OP_SWAPN)
+        return item->arg;
+    return item->op == ITEM_DUPX || item->op == ITEM_SWAPX ? NO_ID : 0;
+}
+
+/* Code that cannot be lifted is still right as it stands, if all that it touches is in reach. */
+static void assemble_unlifted(struct unit *unit, struct arena *arena)
+{
+    struct trap *trap = arena->trap;
+
+    VEC_EACH (item, &unit->input->items)
+        if (depth_of(item) > unit->settings.reach)
+            trap_raise(trap, FAULT_INPUT,
+                       "%s; and it cannot be assembled as it stands, since item %u is out of reach",
+                       trap->message, (uint32_t)(item - unit->input->items.at));
+    unit->unlifted = arena_string(arena, trap->message, strlen(trap->message));
+    unit->output = *unit->input;
+    unit->dump = (byte_vec){0};
+    if (!assemble(unit->input, unit->subs, unit->settings.evm_version, arena, &unit->bytecode))
+        trap_raise(trap, FAULT_INPUT, "%s: %s: a label of a table does not fit %d bits",
+                   unit->input->path, unit->input->contract, TABLE_ENTRY_BITS);
+    unit->label_values = unit->bytecode.label_pc;
+    if (unit->settings.report)
+        unit->report = report_unit(unit, NULL, NULL, arena);
+}
+
+void compile_unit(struct unit *unit, struct arena *arena)
+{
+    struct attempt attempt = {
+        .unit = unit,
+        .results = arena,
+        .arena = {.trap = arena->trap},
+        .scratch = {.trap = arena->trap},
+        .bytes_per_gas = first_bytes_per_gas(&unit->settings),
+    };
+    bool failed = false;
+
+    while (!attempt.done && !failed) {
+        failed = !trap_run(arena->trap, run_attempt, &attempt);
+        arena_free(&attempt.arena);
+        arena_free(&attempt.scratch);
+    }
+    if (failed && arena->trap->fault != FAULT_UNLIFTABLE)
+        trap_rethrow(arena->trap);
+    if (failed)
+        assemble_unlifted(unit, arena);
+}

@@ -1,0 +1,245 @@
+/* Writes the fragments in their order, with the labels and jumps between them, and records the
+ * claims that the checker will verify. */
+#include "emit/emit.h"
+
+#include "emit/fragment.h"
+
+struct writer {
+    struct emitter *e;
+    uint32_t *labels; /* by fragment: its label in the output, or NO_ID if nothing jumps to it */
+    uint32_t *starts; /* by fragment: its first item */
+    uint32_t first_return_label;
+    id_vec functions; /* by item */
+    id_vec blocks;
+    struct table call_items; /* by function and call */
+};
+
+static uint32_t label_of(struct writer *w, uint32_t fragment)
+{
+    uint32_t *label = &w->labels[fragment_of(w->e, fragment)];
+
+    if (*label == NO_ID)
+        *label = w->e->code->assembly.label_count++;
+    return *label;
+}
+
+/* At -O0 the input's own jumps stay: one may be all that there is of a `break`. */
+static bool needs_jump(const struct emitter *e, uint32_t position)
+{
+    const struct fragment *fragment = &e->fragments.at[e->order.at[position]];
+    const item_vec *input = &e->program->input->items;
+
+    if (fragment->ending == ENDS_HERE)
+        return false;
+    if (!e->optimising && fragment->ending == ENDS_GOTO && fragment->exit_origin < input->count &&
+        input->at[fragment->exit_origin].op == OP_JUMP)
+        return true;
+    return position + 1 == e->order.count ||
+           e->order.at[position + 1] != fragment_of(e, fragment->next[fragment->ending - 1]);
+}
+
+/* The input item that starts a fragment; an edge's code goes by its branch. */
+static uint32_t start_origin(const struct emitter *e, uint32_t index)
+{
+    const struct fragment *fragment = &e->fragments.at[index];
+    const struct function *fn = e->program->functions.at[fragment->function];
+    const uint32_t origin = ir_block(fn, fragment->block)->origin;
+
+    if (index != e->first_fragment[fn->id] + fragment->block || origin == NO_ID)
+        return fragment->block == fn->entry ? fn->origin : fragment->exit_origin;
+    return origin;
+}
+
+static void number_labels(struct writer *w)
+{
+    const struct emitter *e = w->e;
+    const item_vec *input = &e->program->input->items;
+
+    for (uint32_t position = 0; position < e->order.count; position++) {
+        const uint32_t index = e->order.at[position];
+        const struct fragment *fragment = &e->fragments.at[index];
+        const uint32_t origin = start_origin(e, index);
+
+        if (!e->optimising && position > 0 && origin < input->count &&
+            input->at[origin].op == ITEM_LABEL)
+            label_of(w, index);
+        VEC_EACH (item, &fragment->items)
+            if (item->op == ITEM_PUSH_LABEL && (item->arg & RETURN_LABEL_BIT) == 0)
+                item->arg = label_of(w, item->arg);
+        if (fragment->ending == ENDS_BRANCH)
+            label_of(w, fragment->next[0]);
+        if (needs_jump(e, position))
+            label_of(w, fragment->next[fragment->ending - 1]);
+    }
+    VEC_EACH (table, &e->code->assembly.tables)
+        VEC_EACH (entry, table)
+            *entry = label_of(w, *entry);
+    w->first_return_label = e->code->assembly.label_count;
+    e->code->assembly.label_count += e->return_labels;
+}
+
+static void write_item(struct writer *w, const struct fragment *fragment, struct item item)
+{
+    struct arena *arena = w->e->arena;
+    item_vec *items = &w->e->code->assembly.items;
+
+    if ((item.op == ITEM_LABEL || item.op == ITEM_PUSH_LABEL) && (item.arg & RETURN_LABEL_BIT) != 0)
+        item.arg = w->first_return_label + (item.arg & ~RETURN_LABEL_BIT);
+    if (item.jump == JUMP_IN) {
+        table_add(w->e->program->scratch, &w->call_items,
+                  (uint64_t)fragment->function << 32 | item.arg, items->count);
+        item.arg = 0;
+    }
+    VEC_PUSH(arena, items, item);
+    VEC_PUSH(arena, &w->functions, fragment->function);
+    VEC_PUSH(arena, &w->blocks, fragment->block);
+}
+
+static void write_jump(struct writer *w, const struct fragment *fragment, enum op op, uint32_t to)
+{
+    write_item(w, fragment,
+               make_item(w->e, ITEM_PUSH_LABEL, label_of(w, to), fragment->exit_origin));
+    write_item(w, fragment, make_item(w->e, op, 0, fragment->exit_origin));
+}
+
+static void write_fragment(struct writer *w, uint32_t position)
+{
+    const struct emitter *e = w->e;
+    const uint32_t index = e->order.at[position];
+    const struct fragment *fragment = &e->fragments.at[index];
+
+    w->starts[index] = e->code->assembly.items.count;
+    if (w->labels[index] != NO_ID)
+        write_item(w, fragment, make_item(e, ITEM_LABEL, w->labels[index], start_origin(e, index)));
+    VEC_EACH (item, &fragment->items)
+        write_item(w, fragment, *item);
+    if (fragment->ending == ENDS_BRANCH)
+        write_jump(w, fragment, OP_JUMPI, fragment->next[0]);
+    if (needs_jump(e, position))
+        write_jump(w, fragment, OP_JUMP, fragment->next[fragment->ending - 1]);
+}
+
+/* The instructions in the order that they run. Those that are recomputed leave the body. */
+static id_vec running_order(const struct plan *plan, block_id id, uint32_t *places)
+{
+    const struct function *fn = plan->fn;
+    struct block *block = ir_block(fn, id);
+    id_vec order = {0};
+    uint32_t kept = 0;
+
+    VEC_RESERVE(fn->program->arena, &order, block->body.count);
+    for (uint32_t i = 0; i < block->body.count; i++)
+        places[block->body.at[i]] = i;
+    VEC_EACH (step, &plan->blocks[id].steps) {
+        if (step->kind != STEP_RUN || step->arg == block->exit)
+            continue;
+        uint32_t place = places[step->arg];
+        do {
+            places[block->body.at[place]] = NO_ID;
+            order.at[order.count++] = block->body.at[place++];
+        } while (place < block->body.count && ir_op(fn, block->body.at[place]) == IR_RESULT);
+    }
+    VEC_EACH (each, &block->body)
+        if (places[*each] == NO_ID)
+            block->body.at[kept++] = *each;
+    block->body.count = kept;
+    return order;
+}
+
+static void record_claims(const struct writer *w, const struct plan *plan)
+{
+    const struct emitter *e = w->e;
+    const struct function *fn = plan->fn;
+    struct function_code *code = plan->code;
+    uint32_t *places = arena_reserve(e->program->scratch, fn->instrs.count, sizeof *places);
+    uint32_t frame_end = 0;
+
+    code->blocks = ARENA_NEW(e->arena, struct block_code, fn->blocks.count);
+    VEC_EACH (id, &fn->order) {
+        const struct block_plan *block = &plan->blocks[*id];
+
+        code->blocks[*id] = (struct block_code){
+            .start = w->starts[fragment_of(e, e->first_fragment[fn->id] + *id)],
+            .stack = block->stack,
+            .below = block->below,
+            .in_slots = block->in_slots,
+            .order = running_order(plan, *id, places),
+        };
+    }
+    VEC_EACH (site, &code->calls)
+        site->item = table_get(&w->call_items, (uint64_t)fn->id << 32 | site->call);
+    code->frame_address = code->spills.count > 0 ? NO_ID : 0;
+    VEC_EACH (spill, &code->spills) {
+        spill->address = e->first_slot + WORD_BYTES * plan->slot_of[spill->value];
+        code->frame_address = MIN_OF(code->frame_address, spill->address);
+        frame_end = MAX_OF(frame_end, spill->address + WORD_BYTES);
+    }
+    code->frame_slots = (frame_end - code->frame_address) / WORD_BYTES;
+}
+
+static void write_program(struct emitter *e)
+{
+    struct arena *scratch = e->program->scratch;
+    const struct arena_mark mark = arena_mark(scratch);
+    struct writer w = {
+        .e = e,
+        .labels = arena_filled(scratch, e->fragments.count, NO_ID),
+        .starts = ARENA_NEW(scratch, uint32_t, e->fragments.count),
+    };
+    size_t most = 0;
+
+    VEC_EACH (index, &e->order)
+        most +=
+            e->fragments.at[*index].items.count + 1 + 2 * (size_t)e->fragments.at[*index].ending;
+    VEC_RESERVE(e->arena, &e->code->assembly.items, most);
+    VEC_RESERVE(e->arena, &w.functions, most);
+    VEC_RESERVE(e->arena, &w.blocks, most);
+    number_labels(&w);
+    for (uint32_t position = 0; position < e->order.count; position++)
+        write_fragment(&w, position);
+    e->code->item_function = w.functions.at;
+    e->code->item_block = w.blocks.at;
+    VEC_EACH (id, &e->program->bottom_up)
+        record_claims(&w, &e->plans[*id]);
+    arena_release(scratch, mark);
+}
+
+/* Each function is compact, so its blocks are numbered without gaps from its entry. */
+void emit_program(struct program *program, struct plan *plans, uint32_t first_slot,
+                  struct code *code)
+{
+    const struct assembly *input = program->input;
+    struct emitter e = {
+        .program = program,
+        .plans = plans,
+        .code = code,
+        .arena = program->arena,
+        .optimising = program->settings->level != LEVEL_O0,
+        .first_slot = first_slot,
+        .first_fragment = ARENA_NEW(program->arena, uint32_t, program->functions.count),
+    };
+    uint32_t count = 0;
+
+    code->assembly = (struct assembly){
+        .path = input->path,
+        .contract = input->contract,
+        .is_runtime = input->is_runtime,
+        .names = input->names,
+        .subs = input->subs,
+        .blobs = input->blobs,
+        .auxdata = input->auxdata,
+        .sources = input->sources,
+    };
+    VEC_EACH (id, &program->bottom_up) {
+        e.first_fragment[*id] = count;
+        count += plans[*id].fn->blocks.count;
+    }
+    VEC_RESERVE(e.arena, &e.fragments, count + count / 2);
+    e.fragments.count = count;
+    VEC_EACH (id, &program->bottom_up)
+        lower_function(&e, &plans[*id]);
+    if (e.optimising)
+        share_fragments(&e);
+    lay_out(&e);
+    write_program(&e);
+}

@@ -1,0 +1,65 @@
+/* fragment.h - straight runs of items, with the jumps between them still to be written. There is
+ * one for each block, and one for each edge of a branch that needs code. A fragment's label is its
+ * index; return labels come after those. */
+#ifndef EVMSPILL_EMIT_FRAGMENT_H
+#define EVMSPILL_EMIT_FRAGMENT_H
+
+#include "schedule/plan.h"
+
+enum {
+    JUMP_GAS = 11,
+    JUMP_BYTES = 4
+}; /* of a PUSH2 and a JUMP */
+
+enum ending {
+    ENDS_HERE,   /* its last item halts, or jumps for good */
+    ENDS_GOTO,   /* to next[0] */
+    ENDS_BRANCH, /* to next[0] if the top word is not zero, else to next[1] */
+};
+
+struct fragment {
+    item_vec items;
+    enum ending ending;
+    uint32_t next[2];
+    float weight;         /* the bytes that one gas is worth in it */
+    float next_weight[2]; /* likewise, on each way out */
+    function_id function;
+    block_id block;
+    uint32_t exit_origin;
+    bool has_table;      /* it ends with a jump through one */
+    uint32_t same_as;    /* the fragment that runs in its place: itself, unless it is dropped */
+    uint32_t references; /* jumps to it */
+    uint32_t follower;   /* the fragment laid out after it in its chain, or NO_ID */
+};
+
+struct emitter {
+    struct program *program;
+    struct plan *plans;
+    struct code *code;
+    struct arena *arena;
+    bool optimising;
+    uint32_t first_slot;
+    VEC(struct fragment) fragments;
+    uint32_t *first_fragment; /* by function: block b's fragment is this plus b */
+    id_vec order;             /* the fragments that are written */
+    struct table word_index;
+    uint32_t return_labels;
+};
+
+/* Marks the number of a return label until the fragments are all made. */
+#define RETURN_LABEL_BIT 0x80000000U
+
+struct item make_item(const struct emitter *e, enum op op, uint32_t arg, uint32_t origin);
+uint32_t fragment_of(const struct emitter *e, uint32_t index);
+uint32_t item_size(const struct emitter *e, const struct item *item);
+
+/* lower.c */
+void lower_function(struct emitter *e, struct plan *plan);
+
+/* share.c: skips empty fragments, and keeps one of those that are equal or end alike. */
+void share_fragments(struct emitter *e);
+
+/* layout.c: sets `order`, and inverts the branches that gain by it. */
+void lay_out(struct emitter *e);
+
+#endif

@@ -1,0 +1,244 @@
+/* The order of the fragments. Chains are joined greedily by what each fall-through saves (Pettis
+ * and Hansen, 1990), and the chains with the most jumps to them for their size come first, where a
+ * label takes one byte. At -O0 everything stays in the input's order. */
+#include <stdlib.h>
+
+#include "emit/fragment.h"
+#include "schedule/polarity.h"
+
+struct ranked {
+    double score;
+    uint32_t fragment;
+    uint32_t other;
+};
+
+typedef VEC(struct ranked) ranked_vec;
+
+static int best_first(const void *left, const void *right)
+{
+    const struct ranked *a = left;
+    const struct ranked *b = right;
+
+    if (a->score != b->score)
+        return a->score > b->score ? -1 : 1;
+    if (a->fragment != b->fragment)
+        return a->fragment < b->fragment ? -1 : 1;
+    return (a->other > b->other) - (a->other < b->other);
+}
+
+static void sort_ranked(const ranked_vec *list)
+{
+    if (list->count > 1)
+        qsort(list->at, list->count, sizeof *list->at, best_first);
+}
+
+static struct function *function_of(const struct emitter *e, const struct fragment *fragment)
+{
+    return e->program->functions.at[fragment->function];
+}
+
+/* The condition, if the fragment's last item computes it and an exchange of opcodes inverts it. */
+static value_id invertible_condition(const struct emitter *e, const struct fragment *fragment)
+{
+    const struct function *fn = function_of(e, fragment);
+    const struct plan *plan = &e->plans[fn->id];
+    const step_vec *steps = &plan->blocks[fragment->block].steps;
+    const value_id condition = ir_exit(fn, fragment->block)->args[0];
+
+    if (steps->count < 2 || steps->at[steps->count - 2].kind != STEP_RUN ||
+        steps->at[steps->count - 2].arg != condition ||
+        opposite_test(ir_op(fn, condition)) == OP_COUNT)
+        return NO_ID;
+    return condition;
+}
+
+static float inversion_cost(const struct emitter *e, const struct fragment *fragment)
+{
+    return invertible_condition(e, fragment) != NO_ID ? 0 : 3 * fragment->weight + 1;
+}
+
+static float jump_cost(const struct fragment *fragment, uint32_t way)
+{
+    return JUMP_GAS * fragment->next_weight[way] + JUMP_BYTES;
+}
+
+static void invert(struct emitter *e, struct fragment *fragment)
+{
+    struct function *fn = function_of(e, fragment);
+    const value_id condition = invertible_condition(e, fragment);
+    step_vec *steps = &e->plans[fn->id].blocks[fragment->block].steps;
+    const uint32_t taken = fragment->next[0];
+
+    if (condition != NO_ID) {
+        VEC_LAST(&fragment->items).op = ir_instr(fn, condition)->op =
+            opposite_test(ir_op(fn, condition));
+    } else {
+        const value_id test = ir_exit(fn, fragment->block)->args[0];
+        const value_id negation =
+            ir_append(fn, fragment->block, OP_ISZERO, 1, &test, fragment->exit_origin);
+
+        ir_exit(fn, fragment->block)->args[0] = negation;
+        VEC_PUSH(e->arena, steps, VEC_LAST(steps));
+        steps->at[steps->count - 2].arg = negation;
+        VEC_PUSH(e->arena, &fragment->items, make_item(e, OP_ISZERO, 0, fragment->exit_origin));
+    }
+    swap_successors(fn, fragment->block);
+    fragment->next[0] = fragment->next[1];
+    fragment->next[1] = taken;
+}
+
+static void count_references(struct emitter *e)
+{
+    VEC_EACH (fragment, &e->fragments)
+        fragment->references = 0;
+    VEC_EACH (index, &e->order) {
+        struct fragment *fragment = &e->fragments.at[*index];
+
+        for (uint32_t way = 0; way < (uint32_t)fragment->ending; way++) {
+            fragment->next[way] = fragment_of(e, fragment->next[way]);
+            e->fragments.at[fragment->next[way]].references++;
+        }
+        VEC_EACH (item, &fragment->items)
+            if (item->op == ITEM_PUSH_LABEL && (item->arg & RETURN_LABEL_BIT) == 0)
+                e->fragments.at[fragment_of(e, item->arg)].references++;
+    }
+}
+
+static ranked_vec rank_fall_throughs(const struct emitter *e)
+{
+    ranked_vec list = {0};
+
+    VEC_EACH (index, &e->order) {
+        const struct fragment *fragment = &e->fragments.at[*index];
+        const bool branches = fragment->ending == ENDS_BRANCH;
+        const float inversion = branches ? inversion_cost(e, fragment) : 0;
+        const float otherwise =
+            branches ? MIN_OF(jump_cost(fragment, 1), inversion + jump_cost(fragment, 0))
+                     : jump_cost(fragment, 0);
+
+        for (uint32_t way = 0; way < (uint32_t)fragment->ending; way++) {
+            const bool needs_label = e->fragments.at[fragment->next[way]].references > 1;
+            const float gain = otherwise - (way == 0 ? inversion : 0) +
+                               (needs_label ? 0 : fragment->next_weight[way] + 1);
+
+            if (gain > 0 && fragment->next[way] != e->first_fragment[0])
+                VEC_PUSH(e->program->scratch, &list,
+                         (struct ranked){gain, *index, fragment->next[way]});
+        }
+    }
+    sort_ranked(&list);
+    return list;
+}
+
+/* `other_end` joins the first and the last fragment of each chain. */
+static ranked_vec make_chains(struct emitter *e)
+{
+    struct arena *scratch = e->program->scratch;
+    uint32_t *other_end = arena_reserve(scratch, e->fragments.count, sizeof *other_end);
+    bool *follows = ARENA_NEW(scratch, bool, e->fragments.count);
+    const ranked_vec links = rank_fall_throughs(e);
+    ranked_vec chains = {0};
+
+    VEC_EACH (index, &e->order)
+        other_end[*index] = *index;
+    VEC_EACH (link, &links) {
+        const uint32_t first = other_end[link->fragment];
+        const uint32_t last = other_end[link->other];
+
+        if (e->fragments.at[link->fragment].follower != NO_ID || follows[link->other] ||
+            first == link->other)
+            continue;
+        e->fragments.at[link->fragment].follower = link->other;
+        follows[link->other] = true;
+        other_end[first] = last;
+        other_end[last] = first;
+    }
+    VEC_EACH (index, &e->order) {
+        double jumps = 1;
+        double bytes = 0;
+
+        if (follows[*index])
+            continue;
+        for (uint32_t at = *index; at != NO_ID; at = e->fragments.at[at].follower) {
+            const struct fragment *fragment = &e->fragments.at[at];
+
+            jumps += (double)fragment->references - 1;
+            bytes += 1 + JUMP_BYTES * (fragment->ending == ENDS_BRANCH);
+            VEC_EACH (item, &fragment->items) {
+                bytes += item_size(e, item);
+                jumps += item->op == ITEM_LABEL;
+            }
+        }
+        VEC_PUSH(scratch, &chains,
+                 (struct ranked){*index == e->first_fragment[0] ? UINT32_MAX : jumps / bytes,
+                                 *index, 0});
+    }
+    sort_ranked(&chains);
+    return chains;
+}
+
+static void choose_polarity(struct emitter *e, struct fragment *fragment, uint32_t follower)
+{
+    if (fragment->ending != ENDS_BRANCH || fragment->next[1] == follower)
+        return;
+    const float label =
+        e->fragments.at[fragment->next[0]].references > 1 ? 0 : fragment->next_weight[0] + 1;
+    const float inverted = inversion_cost(e, fragment) +
+                           (fragment->next[0] == follower ? -label : jump_cost(fragment, 0));
+    if (inverted < jump_cost(fragment, 1))
+        invert(e, fragment);
+}
+
+/* An edge's code follows its branch if the branch falls into it, and otherwise comes last. */
+static void keep_input_order(struct emitter *e)
+{
+    ranked_vec list = {0};
+    double place = 0;
+
+    for (uint32_t i = 0; i < e->fragments.count; i++) {
+        const struct fragment *fragment = &e->fragments.at[i];
+        const uint32_t own = e->first_fragment[fragment->function] + fragment->block;
+        const uint32_t origin = ir_block(function_of(e, fragment), fragment->block)->origin;
+
+        place = origin != NO_ID ? origin : place;
+        if (i == e->first_fragment[0])
+            VEC_PUSH(e->program->scratch, &list, (struct ranked){1, i, 0});
+        else if (i == own)
+            VEC_PUSH(e->program->scratch, &list, (struct ranked){-place, i, 0});
+        else if (e->fragments.at[own].next[1] != i)
+            VEC_PUSH(e->program->scratch, &list, (struct ranked){-(double)NO_ID, i, 0});
+        else
+            e->fragments.at[own].follower = i;
+    }
+    sort_ranked(&list);
+    VEC_EACH (each, &list)
+        for (uint32_t at = each->fragment; at != NO_ID; at = e->fragments.at[at].follower)
+            VEC_PUSH(e->arena, &e->order, at);
+}
+
+static void optimise_order(struct emitter *e)
+{
+    for (uint32_t i = 0; i < e->fragments.count; i++)
+        if (e->fragments.at[i].same_as == i)
+            VEC_PUSH(e->arena, &e->order, i);
+    count_references(e);
+    const ranked_vec chains = make_chains(e);
+    e->order.count = 0;
+    VEC_EACH (chain, &chains)
+        for (uint32_t at = chain->fragment; at != NO_ID; at = e->fragments.at[at].follower)
+            e->order.at[e->order.count++] = at;
+    for (uint32_t i = 0; i < e->order.count; i++)
+        choose_polarity(e, &e->fragments.at[e->order.at[i]],
+                        i + 1 < e->order.count ? e->order.at[i + 1] : NO_ID);
+}
+
+void lay_out(struct emitter *e)
+{
+    const struct arena_mark mark = arena_mark(e->program->scratch);
+
+    if (e->optimising)
+        optimise_order(e);
+    else
+        keep_input_order(e);
+    arena_release(e->program->scratch, mark);
+}

@@ -1,0 +1,326 @@
+/* Turns the steps of a function into fragments of items. An item takes the source range of the
+ * operation that it serves; at -O0, marks claim the shuffles near them, or get a JUMPDEST. */
+#include "emit/fragment.h"
+#include "schedule/constant.h"
+
+struct lowering {
+    struct emitter *e;
+    struct plan *plan;
+    const struct function *fn;
+    uint32_t *return_label; /* by call */
+    struct fragment fragment;
+    uint32_t origin;
+    id_vec marks;       /* origins that no item carries yet */
+    uint32_t free_item; /* the first item since the last operation that no mark has claimed */
+};
+
+struct item make_item(const struct emitter *e, enum op op, uint32_t arg, uint32_t origin)
+{
+    struct item item = {.op = (uint16_t)op, .arg = arg, .range = NO_RANGE};
+
+    if (origin < e->program->input->items.count) {
+        item.range = e->program->input->items.at[origin].range;
+        item.modifier_depth = e->program->input->items.at[origin].modifier_depth;
+    }
+    return item;
+}
+
+static struct item *put(struct lowering *l, enum op op, uint32_t arg)
+{
+    VEC_PUSH(l->e->arena, &l->fragment.items, make_item(l->e, op, arg, l->origin));
+    return &VEC_LAST(&l->fragment.items);
+}
+
+static void put_word(struct lowering *l, word number)
+{
+    struct emitter *e = l->e;
+    struct assembly *assembly = &e->code->assembly;
+    const uint64_t hash = hash_bytes(0, &number, sizeof number);
+    uint32_t cursor = 0;
+    uint32_t index = table_probe(&e->word_index, hash, &cursor);
+
+    while (index != NO_ID && !word_equal(assembly->words.at[index], number))
+        index = table_probe(&e->word_index, hash, &cursor);
+    if (index == NO_ID) {
+        index = assembly->words.count;
+        VEC_PUSH(e->arena, &assembly->words, number);
+        table_add(e->arena, &e->word_index, hash, index);
+    }
+    put(l, ITEM_PUSH, index);
+}
+
+static void put_shift(struct lowering *l, enum op op, uint8_t bits)
+{
+    if (bits == 0)
+        return;
+    put_word(l, word_of(bits));
+    put(l, op, 0)->role = ROLE_RECOMPUTE;
+}
+
+static void put_number(struct lowering *l, word number)
+{
+    const struct recipe recipe = constant_recipe(l->e->program, number, l->fragment.weight);
+
+    put_word(l, recipe.seed);
+    if (recipe.invert_seed)
+        put(l, OP_NOT, 0)->role = ROLE_RECOMPUTE;
+    put_shift(l, OP_SHR, recipe.shift_right);
+    put_shift(l, OP_SHL, recipe.shift_left);
+    if (recipe.invert_result)
+        put(l, OP_NOT, 0)->role = ROLE_RECOMPUTE;
+}
+
+static void put_constant(struct lowering *l, value_id value)
+{
+    static const enum op pushes[] = {
+        [CONSTANT_SUB_OFFSET] = ITEM_PUSH_SUB_OFFSET,     [CONSTANT_DATA_OFFSET] = ITEM_PUSH_DATA,
+        [CONSTANT_PROGRAM_SIZE] = ITEM_PUSH_PROGRAM_SIZE, [CONSTANT_LIBRARY] = ITEM_PUSH_LIBRARY,
+        [CONSTANT_IMMUTABLE] = ITEM_PUSH_IMMUTABLE,
+    };
+    const struct constant *constant = ir_constant_of(l->e->program, value);
+
+    if (constant->kind == CONSTANT_NUMBER)
+        put_number(l, constant->number);
+    else if (constant->kind == CONSTANT_HEAP_SHIFT)
+        put_number(l, word_add(constant->number, word_of(l->e->code->heap_shift)));
+    else if (constant->kind == CONSTANT_RELOCATION)
+        put_number(l, word_add(constant->number, word_of(l->e->code->relocation_size)));
+    else
+        put(l, pushes[constant->kind], constant->index);
+}
+
+static uint32_t return_label(struct lowering *l, value_id call)
+{
+    if (l->return_label[call] == NO_ID)
+        l->return_label[call] = RETURN_LABEL_BIT | l->e->return_labels++;
+    return l->return_label[call];
+}
+
+static void put_push(struct lowering *l, value_id value)
+{
+    if (value == NO_ID) {
+        put_word(l, word_of(0));
+    } else if (ir_is_constant(value)) {
+        put_constant(l, value);
+    } else if (ir_op(l->fn, value) == IR_CALL) {
+        put(l, ITEM_PUSH_LABEL, return_label(l, value));
+    } else {
+        const struct instr *instr = ir_instr(l->fn, value);
+
+        for (uint32_t i = instr->arg_count; i-- > 0;)
+            put_constant(l, instr->args[i]);
+        if (instr->op != IR_COPY)
+            put(l, instr->op, 0)->role = ROLE_RECOMPUTE;
+    }
+}
+
+static void put_access(struct lowering *l, enum op op, value_id value, bool saving)
+{
+    struct code *code = l->e->code;
+    const uint32_t address = l->e->first_slot + WORD_BYTES * l->plan->slot_of[value];
+
+    put_word(l, word_of(address));
+    put(l, op, code->accesses.count)->role = ROLE_SLOT;
+    VEC_PUSH(l->e->arena, &code->accesses,
+             (struct slot_access){saving ? ACCESS_SAVE : ACCESS_VALUE, l->fn->id, l->fragment.block,
+                                  value, address});
+}
+
+/* The JUMP's `arg` names the call until it is written. */
+static void put_call(struct lowering *l, value_id call)
+{
+    const struct function *callee = ir_callee(l->fn, ir_instr(l->fn, call));
+
+    put(l, ITEM_PUSH_LABEL, l->e->first_fragment[callee->id] + callee->entry);
+    put(l, OP_JUMP, call)->jump = JUMP_IN;
+    if (!callee->returns)
+        return;
+    l->origin += !l->e->optimising && l->origin != NO_ID;
+    put(l, ITEM_LABEL, return_label(l, call));
+}
+
+static void put_table(struct lowering *l, const struct block *block)
+{
+    struct assembly *assembly = &l->e->code->assembly;
+    id_vec labels = id_vec_copy(l->e->arena, &block->succs);
+
+    VEC_EACH (label, &labels)
+        *label += l->e->first_fragment[l->fn->id];
+    put(l, ITEM_PUSH_TABLE, assembly->tables.count);
+    VEC_PUSH(l->e->arena, &assembly->tables, labels);
+    put(l, OP_SWAP1, 0);
+    put(l, OP_SHR, 0)->role = ROLE_TABLE;
+    put_word(l, word_mask(TABLE_ENTRY_BITS));
+    put(l, OP_AND, 0)->role = ROLE_TABLE;
+    put(l, OP_JUMP, 0);
+    l->fragment.has_table = true;
+}
+
+static void place_marks(struct lowering *l)
+{
+    item_vec *items = &l->fragment.items;
+
+    VEC_EACH (origin, &l->marks) {
+        if (l->free_item == items->count)
+            put(l, OP_JUMPDEST, 0);
+        const struct item carrier = make_item(l->e, OP_JUMPDEST, 0, *origin);
+        items->at[l->free_item].range = carrier.range;
+        items->at[l->free_item++].modifier_depth = carrier.modifier_depth;
+    }
+    l->marks.count = 0;
+}
+
+static void put_operation(struct lowering *l, struct step step)
+{
+    const struct instr *instr = ir_instr(l->fn, step.arg);
+
+    if (instr->op == IR_MARK) {
+        VEC_PUSH(l->e->program->scratch, &l->marks, instr->origin);
+        return;
+    }
+    place_marks(l);
+    if (instr->op == IR_CALL)
+        put_call(l, step.arg);
+    else if (instr->op == IR_TABLE)
+        put_table(l, ir_block(l->fn, instr->block));
+    else if (instr->op == IR_LEAVE)
+        put(l, OP_JUMP, 0)->jump = JUMP_OUT;
+    else if (instr->op < IR_PARAM)
+        put(l, step.commuted ? op_commuted(instr->op) : instr->op,
+            instr->op == ITEM_ASSIGN_IMMUTABLE ? instr->aux : 0);
+    l->free_item = l->fragment.items.count;
+}
+
+static void put_shuffle(struct lowering *l, enum op first, enum op extended, uint32_t depth)
+{
+    if (depth > EVM_REACH)
+        put(l, extended, depth);
+    else
+        put(l, first + depth - 1, 0);
+}
+
+static void put_step(struct lowering *l, struct step step)
+{
+    item_vec *items = &l->fragment.items;
+
+    switch ((enum step_kind)step.kind) {
+    case STEP_DUP:
+        put_shuffle(l, OP_DUP1, OP_DUPN, step.arg);
+        break;
+    case STEP_SWAP:
+        put_shuffle(l, OP_SWAP1, OP_SWAPN, step.arg);
+        break;
+    case STEP_POP:
+        if (items->count > l->free_item && VEC_LAST(items).op >= OP_DUP1 &&
+            VEC_LAST(items).op <= OP_DUP16)
+            items->count--;
+        else
+            put(l, OP_POP, 0);
+        break;
+    case STEP_PUSH:
+        put_push(l, step.arg);
+        break;
+    case STEP_LOAD:
+    case STEP_STORE:
+        put_access(l, step.kind == STEP_LOAD ? OP_MLOAD : OP_MSTORE, step.arg, step.saving);
+        break;
+    case STEP_MOVE:
+        if (l->plan->slot_of[step.source] != l->plan->slot_of[step.arg]) {
+            put_access(l, OP_MLOAD, step.source, false);
+            put_access(l, OP_MSTORE, step.arg, false);
+        }
+        break;
+    case STEP_RUN:
+        put_operation(l, step);
+        break;
+    case STEP_FORGET:
+        ir_fail(l->fn, "emit", "the plan of a dirty pass was kept");
+    }
+}
+
+static void put_steps(struct lowering *l, const step_vec *steps)
+{
+    uint32_t served = 0; /* the next operation, for which the steps before it work */
+
+    for (uint32_t i = 0; i < steps->count; i++) {
+        served = MAX_OF(served, i);
+        while (served < steps->count && (steps->at[served].kind != STEP_RUN ||
+                                         ir_op(l->fn, steps->at[served].arg) == IR_MARK))
+            served++;
+        const uint32_t origin = served < steps->count
+                                    ? ir_instr(l->fn, steps->at[served].arg)->origin
+                                    : l->fragment.exit_origin;
+        l->origin = origin != NO_ID ? origin : l->origin;
+        put_step(l, steps->at[i]);
+    }
+    place_marks(l);
+}
+
+static void begin_fragment(struct lowering *l, block_id block, float weight)
+{
+    l->fragment = (struct fragment){
+        .weight = weight,
+        .next_weight = {weight},
+        .function = l->fn->id,
+        .block = block,
+        .exit_origin = ir_exit(l->fn, block)->origin,
+        .follower = NO_ID,
+    };
+    l->free_item = 0;
+}
+
+/* At -O0 a taken branch lands on code that nothing else reaches, so that its hits can be counted.
+ */
+static uint32_t lower_edge(struct lowering *l, const struct edge_plan *edge, bool taken)
+{
+    const uint32_t to = l->e->first_fragment[l->fn->id] + edge->to;
+
+    begin_fragment(l, edge->from, edge_weight(l->fn, edge));
+    put_steps(l, &edge->steps);
+    if (l->fragment.items.count == 0 &&
+        (l->e->optimising || !taken || ir_block(l->fn, edge->to)->preds.count == 1))
+        return to;
+    l->fragment.ending = ENDS_GOTO;
+    l->fragment.next[0] = to;
+    l->fragment.same_as = l->e->fragments.count;
+    VEC_PUSH(l->e->arena, &l->e->fragments, l->fragment);
+    return l->fragment.same_as;
+}
+
+static void lower_block(struct lowering *l, block_id id)
+{
+    const struct block_plan *block = &l->plan->blocks[id];
+    const struct edge_plan *edges = l->plan->edges.at;
+    const enum op exit = ir_exit(l->fn, id)->op;
+    const uint32_t index = l->e->first_fragment[l->fn->id] + id;
+
+    begin_fragment(l, id, gas_weight(l->fn, id));
+    VEC_RESERVE(l->e->arena, &l->fragment.items, block->steps.count + 1);
+    l->origin = ir_block(l->fn, id)->origin;
+    put_steps(l, &block->steps);
+    if (exit == IR_GOTO) {
+        put_steps(l, &edges[block->edges_out[0]].steps);
+        l->fragment.ending = ENDS_GOTO;
+        l->fragment.next[0] = l->e->first_fragment[l->fn->id] + edges[block->edges_out[0]].to;
+    }
+    struct fragment whole = l->fragment;
+    for (uint32_t i = 0; exit == IR_BRANCH && i < 2; i++) {
+        whole.ending = ENDS_BRANCH;
+        whole.next[i] = lower_edge(l, &edges[block->edges_out[i]], i == 0);
+        whole.next_weight[i] = edge_weight(l->fn, &edges[block->edges_out[i]]);
+    }
+    whole.same_as = index;
+    l->e->fragments.at[index] = whole;
+}
+
+void lower_function(struct emitter *e, struct plan *plan)
+{
+    struct arena *scratch = e->program->scratch;
+    const struct arena_mark mark = arena_mark(scratch);
+    struct lowering l = {e, plan, plan->fn,
+                         .return_label = arena_filled(scratch, plan->fn->instrs.count, NO_ID)};
+
+    VEC_EACH (id, &plan->fn->order)
+        lower_block(&l, *id);
+    arena_release(scratch, mark);
+}

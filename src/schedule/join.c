@@ -1,0 +1,187 @@
+/* The layout at the start of a block with several predecessors. Each of the likeliest predecessors
+ * offers its own stack, as it is and with dead words dropped; the offer that is cheapest for all
+ * the forward edges wins. */
+#include <float.h>
+
+#include "schedule/scheduler.h"
+
+enum {
+    MOST_OFFERS = 3,
+    MOST_JUDGES = 8
+};
+
+enum trimming {
+    KEEP_ALL,
+    TRIM_TOP,
+    TRIM_ALL
+};
+
+bool may_float(const struct scheduler *s, block_id block)
+{
+    const struct block *at = ir_block(s->fn, block);
+
+    return !s->plan->blocks[block].rigid && s->tightness != TIGHT_ALWAYS &&
+           at->loop_depth == (at->loop == block);
+}
+
+bool is_free_exit(const struct scheduler *s, block_id to)
+{
+    return may_float(s, to) && s->plan->blocks[to].live_in.count == 0 &&
+           ir_block(s->fn, to)->phis.count == 0;
+}
+
+static bool is_live_phi(const struct scheduler *s, value_id phi)
+{
+    return is_stack_value(s, phi) && s->first_use[phi] < s->first_use[phi + 1];
+}
+
+/* Names each word by what it is in the successor. The phis that get no word go to `homeless`. */
+static id_vec rename_words(struct scheduler *s, const struct edge_plan *edge, id_vec *homeless)
+{
+    const id_vec *exit = &s->plan->blocks[edge->from].exit_stack;
+    const uint32_t wanted = fresh_tag(s);
+    id_vec layout = id_vec_copy(s->scratch, exit);
+
+    VEC_EACH (live, &s->plan->blocks[edge->to].live_in)
+        s->tags[*live] = wanted;
+    for (uint32_t i = layout.count; i-- > 0;) {
+        if (is_stack_value(s, layout.at[i]) && s->tags[layout.at[i]] == wanted)
+            s->tags[layout.at[i]] = 0;
+        else if (!is_forgotten(s, layout.at[i]))
+            layout.at[i] = NO_ID;
+    }
+    VEC_EACH (phi, &ir_block(s->fn, edge->to)->phis) {
+        const value_id input = edge_input(s->fn, edge, *phi);
+        uint32_t i = layout.count;
+
+        if (!is_live_phi(s, *phi))
+            continue;
+        while (i > 0 && (exit->at[i - 1] != input || layout.at[i - 1] != NO_ID))
+            i--;
+        if (i > 0)
+            layout.at[i - 1] = *phi;
+        else
+            VEC_PUSH(s->scratch, homeless, *phi);
+    }
+    forget_spilled(s, &layout);
+    return layout;
+}
+
+/* The top word drops into each hole that is in reach. */
+static void close_holes(const struct scheduler *s, id_vec *layout)
+{
+    for (uint32_t hole = layout->count; hole-- > 0 && layout->count - 1 - hole <= s->reach;)
+        if (layout->at[hole] == NO_ID)
+            layout->at[hole] = VEC_POP(layout);
+}
+
+static id_vec offer(struct scheduler *s, const struct edge_plan *edge, enum trimming trimming)
+{
+    id_vec homeless = {0};
+    id_vec layout = rename_words(s, edge, &homeless);
+
+    while (trimming != KEEP_ALL && layout.count > 0 && VEC_LAST(&layout) == NO_ID)
+        layout.count--;
+    while (may_float(s, edge->to) && layout.count > 0 && layout.at[0] == NO_ID)
+        layout = (id_vec){layout.at + 1, layout.count - 1, layout.count - 1};
+    if (trimming == TRIM_ALL)
+        close_holes(s, &layout);
+    VEC_EACH (phi, &homeless)
+        VEC_PUSH(s->scratch, &layout, *phi);
+    return layout;
+}
+
+/* A dead word is popped in the end if the block is rigid, and brings the others nearer a spill. */
+static float dead_word_cost(const struct scheduler *s, block_id block, const id_vec *layout)
+{
+    const struct block *at = ir_block(s->fn, block);
+    const float weight = gas_weight(s->fn, block) / (at->loop == block ? 8.0F : 1.0F);
+    const bool crowded = layout->count + 4 > s->reach;
+    float each = (2 * weight + 1) * (s->plan->blocks[block].rigid ? 1.5F : 0.3F);
+    float cost = 0;
+
+    if (crowded)
+        each = (2 * weight + 1) * (s->tightness == TIGHT_NEVER ? 2.6F : 100.0F);
+    if (s->tightness == TIGHT_ALWAYS)
+        each = FLT_MAX / EVM_STACK_LIMIT / 16;
+    VEC_EACH (word_at, layout)
+        cost += *word_at == NO_ID ? each : 0;
+    return cost;
+}
+
+static float judge(struct scheduler *s, block_id block, const id_vec *judges, float bound)
+{
+    float cost = dead_word_cost(s, block, &s->plan->blocks[block].stack);
+
+    VEC_EACH (index, judges) {
+        if (cost >= bound)
+            break;
+        const struct edge_plan *edge = &s->plan->edges.at[*index];
+        const struct arena_mark mark = arena_mark(s->scratch);
+        struct walk walk = {.stack =
+                                id_vec_copy(s->scratch, &s->plan->blocks[edge->from].exit_stack)};
+        struct obstacle obstacle;
+
+        forget_spilled(s, &walk.stack);
+        if (cross_edge(s, &walk, (struct goal){edge, edge->from, NO_ID}, &obstacle))
+            cost += edge_cost(s, edge, &walk.steps);
+        else
+            cost += FLT_MAX / EVM_STACK_LIMIT;
+        arena_release(s->scratch, mark);
+    }
+    return cost;
+}
+
+/* The likeliest forward edges, the likeliest first. */
+static id_vec likeliest_edges(struct scheduler *s, block_id block)
+{
+    const struct block *at = ir_block(s->fn, block);
+    const struct edge_plan *edges = s->plan->edges.at;
+    id_vec best = {0};
+
+    for (uint32_t i = 0; i < at->preds.count; i++) {
+        const uint32_t index = s->plan->blocks[block].first_edge + i;
+        uint32_t rank = best.count;
+
+        if (ir_block(s->fn, at->preds.at[i])->position >= at->position)
+            continue;
+        const float weight = edge_weight(s->fn, &edges[index]);
+        while (rank > 0 && edge_weight(s->fn, &edges[best.at[rank - 1]]) < weight)
+            rank--;
+        id_vec_insert(s->scratch, &best, rank, index);
+        best.count = MIN_OF(best.count, (uint32_t)MOST_JUDGES);
+    }
+    return best;
+}
+
+void choose_layout(struct scheduler *s, block_id block)
+{
+    struct block_plan *plan = &s->plan->blocks[block];
+
+    plan->has_layout = true;
+    plan->stack = (id_vec){0};
+    if (is_free_exit(s, block))
+        return;
+    const struct arena_mark mark = arena_mark(s->scratch);
+    const id_vec judges = likeliest_edges(s, block);
+    id_vec best = {0};
+    float least = FLT_MAX;
+
+    for (uint32_t i = 0; i < MIN_OF(judges.count, (uint32_t)MOST_OFFERS) && least > 0; i++) {
+        uint32_t previous = NO_ID;
+
+        for (enum trimming trimming = KEEP_ALL; trimming <= TRIM_ALL; trimming++) {
+            plan->stack = offer(s, &s->plan->edges.at[judges.at[i]], trimming);
+            if (plan->stack.count == previous)
+                continue;
+            previous = plan->stack.count;
+            const float cost = judge(s, block, &judges, least);
+            if (cost < least || least == FLT_MAX) {
+                least = MIN_OF(cost, FLT_MAX / 2);
+                best = plan->stack;
+            }
+        }
+    }
+    plan->stack = id_vec_copy(s->arena, &best);
+    arena_release(s->scratch, mark);
+}

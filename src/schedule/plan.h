@@ -1,0 +1,94 @@
+/* plan.h - a function's stack code before it has addresses and labels.
+ *
+ * The scheduler fills these in; src/place gives the slots their addresses and src/emit turns the
+ * steps into items. Stacks are listed from the bottom up, as in schedule/code.h. */
+#ifndef EVMSPILL_SCHEDULE_PLAN_H
+#define EVMSPILL_SCHEDULE_PLAN_H
+
+#include "schedule/code.h"
+
+enum step_kind {
+    STEP_DUP,  /* `arg` is the depth, as in DUPn */
+    STEP_SWAP, /* `arg` is the depth, as in SWAPn */
+    STEP_POP,
+    STEP_PUSH,   /* a constant, a recomputed value, a call's return label, or any word for NO_ID */
+    STEP_LOAD,   /* the value `arg`, from its slot */
+    STEP_STORE,  /* the top word, to the slot of the value `arg` */
+    STEP_MOVE,   /* the slot of `source` to that of the phi `arg`; no code if they are the same */
+    STEP_RUN,    /* the instruction `arg` */
+    STEP_FORGET, /* drops the word at depth `arg`; only in a pass whose code is thrown away */
+};
+
+struct step {
+    uint8_t kind;  /* enum step_kind */
+    bool commuted; /* STEP_RUN: as op_commuted() */
+    bool saving;   /* STEP_LOAD, STEP_STORE: around a recursive call */
+    uint32_t arg;
+    value_id source; /* STEP_MOVE; for STEP_RUN, the task's index while a trace is searched */
+};
+
+typedef VEC(struct step) step_vec;
+
+/* Where a value is fetched from. A word on the stack whose value lives elsewhere is only a cache.
+ */
+enum home {
+    HOME_STACK,
+    HOME_SLOT,
+    HOME_RECOMPUTED
+};
+
+struct edge_plan {
+    block_id from;
+    block_id to;
+    uint32_t pred_index; /* of `from` in `to` */
+    step_vec steps;
+    float cost;
+    bool hoisted; /* its code stands at the end of `from`, before the exit */
+};
+
+struct block_plan {
+    id_vec live_in;      /* without its phis */
+    uint32_t first_edge; /* the edges into it are consecutive, in the order of `preds` */
+    uint32_t *edges_out; /* by successor */
+    bool rigid;          /* the exact height matters: it may return, or call into recursion */
+
+    bool done;
+    bool has_layout;
+    id_vec stack; /* at its start */
+    uint32_t below;
+    step_vec
+        steps; /* they end with the exit's STEP_RUN, unless that is IR_GOTO or IR_UNREACHABLE */
+    id_vec exit_stack;
+    block_id resume; /* the earliest block of its trace that no other block's code depends on */
+    float cost;      /* of the trace that starts here */
+
+    id_vec in_slots; /* set by src/place */
+};
+
+struct plan {
+    struct function *fn;
+    struct function_code *code;
+    struct block_plan *blocks;
+    VEC(struct edge_plan) edges;
+    uint8_t *homes;    /* by value: enum home */
+    uint32_t *slot_of; /* by value, set by src/place: the index of its slot in the region */
+    uint32_t slot_end; /* set by src/place: it and its callees use only the slots below this */
+    bool holds_more;   /* it keeps more words across a recursive call than the input did */
+};
+
+static inline enum home home_of(const struct plan *plan, value_id value)
+{
+    return ir_is_constant(value) ? HOME_RECOMPUTED : (enum home)plan->homes[value];
+}
+
+/* The bytes of code that one gas is worth in a block. */
+float gas_weight(const struct function *fn, block_id block);
+float edge_weight(const struct function *fn, const struct edge_plan *edge);
+
+/* How far a step moves the top of the stack. */
+int step_effect(const struct plan *plans, const struct function *fn, struct step step);
+
+/* Schedules every function of a prepared program. The plans, by function ID, live in its arena. */
+struct plan *schedule_program(struct program *program, struct code *code);
+
+#endif

@@ -1,0 +1,202 @@
+/* Plans each function, callees first, in passes until one needs no new spill. */
+#include "analysis/dominators.h"
+#include "schedule/convention.h"
+#include "schedule/scheduler.h"
+
+static void list_edges(struct plan *plan)
+{
+    const struct function *fn = plan->fn;
+    struct arena *arena = fn->program->arena;
+
+    plan->blocks = ARENA_NEW(arena, struct block_plan, fn->blocks.count);
+    VEC_EACH (id, &fn->order)
+        plan->blocks[*id].edges_out = ARENA_NEW(arena, uint32_t, ir_block(fn, *id)->succs.count);
+    VEC_EACH (id, &fn->order) {
+        const id_vec *preds = &ir_block(fn, *id)->preds;
+
+        plan->blocks[*id].first_edge = plan->edges.count;
+        for (uint32_t i = 0; i < preds->count; i++) {
+            const block_id from = preds->at[i];
+
+            plan->blocks[from].edges_out[id_vec_find(&ir_block(fn, from)->succs, *id)] =
+                plan->edges.count;
+            VEC_PUSH(arena, &plan->edges,
+                     (struct edge_plan){.from = from, .to = *id, .pred_index = i});
+        }
+    }
+}
+
+/* An irreducible cycle has no one way in that could fix the height for the others. */
+static bool fixes_height(const struct function *fn, block_id id)
+{
+    const struct block *block = ir_block(fn, id);
+    bool fixes = ir_op(fn, block->exit) == IR_LEAVE;
+
+    VEC_EACH (succ, &block->succs)
+        fixes |= ir_block(fn, *succ)->position <= block->position && !dominates(fn, *succ, id);
+    VEC_EACH (each, &block->body)
+        fixes |=
+            ir_op(fn, *each) == IR_CALL && ir_callee(fn, ir_instr(fn, *each))->reaches_recursion;
+    return fixes;
+}
+
+static void mark_rigid(struct scheduler *s)
+{
+    id_vec work = {0};
+
+    VEC_EACH (id, &s->fn->order)
+        if (fixes_height(s->fn, *id))
+            VEC_PUSH(s->scratch, &work, *id);
+    while (work.count > 0) {
+        const block_id id = VEC_POP(&work);
+
+        if (s->plan->blocks[id].rigid)
+            continue;
+        s->plan->blocks[id].rigid = true;
+        VEC_EACH (pred, &ir_block(s->fn, id)->preds)
+            VEC_PUSH(s->scratch, &work, *pred);
+    }
+}
+
+/* A call stands for its return label. CALLER and its like cost less than a DUP. */
+static void choose_homes(struct scheduler *s)
+{
+    s->plan->homes = ARENA_NEW(s->fn->program->arena, uint8_t, s->fn->instrs.count);
+    for (value_id value = 0; value < s->fn->instrs.count; value++) {
+        const struct instr *instr = ir_instr(s->fn, value);
+
+        if (instr->op == IR_CALL ||
+            (s->optimising && op_has(instr->op, TRAIT_INVARIANT) && instr->arg_count == 0))
+            s->plan->homes[value] = HOME_RECOMPUTED;
+    }
+}
+
+static void enter_join(struct scheduler *s, block_id id)
+{
+    const struct block *block = ir_block(s->fn, id);
+    struct block_plan *plan = &s->plan->blocks[id];
+
+    for (uint32_t i = 0; i < block->preds.count; i++) {
+        struct edge_plan *edge = &s->plan->edges.at[plan->first_edge + i];
+        const struct block_plan *from = &s->plan->blocks[edge->from];
+
+        if (ir_block(s->fn, edge->from)->position >= block->position)
+            continue;
+        plan_edge(s, edge);
+        if (edge->cost > 0 && s->searching && !s->dirty)
+            replan_toward(s, edge);
+        uint32_t height = from->below + from->exit_stack.count;
+        VEC_EACH (step, &edge->steps)
+            height += (uint32_t)step_effect(s->plans, s->fn, *step);
+        if (!s->dirty)
+            plan->below = MAX_OF(plan->below, height - plan->stack.count);
+    }
+}
+
+void plan_block(struct scheduler *s, block_id id)
+{
+    const struct block *block = ir_block(s->fn, id);
+    struct block_plan *plan = &s->plan->blocks[id];
+
+    plan->below = 0;
+    if (id == s->fn->entry) {
+        const struct function_code *code = s->plan->code;
+
+        VEC_EACH (entry, &code->entry_stack)
+            VEC_PUSH(s->arena, &plan->stack,
+                     *entry == ENTRY_RETURN_ADDRESS ? code->return_address
+                                                    : s->fn->params.at[*entry]);
+    } else if (block->preds.count == 1 && block->phis.count == 0 && !is_free_exit(s, id)) {
+        plan->stack = id_vec_copy(s->arena, &s->plan->blocks[block->preds.at[0]].exit_stack);
+        plan->below = s->plan->blocks[block->preds.at[0]].below;
+    } else {
+        if (!plan->has_layout)
+            choose_layout(s, id);
+        enter_join(s, id);
+    }
+    plan_trace(s, id);
+}
+
+static void run_pass(struct scheduler *s)
+{
+    s->pass++;
+    s->dirty = s->tightened = s->plan->holds_more = false;
+    VEC_EACH (id, &s->fn->order) {
+        struct block_plan *block = &s->plan->blocks[*id];
+
+        block->done = block->has_layout = false;
+        block->stack = (id_vec){0};
+        block->resume = NO_ID;
+    }
+    VEC_EACH (edge, &s->plan->edges)
+        *edge =
+            (struct edge_plan){.from = edge->from, .to = edge->to, .pred_index = edge->pred_index};
+    VEC_EACH (id, &s->fn->order)
+        if (!s->plan->blocks[*id].done)
+            plan_block(s, *id);
+    if (s->dirty) {
+        spill_phi_partners(s);
+        return;
+    }
+    measure_heights(s->plans, s->plan);
+    if (s->plan->code->total_height > EVM_STACK_LIMIT && !tighten(s, TIGHT_ALWAYS))
+        trap_raise(s->arena->trap, FAULT_INPUT,
+                   "%s: %s: a call passes more words than the stack's limit of %d",
+                   s->fn->program->input->path, s->fn->program->input->contract, EVM_STACK_LIMIT);
+}
+
+static void schedule_function(struct plan *plans, struct plan *plan)
+{
+    struct function *fn = plan->fn;
+    const struct settings *settings = fn->program->settings;
+    struct arena *scratch = fn->program->scratch;
+    const struct arena_mark mark = arena_mark(scratch);
+    struct scheduler s = {
+        .fn = fn,
+        .plan = plan,
+        .plans = plans,
+        .arena = fn->program->arena,
+        .scratch = scratch,
+        .reach = settings->reach,
+        .optimising = settings->level != LEVEL_O0,
+        .searching = settings->level != LEVEL_O0 && settings_enable(settings, "search"),
+        .weighing = settings_enable(settings, "weights"),
+        .spilled_in = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
+        .values = ARENA_NEW(scratch, struct trace_value, fn->instrs.count),
+        .tags = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
+    };
+
+    list_edges(plan);
+    mark_rigid(&s);
+    choose_homes(&s);
+    index_uses(&s);
+    find_live_values(&s);
+    if (s.searching)
+        find_tree_orders(&s);
+    do {
+        const struct arena_mark start = arena_mark(s.arena);
+        const uint32_t room = plan->code->spills.capacity;
+
+        run_pass(&s);
+        /* The code of a dirty pass is dropped, unless something that lasts was allocated among it.
+         */
+        if (s.dirty && room == plan->code->spills.capacity && plan->code->calls.capacity == 0)
+            arena_release(s.arena, start);
+    } while (s.dirty);
+    arena_release(scratch, mark);
+}
+
+struct plan *schedule_program(struct program *program, struct code *code)
+{
+    struct plan *plans = ARENA_NEW(program->arena, struct plan, program->functions.count);
+
+    code->functions = ARENA_NEW(program->arena, struct function_code, program->functions.count);
+    VEC_EACH (id, &program->bottom_up) {
+        plans[*id].fn = program->functions.at[*id];
+        plans[*id].code = &code->functions[*id];
+        choose_convention(plans[*id].fn, plans[*id].code);
+    }
+    VEC_EACH (id, &program->bottom_up)
+        schedule_function(plans, &plans[*id]);
+    return plans;
+}

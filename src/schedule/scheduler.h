@@ -1,0 +1,164 @@
+/* scheduler.h - what the parts of the scheduler share while they work on one function.
+ *
+ * A pass plans each block once, in reverse post-order. Where a word is out of reach it spills a
+ * value, pretends that the value was never on the stack, and goes on; such a pass is `dirty`, and
+ * is run again. Every dirty pass spills more or tightens, so the passes end.
+ *
+ * All costs are in bytes of code, with gas converted by gas_weight(). */
+#ifndef EVMSPILL_SCHEDULE_SCHEDULER_H
+#define EVMSPILL_SCHEDULE_SCHEDULER_H
+
+#include "schedule/plan.h"
+
+/* How hard dead words are dropped. */
+enum tightness {
+    TIGHT_NEVER,  /* only where that pays, or to reach a word */
+    TIGHT_DEEP,   /* before they sink out of reach */
+    TIGHT_ALWAYS, /* at once */
+};
+
+struct use {
+    value_id user;
+    block_id block; /* where it is read: for a phi, the predecessor */
+    uint32_t edge;  /* for a phi; else NO_ID */
+};
+
+/* What the trace being planned does with a value. Stale unless `stamp` is the scheduler's. */
+struct trace_value {
+    uint32_t stamp;
+    uint32_t last;    /* the last task that needs it; LIVES_ON if it outlives the trace */
+    uint32_t users;   /* bit 31 - n: the task n before `last` needs it */
+    uint32_t rank;    /* orders values by when they are consumed */
+    uint32_t defined; /* 1 + the task that defines it, or 0 */
+};
+
+#define LIVES_ON UINT32_MAX
+
+struct scheduler {
+    struct function *fn;
+    struct plan *plan;
+    const struct plan *plans; /* by function ID */
+    struct arena *arena;      /* holds the plan */
+    struct arena *scratch;    /* lasts for the function; released to marks */
+    uint32_t reach;
+    bool optimising;
+    bool searching; /* look beyond the greedy plan */
+    bool weighing;  /* choose what to spill by weight */
+
+    uint32_t *first_use; /* by value, into `uses`; one more entry closes the last */
+    struct use *uses;
+    uint32_t *lengths;     /* by value: the instructions that it lives across */
+    uint32_t *spilled_in;  /* by value: the pass that took it off the stack, or 0 */
+    value_id *next_result; /* by call or result: the next result of that call, or NO_ID */
+    id_vec *tree_orders;   /* by block: its body with each expression's operands in their order */
+
+    uint32_t pass;
+    bool dirty;
+    enum tightness tightness;
+    bool tightened; /* in this pass */
+
+    struct trace_value *values;
+    uint32_t *tags; /* by value, for short-lived sets: see fresh_tag() */
+    uint32_t stamp;
+    uint32_t tag;
+};
+
+/* A number that no entry of `tags` has yet. */
+static inline uint32_t fresh_tag(struct scheduler *s)
+{
+    return ++s->tag;
+}
+
+/* Whether a stack word is the only place that its value, if it is live, can come from. */
+static inline bool is_stack_value(const struct scheduler *s, value_id value)
+{
+    return !ir_is_constant(value) && s->plan->homes[value] == HOME_STACK;
+}
+
+static inline value_id edge_input(const struct function *fn, const struct edge_plan *edge,
+                                  value_id phi)
+{
+    return ir_instr(fn, phi)->args[edge->pred_index];
+}
+
+/* A stack and the steps that led to it. */
+struct walk {
+    id_vec stack;
+    step_vec steps;
+};
+
+/* Why a word could not be had. */
+struct obstacle {
+    enum {
+        OBSTACLE_REACH,
+        OBSTACLE_HEIGHT,
+        OBSTACLE_HELD
+    } kind;
+    uint32_t position; /* for OBSTACLE_REACH: of the word */
+    uint32_t excess;   /* the words too many */
+    value_id user;     /* the instruction that needed it */
+};
+
+/* uses.c */
+void index_uses(struct scheduler *s);
+void find_live_values(struct scheduler *s);
+
+/* cost.c */
+float step_cost(const struct scheduler *s, struct step step, float weight);
+float steps_cost(const struct scheduler *s, const struct step *steps, uint32_t count, float weight);
+struct step fetch_step(const struct scheduler *s, value_id value);
+
+/* spill.c. `stack` has NO_ID for each dead word. remove_obstacle() spills or tightens; its caller
+ * then forgets the dead words, and those for which is_forgotten(), and tries again. */
+void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle);
+bool tighten(struct scheduler *s, enum tightness least);
+void spill_phi_partners(struct scheduler *s);
+bool is_forgotten(const struct scheduler *s, value_id value);
+void forget_spilled(const struct scheduler *s, id_vec *stack);
+
+/* shuffle.c. A target has NO_ID where any word will do. */
+void walk_step(struct arena *arena, struct walk *walk, struct step step);
+bool shuffle(struct scheduler *s, struct walk *walk, const id_vec *target,
+             struct obstacle *obstacle);
+
+/* edge.c: the code that takes a stack to the start of a block, or to a return. With a `condition`,
+ * that ends up on top. cross_edge() reports an obstacle, and force_edge() removes it. */
+struct goal {
+    const struct edge_plan *edge; /* NULL for a return */
+    block_id block;               /* whose exit it is */
+    value_id condition;           /* or NO_ID */
+};
+
+id_vec goal_target(struct scheduler *s, struct arena *arena, struct goal goal);
+bool cross_edge(struct scheduler *s, struct walk *walk, struct goal goal,
+                struct obstacle *obstacle);
+void force_edge(struct scheduler *s, struct walk *walk, struct goal goal);
+void plan_edge(struct scheduler *s, struct edge_plan *edge);
+float edge_cost(const struct scheduler *s, const struct edge_plan *edge, const step_vec *steps);
+
+/* join.c */
+bool may_float(const struct scheduler *s, block_id block);
+bool is_free_exit(const struct scheduler *s, block_id to); /* it takes any stack as it is */
+void choose_layout(struct scheduler *s, block_id block);
+
+/* order.c. Two instructions keep their order if one writes what the other reads or writes. */
+struct effects {
+    unsigned reads;
+    unsigned writes;
+    bool pinned; /* nothing at all moves across it */
+};
+
+struct effects ordering_effects(const struct function *fn, const struct instr *instr);
+void find_tree_orders(struct scheduler *s);
+
+/* trace.c: plans from a block whose stack is set, through its likeliest successors. */
+void plan_trace(struct scheduler *s, block_id head);
+void replan_toward(struct scheduler *s, struct edge_plan *edge);
+
+/* schedule.c */
+void plan_block(struct scheduler *s, block_id block);
+
+/* height.c */
+void measure_heights(const struct plan *plans, struct plan *plan);
+
+#endif

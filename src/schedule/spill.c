@@ -1,0 +1,194 @@
+/* What to do about a word that cannot be had: drop dead words sooner, else take a value off the
+ * stack. The value is the lightest from the word up to the top: the one whose loads and stores,
+ * weighed by how often they run, cost least for the length of its life. */
+#include <float.h>
+
+#include "schedule/scheduler.h"
+
+static bool is_recomputable(const struct function *fn, value_id value)
+{
+    const struct instr *instr = ir_instr(fn, value);
+
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        if (!ir_is_constant(instr->args[i]))
+            return false;
+    return instr->op == IR_COPY || op_has(instr->op, TRAIT_INVARIANT);
+}
+
+/* What spilling one end of a phi's edge adds: an access, or one fewer if the other is spilled. */
+static float phi_edge_cost(const struct scheduler *s, value_id other, uint32_t edge)
+{
+    const float weight = edge_weight(s->fn, &s->plan->edges.at[edge]);
+    const float access = step_cost(s, (struct step){.kind = STEP_LOAD}, weight);
+
+    return home_of(s->plan, other) == HOME_SLOT ? -access : access;
+}
+
+static float definition_cost(const struct scheduler *s, value_id value)
+{
+    const struct instr *instr = ir_instr(s->fn, value);
+    float cost = 0;
+
+    if (instr->op != IR_PHI)
+        return step_cost(s, (struct step){.kind = STEP_STORE}, gas_weight(s->fn, instr->block));
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        if (instr->args[i] != value)
+            cost += phi_edge_cost(s, instr->args[i], s->plan->blocks[instr->block].first_edge + i);
+    return cost;
+}
+
+/* How much dearer the code gets if the value leaves the stack. */
+static float spill_cost(const struct scheduler *s, value_id value)
+{
+    const bool recomputed = is_recomputable(s->fn, value);
+    const struct step fetch = {.kind = recomputed ? STEP_PUSH : STEP_LOAD, .arg = value};
+    float cost = recomputed ? 0 : definition_cost(s, value);
+
+    for (uint32_t i = s->first_use[value]; i < s->first_use[value + 1]; i++) {
+        const struct use *use = &s->uses[i];
+        const float weight = gas_weight(s->fn, use->block);
+
+        if (use->edge == NO_ID || recomputed)
+            cost +=
+                step_cost(s, fetch, weight) - step_cost(s, (struct step){.kind = STEP_DUP}, weight);
+        else if (use->user != value)
+            cost += phi_edge_cost(s, use->user, use->edge);
+    }
+    return cost;
+}
+
+/* Recomputing needs no slot, and the first slot can cost a unit its relocation. */
+static float weight_of(const struct scheduler *s, value_id value)
+{
+    if (is_recomputable(s->fn, value))
+        return -FLT_MAX;
+    return spill_cost(s, value) / (float)(s->lengths[value] + 1);
+}
+
+static void take_off_stack(struct scheduler *s, struct spill spill)
+{
+    s->dirty = true;
+    s->spilled_in[spill.value] = s->pass;
+    if (is_recomputable(s->fn, spill.value)) {
+        s->plan->homes[spill.value] = HOME_RECOMPUTED;
+        return;
+    }
+    s->plan->homes[spill.value] = HOME_SLOT;
+    VEC_PUSH(s->fn->program->arena, &s->plan->code->spills, spill);
+}
+
+/* An operand would only be loaded again, so it comes last unless it is the word in question. */
+static struct spill choose_victim(struct scheduler *s, const id_vec *stack, uint32_t from,
+                                  struct obstacle obstacle)
+{
+    const struct instr *user = obstacle.user == NO_ID ? NULL : ir_instr(s->fn, obstacle.user);
+    const uint32_t operand = fresh_tag(s);
+    struct spill best = {.value = NO_ID};
+    bool best_is_operand = false;
+
+    for (uint32_t i = 0; user != NULL && user->op != IR_LEAVE && i < user->arg_count; i++)
+        if (!ir_is_constant(user->args[i]))
+            s->tags[user->args[i]] = operand;
+    for (uint32_t position = from; position < stack->count; position++) {
+        const value_id value = stack->at[position];
+
+        if (!is_stack_value(s, value))
+            continue;
+        const bool is_operand = s->tags[value] == operand &&
+                                (obstacle.kind != OBSTACLE_REACH || position != obstacle.position);
+        const float weight = weight_of(s, value);
+        best.candidates++;
+        if (best.value == NO_ID ||
+            (s->weighing &&
+             (is_operand != best_is_operand ? best_is_operand : weight < best.weight))) {
+            best.value = value;
+            best.weight = weight;
+            best_is_operand = is_operand;
+        }
+    }
+    return best;
+}
+
+bool tighten(struct scheduler *s, enum tightness least)
+{
+    if (!s->tightened && s->tightness == TIGHT_ALWAYS)
+        return false;
+    if (!s->tightened)
+        s->tightness = MAX_OF(s->tightness + 1, least);
+    s->dirty = s->tightened = true;
+    return true;
+}
+
+void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle)
+{
+    const bool reach = obstacle.kind == OBSTACLE_REACH;
+    const uint32_t from = reach ? obstacle.position : 0;
+    uint32_t dead = 0;
+
+    for (uint32_t position = from; position < stack->count; position++)
+        dead += stack->at[position] == NO_ID;
+    /* Where values are spilled anyway, one more costs less than dropping each dead word at once. */
+    const bool worth_it =
+        !reach || s->tightened || s->tightness == TIGHT_NEVER || s->plan->code->spills.count == 0;
+    if ((reach ? dead >= obstacle.excess : dead > 0) && worth_it &&
+        tighten(s, reach ? TIGHT_DEEP : TIGHT_ALWAYS))
+        return;
+    struct spill spill = choose_victim(s, stack, from, obstacle);
+    if (spill.value == NO_ID)
+        spill = choose_victim(s, stack, 0, obstacle);
+    if (spill.value == NO_ID) {
+        if (!tighten(s, TIGHT_ALWAYS) || dead == 0)
+            ir_fail(s->fn, "schedule", "nothing is left to spill at v%u", obstacle.user);
+        return;
+    }
+    spill.cause = obstacle.kind == OBSTACLE_REACH ? SPILL_REACH : SPILL_HEIGHT;
+    spill.blocked = reach && from < stack->count ? stack->at[from] : NO_ID;
+    spill.blocked_origin = obstacle.user == NO_ID ? NO_ID : ir_instr(s->fn, obstacle.user)->origin;
+    spill.depth = s->reach + obstacle.excess;
+    take_off_stack(s, spill);
+}
+
+static void spill_if_cheaper(struct scheduler *s, value_id value)
+{
+    if (!is_stack_value(s, value) || is_recomputable(s->fn, value))
+        return;
+    const float cost = spill_cost(s, value);
+    if (cost <= 0)
+        take_off_stack(s, (struct spill){.value = value,
+                                         .cause = SPILL_PHI,
+                                         .blocked = NO_ID,
+                                         .blocked_origin = NO_ID,
+                                         .weight = cost / (float)(s->lengths[value] + 1)});
+}
+
+/* The list grows while it is walked, so partners of partners are seen too. */
+void spill_phi_partners(struct scheduler *s)
+{
+    for (uint32_t i = 0; i < s->plan->code->spills.count; i++) {
+        const value_id value = s->plan->code->spills.at[i].value;
+        const struct instr *instr = ir_instr(s->fn, value);
+
+        for (uint32_t k = 0; instr->op == IR_PHI && k < instr->arg_count; k++)
+            spill_if_cheaper(s, instr->args[k]);
+        for (uint32_t k = s->first_use[value]; k < s->first_use[value + 1]; k++)
+            if (s->uses[k].edge != NO_ID)
+                spill_if_cheaper(s, s->uses[k].user);
+    }
+}
+
+bool is_forgotten(const struct scheduler *s, value_id value)
+{
+    return !ir_is_constant(value) && s->spilled_in[value] == s->pass;
+}
+
+void forget_spilled(const struct scheduler *s, id_vec *stack)
+{
+    uint32_t kept = 0;
+
+    if (!s->dirty)
+        return;
+    VEC_EACH (each, stack)
+        if (!is_forgotten(s, *each))
+            stack->at[kept++] = *each;
+    stack->count = kept;
+}

@@ -1,0 +1,273 @@
+/* A trace is a block and its likeliest successors, for as long as each has no other predecessor.
+ * Checked code is mostly tiny blocks, so a search that saw one at a time could plan nothing ahead.
+ */
+#include <float.h>
+
+#include "analysis/frequency.h"
+#include "schedule/search.h"
+
+static block_id next_on_trace(const struct function *fn, block_id id)
+{
+    const struct block *block = ir_block(fn, id);
+    uint32_t best = NO_ID;
+
+    for (uint32_t i = 0; block->succs.count <= 2 && i < block->succs.count; i++) {
+        const struct block *succ = ir_block(fn, block->succs.at[i]);
+
+        if (succ->position <= block->position)
+            return NO_ID;
+        if (succ->preds.count == 1 && succ->loop == block->loop && succ->cold == block->cold &&
+            (best == NO_ID || edge_probability(fn, id, i) >= edge_probability(fn, id, best)))
+            best = i;
+    }
+    return best == NO_ID ? NO_ID : block->succs.at[best];
+}
+
+static bool survives(struct scheduler *s, value_id value, const struct edge_plan *edge,
+                     const id_vec *target)
+{
+    if (is_stack_value(s, value))
+        return id_vec_find(target, value) != NO_ID;
+    return ir_op(s->fn, value) != IR_PHI || ir_instr(s->fn, value)->block != edge->to;
+}
+
+/* A branch's edge can do its work before the branch if the other edge loses nothing by that. */
+static bool may_hoist(struct scheduler *s, const struct edge_plan *edge)
+{
+    const uint32_t *out = s->plan->blocks[edge->from].edges_out;
+    const struct edge_plan *other = &s->plan->edges.at[out[&s->plan->edges.at[out[0]] == edge]];
+    const id_vec target = goal_target(s, s->scratch, (struct goal){edge, edge->from, NO_ID});
+    bool may = s->optimising && edge_weight(s->fn, edge) >= edge_weight(s->fn, other);
+
+    VEC_EACH (live, &s->plan->blocks[other->to].live_in)
+        may = may && survives(s, *live, edge, &target);
+    VEC_EACH (phi, &ir_block(s->fn, other->to)->phis)
+        may = may && survives(s, edge_input(s->fn, other, *phi), edge, &target);
+    return may;
+}
+
+static void set_goal(struct scheduler *s, struct trace *trace, const struct edge_plan *edge)
+{
+    const block_id last = VEC_LAST(&trace->blocks);
+    const struct instr *exit = ir_exit(s->fn, last);
+
+    trace->has_goal = true;
+    trace->goal = (struct goal){edge, last, exit->op == IR_BRANCH ? exit->args[0] : NO_ID};
+}
+
+static void find_goal(struct scheduler *s, struct trace *trace)
+{
+    const block_id last = VEC_LAST(&trace->blocks);
+    const enum op exit = ir_exit(s->fn, last)->op;
+
+    if (exit == IR_LEAVE)
+        set_goal(s, trace, NULL);
+    for (uint32_t i = 0; !trace->has_goal && i < ir_block(s->fn, last)->succs.count; i++) {
+        const struct edge_plan *edge = &s->plan->edges.at[s->plan->blocks[last].edges_out[i]];
+
+        if (s->plan->blocks[edge->to].has_layout && ir_block(s->fn, edge->to)->preds.count > 1 &&
+            (exit == IR_GOTO || (exit == IR_BRANCH && may_hoist(s, edge))))
+            set_goal(s, trace, edge);
+    }
+}
+
+static uint32_t beam_width(const struct scheduler *s, const struct trace *trace)
+{
+    const float weight = gas_weight(s->fn, trace->blocks.at[0]);
+
+    if (!s->searching)
+        return 1;
+    return weight >= 4 ? 16 : weight >= 0.05F ? 6 : 2;
+}
+
+static bool has_other_order(const struct scheduler *s, const struct trace *trace)
+{
+    VEC_EACH (id, &trace->blocks) {
+        const id_vec *trees = &s->tree_orders[*id];
+        uint32_t next = 0;
+
+        VEC_EACH (each, &ir_block(s->fn, *id)->body)
+            if (trees->at != ir_block(s->fn, *id)->body.at && ir_op(s->fn, *each) != IR_RESULT &&
+                trees->at[next++] != *each)
+                return true;
+    }
+    return false;
+}
+
+/* Leaves the tasks of the better order listed. */
+static float search_orders(struct scheduler *s, struct trace *trace, step_vec *steps)
+{
+    trace->must_pop =
+        !may_float(s, trace->blocks.at[0]) || ir_block(s->fn, trace->blocks.at[0])->loop != NO_ID;
+    trace->width = beam_width(s, trace);
+    if (trace->has_goal)
+        trace->target = goal_target(s, s->scratch, trace->goal);
+    list_tasks(s, trace, s->searching);
+    const float cost = search_trace(s, trace, steps);
+    if (!s->searching || s->dirty || cost <= 0 || cost == FLT_MAX || trace->width <= 2 ||
+        !has_other_order(s, trace))
+        return cost;
+    struct trace other = *trace;
+    step_vec other_steps = {0};
+    other.tasks.capacity = 0;
+    other.optional = true;
+    list_tasks(s, &other, false);
+    const float other_cost = search_trace(s, &other, &other_steps);
+    if (other_cost >= cost)
+        return cost;
+    *trace = other;
+    *steps = other_steps;
+    return other_cost;
+}
+
+static void run_step(const struct scheduler *s, const struct trace *trace, struct walk *walk,
+                     struct step step)
+{
+    walk_step(s->scratch, walk, step);
+    if (step.kind != STEP_RUN)
+        return;
+    const struct task *task = &trace->tasks.at[step.source];
+    walk->stack.count -= task->operands.count;
+    VEC_EACH (result, &task->results)
+        VEC_PUSH(s->scratch, &walk->stack, *result);
+    walk->steps.count -= step.arg == NO_ID;
+}
+
+static void close_block(struct scheduler *s, block_id id, struct walk *walk)
+{
+    struct block_plan *plan = &s->plan->blocks[id];
+
+    plan->done = true;
+    plan->steps =
+        (step_vec){arena_copy(s->arena, walk->steps.at, walk->steps.count, sizeof(struct step)),
+                   walk->steps.count, walk->steps.count};
+    plan->exit_stack = id_vec_copy(s->arena, &walk->stack);
+    walk->steps.count = 0;
+}
+
+/* Deals the steps out to their blocks. */
+static void adopt(struct scheduler *s, const struct trace *trace, const step_vec *steps)
+{
+    struct walk walk = {.stack = id_vec_copy(s->scratch, &trace->stack)};
+    block_id resume = trace->blocks.at[0];
+    uint32_t at = 0;
+
+    VEC_EACH (step, steps) {
+        const block_id id = trace->blocks.at[at];
+
+        run_step(s, trace, &walk, *step);
+        if (step->kind != STEP_RUN || step->arg != ir_block(s->fn, id)->exit ||
+            at + 1 == trace->blocks.count)
+            continue;
+        close_block(s, id, &walk);
+        struct block_plan *next = &s->plan->blocks[trace->blocks.at[++at]];
+        next->stack = s->plan->blocks[id].exit_stack;
+        next->below = trace->below;
+        next->cost = 0;
+        resume = trace->tasks.at[step->source].barrier ? trace->blocks.at[at] : resume;
+    }
+    const block_id last = VEC_LAST(&trace->blocks);
+    if (trace->has_goal && ir_exit(s->fn, last)->op != IR_GOTO) {
+        VEC_PUSH(s->scratch, &walk.steps,
+                 (struct step){.kind = STEP_RUN, .arg = ir_block(s->fn, last)->exit});
+        walk.stack.count -= walk.stack.count > 0;
+    }
+    close_block(s, last, &walk);
+    s->plan->blocks[last].resume = resume;
+    for (uint32_t i = 0; i < ir_block(s->fn, last)->succs.count; i++) {
+        struct edge_plan *edge = &s->plan->edges.at[s->plan->blocks[last].edges_out[i]];
+
+        edge->hoisted = trace->has_goal && trace->goal.edge == edge;
+    }
+}
+
+/* The search takes each value to be on the stack once; other copies, and constants, are dead. */
+static struct trace start_trace(struct scheduler *s, block_id head)
+{
+    struct block_plan *plan = &s->plan->blocks[head];
+    const uint32_t seen = fresh_tag(s);
+
+    forget_spilled(s, &plan->stack);
+    struct trace trace = {.below = plan->below};
+    if (head != s->fn->entry)
+        trace.stack = id_vec_copy(s->scratch, &plan->stack);
+    for (uint32_t i = trace.stack.count; i-- > 0;) {
+        const value_id value = trace.stack.at[i];
+
+        if (ir_is_constant(value) || s->tags[value] == seen)
+            trace.stack.at[i] = NO_ID;
+        else
+            s->tags[value] = seen;
+    }
+    for (block_id id = head; id != NO_ID; id = next_on_trace(s->fn, id))
+        VEC_PUSH(s->scratch, &trace.blocks, id);
+    return trace;
+}
+
+void plan_trace(struct scheduler *s, block_id head)
+{
+    const struct arena_mark mark = arena_mark(s->scratch);
+    struct trace trace = start_trace(s, head);
+    step_vec steps = {0};
+
+    find_goal(s, &trace);
+    s->plan->blocks[head].cost = search_orders(s, &trace, &steps);
+    adopt(s, &trace, &steps);
+    VEC_EACH (id, &trace.blocks)
+        for (uint32_t i = 0; i < ir_block(s->fn, *id)->succs.count; i++) {
+            struct edge_plan *edge = &s->plan->edges.at[s->plan->blocks[*id].edges_out[i]];
+
+            if (ir_block(s->fn, edge->to)->position <= ir_block(s->fn, *id)->position)
+                plan_edge(s, edge);
+        }
+    arena_release(s->scratch, mark);
+}
+
+static float blocks_cost(const struct scheduler *s, const struct trace *trace)
+{
+    float cost = 0;
+
+    VEC_EACH (id, &trace->blocks) {
+        const step_vec *steps = &s->plan->blocks[*id].steps;
+
+        cost += steps_cost(s, steps->at, steps->count, gas_weight(s->fn, *id));
+    }
+    return cost;
+}
+
+static float trace_cost(const struct scheduler *s, const struct trace *trace, const step_vec *steps)
+{
+    float cost = 0;
+    uint32_t at = 0;
+
+    VEC_EACH (step, steps) {
+        const block_id id = trace->blocks.at[at];
+
+        cost += step_cost(s, *step, gas_weight(s->fn, id));
+        at += step->kind == STEP_RUN && step->arg == ir_block(s->fn, id)->exit &&
+              at + 1 < trace->blocks.count;
+    }
+    return cost;
+}
+
+/* Now that the join has its layout, the end of the trace before it may find a cheaper way there. */
+void replan_toward(struct scheduler *s, struct edge_plan *edge)
+{
+    const struct block *from = ir_block(s->fn, edge->from);
+    const block_id resume = s->plan->blocks[edge->from].resume;
+
+    if (resume == NO_ID || from->succs.count > 2 ||
+        (from->succs.count == 2 && !is_free_exit(s, from->succs.at[from->succs.at[0] == edge->to])))
+        return;
+    const struct arena_mark mark = arena_mark(s->scratch);
+    struct trace trace = start_trace(s, resume);
+    step_vec steps = {0};
+    trace.optional = true;
+    set_goal(s, &trace, edge);
+    if (search_orders(s, &trace, &steps) < FLT_MAX &&
+        trace_cost(s, &trace, &steps) < blocks_cost(s, &trace) + edge->cost) {
+        adopt(s, &trace, &steps);
+        plan_edge(s, edge);
+    }
+    arena_release(s->scratch, mark);
+}
