@@ -82,7 +82,7 @@ static void invert(struct emitter *e, struct fragment *fragment)
         steps->at[steps->count - 2].arg = negation;
         VEC_PUSH(e->arena, &fragment->items, make_item(e, OP_ISZERO, 0, fragment->exit_origin));
     }
-    swap_successors(fn, fragment->block);
+    exchange_successors(fn, fragment->block);
     fragment->next[0] = fragment->next[1];
     fragment->next[1] = taken;
 }

@@ -48,8 +48,8 @@ void apply_step(struct search *search, struct search_state *state, struct step s
 
     VEC_PUSH(search->s->scratch, &state->moves, (struct move){step, NO_ID});
     if (step.kind == STEP_DUP) {
-        note_access(state, height - step.arg, height, step.arg);
         open_cell(search, state, cells[height - step.arg].value);
+        note_access(state, height - step.arg, height + 1, step.arg);
     } else if (step.kind == STEP_SWAP) {
         struct cell *other = &cells[height - 1 - step.arg];
         const value_id top = cells[height - 1].value;

@@ -10,7 +10,7 @@ enum op opposite_test(enum op op)
     return op == OP_XOR || op == OP_SUB ? OP_EQ : OP_COUNT;
 }
 
-void swap_successors(struct function *fn, block_id block)
+void exchange_successors(struct function *fn, block_id block)
 {
     block_id *succs = ir_block(fn, block)->succs.at;
     const block_id taken = succs[0];
@@ -66,7 +66,7 @@ static void orient(struct function *fn, block_id id, const uint32_t *use_counts)
         *condition = ir_instr(fn, negation)->args[0];
         alone = !ir_is_constant(*condition) && use_counts[*condition] == 1;
         ir_delete(fn, negation);
-        swap_successors(fn, id);
+        exchange_successors(fn, id);
     }
     if (!alone ||
         distance_of(fn, block, block->succs.at[0]) >= distance_of(fn, block, block->succs.at[1]))
@@ -75,7 +75,7 @@ static void orient(struct function *fn, block_id id, const uint32_t *use_counts)
     if (opposite != OP_COUNT)
         ir_instr(fn, *condition)->op = opposite;
     if (opposite != OP_COUNT || invert_comparison(fn, *condition))
-        swap_successors(fn, id);
+        exchange_successors(fn, id);
 }
 
 void orient_branches(struct function *fn, const uint32_t *use_counts)

@@ -7,7 +7,7 @@
 /* The operation that is zero exactly where this one is not, on the same operands; or OP_COUNT. */
 enum op opposite_test(enum op op);
 
-void swap_successors(struct function *fn, block_id block);
+void exchange_successors(struct function *fn, block_id block);
 
 /* Strips ISZERO from conditions, and turns each branch so that it is taken toward the successor
  * that is least likely to follow it, where that is free. `use_counts` is by value. */
