@@ -72,7 +72,10 @@ static void resolve_labels(struct segments *segments)
     VEC_EACH (segment, &segments->all) {
         if (segment->ending == END_BRANCH && ref_kind(segment->taken) == REF_LABEL)
             segment->taken = segments->of_label[ref_index(segment->taken)];
-        VEC_EACH (each, &segment->consumed)
+        VEC_EACH (write, &segment->writes)
+if (ref_kind(write->value) == REF_LABEL)
+segments->all.at[segments->of_label[ref_index(write->value)]].carried = true;
+VEC_EACH (each, &segment->consumed)
             if (ref_kind(*each) == REF_LABEL)
                 segments->all.at[segments->of_label[ref_index(*each)]].pointed = true;
     }
@@ -104,6 +107,17 @@ static void find_arms(struct segments *segments)
             all[id].following = all[id + 1].following;
 }
 
+/* Whether a jump may be a call whose return label was pushed earlier, which sealing would hide. */
+static bool finds_return_label(const struct segments *segments, const struct segment *segment)
+{
+    if (segment->following == NO_ID)
+        return false;
+    VEC_EACH (write, &segment->writes)
+        if (write->value == (REF_LABEL | segment->following))
+            return false;
+    return segments->all.at[segments->of_label[segment->following]].carried;
+}
+
 /* The successors of a segment that may be sealed; SEGMENT_EMPTY, which never is, for the others. */
 static uint32_t fixed_successors(const struct segments *segments, const struct segment *segment,
                                  uint32_t succs[2])
@@ -114,8 +128,7 @@ static uint32_t fixed_successors(const struct segments *segments, const struct s
     if (segment->ending == END_HALT)
         return 0;
     if (segment->ending == END_JUMP) {
-        if (ref_kind(segment->exit.args[0]) == REF_LABEL)
-            succs[0] = segments->of_label[ref_index(segment->exit.args[0])];
+        if (ref_kind(segment->exit.args[0]) == REF_LABEL && !finds_return_label(segments, segment)) succs[0] = segments->of_label[ref_index(segment->exit.args[0])];
         return 1;
     }
     succs[0] = segment->next;
