@@ -15,11 +15,13 @@ bool is_doubted(struct explorer *explorer, const struct node *call)
     if (!is_arm_of_call(explorer, call) ||
         (call->source != NULL && !segment_at(explorer, call->source->segment)->masked))
         return false;
-    if (first == NULL)
-        explorer->pointer_target = first = call->callee;
-    explorer->arities_differ |= call->source == NULL ||
-                                first->exit_height != call->callee->exit_height ||
-                                first->return_depth != call->callee->return_depth;
+    explorer->arities_differ |= call->source == NULL;
+    if (call->callee != NULL && call->callee->returns) {
+        if (first == NULL)
+            explorer->pointer_target = first = call->callee;
+        explorer->arities_differ |= first->exit_height != call->callee->exit_height ||
+                                    first->return_depth != call->callee->return_depth;
+    }
     return explorer->strategy == STRATEGY_DOUBTING;
 }
 
@@ -50,12 +52,12 @@ static bool settle_return_depth(struct explorer *explorer, const struct node *ca
     return true;
 }
 
-bool admit_doubted(struct explorer *explorer, struct node *call, struct stack after)
+bool admit_doubted(struct explorer *explorer, struct node *call, uint32_t label, struct stack after)
 {
     const bool abandoned = call->doubt != NULL && call->doubt->refuted;
 
     if (!abandoned && settle_return_depth(explorer, call)) {
-        call->situation = situation(call->routine, call->return_label, after);
+        call->situation = situation(call->routine, label, after);
         if (table_get(&explorer->refuted, call->situation) == NO_ID) {
             explorer->doubt = call;
             return true;

@@ -96,7 +96,10 @@ static void jump_to(struct explorer *explorer, struct node *node, uint32_t targe
         return;
     }
     explorer->sightings[target].inlined |= holds_label(node->out);
-    node->succs[0] = add_node(explorer, node->routine, target, node->out);
+    if (is_arm_of_call(explorer, node))
+        copy_target(explorer, node);
+    else
+        node->succs[0] = add_node(explorer, node->routine, target, node->out);
 }
 
 static struct node *add_edge_node(struct explorer *explorer, struct node *source, uint32_t target)

@@ -155,6 +155,9 @@ bool is_arm_of_call(const struct explorer *explorer, const struct node *node);
 void start_call(struct explorer *explorer, struct node *node);
 void settle_call(struct explorer *explorer, struct node *node, enum patience patience);
 
+/* Makes `node` a plain jump to its target. */
+void copy_target(struct explorer *explorer, struct node *node);
+
 /* Whether a jump to `token` returns from the routine; if so, `node` becomes a NODE_LEAVE. */
 bool try_leave(struct explorer *explorer, struct node *node, ref token);
 
@@ -166,11 +169,12 @@ void demote(struct explorer *explorer, const struct routine *routine);
 
 /* doubts.c */
 
-/* Notes the arity of an arm that returns. True if it must wait in explorer.doubted. */
+/* Whether `call` is an arm whose outcome is in doubt. Notes its callee's arity, if that returns. */
 bool is_doubted(struct explorer *explorer, const struct node *call);
 
-/* Whether to go on after a doubted call that leaves the stack `after`. */
-bool admit_doubted(struct explorer *explorer, struct node *call, struct stack after);
+/* Whether to go on from a doubted call, to `label` with the stack `after`. */
+bool admit_doubted(struct explorer *explorer, struct node *call, uint32_t label,
+                   struct stack after);
 
 /* Called on something that solc's code never does. True if a doubted call takes the blame. */
 bool blame_doubt(struct explorer *explorer);

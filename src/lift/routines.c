@@ -109,6 +109,22 @@ bool may_be_call(const struct explorer *explorer, const struct node *node, uint3
            (!segment->is_halting_tail && explorer->sightings[target].inlined);
 }
 
+/* The label after a jump shows the callee's arity, unless the jump is one of several arms or a
+ * doubted call has come between the label and the jump. */
+static void take_hint(const struct explorer *explorer, const struct node *node,
+                      struct routine *callee)
+{
+    const uint32_t depth = following_depth(explorer, node);
+    const uint32_t topmost = find_label(node->out, NO_ID);
+    const uint32_t following = segment_at(explorer, node->segment)->following;
+
+    callee->likely_depth = depth != NO_ID ? depth : topmost;
+    callee->likely_topmost = depth == topmost;
+    callee->likely_follows =
+        depth != NO_ID && node->source == NULL && !is_arm_of_call(explorer, node) &&
+        (node->doubt == NULL || find_label(node->doubt->out, following) == NO_ID);
+}
+
 /* The callee is queued after the call, and so is explored before the call is settled. */
 void start_call(struct explorer *explorer, struct node *node)
 {
@@ -116,14 +132,21 @@ void start_call(struct explorer *explorer, struct node *node)
 
     node->kind = NODE_CALL;
     VEC_PUSH(explorer->arena, &explorer->work, node);
-    if (sighting->routine == NULL) {
-        const uint32_t depth = following_depth(explorer, node);
-
+    if (sighting->routine == NULL)
         sighting->routine = new_routine(explorer, node->target);
-        sighting->routine->likely_follows = depth != NO_ID;
-        sighting->routine->likely_topmost = depth == find_label(node->out, NO_ID);
-        sighting->routine->likely_depth = depth != NO_ID ? depth : find_label(node->out, NO_ID);
-    }
+    if (!sighting->routine->likely_follows)
+        take_hint(explorer, node, sighting->routine);
+}
+
+void copy_target(struct explorer *explorer, struct node *node)
+{
+    struct node *doubt = explorer->doubt;
+
+    node->kind = NODE_GOTO;
+    if (!is_doubted(explorer, node) ||
+        admit_doubted(explorer, node, segment_at(explorer, node->target)->label, node->out))
+        node->succs[0] = enter_segment(explorer, node->routine, node->target, node->out);
+    explorer->doubt = doubt;
 }
 
 /* The position of the return address in the caller's stack; above its top if there is none. */
@@ -165,16 +188,10 @@ static bool is_impossible_arm(const struct explorer *explorer, const struct node
 {
     const struct cell *cursor = node->out.top;
 
-    if (!is_arm_of_call(explorer, node))
+    if (!callee->returns || !is_arm_of_call(explorer, node))
         return false;
-    if (node->source == NULL) {
-        const uint32_t depth = following_depth(explorer, node);
-
-        return callee->returns ? callee->return_depth != depth : callee->reach > depth + 1;
-    }
-    if (!callee->returns)
-        return segment_at(explorer, node->source->segment)->masked &&
-               (int32_t)callee->reach > node->out.height;
+    if (node->source == NULL)
+        return callee->return_depth != following_depth(explorer, node);
     return ref_kind(next_token(node->routine, &cursor, return_position(node, callee))) != REF_LABEL;
 }
 
@@ -211,7 +228,7 @@ static void resume(struct explorer *explorer, struct node *node)
                  (struct write){height - 1 - (int32_t)depth, token});
     }
     const struct stack after = store_tokens(explorer, node->routine, node->out, height);
-    if (is_doubted(explorer, node) && !admit_doubted(explorer, node, after))
+    if (is_doubted(explorer, node) && !admit_doubted(explorer, node, node->return_label, after))
         return;
     note_steering(explorer, node->routine, label);
     node->resumed_reach = callee->reach;
@@ -225,8 +242,7 @@ static void confirm_call(struct explorer *explorer, struct node *node, const str
         node->kind = NODE_INVALID;
         explorer->narrowed = node;
     } else if (!call_fits(explorer, node, callee)) {
-        node->kind = NODE_GOTO;
-        node->succs[0] = enter_segment(explorer, node->routine, node->target, node->out);
+        copy_target(explorer, node);
     } else {
         if (!explorer->lore[node->target].called)
             explorer->improvable |= explorer->sightings[node->target].inlined;

@@ -73,9 +73,9 @@ static void resolve_labels(struct segments *segments)
         if (segment->ending == END_BRANCH && ref_kind(segment->taken) == REF_LABEL)
             segment->taken = segments->of_label[ref_index(segment->taken)];
         VEC_EACH (write, &segment->writes)
-if (ref_kind(write->value) == REF_LABEL)
-segments->all.at[segments->of_label[ref_index(write->value)]].carried = true;
-VEC_EACH (each, &segment->consumed)
+            if (ref_kind(write->value) == REF_LABEL)
+                segments->all.at[segments->of_label[ref_index(write->value)]].carried = true;
+        VEC_EACH (each, &segment->consumed)
             if (ref_kind(*each) == REF_LABEL)
                 segments->all.at[segments->of_label[ref_index(*each)]].pointed = true;
     }
@@ -128,7 +128,8 @@ static uint32_t fixed_successors(const struct segments *segments, const struct s
     if (segment->ending == END_HALT)
         return 0;
     if (segment->ending == END_JUMP) {
-        if (ref_kind(segment->exit.args[0]) == REF_LABEL && !finds_return_label(segments, segment)) succs[0] = segments->of_label[ref_index(segment->exit.args[0])];
+        if (ref_kind(segment->exit.args[0]) == REF_LABEL && !finds_return_label(segments, segment))
+            succs[0] = segments->of_label[ref_index(segment->exit.args[0])];
         return 1;
     }
     succs[0] = segment->next;

@@ -81,7 +81,7 @@ struct segment {
     bool masked;  /* it jumps to a value cut to 32 bits, as solc calls a function pointer */
     bool pointed; /* its label is used as data somewhere */
     bool carried; /* some segment leaves its label on the stack */
-bool is_arm;  /* of the fork's call through a pointer: `if (pointer == f) goto f` */
+    bool is_arm;  /* of the fork's call through a pointer: `if (pointer == f) goto f` */
     bool sealed;  /* no path from it touches the stack on entry; exploring may find more such */
     bool is_halting_tail; /* it is sealed, and no loop or return lies ahead */
 };

@@ -103,7 +103,8 @@ ref run_segment(struct explorer *explorer, struct node *node)
     struct routine *routine = node->routine;
     ref target = PLAIN;
 
-    if (routine->return_depth == NO_ID && routine->likely_depth != NO_ID && node->in.top != NULL &&
+    if (routine->return_depth == NO_ID && routine->likely_depth != NO_ID &&
+        explorer->strategy != STRATEGY_DOUBTING && node->in.top != NULL &&
         node->in.top->length > MAX_UNDECIDED_CELLS)
         note_steering(explorer, routine, REF_ENTRY | routine->likely_depth);
     fill_window(explorer, node->in, segment->reach, true);
