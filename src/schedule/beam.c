@@ -413,8 +413,12 @@ static float finish(struct beam *beam, step_vec *steps)
         }
     }
     if (least == FLT_MAX && !trace->optional) {
-        ending = walk_from(s, best);
-        force_edge(s, &ending, trace->goal);
+        /* The pass is dirty. A spill may have ruled hoisting out, so only the obstacles count. */
+        struct walk walk = walk_from(s, best);
+
+        force_edge(s, &walk, trace->goal);
+        if (trace->goal.condition != NO_ID)
+            VEC_PUSH(s->scratch, &ending.steps, (struct step){.kind = STEP_PUSH, .arg = NO_ID});
     }
     *steps = unwind(&beam->search, best);
     VEC_EACH (step, &ending.steps)

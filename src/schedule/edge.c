@@ -278,10 +278,8 @@ void force_edge(struct scheduler *s, struct walk *walk, struct goal goal)
             name_phis(s, &attempt.stack, goal.edge);
         remove_obstacle(s, &attempt.stack, obstacle);
         if (s->plan->code->spills.count == spilled)
-            break;
+            return;
     }
-    if (goal.condition != NO_ID)
-        walk_step(s->scratch, walk, (struct step){.kind = STEP_PUSH, .arg = NO_ID});
 }
 
 void plan_edge(struct scheduler *s, struct edge_plan *edge)
