@@ -2,9 +2,9 @@
  * predecessor, unless -O0 must keep it apart. A dispatch becomes a chain of branches. */
 #include "lift/build.h"
 
-static uint32_t origin_of(const struct builder *builder, const struct node *node)
+static uint32_t origin_of(const struct builder *builder, uint32_t id)
 {
-    const struct segment *segment = segment_in(builder, node);
+    const struct segment *segment = &builder->segments->all.at[id];
 
     return segment->first < segment->end ? segment->first : NO_ID;
 }
@@ -12,7 +12,7 @@ static uint32_t origin_of(const struct builder *builder, const struct node *node
 static block_id add_block(struct builder *builder, struct node *first)
 {
     VEC_PUSH(builder->scratch, &builder->plans, (struct plan){.first = first});
-    return ir_new_block(builder->fn, first != NULL ? origin_of(builder, first) : NO_ID);
+    return ir_new_block(builder->fn, first != NULL ? origin_of(builder, first->segment) : NO_ID);
 }
 
 static void connect(struct builder *builder, block_id from, block_id to)
@@ -122,7 +122,7 @@ void lay_out_blocks(struct builder *builder)
     const node_vec nodes = collect_nodes(builder);
 
     root->block = fn->entry;
-    fn->origin = ir_block(fn, fn->entry)->origin = origin_of(builder, root->succs[0]);
+    fn->origin = ir_block(fn, fn->entry)->origin = origin_of(builder, builder->routine->segment);
     VEC_PUSH(builder->scratch, &builder->plans, (struct plan){.first = root});
     VEC_EACH (node, &nodes)
         start_blocks_after(builder, *node);

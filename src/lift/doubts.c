@@ -5,7 +5,9 @@
  * code after each call that solc makes through a pointer is explored in doubt, and a jump to a word
  * that is no return address refutes the last such call, for the stack that it left. The right
  * target is never refuted. A wrong one may survive, which only costs a copy of the code after it.
- */
+ *
+ * A function that makes such a call, and is itself only called through pointers, does not show how
+ * many arguments it takes. It gets a variant for each number that a call suggests, in doubt too. */
 #include "lift/explorer.h"
 
 bool is_doubted(struct explorer *explorer, const struct node *call)
@@ -36,8 +38,8 @@ static uint64_t situation(const struct routine *routine, uint32_t label, struct 
     return hash;
 }
 
-/* A doubtful path must not be the one to find a routine's return address. Where its first caller
- * does not show it beyond doubt, the routine is copied into its callers. */
+/* A doubtful path must not be the one to find a routine's return address. Where no caller shows
+ * it beyond doubt, the next round tries variants, and the one after copies the routine. */
 static bool settle_return_depth(struct explorer *explorer, const struct node *call)
 {
     struct routine *routine = call->routine;
@@ -45,7 +47,11 @@ static bool settle_return_depth(struct explorer *explorer, const struct node *ca
     if (routine == explorer->start || routine->return_depth != NO_ID)
         return true;
     if (!routine->likely_follows || (call->source != NULL && !routine->likely_topmost)) {
-        demote(explorer, routine);
+        if (explorer->lore[routine->segment].varies &&
+            !explorer->sightings[routine->segment].varied)
+            demote(explorer, routine);
+        explorer->sightings[routine->segment].varied |= !explorer->lore[routine->segment].varies;
+        explorer->lore[routine->segment].varies = explorer->again = true;
         return false;
     }
     note_steering(explorer, routine, REF_ENTRY | routine->likely_depth);
@@ -66,6 +72,32 @@ bool admit_doubted(struct explorer *explorer, struct node *call, uint32_t label,
     call->kind = NODE_INVALID;
     explorer->narrowed = call;
     return false;
+}
+
+uint32_t choose_variant(struct explorer *explorer, const struct node *arm, uint32_t depth)
+{
+    struct segments *segments = explorer->segments;
+    const uint64_t key = (uint64_t)arm->target << 32 | depth;
+    uint32_t variant = table_get(&explorer->variants, key);
+
+    if (!explorer->lore[arm->target].varies || !is_doubted(explorer, arm))
+        return arm->target;
+    if (variant == NO_ID && segments->all.count < explorer->segment_limit) {
+        variant = segments->all.count++;
+        segments->all.at[variant] = segments->all.at[arm->target];
+        segments->all.at[variant].return_depth = depth;
+        explorer->lore[variant] = (struct lore){.return_depth = depth};
+        table_set(segments->program->arena, &explorer->variants, key, variant);
+    }
+    return variant != NO_ID && !explorer->lore[variant].irregular ? variant : arm->target;
+}
+
+bool admit_routine(struct explorer *explorer, struct routine *routine)
+{
+    const struct segment *segment = segment_at(explorer, routine->segment);
+
+    return segment->return_depth == NO_ID ||
+           admit_doubted(explorer, routine->root, segment->label, routine->root->out);
 }
 
 bool blame_doubt(struct explorer *explorer)

@@ -128,6 +128,29 @@ static void branch(struct explorer *explorer, struct node *node, const struct se
     node->succs[1] = enter_segment(explorer, routine, segment->next, node->out);
 }
 
+/* A pointer call without a return label is in a routine that was only the end of a call sequence,
+ * which solc's optimiser has shared. */
+static void dispatch(struct explorer *explorer, struct node *node, ref token)
+{
+    const struct segment *segment = segment_at(explorer, node->segment);
+    const bool is_stray = !is_computed_call(explorer, node);
+
+    node->kind = NODE_INVALID;
+    if (is_stray && ref_kind(segment->exit.args[0]) == REF_ENTRY && blame_doubt(explorer))
+        return;
+    if (is_stray && segment->masked && node->routine != explorer->start &&
+        explorer->strategy != STRATEGY_TOLERANT) {
+        demote(explorer, node->routine);
+        return;
+    }
+    lose_token(explorer, node->routine, token, LOSS_CONSUMED);
+    node->kind = NODE_DISPATCH;
+    VEC_PUSH(explorer->arena, &explorer->dispatches, node);
+    explorer->dispatches_behind = true;
+    if (is_stray)
+        explorer->stray = node;
+}
+
 static void jump(struct explorer *explorer, struct node *node, ref token)
 {
     const ref target = segment_at(explorer, node->segment)->exit.args[0];
@@ -142,17 +165,7 @@ static void jump(struct explorer *explorer, struct node *node, ref token)
             node->succs[0] =
                 enter_segment(explorer, node->routine, segment_of(explorer, token), node->out);
     } else if (!try_leave(explorer, node, token)) {
-        if (ref_kind(target) == REF_ENTRY && !is_computed_call(explorer, node) &&
-            blame_doubt(explorer)) {
-            node->kind = NODE_INVALID;
-            return;
-        }
-        lose_token(explorer, node->routine, token, LOSS_CONSUMED);
-        node->kind = NODE_DISPATCH;
-        VEC_PUSH(explorer->arena, &explorer->dispatches, node);
-        explorer->dispatches_behind = true;
-        if (!is_computed_call(explorer, node))
-            explorer->stray = node;
+        dispatch(explorer, node, token);
     }
 }
 

@@ -19,6 +19,7 @@ enum loss {
 struct lore {
     bool steers;    /* its label travels on the stack to a jump, so joins must keep it apart */
     bool called;    /* it starts a routine */
+    bool varies;    /* calls through pointers go to a variant of it; see doubts.c */
     bool irregular; /* it cannot start one */
     uint32_t reach; /* of that routine */
     uint32_t return_depth;
@@ -29,6 +30,7 @@ struct sighting {
     struct routine *routine;    /* that it starts */
     const struct routine *host; /* of its latest node */
     bool inlined;               /* a jump that might have been a call went to it */
+    bool varied;                /* lore.varies was set in this round */
     bool runs;                  /* some node of it finds enough stack */
     uint8_t lost;               /* of its label: enum loss */
 };
@@ -54,7 +56,9 @@ struct explorer {
     struct arena *arena;
     struct lore *lore; /* by segment */
     enum strategy strategy;
-    struct table refuted; /* in program.arena; see doubts.c */
+    uint32_t segment_limit;
+    struct table refuted; /* both in program.arena; see doubts.c */
+    struct table variants;
 
     struct sighting *sightings; /* by segment */
     struct routine *start;
@@ -175,6 +179,12 @@ bool is_doubted(struct explorer *explorer, const struct node *call);
 /* Whether to go on from a doubted call, to `label` with the stack `after`. */
 bool admit_doubted(struct explorer *explorer, struct node *call, uint32_t label,
                    struct stack after);
+
+/* The segment that an arm calls, where its return address lies at `depth`. */
+uint32_t choose_variant(struct explorer *explorer, const struct node *arm, uint32_t depth);
+
+/* Whether to explore a new routine from its root. A variant is in doubt from the start. */
+bool admit_routine(struct explorer *explorer, struct routine *routine);
 
 /* Called on something that solc's code never does. True if a doubted call takes the blame. */
 bool blame_doubt(struct explorer *explorer);

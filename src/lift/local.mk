@@ -21,4 +21,5 @@ libcore_la_SOURCES += \
 	src/lift/segment.c \
 	src/lift/segment.h \
 	src/lift/sharing.c \
-	src/lift/tokens.c
+	src/lift/tokens.c \
+	src/lift/try.c

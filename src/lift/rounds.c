@@ -18,8 +18,10 @@ static void run_round(struct explorer *explorer)
         .arena = explorer->arena,
         .lore = explorer->lore,
         .strategy = explorer->strategy,
+        .segment_limit = explorer->segment_limit,
         .refuted = explorer->refuted,
-        .sightings = ARENA_NEW(explorer->arena, struct sighting, segments->all.count),
+        .variants = explorer->variants,
+        .sightings = ARENA_NEW(explorer->arena, struct sighting, explorer->segment_limit),
         .window = arena_filled(explorer->arena, segments->max_reach, NO_ID),
         .budget = BUDGET_BASE + (int64_t)BUDGET_PER_ITEM * input->items.count,
     };
@@ -63,7 +65,7 @@ static struct refusal judge_round(const struct explorer *explorer)
 static void forget(const struct explorer *explorer)
 {
     for (uint32_t i = 0; i < explorer->segments->all.count; i++)
-        explorer->lore[i] = (struct lore){.return_depth = NO_ID};
+        explorer->lore[i] = (struct lore){.return_depth = segment_at(explorer, i)->return_depth};
 }
 
 /* What was learnt on paths that are now refuted is of no use. */
@@ -126,13 +128,13 @@ struct routine *explore(struct segments *segments)
     struct explorer explorer = {
         .segments = segments,
         .arena = program->scratch,
-        .lore = ARENA_NEW(program->scratch, struct lore, segments->all.count),
+        .lore = ARENA_NEW(program->scratch, struct lore, segments->all.count + MAX_VARIANTS),
+        .segment_limit = segments->all.count + MAX_VARIANTS,
     };
     struct refusal first = {NO_ID, NULL};
 
     for (int strategy = 0; strategy < STRATEGY_COUNT; strategy++) {
-        if (strategy != STRATEGY_REGULAR && strategy != STRATEGY_COPYING &&
-            explorer.pointer_target == NULL)
+        if (strategy == STRATEGY_DOUBTING && explorer.pointer_target == NULL)
             continue;
         explorer.strategy = (enum strategy)strategy;
         const struct refusal refusal = attempt(&explorer);

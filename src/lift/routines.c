@@ -26,7 +26,8 @@ struct routine *new_routine(struct explorer *explorer, uint32_t segment)
     struct node *doubt = explorer->doubt;
     explorer->doubt = NULL;
     routine->root = new_node(explorer, routine, SEGMENT_EMPTY, (struct stack){0, NULL});
-    routine->root->succs[0] = enter_segment(explorer, routine, segment, routine->root->out);
+    if (admit_routine(explorer, routine))
+        routine->root->succs[0] = enter_segment(explorer, routine, segment, routine->root->out);
     explorer->doubt = doubt;
     return routine;
 }
@@ -128,8 +129,13 @@ static void take_hint(const struct explorer *explorer, const struct node *node,
 /* The callee is queued after the call, and so is explored before the call is settled. */
 void start_call(struct explorer *explorer, struct node *node)
 {
-    struct sighting *sighting = &explorer->sightings[node->target];
+    const uint32_t depth = following_depth(explorer, node);
+    const uint32_t topmost = find_label(node->out, NO_ID);
 
+    if (is_arm_of_call(explorer, node) &&
+        (node->source == NULL || depth == topmost || node->out.top->labels == 1))
+        node->target = choose_variant(explorer, node, node->source == NULL ? depth : topmost);
+    struct sighting *sighting = &explorer->sightings[node->target];
     node->kind = NODE_CALL;
     VEC_PUSH(explorer->arena, &explorer->work, node);
     if (sighting->routine == NULL)

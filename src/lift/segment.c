@@ -23,6 +23,7 @@ static struct segment blank(uint32_t item, enum ending ending, enum op exit)
         .exit = {.op = exit, .item = NO_ID},
         .next = NO_ID,
         .taken = NO_ID,
+        .return_depth = NO_ID,
     };
 }
 
@@ -175,10 +176,11 @@ void cut_segments(struct segments *segments)
     struct arena *scratch = segments->program->scratch;
     const struct assembly *input = segments->program->input;
     struct evaluator *evaluator = new_evaluator(segments);
-    size_t estimate = SEGMENT_START + 2 + (size_t)input->label_count;
+    size_t estimate = SEGMENT_START + 2 + MAX_VARIANTS + (size_t)input->label_count;
 
     VEC_EACH (item, &input->items) {
         estimate += item->op == OP_JUMPI;
+        segments->has_memory_guard |= item->op == ITEM_MEMORYGUARD;
         segments->has_bare_jumpdest |= item->op == OP_JUMPDEST;
     }
     VEC_RESERVE(scratch, &segments->all, estimate);
@@ -190,6 +192,9 @@ void cut_segments(struct segments *segments)
         item = add_segment(segments, evaluator, item);
     VEC_PUSH(scratch, &segments->all, blank(NO_ID, END_HALT, OP_STOP));
     resolve_labels(segments);
+    if (!segments->has_memory_guard)
+        thread_try_outcomes(segments);
     find_arms(segments);
     find_sealed(segments);
+    VEC_RESERVE(scratch, &segments->all, segments->all.count + MAX_VARIANTS);
 }

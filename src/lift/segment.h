@@ -78,12 +78,19 @@ struct segment {
     enum fault fault;
     const char *reason;
 
+    uint32_t return_depth; /* in a copy that doubts.c makes; otherwise NO_ID */
+
     bool masked;  /* it jumps to a value cut to 32 bits, as solc calls a function pointer */
     bool pointed; /* its label is used as data somewhere */
     bool carried; /* some segment leaves its label on the stack */
     bool is_arm;  /* of the fork's call through a pointer: `if (pointer == f) goto f` */
     bool sealed;  /* no path from it touches the stack on entry; exploring may find more such */
     bool is_halting_tail; /* it is sealed, and no loop or return lies ahead */
+};
+
+/* Room for segments that exploring adds. */
+enum {
+    MAX_VARIANTS = 256
 };
 
 /* The fixed segments. The code starts at SEGMENT_START. */
@@ -101,6 +108,7 @@ struct segments {
     uint32_t max_reach;
     struct table carriers; /* from each constant that holds a label's number to that label */
     bool has_bare_jumpdest;
+    bool has_memory_guard;
 };
 
 /* Fills in `segments`, which has its program and subs, from program.scratch. */
@@ -111,6 +119,9 @@ void cut_segments(struct segments *segments);
 struct evaluator;
 struct evaluator *new_evaluator(struct segments *segments);
 void evaluate_segment(struct evaluator *evaluator, struct segment *segment);
+
+/* Takes the outcomes of solc's `try` past the branch that tells them apart. */
+void thread_try_outcomes(struct segments *segments);
 
 /* The first item of a segment that needs more words than it finds, when the segment is entered with
  * `height` words, fewer than its reach. */
