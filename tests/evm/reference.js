@@ -15,11 +15,12 @@ class Assembler {
   subs = [];
   offsets = new Map(); // of each sub-assembly and blob, by its key
 
-  constructor(assembly, moved) {
+  constructor(assembly, options) {
+    const { moved = false, movedHeap = false } = options;
     const data = Object.entries(assembly['.data'] ?? {}).map(([key, value]) => [BigInt(`0x${key}`), value]);
     this.moved = moved;
-    this.movesHeap = moved && assembly['.code'].every(({ name }) => name !== 'UNSAFEASM');
-    for (const [key, value] of data) if (typeof value !== 'string') this.subs[key] = new Assembler(value, moved);
+    this.movesHeap = movedHeap && assembly['.code'].every(({ name }) => name !== 'UNSAFEASM');
+    for (const [key, value] of data) if (typeof value !== 'string') this.subs[key] = new Assembler(value, options);
     for (const item of assembly['.code']) this.item(item);
     if (data.length > 0 || assembly['.auxdata']) this.emit('INVALID');
     for (const [key, value] of data) this.embed(key, value);
@@ -114,9 +115,9 @@ class Assembler {
 
 /**
  * The creation code of an assembly object or its JSON text: { object, libraries: [{ name, start }] }.
- * With `moved`, what a compiler is free to change is changed: gas, labels, sizes and the heap's start.
+ * Options change what a compiler is free to: `moved`, gas, labels and sizes; `movedHeap`, the heap's start.
  */
-export function assemble(assembly, { moved = false } = {}) {
-  const { code, libraries } = new Assembler(typeof assembly === 'string' ? JSON.parse(assembly) : assembly, moved);
+export function assemble(assembly, options = {}) {
+  const { code, libraries } = new Assembler(typeof assembly === 'string' ? JSON.parse(assembly) : assembly, options);
   return { object: code.toString('hex'), libraries };
 }

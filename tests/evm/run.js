@@ -31,6 +31,7 @@ async function load(path) {
   try {
     Object.assign(test, parseCase(readFileSync(path, 'utf8')));
     test.before = await playInput(test);
+    test.moved = await playInput(test, { moved: true });
     report(test, 'as input', unmet(test.steps, test.before));
   } catch (error) {
     report(test, 'as input', error.message);
@@ -43,7 +44,7 @@ async function runCompiled(tests, flags) {
   for (const [index, test] of tests.entries()) {
     const { code, failure } = compiled[index];
     const after = code && await play(test.steps, () => code, { evmVersion: test.evmVersion });
-    report(test, flags.join(' '), failure ?? difference(test.before, after) ?? unmet(test.steps, after));
+    report(test, flags.join(' '), failure ?? difference(test.before, after, test.moved) ?? unmet(test.steps, after));
   }
 }
 

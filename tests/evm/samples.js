@@ -55,8 +55,8 @@ for (const [name, { libraries = [], call, results }] of Object.entries(SAMPLES))
     for (const level of ['-O0', '-O2', '-Os'])
       for (const reach of [16, 4]) await expectSame(listing, [level, `--reach=${reach}`]);
     for (const evmVersion of ['osaka', 'amsterdam']) {
-      const print = (contract) => succeeded(evmspill(listing, ['--format=asm', `--evm-version=${evmVersion}`, `--contract=${contract}`])).output;
-      await expectSame(names.map((contract) => `======= ${contract} =======\n${print(contract)}`).join(''), ['-O0'], evmVersion);
+      const { output } = succeeded(evmspill(listing, ['--format=asm', `--evm-version=${evmVersion}`]));
+      await expectSame(output, ['-O0'], evmVersion);
     }
   });
 }

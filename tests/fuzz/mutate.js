@@ -5,10 +5,10 @@
 //
 // A case is NAME.case.json, with `steps` as play() takes them, and the producer's standard-JSON
 // output in NAME.input.json or NAME.input.json.gz. Its source may be in NAME.sol.
-import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { gunzipSync } from 'node:zlib';
+import { findCases, readText } from '../bench/meter.js';
 import { difference, play } from '../evm/chain.js';
 import { byContract, compile } from '../evm/compile.js';
 import { assemble } from '../evm/reference.js';
@@ -95,8 +95,7 @@ function mutateConstants(random, assembly, source) {
 }
 
 function readInput(stem) {
-  const plain = `${stem}.input.json`;
-  const document = JSON.parse(existsSync(plain) ? readFileSync(plain) : gunzipSync(readFileSync(`${plain}.gz`)));
+  const document = JSON.parse(readText(`${stem}.input.json`));
   for (const { evm } of byContract(document.contracts).values())
     if (typeof evm?.legacyAssembly === 'string') evm.legacyAssembly = JSON.parse(evm.legacyAssembly);
   return document;
@@ -104,7 +103,7 @@ function readInput(stem) {
 
 function playInput(document, steps, gas, moved) {
   const contracts = byContract(document.contracts);
-  return play(steps, (name) => assemble(contracts.get(name).evm.legacyAssembly, { moved }), { input: true, gas });
+  return play(steps, (name) => assemble(contracts.get(name).evm.legacyAssembly, { moved, movedHeap: moved }), { input: true, gas });
 }
 
 /** Whatever depends on the gas left shows as a difference between the input's two runs. */
@@ -147,10 +146,7 @@ async function mutateCase(stem) {
   return failures;
 }
 
-const stems = positionals.filter((argument) => !extraFlags.includes(argument))
-  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
-  .filter((path) => path.endsWith(SUFFIX) && new RegExp(options.only).test(path))
-  .map((path) => path.slice(0, -SUFFIX.length)).sort();
+const stems = findCases(positionals.filter((argument) => !extraFlags.includes(argument)), options.only);
 let failures = 0;
 for (const stem of stems) failures += await mutateCase(stem);
 console.log(`${stems.length} cases, ${options.rounds} rounds each: ${failures} failed`);
