@@ -1,1 +1,3 @@
-# Tests: solc.
+# evmspill-solc and evmspill.mk.
+TESTS += tests/solc/drop-in.js tests/solc/forge.js tests/solc/make.js
+EXTRA_DIST += tests/solc

@@ -1,7 +1,7 @@
 # evmspill.mk - rules for GNU make 4.2 or later, from Solidity to bytecode:
 #
 #   Name.sol -> Name.asm.json -> Name.bin, Name.spill.xml, Name.bin-runtime
-#               Name.asm      -> the same, from a listing
+#               Name.asm      -> the same, from a listing that has no Name.sol
 #
 # Set any of these before the `include`:
 #
@@ -10,7 +10,7 @@
 #   EVMSPILL_FLAGS       options of evmspill(1)
 #   EVMSPILL_CONTRACT    the contract to compile; by default, the one named as the file is
 #   EVMSPILL_OUT         a folder for all that is made, with its final slash
-#   EVMSPILL_PREBUILT    if not empty, each Name.asm.json is a source and no producer is run
+#   EVMSPILL_PREBUILT    if not empty, no producer is run: Name.asm.json or Name.asm is the source
 
 EVMSPILL ?= evmspill
 EVMSPILL_SOLC ?= evmspill-solc
@@ -65,6 +65,10 @@ $(EVMSPILL_OUT)%.bin-runtime: $1 $(evmspill-state)/flags
 endef
 
 $(eval $(call evmspill-rules,$(if $(EVMSPILL_PREBUILT),,$(EVMSPILL_OUT))%.asm.json))
-$(eval $(call evmspill-rules,%.asm))
+
+# make prefers a rule that needs no intermediate file. This one gets an empty one, so that a listing
+# never wins over the Name.sol beside it.
+$(eval $(call evmspill-rules,%.asm %.evmspill-listing))
+%.evmspill-listing: ;
 
 .DEFAULT_GOAL := $(evmspill-goal)
