@@ -142,12 +142,12 @@ await test('the optimiser, the EVM version and the flags become our options, as 
     const { read, sent } = ask(context, { request: requestFor(BYTECODE, settings), env: { EVMSPILL_MAP_DIR: 'new/maps', EVMSPILL_FLAGS } });
     return `${read('new/maps/A.spill.xml')} for ${sent().settings.evmVersion}`;
   };
-  assert.match(mapFor({}), /-O0.*--evm-version=cancun.* for cancun$/s);
-  assert.match(mapFor({ optimizer: {} }), /-O0/);
-  assert.match(mapFor({ optimizer: { enabled: true, runs: 77 } }), /-O2.*--runs=77/s);
-  assert.match(mapFor({ optimizer: { enabled: true, runs: 2 ** 40 } }), /--runs=4294967295/);
-  assert.match(mapFor({ evmVersion: 'amsterdam' }), /--evm-version=amsterdam.* for osaka$/s);
-  assert.match(mapFor({ optimizer: { enabled: true } }, ' -Os\t--evm-version paris '), /-Os.*--evm-version=paris.* for paris$/s);
+  assert.match(mapFor({}), /level="0".*evm-version="cancun".* for cancun$/s);
+  assert.match(mapFor({ optimizer: {} }), /level="0"/);
+  assert.match(mapFor({ optimizer: { enabled: true, runs: 77 } }), /level="2" runs="77"/);
+  assert.match(mapFor({ optimizer: { enabled: true, runs: 2 ** 40 } }), /runs="4294967295"/);
+  assert.match(mapFor({ evmVersion: 'amsterdam' }), /evm-version="amsterdam".* for osaka$/s);
+  assert.match(mapFor({ optimizer: { enabled: true } }, ' -Os\t--evm-version paris '), /level="s".*evm-version="paris".* for paris$/s);
 });
 
 await test('libraries are linked', (context) => {
@@ -179,8 +179,8 @@ await test('each producer gets the path options that it knows, with no shell bet
 await test('evmspill.json is found from inside the project, and the environment overrides it', (context) => {
   const settings = `\ufeff${JSON.stringify({ producer: './producer', flags: ['--reach', '5'], mapDir: 'maps' }, null, 2)}`.replaceAll('\n', '\r\n');
   const files = { 'evmspill.json': settings, 'foundry.toml': '', 'src/a.sol': '' };
-  assert.match(ask(context, { files, cwd: 'src', env: { EVMSPILL_PRODUCER: '' } }).read('maps/A.spill.xml'), /--reach=5/);
-  assert.match(ask(context, { files, env: { EVMSPILL_FLAGS: '--reach=6' } }).read('maps/A.spill.xml'), /--reach=6/);
+  assert.match(ask(context, { files, cwd: 'src', env: { EVMSPILL_PRODUCER: '' } }).read('maps/A.spill.xml'), /reach="5"/);
+  assert.match(ask(context, { files, env: { EVMSPILL_FLAGS: '--reach=6' } }).read('maps/A.spill.xml'), /reach="6"/);
   assertRefused(context, { files: { 'evmspill.json': settings, 'src/a.sol': '' }, cwd: 'src', env: { EVMSPILL_PRODUCER: '' } }, /no producer/);
   assertRefused(context, { files: { 'evmspill.json': '{"prodcer": "solx"}' } }, /unknown key "prodcer"/);
   assertRefused(context, { files: { 'evmspill.json': '{\n"flags": }' } }, /evmspill\.json:2:/);

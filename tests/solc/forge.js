@@ -30,7 +30,7 @@ await test('forge test passes on optimised code that spills, and fails when a te
   assert.equal(passing.status, 0, passing.printed);
   assert.match(passing.printed, /3 passed; 0 failed/);
   assert.match(JSON.parse(read('out/Vault.sol/Vault.json')).deployedBytecode.object, /6865766d7370696c6c43[0-9a-f]{6}0040$/);
-  assert.match(read('maps/Vault.spill.xml'), /-O2.*--reach=4/s);
+  assert.match(read('maps/Vault.spill.xml'), /level="2" runs="200" reach="4"/);
   const failing = forge(['test', '--optimize'], { UNLUCKY: 'true' });
   assert.equal(failing.status, 1);
   assert.match(failing.printed, /FAIL: unlucky\] testSum/);
@@ -48,9 +48,9 @@ await test('forge coverage counts what ran', (context) => {
   };
   const statements = {
     'amount -= Fees': 2, 'amount = halve': 1, '+= amount': 3, 'revert TooLittle': 1, '] -= amount': 1,
-    'uint256 count': 1, 'uint256 term': 3, 'total += term': 3, 'return 1': 0,
+    'uint256 count': 1, 'uint256 term': 3, 'weight = 1': 2, 'weight = 2': 1, 'total += term': 3, 'return 1': 0,
   };
   for (const [text, count] of Object.entries(statements)) assert.deepEqual(hits('DA', text), [count], text);
-  assert.deepEqual(hits('BRDA', 'amount > 100'), [2, 1]);
+  assert.deepEqual(hits('BRDA', 'term < 10'), [2, 1]);
   assert.deepEqual(hits('BRDA', 'term != 13'), [0, 3]);
 });

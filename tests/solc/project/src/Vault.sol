@@ -38,7 +38,13 @@ contract Vault {
         for (uint256 i = 0; i < count; i++) {
             uint256 term = terms[i];
             require(term != 13, "unlucky");
-            total += term;
+            uint256 weight;
+            if (term < 10) {
+                weight = 1;
+            } else {
+                weight = 2;
+            }
+            total += term * weight;
         }
     }
 
