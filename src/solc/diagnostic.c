@@ -109,10 +109,10 @@ void report_compilation(struct json *answer, const struct compilation *compilati
     struct arena *arena = compilation->arena;
 
     VEC_EACH (warning, &compilation->warnings)
-        add_diagnostic(
-            answer,
-            (struct diagnostic){"warning", "Warning", warning->message, NULL, warning->contract},
-            arena);
+        add_diagnostic(answer,
+                       (struct diagnostic){"warning", "Warning", warning->message, warning->code,
+                                           warning->contract},
+                       arena);
     VEC_EACH (index, &compilation->chosen) {
         const struct contract *contract = &compilation->input->contracts.at[*index];
 

@@ -1,4 +1,4 @@
-EXTRA_PROGRAMS += evmspill-solc
+bin_PROGRAMS += evmspill-solc
 dist_man_MANS += man/evmspill-solc.1
 dist_completion_DATA += src/cli/completion/evmspill-solc
 dist_pkgdata_DATA += src/solc/evmspill.mk

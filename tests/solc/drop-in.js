@@ -139,7 +139,8 @@ await test('solx is asked for every assembly, and may give none for an interface
 
 await test('the optimiser, the EVM version and the flags become our options, as the map records', (context) => {
   const mapFor = (settings, EVMSPILL_FLAGS = '') => {
-    const { read, sent } = ask(context, { request: requestFor(BYTECODE, settings), env: { EVMSPILL_MAP_DIR: 'new/maps', EVMSPILL_FLAGS } });
+    const { output, read, sent } = ask(context, { request: requestFor(BYTECODE, settings), env: { EVMSPILL_MAP_DIR: 'new/maps', EVMSPILL_FLAGS } });
+    assert.equal(output.errors?.[0].message, undefined);
     return `${read('new/maps/A.spill.xml')} for ${sent().settings.evmVersion}`;
   };
   assert.match(mapFor({}), /level="0".*evm-version="cancun".* for cancun$/s);
