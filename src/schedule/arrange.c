@@ -264,7 +264,8 @@ static void charge_operands(const struct attempt *a, const uint32_t *takes)
 
         if (!is_stack_value(s, value))
             a->state->cost -= takes[i] != NO_ID ? step_cost(s, fetch_step(s, value), weight) : 0;
-        else if (takes[i] == NO_ID && !is_needed(s, value, a->state->first, a->done))
+        else if (takes[i] == NO_ID && !a->task->keeps &&
+                 !is_needed(s, value, a->state->first, a->done))
             a->state->cost += 3 * weight + 1;
     }
 }

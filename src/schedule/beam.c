@@ -105,7 +105,8 @@ static uint32_t find_takeable(const struct beam *beam, const struct search_state
                               uint32_t index, bool commuted)
 {
     const struct scheduler *s = beam->search.s;
-    const id_vec *operands = &beam->search.trace->tasks.at[index].operands;
+    const struct task *task = &beam->search.trace->tasks.at[index];
+    const id_vec *operands = &task->operands;
     const uint32_t done = state->done | 1U << (index - state->first);
     const uint32_t height = state->cells.count;
     const uint32_t span = MIN_OF(height, s->reach + operands->count);
@@ -115,7 +116,7 @@ static uint32_t find_takeable(const struct beam *beam, const struct search_state
         const value_id value = operands->at[i];
 
         beam->found[i] = NO_ID;
-        if (ir_is_constant(value) || id_vec_find(operands, value) != i ||
+        if (ir_is_constant(value) || task->keeps || id_vec_find(operands, value) != i ||
             (is_stack_value(s, value) && is_needed(s, value, state->first, done)))
             continue;
         for (uint32_t position = height - span; position < height; position++)
@@ -261,7 +262,7 @@ static void clear_the_way(struct beam *beam)
     struct search_state *failed = beam->next[0];
     struct task *task = &search->trace->tasks.at[state->first];
     id_vec stack = {0};
-    bool any_dead = search->trace->below > 0;
+    bool any_dead = false;
 
     copy_state(s->scratch, &beam->trimmed, state);
     while (drop_dead_word(search, &beam->trimmed, 0, 0))
@@ -278,14 +279,14 @@ static void clear_the_way(struct beam *beam)
     VEC_EACH (cell, &beam->trimmed.cells)
         any_dead |= is_dead_word(s, state, cell->value);
     search->obstacle.user = task->instr;
-    if (search->obstacle.kind == OBSTACLE_HELD && !any_dead) {
+    if (search->obstacle.kind == OBSTACLE_HELD && !any_dead && search->trace->below == 0) {
         s->plan->holds_more = true;
         task->most_under = NO_ID;
     } else if (search->obstacle.kind != OBSTACLE_REACH && search->trace->below > 0) {
         tighten(s, TIGHT_ALWAYS);
         search->trace->below = 0;
     } else {
-        remove_obstacle(s, &stack, search->obstacle);
+        remove_obstacle(s, &stack, search->obstacle, any_dead);
         forget_words(beam, state);
         forget_spilled(s, &search->trace->target);
     }

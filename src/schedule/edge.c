@@ -276,7 +276,7 @@ void force_edge(struct scheduler *s, struct walk *walk, struct goal goal)
         obstacle.user = ir_block(s->fn, goal.block)->exit;
         if (goal.edge != NULL)
             name_phis(s, &attempt.stack, goal.edge);
-        remove_obstacle(s, &attempt.stack, obstacle);
+        remove_obstacle(s, &attempt.stack, obstacle, true);
         if (s->plan->code->spills.count == spilled)
             return;
     }

@@ -110,7 +110,8 @@ struct step fetch_step(const struct scheduler *s, value_id value);
 
 /* spill.c. `stack` has NO_ID for each dead word. remove_obstacle() spills or tightens; its caller
  * then forgets the dead words, and those for which is_forgotten(), and tries again. */
-void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle);
+void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
+                     bool may_tighten);
 bool tighten(struct scheduler *s, enum tightness least);
 void spill_phi_partners(struct scheduler *s);
 bool is_forgotten(const struct scheduler *s, value_id value);

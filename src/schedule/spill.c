@@ -119,7 +119,8 @@ bool tighten(struct scheduler *s, enum tightness least)
     return true;
 }
 
-void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle)
+void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
+                     bool may_tighten)
 {
     const bool reach = obstacle.kind == OBSTACLE_REACH;
     const uint32_t from = reach ? obstacle.position : 0;
@@ -130,14 +131,14 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     /* Where values are spilled anyway, one more costs less than dropping each dead word at once. */
     const bool worth_it =
         !reach || s->tightened || s->tightness == TIGHT_NEVER || s->plan->code->spills.count == 0;
-    if ((reach ? dead >= obstacle.excess : dead > 0) && worth_it &&
+    if (may_tighten && (reach ? dead >= obstacle.excess : dead > 0) && worth_it &&
         tighten(s, reach ? TIGHT_DEEP : TIGHT_ALWAYS))
         return;
     struct spill spill = choose_victim(s, stack, from, obstacle);
     if (spill.value == NO_ID)
         spill = choose_victim(s, stack, 0, obstacle);
     if (spill.value == NO_ID) {
-        if (!tighten(s, TIGHT_ALWAYS) || dead == 0)
+        if (!may_tighten || !tighten(s, TIGHT_ALWAYS))
             ir_fail(s->fn, "schedule", "nothing is left to spill at v%u", obstacle.user);
         return;
     }

@@ -26,13 +26,21 @@ static void note_need(struct scheduler *s, value_id value, uint32_t task, uint32
         task == LIVES_ON ? LIVES_ON : task * RANKS_PER_TASK + MIN_OF(depth, RANKS_PER_TASK - 1U);
 }
 
-static void note_edge(struct scheduler *s, const struct edge_plan *edge, uint32_t task)
+/* Returns whether the edge needs `condition`. */
+static bool note_edge(struct scheduler *s, const struct edge_plan *edge, uint32_t task,
+                      value_id condition)
 {
-    VEC_EACH (live, &s->plan->blocks[edge->to].live_in)
+    const id_vec *live_in = &s->plan->blocks[edge->to].live_in;
+    bool needed = id_vec_find(live_in, condition) != NO_ID;
+
+    VEC_EACH (live, live_in)
         note_need(s, *live, task, RANKS_PER_TASK);
     VEC_EACH (phi, &ir_block(s->fn, edge->to)->phis)
-        if (s->first_use[*phi] < s->first_use[*phi + 1])
+        if (s->first_use[*phi] < s->first_use[*phi + 1]) {
             note_need(s, edge_input(s->fn, edge, *phi), task, RANKS_PER_TASK);
+            needed |= edge_input(s->fn, edge, *phi) == condition;
+        }
+    return needed;
 }
 
 static void describe_call(struct scheduler *s, struct task *task, const value_id *result_of)
@@ -63,6 +71,7 @@ static void add_task(struct scheduler *s, struct trace *trace, value_id value, b
     struct task task = {
         .instr = value,
         .most_under = EVM_STACK_LIMIT - SPARE_WORDS - MIN_OF(instr->arg_count, (uint32_t)EVM_REACH),
+        .barrier = instr->op == ITEM_PUSH_DEPLOY_ADDRESS,
         .weight = gas_weight(s->fn, block),
     };
 
@@ -144,10 +153,14 @@ static void note_exit(struct scheduler *s, struct trace *trace, uint32_t block_i
     for (uint32_t i = 0; i < block->succs.count; i++) {
         if (!is_last && block->succs.at[i] == trace->blocks.at[block_index + 1])
             continue;
-        note_edge(s, &s->plan->edges.at[s->plan->blocks[id].edges_out[i]],
-                  is_last ? LIVES_ON : trace->tasks.count - 1);
-        if (!is_last && !is_free_exit(s, block->succs.at[i]))
-            VEC_LAST(&trace->tasks).barrier = true;
+        const struct edge_plan *edge = &s->plan->edges.at[s->plan->blocks[id].edges_out[i]];
+        if (is_last) {
+            note_edge(s, edge, LIVES_ON, NO_ID);
+            continue;
+        }
+        struct task *branch = &VEC_LAST(&trace->tasks);
+        branch->keeps = note_edge(s, edge, trace->tasks.count - 1, branch->operands.at[0]);
+        branch->barrier = !is_free_exit(s, edge->to);
     }
     for (uint32_t i = 0; is_last && i < trace->target.count; i++)
         note_need(s, trace->target.at[i], LIVES_ON, 0);
