@@ -212,20 +212,42 @@ static bool rewrite_arithmetic(struct editor *editor, value_id value)
     return ir_instr(fn, value)->block != NO_ID;
 }
 
-/* Resolves the operands, and puts short constants for those that can have only one value here. */
-static void settle_operands(struct editor *editor, value_id value)
+/* A checked operation on a short type cleans its result before the check shows that to be needless. */
+static value_id uncleaned(struct editor *editor, value_id value)
+{
+    const enum op op = ir_op(editor->fn, value);
+    struct match match;
+
+    if ((op != OP_AND && op != OP_SIGNEXTEND) || ir_instr(editor->fn, value)->block == editor->block ||
+        editor->values.at[value].stretch != editor->stretch || !find_match(editor, op, value, &match) ||
+        !term_is_variable(match.rule->result[0]))
+        return value;
+    return value_of_term(editor->fn->program, &match, match.rule->result[0]);
+}
+
+/* Puts for an operand what is known to equal it here. A phi keeps a value that it may share a slot
+ * with, rather than take a constant. */
+static void settle_operand(struct editor *editor, value_id value, uint32_t index)
 {
     struct function *fn = editor->fn;
+    const value_id operand = ir_arg(fn, value, index);
+    const enum op op = ir_op(fn, operand);
 
-    for (uint32_t i = 0; i < ir_instr(fn, value)->arg_count; i++) {
-        const value_id operand = ir_arg(fn, value, i);
+    if (editor->knowledge == NULL || ir_is_constant(operand) || op == IR_CALL)
+        return;
+    const struct range range = known_range(editor->knowledge, operand);
+    const bool takes_constant = range_is_exact(&range) &&
+                                word_byte_length(range.low) <= SHORT_CONSTANT_BYTES &&
+                                (ir_op(fn, value) != IR_PHI || (op >= OP_LT && op <= OP_ISZERO));
+    const value_id same = takes_constant ? ir_number(fn->program, range.low) : uncleaned(editor, operand);
+    if (same != operand)
+        set_operand(editor, value, index, hold(editor, same));
+}
 
-        if (editor->knowledge == NULL || ir_is_constant(operand) || ir_op(fn, operand) == IR_CALL)
-            continue;
-        const struct range range = known_range(editor->knowledge, operand);
-        if (range_is_exact(&range) && word_byte_length(range.low) <= SHORT_CONSTANT_BYTES)
-            set_operand(editor, value, i, ir_number(fn->program, range.low));
-    }
+static void settle_operands(struct editor *editor, value_id value)
+{
+    for (uint32_t i = 0; i < ir_instr(editor->fn, value)->arg_count; i++)
+        settle_operand(editor, value, i);
 }
 
 /* Gives an instruction its final form, and lists it unless something replaces it. */
@@ -347,6 +369,24 @@ static void settle_exit(struct editor *editor)
     editor->changed = true;
 }
 
+static void settle_edges(struct editor *editor)
+{
+    const struct function *fn = editor->fn;
+
+    VEC_EACH (succ, &ir_block(fn, editor->block)->succs) {
+        const struct block *block = ir_block(fn, *succ);
+
+        if (block->phis.count == 0)
+            continue;
+        const uint32_t index = id_vec_find(&block->preds, editor->block);
+        enter_edge(editor->knowledge, editor->block, *succ);
+        VEC_EACH (phi, &block->phis)
+            if (ir_instr(fn, *phi)->block != NO_ID)
+                settle_operand(editor, *phi, index);
+        leave_edge(editor->knowledge);
+    }
+}
+
 static void edit_block(struct editor *editor, const bool *dead)
 {
     struct function *fn = editor->fn;
@@ -368,8 +408,10 @@ static void edit_block(struct editor *editor, const bool *dead)
     VEC_EACH (each, &editor->body)
         if (ir_instr(fn, *each)->block != NO_ID)
             VEC_PUSH(fn->program->arena, body, *each);
-    if (editor->knowledge != NULL)
+    if (editor->knowledge != NULL) {
+        settle_edges(editor);
         leave_block(editor->knowledge, editor->block);
+    }
 }
 
 /* Whether the edges removed so far have cut a block off. */

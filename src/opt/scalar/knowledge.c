@@ -156,6 +156,17 @@ static void assume_edge(struct knowledge *knowledge, block_id from, block_id to)
         assume_truth(knowledge, ir_arg(fn, block->exit, 0), block->succs.at[0] == to);
 }
 
+void enter_edge(struct knowledge *knowledge, block_id from, block_id to)
+{
+    open_scope(knowledge, from);
+    assume_edge(knowledge, from, to);
+}
+
+void leave_edge(struct knowledge *knowledge)
+{
+    close_scope(knowledge);
+}
+
 void enter_block(struct knowledge *knowledge, block_id block)
 {
     const struct function *fn = knowledge->fn;
@@ -217,15 +228,14 @@ static void pass_edge(struct knowledge *knowledge, block_id from, block_id to)
     if (block->phis.count == 0 || (!is_forward && knowledge->seen_loops))
         return;
     const uint32_t index = id_vec_find(&block->preds, from);
-    open_scope(knowledge, from);
-    assume_edge(knowledge, from, to);
-    VEC_EACH (phi, &block->phis) {
+enter_edge(knowledge, from, to);
+VEC_EACH (phi, &block->phis) {
         if (is_forward)
             pass_forwards(knowledge, *phi, ir_arg(fn, *phi, index));
         else
             pass_backwards(knowledge, *phi, ir_arg(fn, *phi, index));
-    }
-    close_scope(knowledge);
+}
+leave_edge(knowledge);
 }
 
 static void gather_values(struct knowledge *knowledge, struct gathered *gathered,

@@ -110,6 +110,16 @@ static const struct rule rules[] = {
     RULE(OR(ONCE(AND(X, A)), ONCE(AND(Y, A))), AND(OR(X, Y), A)),
     RULE(OR(ONCE(OR(X, A)), V), OR(OR(X, V), A)),
 
+    /* The allocator's check, and any other two bounds on one value. */
+    RULE_IF(OR(LT(A, X), LT(B, ADD(X, C))), LT(SUB(B, C), X), EQ(A, NOT(C)), AT_MOST(C, B)),
+    RULE_IF(OR(ONCE(LT(A, ADD(X, Y))), ONCE(LT(ADD(X, Y), X))), LT(A, OR(ADD(X, Y), X)), IS_LOW_MASK(A), AT_MOST(Y, NOT(A))),
+    RULE_IF(OR(LT(A, X), LT(B, X)), LT(A, X), AT_MOST(A, B)),
+    RULE_IF(OR(LT(X, A), LT(X, B)), LT(X, B), AT_MOST(A, B)),
+    RULE_IF(OR(ONCE(LT(X, A)), ONCE(LT(B, X))), LT(SUB(B, A), SUB(X, A)), AT_MOST(A, B)),
+    RULE_IF(OR(ONCE(SLT(X, A)), ONCE(SLT(B, X))), LT(SUB(B, A), SUB(X, A)), SLT(A, B)),
+    RULE_IF(AND(ONCE(LT(A, X)), ONCE(LT(X, B))), LT(SUB(X, NEXT(A)), SUB(B, NEXT(A))), LT(A, B)),
+    RULE_IF(AND(ONCE(SLT(A, X)), ONCE(SLT(X, B))), LT(SUB(X, NEXT(A)), SUB(B, NEXT(A))), SLT(A, B)),
+
     /* The overflow checks of multiplication. */
     RULE_IF(OR(ISZERO(X), EQ(Y, DIV(MUL(X, Y), X))), N(1), PRODUCT_FITS(X, Y)),
     RULE_IF(OR(ISZERO(X), EQ(A, DIV(MUL(X, A), X))), AT_MOST(X, DIV(ONES, A)), A),
