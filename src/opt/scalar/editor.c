@@ -212,15 +212,17 @@ static bool rewrite_arithmetic(struct editor *editor, value_id value)
     return ir_instr(fn, value)->block != NO_ID;
 }
 
-/* A checked operation on a short type cleans its result before the check shows that to be needless. */
+/* A checked operation on a short type cleans its result before the check shows that to be needless.
+ */
 static value_id uncleaned(struct editor *editor, value_id value)
 {
     const enum op op = ir_op(editor->fn, value);
     struct match match;
 
-    if ((op != OP_AND && op != OP_SIGNEXTEND) || ir_instr(editor->fn, value)->block == editor->block ||
-        editor->values.at[value].stretch != editor->stretch || !find_match(editor, op, value, &match) ||
-        !term_is_variable(match.rule->result[0]))
+    if ((op != OP_AND && op != OP_SIGNEXTEND) ||
+        ir_instr(editor->fn, value)->block == editor->block ||
+        editor->values.at[value].stretch != editor->stretch ||
+        !find_match(editor, op, value, &match) || !term_is_variable(match.rule->result[0]))
         return value;
     return value_of_term(editor->fn->program, &match, match.rule->result[0]);
 }
@@ -239,7 +241,8 @@ static void settle_operand(struct editor *editor, value_id value, uint32_t index
     const bool takes_constant = range_is_exact(&range) &&
                                 word_byte_length(range.low) <= SHORT_CONSTANT_BYTES &&
                                 (ir_op(fn, value) != IR_PHI || (op >= OP_LT && op <= OP_ISZERO));
-    const value_id same = takes_constant ? ir_number(fn->program, range.low) : uncleaned(editor, operand);
+    const value_id same =
+        takes_constant ? ir_number(fn->program, range.low) : uncleaned(editor, operand);
     if (same != operand)
         set_operand(editor, value, index, hold(editor, same));
 }

@@ -228,14 +228,14 @@ static void pass_edge(struct knowledge *knowledge, block_id from, block_id to)
     if (block->phis.count == 0 || (!is_forward && knowledge->seen_loops))
         return;
     const uint32_t index = id_vec_find(&block->preds, from);
-enter_edge(knowledge, from, to);
-VEC_EACH (phi, &block->phis) {
+    enter_edge(knowledge, from, to);
+    VEC_EACH (phi, &block->phis) {
         if (is_forward)
             pass_forwards(knowledge, *phi, ir_arg(fn, *phi, index));
         else
             pass_backwards(knowledge, *phi, ir_arg(fn, *phi, index));
-}
-leave_edge(knowledge);
+    }
+    leave_edge(knowledge);
 }
 
 static void gather_values(struct knowledge *knowledge, struct gathered *gathered,

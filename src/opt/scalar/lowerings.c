@@ -29,6 +29,8 @@ static const struct rule rules[] = {
     RULE(LT(NOT(N(1)), X), ISZERO(ADD(X, N(1)))),
     RULE(LT(A, X), LT(ADD(X, NOT(A)), NOT(A))),
     RULE_IF(LT(X, A), ISZERO(SHR(LOG2(A), X)), IS_POWER(A)),
+    RULE_IF(TEST(LT(A, X)), XOR(X, DIV(MUL(X, DIV(ONES, A)), DIV(ONES, A))), A,
+            EQ(A, DIV(ONES, DIV(ONES, A)))),
     RULE(EQ(X, ONES), ISZERO(NOT(X))),
 
     /* An inverted condition absorbs its ISZERO. */

@@ -68,6 +68,11 @@
 
 /* Conditions for guards. */
 #define AT_MOST(...) ISZERO(GT(__VA_ARGS__))
+#define SIGNED_AT_MOST(...) ISZERO(SGT(__VA_ARGS__))
+#define IS_WITHIN(x, ...) LT(ADD(x, __VA_ARGS__), ADD(__VA_ARGS__, __VA_ARGS__))
+#define IS_MODEST(x) IS_WITHIN(x, SHR(N(1), SIGN_BIT))
+#define IS_HALF_WORD(x) IS_WITHIN(x, POWER(PREVIOUS(SHR(N(1), WIDTH))))
+#define SIGNED_PRODUCT_FITS(x, number) IS_WITHIN(x, DIV(NOT(SIGN_BIT), number))
 #define DIFFER(...) ISZERO(EQ(__VA_ARGS__))
 #define DISJOINT(...) ISZERO(AND(__VA_ARGS__))
 #define IS_BOOLEAN(...) LT(__VA_ARGS__, N(2))

@@ -1,9 +1,10 @@
 /* Weighs the result of a lowering rule against the instructions that would go. A price is in bytes,
  * with gas converted at the rate of the present block. */
 #include "opt/scalar/editor.h"
+#include "schedule/constant.h"
 
 enum {
-    STEP_GAS = 3, /* of a PUSH, a DUP or a shift */
+    STEP_GAS = 3, /* of a DUP */
     EXP_BYTE_GAS = 50,
     TREE_DEPTH = 6,
     MOST_REUSED = 16
@@ -28,30 +29,11 @@ static float price_of(const struct pricing *pricing, unsigned bytes, unsigned ga
     return (float)bytes + pricing->worth * (float)gas;
 }
 
-/* The back end pushes a number, shifts a shorter one, or inverts either. */
-static float number_price(const struct pricing *pricing, word number)
-{
-    float best = price_of(pricing, 1 + word_byte_length(number), STEP_GAS - word_is(number, 0));
-
-    for (unsigned inverted = 0; inverted < 2; inverted++, number = word_not(number)) {
-        const word odd = word_shr(number, word_trailing_zeros(number));
-        const float plain = price_of(pricing, 1 + word_byte_length(number), STEP_GAS);
-        const float shifted = price_of(pricing, 4 + word_byte_length(odd), 3 * STEP_GAS);
-        const float price =
-            MIN_OF(plain, shifted) + price_of(pricing, inverted, inverted * STEP_GAS);
-
-        best = MIN_OF(best, price);
-        if (word_is(word_and(number, word_add(number, word_of(1))), 0))
-            best = MIN_OF(best, price_of(pricing, 5, 4 * STEP_GAS - 1));
-    }
-    return best;
-}
-
 static float operand_price(const struct pricing *pricing, value_id value)
 {
-    const word *number = ir_number_of(pricing->editor->fn->program, value);
-
-    return number != NULL ? number_price(pricing, *number) : price_of(pricing, 1, STEP_GAS);
+    return ir_is_constant(value)
+               ? constant_cost(pricing->editor->fn->program, value, pricing->worth)
+               : price_of(pricing, 1, STEP_GAS);
 }
 
 static float operation_price(const struct pricing *pricing, enum op op)

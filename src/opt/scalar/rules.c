@@ -53,6 +53,7 @@ static const struct rule rules[] = {
     RULE_IF(DIV(MUL(X, A), A), X, A, AT_MOST(X, DIV(ONES, A))),
     RULE_IF(DIV(ONCE(DIV(X, A)), B), DIV(X, MUL(A, B)), PRODUCT_FITS(A, B)),
     RULE(SDIV(X, N(1)), X),
+    RULE_IF(SDIV(MUL(X, A), A), X, SLT(N(0), A), SIGNED_PRODUCT_FITS(X, A)),
     RULE_IF(SDIV(X, Y), DIV(X, Y), IS_NATURAL(Y), IS_NATURAL(X)),
 
     RULE(MOD(X, N(0)), N(0)),
@@ -112,7 +113,8 @@ static const struct rule rules[] = {
 
     /* The allocator's check, and any other two bounds on one value. */
     RULE_IF(OR(LT(A, X), LT(B, ADD(X, C))), LT(SUB(B, C), X), EQ(A, NOT(C)), AT_MOST(C, B)),
-    RULE_IF(OR(ONCE(LT(A, ADD(X, Y))), ONCE(LT(ADD(X, Y), X))), LT(A, OR(ADD(X, Y), X)), IS_LOW_MASK(A), AT_MOST(Y, NOT(A))),
+    RULE_IF(OR(ONCE(LT(A, ADD(X, Y))), ONCE(LT(ADD(X, Y), X))), LT(A, OR(ADD(X, Y), X)),
+            IS_LOW_MASK(A), AT_MOST(Y, NOT(A))),
     RULE_IF(OR(LT(A, X), LT(B, X)), LT(A, X), AT_MOST(A, B)),
     RULE_IF(OR(LT(X, A), LT(X, B)), LT(X, B), AT_MOST(A, B)),
     RULE_IF(OR(ONCE(LT(X, A)), ONCE(LT(B, X))), LT(SUB(B, A), SUB(X, A)), AT_MOST(A, B)),
@@ -120,7 +122,15 @@ static const struct rule rules[] = {
     RULE_IF(AND(ONCE(LT(A, X)), ONCE(LT(X, B))), LT(SUB(X, NEXT(A)), SUB(B, NEXT(A))), LT(A, B)),
     RULE_IF(AND(ONCE(SLT(A, X)), ONCE(SLT(X, B))), LT(SUB(X, NEXT(A)), SUB(B, NEXT(A))), SLT(A, B)),
 
+    /* The overflow checks of signed sums. */
+    RULE_IF(OR(AND(ISZERO(X), Y), AND(X, ISZERO(Y))), XOR(X, Y), IS_BOOLEAN(X), IS_BOOLEAN(Y)),
+    RULE(OR(AND(ISZERO(SLT(Y, N(0))), SLT(X, SUB(X, Y))), AND(SLT(Y, N(0)), SLT(SUB(X, Y), X))),
+         XOR(SLT(Y, N(0)), SLT(X, SUB(X, Y)))),
+
     /* The overflow checks of multiplication. */
+    RULE_IF(OR(ISZERO(X), EQ(Y, SDIV(MUL(X, Y), X))), N(1), IS_HALF_WORD(X), IS_HALF_WORD(Y)),
+
+    RULE_IF(OR(ISZERO(X), EQ(A, SDIV(MUL(X, A), X))), EQ(X, SDIV(MUL(X, A), A)), SLT(N(0), A)),
     RULE_IF(OR(ISZERO(X), EQ(Y, DIV(MUL(X, Y), X))), N(1), PRODUCT_FITS(X, Y)),
     RULE_IF(OR(ISZERO(X), EQ(A, DIV(MUL(X, A), X))), AT_MOST(X, DIV(ONES, A)), A),
     RULE_IF(OR(ISZERO(X), EQ(A, DIV(SHL(B, X), X))), AT_MOST(X, SHR(B, ONES)), A, EQ(A, POWER(B))),
@@ -193,6 +203,10 @@ static const struct rule rules[] = {
 
     RULE(SGT(X, Y), SLT(Y, X)),
     RULE(SLT(X, X), N(0)),
+    RULE_IF(SLT(ADD(X, A), X), N(0), IS_NATURAL(A), SIGNED_AT_MOST(X, SUB(NOT(SIGN_BIT), A))),
+    RULE_IF(SLT(X, ADD(X, A)), N(0), SLT(A, N(0)), SIGNED_AT_MOST(SUB(SIGN_BIT, A), X)),
+    RULE_IF(SLT(ADD(X, Y), X), SLT(Y, N(0)), IS_MODEST(Y), IS_MODEST(X)),
+    RULE_IF(SLT(X, SUB(X, Y)), SLT(Y, N(0)), IS_MODEST(Y), IS_MODEST(X)),
     RULE_IF(SLT(X, Y), LT(X, Y), IS_NATURAL(Y), IS_NATURAL(X)),
     RULE_IF(SLT(ONCE(ADD(X, A)), B), LT(X, SUB(B, A)), SLT(A, N(0)), IS_NATURAL(B), IS_NATURAL(X)),
 
@@ -212,8 +226,6 @@ static const struct rule rules[] = {
     RULE(ISZERO(ISZERO(X)), LT(N(0), X)),
     RULE_IF(ISZERO(LT(X, A)), LT(PREVIOUS(A), X), A),
     RULE_IF(ISZERO(LT(A, X)), LT(X, NEXT(A)), NEXT(A)),
-    RULE_IF(ISZERO(ONCE(SLT(X, A))), SLT(PREVIOUS(A), X), DIFFER(A, SIGN_BIT)),
-    RULE_IF(ISZERO(ONCE(SLT(A, X))), SLT(X, NEXT(A)), DIFFER(NEXT(A), SIGN_BIT)),
 
     /* Conditions: the operand of a branch or of ISZERO. */
     RULE(TEST(LT(N(0), X)), X),
