@@ -1,5 +1,6 @@
 /* Lays a routine's nodes out as the blocks of a function. A node joins the block of its only
  * predecessor, unless -O0 must keep it apart. A dispatch becomes a chain of branches. */
+#include "analysis/dominators.h"
 #include "lift/build.h"
 
 static uint32_t origin_of(const struct builder *builder, uint32_t id)
@@ -129,4 +130,8 @@ void lay_out_blocks(struct builder *builder)
     for (block_id block = 0, count = fn->blocks.count; block < count; block++)
         connect_block(builder, block);
     ir_tidy(fn);
+    find_dominators(fn);
+    builder->preorder = arena_reserve(builder->scratch, fn->blocks.count, sizeof(block_id));
+    for (block_id block = 0; block < fn->blocks.count; block++)
+        builder->preorder[ir_block(fn, block)->dom_enter] = block;
 }

@@ -27,7 +27,8 @@ struct builder {
     struct arena *scratch;
     struct routine *routine;
     struct function *fn;
-    plan_vec plans; /* by block */
+    plan_vec plans;     /* by block */
+    block_id *preorder; /* the blocks in that order of the dominator tree */
     uint32_t slot_count;
     VEC(struct routine *) routines; /* by function; in program.arena */
     VEC(struct use) computed_jumps; /* their targets; in program.arena */

@@ -265,7 +265,6 @@ void fill_blocks(struct builder *builder)
 {
     struct function *fn = builder->fn;
     const struct routine *routine = builder->routine;
-    block_id *preorder = arena_reserve(builder->scratch, fn->blocks.count, sizeof *preorder);
     struct filler filler = {
         .builder = builder,
         .fn = fn,
@@ -277,8 +276,6 @@ void fill_blocks(struct builder *builder)
             filler.slots[slot] = ir_new_param(fn, fn->origin);
     if (routine->returns)
         fn->result_count = words_left_by(routine) - routine->leftovers.count;
-    for (block_id block = 0; block < fn->blocks.count; block++)
-        preorder[ir_block(fn, block)->dom_enter] = block;
     for (uint32_t i = 0; i < fn->blocks.count; i++)
-        fill_block(&filler, preorder[i]);
+        fill_block(&filler, builder->preorder[i]);
 }

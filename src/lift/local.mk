@@ -14,8 +14,10 @@ libcore_la_SOURCES += \
 	src/lift/graph.h \
 	src/lift/lift.c \
 	src/lift/lift.h \
+	src/lift/lists.h \
 	src/lift/marks.c \
 	src/lift/phis.c \
+	src/lift/prune.c \
 	src/lift/rounds.c \
 	src/lift/routines.c \
 	src/lift/segment.c \

@@ -97,16 +97,27 @@ static ref token_of(const struct explorer *explorer, const struct node *node, re
     return initial_token(node->routine, node->in.height - 1 - (int32_t)depth);
 }
 
+/* A wrong guess here turns the return into a computed jump, which only doubts could misread. */
+static void limit_cells(struct explorer *explorer, const struct node *node)
+{
+    struct routine *routine = node->routine;
+    uint32_t cells = node->in.top != NULL ? node->in.top->length : 0;
+
+    if (routine->return_depth != NO_ID || routine->likely_depth == NO_ID ||
+        explorer->strategy == STRATEGY_DOUBTING)
+        return;
+    VEC_EACH (write, &explorer->buffer)
+        cells += write->value != initial_token(routine, write->position);
+    if (cells > MAX_UNDECIDED_CELLS)
+        note_steering(explorer, routine, REF_ENTRY | routine->likely_depth);
+}
+
 ref run_segment(struct explorer *explorer, struct node *node)
 {
     const struct segment *segment = segment_at(explorer, node->segment);
     struct routine *routine = node->routine;
     ref target = PLAIN;
 
-    if (routine->return_depth == NO_ID && routine->likely_depth != NO_ID &&
-        explorer->strategy != STRATEGY_DOUBTING && node->in.top != NULL &&
-        node->in.top->length > MAX_UNDECIDED_CELLS)
-        note_steering(explorer, routine, REF_ENTRY | routine->likely_depth);
     fill_window(explorer, node->in, segment->reach, true);
     VEC_EACH (each, &segment->consumed)
         lose_token(explorer, routine, token_of(explorer, node, *each), LOSS_CONSUMED);
@@ -118,8 +129,9 @@ ref run_segment(struct explorer *explorer, struct node *node)
     if (segment->ending == END_JUMP)
         target = token_of(explorer, node, segment->exit.args[0]);
     fill_window(explorer, node->in, segment->reach, false);
+    limit_cells(explorer, node);
     node->out = store_tokens(explorer, routine, node->in, node->in.height + segment->growth);
-    return target;
+    return significant(routine, target);
 }
 
 bool token_steers(const struct explorer *explorer, const struct routine *routine, ref token)
