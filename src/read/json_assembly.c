@@ -83,6 +83,7 @@ struct reader {
     byte_vec text; /* the current key of ".data", or the item's value */
 
     struct item item;
+    uint32_t item_number; /* in ".code" */
     bool has_value;
     struct blob unknown_name;
     bool after_label;
@@ -248,8 +249,10 @@ static _Noreturn void fail_on_item(const struct reader *reader, const char *text
     const struct builder *builder = reader->frame->builder;
     const struct source_range range = reader->item.range;
 
-    builder_fail(builder, "item %u (source bytes %d-%d): %s", builder->assembly.items.count,
-                 range.begin, range.end, text);
+    if (range.begin < 0 || range.end < 0)
+        builder_fail(builder, "item %u: %s", reader->item_number, text);
+    builder_fail(builder, "item %u (source bytes %d-%d): %s", reader->item_number, range.begin,
+                 range.end, text);
 }
 
 static void close_item(struct reader *reader)
@@ -263,6 +266,7 @@ static void close_item(struct reader *reader)
                                  : arena_printf(reader->scratch, "unknown instruction \"%.*s\"",
                                                 QUOTED(reader->unknown_name)));
     reader->after_label = reader->item.op == ITEM_LABEL;
+    reader->item_number++;
     if (is_part_of_label)
         return;
     if (reader->item.op == OP_JUMP && reader->has_value) /* before solc 0.8.14 */
@@ -480,6 +484,7 @@ static void read_assembly_member(struct reader *reader, enum json_kind kind, str
         fail_on_member(reader, "only one array");
     } else {
         frame->has_code = true;
+        reader->item_number = 0;
         reader->after_label = false;
         reader->place = IN_CODE;
     }
