@@ -23,6 +23,8 @@ enum pass_id {
     LOWER,
     LOADS,
     STORES,
+    LEFTOVERS,
+    OBJECTS,
     HALTS,
     CLEAN,
     INLINE_TRIVIAL,
@@ -58,6 +60,8 @@ static const struct pass passes[PASS_COUNT] = {
     [LOWER] = {"lower", .on_function = lower_for_cost},
     [LOADS] = {"loads", .on_function = forward_loads},
     [STORES] = {"stores", .on_function = remove_dead_stores},
+    [LEFTOVERS] = {"leftovers", .on_program = remove_dead_stores_across_calls},
+    [OBJECTS] = {"objects", .on_function = dissolve_objects},
     [HALTS] = {"halts", .on_function = rebase_halts},
     [CLEAN] = {"clean", .on_function = clean_blocks},
     [INLINE_TRIVIAL] = {"inline-trivial", .on_function = inline_trivial_calls},
@@ -85,19 +89,19 @@ static const enum pass_id pipeline[] = {
     MERGE_FUNCTIONS, SIGNATURES,
 
     /* Inline, and fold what that exposes. */
-    INLINE, CLEAN, SIMPLIFY, THREAD, CLEAN, LOADS, SIMPLIFY, STORES, DEAD_CODE, HALTS, DEAD_CODE,
-    MERGE_BLOCKS, CLEAN,
+    INLINE, CLEAN, SIMPLIFY, THREAD, CLEAN, OBJECTS, LOADS, SIMPLIFY, STORES, DEAD_CODE, HALTS,
+    DEAD_CODE, MERGE_BLOCKS, CLEAN,
     MERGE_FUNCTIONS, SPECIALISE, SIGNATURES, ABSORB, RANGES,
 
     /* Again, now that the checks which ranges remove no longer count against a callee. */
     DEAD_CODE, CLEAN, INLINE, CLEAN, SIMPLIFY, THREAD, CLEAN, UNROLL, SIMPLIFY, CLEAN, UNROLL,
-    SIMPLIFY, CLEAN, LOADS, SIMPLIFY, STORES, DEAD_CODE, HALTS, DEAD_CODE, MERGE_BLOCKS, CLEAN,
-    SIGNATURES, ABSORB, RANGES,
+    SIMPLIFY, CLEAN, OBJECTS, LOADS, SIMPLIFY, STORES, DEAD_CODE, HALTS, DEAD_CODE, MERGE_BLOCKS,
+    CLEAN, SIGNATURES, ABSORB, RANGES,
 
     /* What follows hides conditions from the analysis of ranges. */
     DEAD_CODE, CLEAN, THREAD, CLEAN, CONVERT, CLEAN, ROTATE, SIMPLIFY, CLEAN, LOADS, HOIST,
-    SIMPLIFY, STORES, DEAD_CODE, MERGE_BLOCKS, CLEAN, TAILS, SIMPLIFY, CLEAN, SWITCHES, DEAD_CODE,
-    SINK, CLEAN,
+    SIMPLIFY, LEFTOVERS, DEAD_CODE, MERGE_BLOCKS, CLEAN, TAILS, SIMPLIFY, CLEAN, SWITCHES,
+    DEAD_CODE, SINK, CLEAN,
     OUTLINE,
 
     /* Simplifying would undo the final forms. */

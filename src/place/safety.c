@@ -250,6 +250,8 @@ static void judge_block(struct judge *judge, struct function *fn, block_id block
         MEMORY_USE_EACH (use, instr->op) {
             const struct extent extent = extent_of(judge, fn, ir_block(fn, block), index, use);
 
+            if (extent.address.stray)
+                instr->flags |= INSTR_STRAY;
             if (extent.address.fixed && extent.address.low < EMPTY_OBJECT_ADDRESS &&
                 extent.end > FREE_POINTER_ADDRESS)
                 instr->flags |= INSTR_NEAR_FREE_POINTER;

@@ -40,12 +40,14 @@ struct origins {
     VEC(struct place) reached_blocks;
 };
 
-static const struct provenance any_pointer = {.pointer = true};
+static const struct provenance any_pointer = {.pointer = true, .stray = true};
+static const struct provenance heap_pointer = {.pointer = true};
 
 static struct provenance between(uint64_t low, uint64_t high)
 {
     return (struct provenance){.fixed = true,
                                .firm = true,
+                               .stray = true,
                                .exact = low == high && high != UINT64_MAX,
                                .low = low,
                                .high = high,
@@ -58,6 +60,8 @@ static struct provenance exactly(word number)
 
     result.exact = true;
     result.number = number;
+    result.wild = !word_fits_64(number);
+    result.stray = result.wild || result.low < EMPTY_OBJECT_ADDRESS;
     return result;
 }
 
@@ -69,7 +73,7 @@ struct provenance provenance_of(const struct origins *origins, const struct func
     const struct constant *constant = ir_constant_of(fn->program, value);
     if (constant->kind == CONSTANT_NUMBER)
         return exactly(constant->number);
-    return constant->kind == CONSTANT_HEAP_SHIFT ? any_pointer : between(0, UINT64_MAX);
+    return constant->kind == CONSTANT_HEAP_SHIFT ? heap_pointer : between(0, UINT64_MAX);
 }
 
 bool origins_reach(const struct origins *origins, const struct function *fn, block_id block)
@@ -158,6 +162,28 @@ static struct provenance bound_index(const struct function *fn, const struct ins
     return (struct provenance){0};
 }
 
+/* A multiple of 32 is an index scaled, which has been checked against the array's length. */
+static bool is_wild(enum op op, const struct provenance *a, const struct provenance *b)
+{
+    switch (op) {
+    case OP_ADD:
+    case OP_OR:
+        return a->wild || b->wild;
+    case OP_MUL:
+        return (a->wild || b->wild) && !is_always(a, WORD_BYTES) && !is_always(b, WORD_BYTES);
+    case OP_SHL:
+        return !is_always(a, 5);
+    case OP_AND:
+        return a->wild && b->wild;
+    case OP_DIV:
+    case OP_MOD:
+    case OP_SHR:
+        return false;
+    default:
+        return true;
+    }
+}
+
 static struct provenance evaluate_arithmetic(const struct origins *origins,
                                              const struct function *fn, const struct instr *instr)
 {
@@ -178,15 +204,19 @@ static struct provenance evaluate_arithmetic(const struct origins *origins,
     struct provenance result = bound_index(fn, instr, args);
     if (result.fixed && (all.pointer || !all.exact))
         return result;
-    if (!all.fixed)
-        return any_pointer;
     word folded;
-    if (all.exact && fold_op(instr->op, numbers, &folded))
+    if (!all.fixed)
+        result = any_pointer;
+    else if (all.exact && fold_op(instr->op, numbers, &folded))
         result = exactly(folded);
     else
         result = bound(instr->op, &args[0], &args[1]);
     result.pointer = all.pointer;
     result.firm = all.firm;
+    if (all.pointer || !all.exact) {
+        result.wild = is_wild(instr->op, &args[0], &args[1]);
+        result.stray = result.wild || instr->op != OP_ADD || (args[0].stray && args[1].stray);
+    }
     return result;
 }
 
@@ -202,6 +232,8 @@ static struct provenance evaluate(const struct origins *origins, const struct fu
     const struct provenance address = provenance_of(origins, fn, instr->args[0]);
     if (!address.fixed && !address.pointer)
         return address;
+    if (is_always(&address, FREE_POINTER_ADDRESS))
+        return heap_pointer;
     if (!origins->empty_is_zero || !is_always(&address, EMPTY_OBJECT_ADDRESS))
         return any_pointer;
     struct provenance length = between(0, 0);
@@ -213,11 +245,11 @@ static struct provenance evaluate(const struct origins *origins, const struct fu
 static bool widen(struct provenance *node, const struct provenance *added)
 {
     if (!node->fixed) {
-        const bool pointer = node->pointer;
-
-        *node = *added;
-        node->pointer = pointer;
-        node->changes = 0;
+        node->fixed = true;
+        node->exact = added->exact;
+        node->low = added->low;
+        node->high = added->high;
+        node->number = added->number;
         return true;
     }
     if (node->exact ? added->exact && word_equal(node->number, added->number)
@@ -236,11 +268,14 @@ static void raise_node(struct origins *origins, const struct function *fn, uint3
                        struct provenance added)
 {
     struct provenance *node = &origins->functions[fn->id].nodes[id];
-    const bool gains = (added.pointer && !node->pointer) || (added.firm && !node->firm);
+    const bool gains = (added.pointer && !node->pointer) || (added.firm && !node->firm) ||
+                       (added.stray && !node->stray) || (added.wild && !node->wild);
     const bool grows = added.fixed && widen(node, &added);
 
     node->pointer |= added.pointer;
     node->firm |= added.firm;
+    node->stray |= added.stray;
+    node->wild |= added.wild;
     if (gains || grows)
         VEC_PUSH(origins->program->scratch, &origins->changed_nodes, (struct place){fn->id, id});
 }

@@ -22,6 +22,9 @@ class Generator {
   constructor(seed) {
     this.state = BigInt(seed);
     this.safe = this.below(3) !== 0;
+    // A strict program stays inside its objects. Any other safe one allocates no whole words, so
+    // that it has no object which could be taken out of memory.
+    this.strict = this.safe && this.below(2) === 0;
   }
 
   below(count) {
@@ -114,10 +117,25 @@ class Generator {
   }
 
   allocate() {
-    const size = this.pick(0x20, 0x40, 0x60, () => ['add', this.masked(0x60), 0x20]);
+    const size = this.strict ? 0x100 : this.pick(0x21, 0x3f, 0x61, () => ['add', this.masked(0x60), 0x21]);
     const pointer = this.declare('pointer', ['mload', 0x40]);
-    if (this.below(4) !== 0) this.run(['mstore', 0x40, ['add', pointer, size]]);
+    if (this.strict || this.below(4) !== 0) this.run(['mstore', 0x40, ['add', pointer, size]]);
     if (this.below(3) === 0) this.run(['calldatacopy', pointer, 'calldatasize', size]);
+  }
+
+  newStruct() {
+    const fields = 1 + this.below(3);
+    const struct = Object.assign(this.declare('struct', ['mload', 0x40]), { fields });
+    this.run(['mstore', 0x40, ['add', struct, 32 * fields]]);
+    for (let i = 0; i < fields; i++) if (this.below(8) !== 0) this.run(['mstore', ['add', struct, 32 * i], this.data()]);
+  }
+
+  useStruct() {
+    const struct = this.variable('struct');
+    if (struct === undefined || this.below(6) === 0) return this.newStruct();
+    const field = ['add', struct, 32 * this.below(struct.fields)];
+    if (this.below(16) === 0) return this.declare('data', ['keccak256', struct, 32 * struct.fields]);
+    return this.pick(() => this.run(['mstore', field, this.data()]), () => this.declare('data', ['mload', field]));
   }
 
   /** Overwrites part of the free pointer, and puts it back. */
@@ -140,6 +158,8 @@ class Generator {
   }
 
   halt() {
+    const struct = this.variable('struct');
+    if (struct !== undefined && this.below(2) === 0) this.run(['revert', struct, 32 * struct.fields]);
     const pointer = this.declare('saved', this.pick(['mload', 0x40], () => this.variable('pointer')));
     const words = this.below(4);
     this.run(['mstore', pointer, this.pick(['shl', 224, 0x08c379a0], () => this.data())]);
@@ -215,8 +235,8 @@ class Generator {
       () => this.declare('data', ['staticcall', 'gas', 4, start, length, ...this.range()]),
       () => this.declare('data', ['call', 100_000, 'address', 0, 0, REENTER_SIZE, 0, 0]),
       () => this.declare('data', 'returndatasize'),
-      () => this.run(['mstore', 0x40, this.safe ? this.variable('pointer') : this.masked(0xe0)]),
-      () => this.assign(this.variable('pointer'), this.heap()),
+      () => this.strict || this.run(['mstore', 0x40, this.safe ? this.variable('pointer') : this.masked(0xe0)]),
+      () => this.assign(this.variable('pointer'), this.strict ? this.variable('pointer') : this.heap()),
       () => this.assign(this.variable('data'), this.data()),
       () => this.overwriteFreePointer(),
       () => this.borrow(),
@@ -226,7 +246,8 @@ class Generator {
   statements(depth, count) {
     for (let i = 0; i < count; i++) {
       const roll = this.below(20);
-      if (roll < 12) this.access();
+      if (roll < 6 && this.strict) this.useStruct();
+      else if (roll < 12) this.access();
       else if (roll < 15 || depth === 0) this.rareAccess();
       else this.pick(() => this.branch(depth - 1), () => this.loop(depth - 1), () => this.check(), () => this.call());
     }

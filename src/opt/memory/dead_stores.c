@@ -40,6 +40,8 @@ struct sweep {
     struct future **at_entry; /* by block */
     bool *unrestricted;       /* by value: it comes after a store that a static call forbids */
     struct future future;
+    struct liveness on_leaving;
+    struct liveness *after_calls; /* by function, over the calls seen so far; or NULL */
     bool changed;
 };
 
@@ -76,16 +78,20 @@ static void step_liveness(struct liveness *live, const struct access *access)
     }
 }
 
+static void add_liveness(struct liveness *live, struct liveness more)
+{
+    live->scratch |= more.scratch;
+    live->zones |= more.zones;
+}
+
 static struct liveness live_out(const struct sweep *sweep, block_id id, struct liveness on_leaving)
 {
     struct liveness live = {0};
 
     if (ir_exit(sweep->fn, id)->op == IR_LEAVE)
         return on_leaving;
-    VEC_EACH (succ, &ir_block(sweep->fn, id)->succs) {
-        live.scratch |= sweep->live_in[*succ].scratch;
-        live.zones |= sweep->live_in[*succ].zones;
-    }
+    VEC_EACH (succ, &ir_block(sweep->fn, id)->succs)
+        add_liveness(&live, sweep->live_in[*succ]);
     return live;
 }
 
@@ -146,7 +152,7 @@ static void find_liveness(const struct sweep *sweep)
     const struct liveness read = sweep->live_in[fn->entry];
     fn->ignored_zones |= (uint16_t)(ZONES_ALL & ~(read.zones | (read.scratch ? ZONE_SCRATCH : 0)));
     if (fn->returns)
-        solve_liveness(sweep, transfers, all_live);
+        solve_liveness(sweep, transfers, sweep->on_leaving);
 }
 
 static void note_read(struct future *future, const struct location *read)
@@ -290,7 +296,7 @@ static void leave_block(struct sweep *sweep, block_id id)
         else
             meet(future, next);
     }
-    future->live = live_out(sweep, id, all_live);
+    future->live = live_out(sweep, id, sweep->on_leaving);
 }
 
 static bool is_dead_in_memory(const struct sweep *sweep, const struct location *written)
@@ -349,6 +355,8 @@ static void sweep_instr(struct sweep *sweep, value_id value)
         sweep->changed = true;
         return;
     }
+    if (sweep->after_calls != NULL && ir_op(sweep->fn, value) == IR_CALL)
+        add_liveness(&sweep->after_calls[ir_instr(sweep->fn, value)->aux], sweep->future.live);
     if (may_revert_with_data(sweep->fn, ir_instr(sweep->fn, value)))
         note_noise(&sweep->future);
     for (uint32_t i = count; i-- > 0;) {
@@ -401,7 +409,8 @@ static unsigned unread_zones(const struct future *future)
     return zones;
 }
 
-bool remove_dead_stores(struct function *fn)
+static bool sweep_function(struct function *fn, struct liveness on_leaving,
+                           struct liveness *after_calls)
 {
     struct arena *scratch = fn->program->scratch;
 
@@ -414,6 +423,8 @@ bool remove_dead_stores(struct function *fn)
         .addresses = find_addresses(fn),
         .live_in = ARENA_NEW(scratch, struct liveness, fn->blocks.count),
         .at_entry = ARENA_NEW(scratch, struct future *, fn->blocks.count),
+        .on_leaving = on_leaving,
+        .after_calls = after_calls,
         .unrestricted = ARENA_NEW(scratch, bool, fn->instrs.count),
     };
 
@@ -426,4 +437,25 @@ bool remove_dead_stores(struct function *fn)
     if (sweep.changed)
         ir_tidy(fn);
     return sweep.changed;
+}
+
+bool remove_dead_stores(struct function *fn)
+{
+    return sweep_function(fn, all_live, NULL);
+}
+
+bool remove_dead_stores_across_calls(struct program *program)
+{
+    const struct arena_mark mark = arena_mark(program->scratch);
+    struct liveness *after_calls =
+        ARENA_NEW(program->scratch, struct liveness, program->functions.count);
+    bool changed = false;
+
+    for (uint32_t i = program->bottom_up.count; i-- > 0;) {
+        struct function *fn = program->functions.at[program->bottom_up.at[i]];
+
+        changed |= sweep_function(fn, fn->recursive ? all_live : after_calls[fn->id], after_calls);
+    }
+    arena_release(program->scratch, mark);
+    return changed;
 }

@@ -102,6 +102,31 @@ static bool rebase(struct function *fn, const struct block *block, const struct 
     return true;
 }
 
+/* The return data is passed on as a whole. That may run past the guard. */
+static bool rebase_return_data(struct function *fn, const struct block *block)
+{
+    struct instr *exit = ir_instr(fn, block->exit);
+    const value_id zero = ir_small(fn->program, 0);
+    struct instr *copy = NULL;
+    uint32_t sizes_seen = 0;
+
+    for (uint32_t i = block->body.count; i-- > 0 && sizes_seen < 2;) {
+        const value_id value = block->body.at[i];
+        struct instr *instr = ir_instr(fn, value);
+
+        if (instr->op == OP_RETURNDATACOPY && copy == NULL)
+            copy = instr;
+        else if (instr->op != OP_RETURNDATASIZE)
+            return false;
+        sizes_seen += (value == exit->args[1]) + (copy != NULL && value == copy->args[2]);
+    }
+    if (copy == NULL || sizes_seen < 2 || copy->args[0] != exit->args[0] || exit->args[0] == zero)
+        return false;
+    copy->args[0] = exit->args[0] = zero;
+    copy->flags |= INSTR_OVERRUNS;
+    return true;
+}
+
 bool rebase_halts(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
@@ -121,6 +146,8 @@ bool rebase_halts(struct function *fn)
             addresses = find_addresses(fn);
         if (find_tail(&tail, &addresses, block))
             changed |= rebase(fn, block, &tail);
+        else
+            changed |= rebase_return_data(fn, block);
     }
     arena_release(fn->program->scratch, mark);
     return changed;

@@ -278,6 +278,15 @@ static struct location location_at(const struct addresses *addresses,
     };
 }
 
+struct location pointer_location(const struct addresses *addresses, value_id value, int64_t size)
+{
+    const struct address_parts parts = parts_of(addresses, value);
+    struct location location = location_at(addresses, &parts, size);
+
+    location.zones = ZONES_OF_MEMORY;
+    return location;
+}
+
 static struct access memory_access(const struct addresses *addresses, value_id value,
                                    const struct memory_use *use)
 {
@@ -305,6 +314,8 @@ static struct access memory_access(const struct addresses *addresses, value_id v
         location->zones = fixed_location(parts.base, location->start, location->end).zones;
     else if (parts.in_heap)
         location->zones = ZONE_HEAP;
+    else if (fn->program->memory_safe && !(ir_instr(fn, value)->flags & INSTR_STRAY))
+        location->zones = ZONE_EMPTY_OBJECT | ZONE_HEAP;
     else if (fn->program->memory_safe && !(ir_instr(fn, value)->flags & INSTR_NEAR_FREE_POINTER))
         location->zones = ZONES_OF_MEMORY & ~ZONE_FREE_POINTER;
     else

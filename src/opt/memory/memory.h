@@ -13,6 +13,12 @@ bool forward_loads(struct function *fn);
 /* Removes stores that nothing can read. */
 bool remove_dead_stores(struct function *fn);
 
+/* The same for every reachable function, knowing what its callers read after it returns. */
+bool remove_dead_stores_across_calls(struct program *program);
+
+/* Turns the fields of objects that never escape into values. Leaves trivial phis behind. */
+bool dissolve_objects(struct function *fn);
+
 /* Builds the data of a RETURN or REVERT at the start of memory, where one block writes all of it.
  */
 bool rebase_halts(struct function *fn);
