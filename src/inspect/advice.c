@@ -1,5 +1,7 @@
 #include "inspect/advice.h"
 
+#include <string.h>
+
 #include "inspect/wording.h"
 #include "schedule/code.h"
 
@@ -86,6 +88,11 @@ string_vec advise_unit(const struct account *account)
     return advice;
 }
 
+static bool is_users(const struct account *account, const struct map_place *place)
+{
+    return place->source != NO_ID && is_users_source(account->map->sources.at[place->source].name);
+}
+
 /* Speaks of the access that was furthest out of reach. */
 static void advise_depth(const struct account *account, const struct group *group,
                          string_vec *advice)
@@ -96,7 +103,7 @@ static void advise_depth(const struct account *account, const struct group *grou
 
     VEC_EACH (entry, &group->entries)
         VEC_EACH (cause, &entry->value->cause)
-            if (cause->depth != NO_ID && cause->depth > reach && cause->place.source != NO_ID &&
+            if (cause->depth != NO_ID && cause->depth > reach && is_users(account, &cause->place) &&
                 (deepest == NULL || cause->depth > deepest->depth))
                 deepest = cause;
     if (deepest == NULL)
@@ -117,6 +124,12 @@ string_vec advise_group(const struct account *account, const struct group *group
     string_vec looping = {0};
     string_vec parameters = {0};
 
+    if (strncmp(group->name, "abi_", strlen("abi_")) == 0 &&
+        strstr(group->name, "code_tuple_") != NULL)
+        VEC_PUSH(
+            arena, &advice,
+            "this is solc's own coder for a list of arguments, results or fields, and holds all of "
+            "them on the stack: gather them in a struct where the interface may change");
     advise_depth(account, group, &advice);
     VEC_EACH (entry, &group->entries) {
         const struct map_value *value = entry->value;

@@ -96,19 +96,6 @@ static const char *condition_of(const struct moment *moment, const struct holdin
                         listed(arena, &pcs, MOST_SITES));
 }
 
-static const char *all_names(const struct account *account, const struct map_value *value)
-{
-    enum {
-        MOST_NAMES = 32
-    };
-    string_vec names = {0};
-
-    VEC_EACH (variable, &value->variables)
-        VEC_PUSH(account->arena, &names, variable->name);
-    return names.count == 0 ? value_label(account, value)
-                            : listed(account->arena, &names, MOST_NAMES);
-}
-
 static void put_moment(struct screen *screen, const struct moment *moment)
 {
     const struct account *account = moment->account;
@@ -134,7 +121,7 @@ static void put_moment(struct screen *screen, const struct moment *moment)
         VEC_PUSH(arena, &rows,
                  (struct row){holding->sites.count == 0 ? STYLE_MARK : STYLE_PLAIN,
                               {arena_printf(arena, "0x%x", holding->entry.address),
-                               all_names(account, value), place_text(account, anchor_of(value)),
+                               value_names(account, value), place_text(account, anchor_of(value)),
                                condition_of(moment, holding)}});
     }
     put_table(screen, 0, conditional ? "llll" : "lll", &rows);

@@ -122,10 +122,15 @@ static void reach_place(struct listing *listing, const struct map_place *place, 
     put_line(listing, place->line, source->text, at);
 }
 
-static void put_note_line(const struct listing *listing, enum style style, uint32_t column,
-                          const char *text)
+/* Prints each line of a text under the source, at a column of that. */
+static void put_note_lines(const struct listing *listing, enum style style, uint32_t column,
+                           const char *text)
 {
-    put_wrapped(listing->screen, style, GUTTER + column, GUTTER + column, text);
+    while (*text != '\0') {
+        put_gutter(listing, "");
+        put_spaces(listing->screen, column);
+        text = put_words(listing->screen, style, GUTTER + column, text);
+    }
 }
 
 static void put_note(const struct listing *listing, const struct entry *entry, const char *at)
@@ -133,6 +138,9 @@ static void put_note(const struct listing *listing, const struct entry *entry, c
     struct screen *screen = listing->screen;
     const struct map_place *place = anchor_of(entry->value);
     const char *reason = value_reason(listing->account, entry->value);
+    const char *note =
+        arena_printf(screen->arena, "%s: %s", value_names(listing->account, entry->value),
+                     value_cost(listing->account, entry));
     const struct stretch shown = listing->shown;
     const uint32_t before = text_width(shown.begin, (size_t)(at - shown.begin));
     const size_t marked = MIN_OF(place->end - place->begin, (size_t)MAX_OF(shown.end - at, 0));
@@ -144,20 +152,15 @@ static void put_note(const struct listing *listing, const struct entry *entry, c
     put_text(screen, STYLE_MARK, memset(arena_reserve(screen->arena, carets, 1), '^', carets),
              carets);
     put_spaces(screen, 1);
-    if (column + MIN_NOTE > listing->room) {
+    if (column + MIN_NOTE <= listing->room) {
+        note = put_words(screen, STYLE_MARK, GUTTER + column, note);
+    } else {
         end_line(screen);
-        put_gutter(listing, "");
         column = NOTE_INDENT;
-        put_spaces(screen, column);
     }
-    put_note_line(listing, STYLE_MARK, column,
-                  arena_printf(screen->arena, "%s: %s", value_label(listing->account, entry->value),
-                               value_cost(listing->account, entry)));
-    if (reason == NULL)
-        return;
-    put_gutter(listing, "");
-    put_spaces(screen, column);
-    put_note_line(listing, STYLE_FAINT, column, reason);
+    put_note_lines(listing, STYLE_MARK, column, note);
+    if (reason != NULL)
+        put_note_lines(listing, STYLE_FAINT, column, reason);
 }
 
 static void put_bare_note(const struct listing *listing, const struct entry *entry)
@@ -166,7 +169,7 @@ static void put_bare_note(const struct listing *listing, const struct entry *ent
     const char *reason = value_reason(account, entry->value);
 
     PUT_PARAGRAPH(listing->screen, STYLE_MARK, NOTE_INDENT, "%s at %s: %s",
-                  value_label(account, entry->value), place_text(account, anchor_of(entry->value)),
+                  value_names(account, entry->value), place_text(account, anchor_of(entry->value)),
                   value_cost(account, entry));
     if (reason != NULL)
         PUT_PARAGRAPH(listing->screen, STYLE_FAINT, NOTE_INDENT + 2, "%s", reason);
@@ -177,22 +180,16 @@ static bool is_printable(const struct account *account, const struct map_place *
     return text_at(account, place) != NULL && place->line != NO_ID;
 }
 
-static bool holds(const struct map_place *outer, const struct map_place *inner)
-{
-    return outer->source == inner->source && outer->begin <= inner->begin &&
-           inner->end <= outer->end;
-}
-
 /* The definition of the function that a place lies in, if the map has its range. */
 static const struct map_place *definition_around(const struct account *account,
                                                  const struct map_place *place)
 {
     VEC_EACH (function, &account->unit->functions)
-        if (function->id != 0 && holds(&function->place, place) &&
+        if (function->id != 0 && place_holds(&function->place, place) &&
             is_printable(account, &function->place))
             return &function->place;
     VEC_EACH (external, &account->unit->externals)
-        if (holds(&external->place, place) && is_printable(account, &external->place))
+        if (place_holds(&external->place, place) && is_printable(account, &external->place))
             return &external->place;
     return NULL;
 }

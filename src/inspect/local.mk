@@ -1,5 +1,6 @@
 bin_PROGRAMS += evmspill-map
 dist_man_MANS += man/evmspill-map.1 man/evmspill-map.5
+dist_completion_DATA += src/cli/completion/evmspill-map
 
 # All of the command but its main(), which the tests and the fuzzer link too.
 noinst_LTLIBRARIES += libinspect.la
@@ -36,7 +37,7 @@ libinspect_la_SOURCES = \
 nodist_libinspect_la_SOURCES = src/inspect/assets.c
 
 evmspill_map_SOURCES = src/inspect/main.c
-evmspill_map_LDADD = libinspect.la libcore.la
+evmspill_map_LDADD = libinspect.la libcli.la libcore.la
 
 PAGE_FILES = src/inspect/page/page.css src/inspect/page/page.html src/inspect/page/page.js
 EXTRA_DIST += $(PAGE_FILES)

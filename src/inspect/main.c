@@ -6,15 +6,13 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "cli/terminal.h"
 #include "config.h"
 #include "inspect/commands.h"
 #include "inspect/read.h"
 #include "io/file.h"
 
 enum {
-    STATUS_FAILED = 1,
-    STATUS_USAGE = 2,
-    STATUS_INTERNAL = 70,
     MAX_BYTECODE_TEXT = 1 << 28,
 };
 
@@ -255,33 +253,17 @@ static void run(void *argument)
     write_files(&file, 1, invocation->arena);
 }
 
-/* A message may quote the map, so it goes through a screen like all else. */
-static void print_failure(void *argument)
+static enum exit_status report_failure(const struct invocation *invocation)
 {
-    const struct invocation *invocation = argument;
-    const char *message = invocation->arena->trap->message;
-    struct screen screen = {.arena = invocation->arena};
+    const struct trap *trap = invocation->arena->trap;
+    const bool diffing = invocation->command != NULL && invocation->command->run == run_diff;
 
-    put_text(&screen, STYLE_PLAIN, message, strlen(message));
-    (void)fprintf(stderr, "evmspill-map: error: %.*s\n", (int)screen.bytes.count, screen.bytes.at);
-}
-
-static int report_failure(struct invocation *invocation)
-{
-    struct trap *trap = invocation->arena->trap;
-    const enum fault fault = trap->fault;
-
-    arena_free(invocation->arena);
-    if (!trap_run(trap, print_failure, invocation))
-        (void)fputs("evmspill-map: error: out of memory\n", stderr);
-    if (fault == FAULT_USAGE)
+    print_message("evmspill-map", "error", trap->message);
+    if (trap->fault == FAULT_USAGE)
         (void)fputs("Try 'evmspill-map --help'.\n", stderr);
-    if (fault == FAULT_INTERNAL)
-        return STATUS_INTERNAL;
-    return fault == FAULT_USAGE || invocation->command == NULL ||
-                   invocation->command->run == run_diff
-               ? STATUS_USAGE
-               : STATUS_FAILED;
+    if (trap->fault == FAULT_INTERNAL)
+        return EXIT_INTERNAL;
+    return trap->fault == FAULT_USAGE || diffing ? EXIT_USAGE : EXIT_FAILED;
 }
 
 int main(int count, char **arguments)
@@ -298,14 +280,15 @@ int main(int count, char **arguments)
         .output = "-",
         .verdict = true,
     };
-    int status = EXIT_SUCCESS;
+    enum exit_status status = EXIT_DONE;
 
+    survive_failed_writes();
     (void)setlocale(LC_CTYPE, "C.UTF-8"); /* a map is UTF-8 whatever the user's locale is */
     if (!trap_run(&trap, run, &invocation))
         status = report_failure(&invocation);
     else if (!invocation.verdict)
-        status = STATUS_FAILED;
+        status = EXIT_FAILED;
     arena_free(&scratch);
     arena_free(&arena);
-    return status;
+    return (int)status;
 }

@@ -8,6 +8,7 @@ enum {
     MIN_COLUMN = 8,
     MIN_LINE = 20,
     HANGING_INDENT = 2,
+    MAX_GLYPH_BYTES = 4,
 };
 
 static const char *const escapes[] = {
@@ -115,32 +116,26 @@ void end_line(struct screen *screen)
     VEC_PUSH(screen->arena, &screen->bytes, '\n');
 }
 
-void put_wrapped(struct screen *screen, enum style style, uint32_t column, uint32_t indent,
-                 const char *text)
+const char *put_words(struct screen *screen, enum style style, uint32_t column, const char *text)
 {
-    for (size_t size = strlen(text);; column = indent) {
-        const uint32_t room = MAX_OF(screen->width, column + MIN_LINE) - column;
-        const size_t fitting = screen->width == NO_ID ? size : text_fitting(text, size, room);
-        size_t length = fitting;
+    const uint32_t room = MAX_OF(screen->width, column + MIN_LINE) - column;
+    const size_t fitting = text_fitting(text, strnlen(text, (size_t)room * MAX_GLYPH_BYTES), room);
+    size_t length = fitting;
 
-        while (length < size && length > 0 && text[length] != ' ')
-            length--;
-        length = length == 0 ? fitting : length;
-        put_text(screen, style, text, length);
-        end_line(screen);
-        length += strspn(text + length, " ");
-        text += length;
-        size -= length;
-        if (size == 0)
-            return;
-        put_spaces(screen, indent);
-    }
+    while (length > 0 && text[length] != ' ' && text[length] != '\0')
+        length--;
+    length = length == 0 ? fitting : length;
+    put_text(screen, style, text, length);
+    end_line(screen);
+    return text + length + strspn(text + length, " ");
 }
 
 void put_paragraph(struct screen *screen, enum style style, uint32_t indent, const char *text)
 {
-    put_spaces(screen, indent);
-    put_wrapped(screen, style, indent, indent + HANGING_INDENT, text);
+    for (uint32_t column = indent; *text != '\0'; column = indent + HANGING_INDENT) {
+        put_spaces(screen, column);
+        text = put_words(screen, style, column, text);
+    }
 }
 
 static uint32_t cell_width(const char *cell)

@@ -43,11 +43,10 @@ void put_text(struct screen *screen, enum style style, const char *text, size_t 
 void put_spaces(struct screen *screen, uint32_t count);
 void end_line(struct screen *screen);
 
-/* Prints a text from column `column` on, breaking it into lines that start at `indent`. */
-void put_wrapped(struct screen *screen, enum style style, uint32_t column, uint32_t indent,
-                 const char *text);
+/* Ends a line, which has come to `column`, with the words of a text that fit. Returns the rest. */
+const char *put_words(struct screen *screen, enum style style, uint32_t column, const char *text);
 
-/* The same from the start of a line, with the later lines indented further. */
+/* Prints a text in as many lines as it needs, with the later ones indented further. */
 void put_paragraph(struct screen *screen, enum style style, uint32_t indent, const char *text);
 
 #define PUT_PARAGRAPH(screen, style, indent, ...)                                                  \

@@ -8,7 +8,7 @@
 #include "schedule/code.h"
 
 enum {
-    LABEL_NAMES = 3,
+    MOST_ALIASES = 32,
     EXCERPT_COLUMNS = 32,
     EXCERPT_BYTES = 4 * EXCERPT_COLUMNS,
 };
@@ -87,22 +87,35 @@ static const char *excerpt(const struct account *account, const struct map_place
 
 const char *value_label(const struct account *account, const struct map_value *value)
 {
-    const char *label = NULL;
-    uint32_t shown = 0;
-
     if (value->kind == VALUE_RETURN_ADDRESS)
         return "the return address";
-    for (; shown < value->variables.count && shown < LABEL_NAMES; shown++)
-        label = shown == 0
-                    ? value->variables.at[0].name
-                    : arena_printf(account->arena, "%s/%s", label, value->variables.at[shown].name);
-    if (label != NULL)
-        return shown < value->variables.count ? arena_printf(account->arena, "%s/\u2026", label)
-                                              : label;
+    if (value->variables.count > 0)
+        return value->variables.at[0].name;
     if (value->kind == VALUE_PARAMETER)
         return "a parameter";
-    label = excerpt(account, &value->place);
+
+    const char *label = excerpt(account, &value->place);
+
     return label != NULL ? label : "an unnamed value";
+}
+
+const char *value_names(const struct account *account, const struct map_value *value)
+{
+    string_vec aliases = {0};
+
+    for (uint32_t i = 1; i < value->variables.count; i++) {
+        const char *name = value->variables.at[i].name;
+        bool repeated = strcmp(name, value->variables.at[0].name) == 0;
+
+        for (uint32_t k = 0; k < MIN_OF(aliases.count, (uint32_t)MOST_ALIASES); k++)
+            repeated = repeated || strcmp(name, aliases.at[k]) == 0;
+        if (!repeated)
+            VEC_PUSH(account->arena, &aliases, name);
+    }
+    if (aliases.count == 0)
+        return value_label(account, value);
+    return arena_printf(account->arena, "%s (also %s)", value_label(account, value),
+                        listed(account->arena, &aliases, MOST_ALIASES));
 }
 
 const char *value_cost(const struct account *account, const struct entry *entry)
@@ -130,13 +143,13 @@ static const char *reach_reason(const struct account *account, const struct map_
         cause->place.source == NO_ID
             ? "it was needed"
             : arena_printf(arena, "%s needed it", place_text(account, &cause->place));
+    const struct settings settings = {.disabled = account->unit->options.at[0].disabled};
     const char *choice =
         cause->candidates == NO_ID || cause->candidates <= 1
             ? "no other value could make way"
-            : arena_printf(arena,
-                           "of the %u values that could make way, this costs least for the "
-                           "length of its life",
-                           cause->candidates);
+            : arena_printf(arena, "of %u candidates, this %s", cause->candidates,
+                           settings_enable(&settings, "weights") ? "makes way most cheaply"
+                                                                 : "lay deepest");
 
     return arena_printf(
         arena, "%s lay %s when %s; %s", cause->blocked != NULL ? cause->blocked : "a value",

@@ -19,6 +19,10 @@ const char *place_text(const struct account *account, const struct map_place *pl
 const struct map_place *anchor_of(const struct map_value *value);
 
 const char *value_label(const struct account *account, const struct map_value *value);
+
+/* The label, and the other variables that were merged into the value. */
+const char *value_names(const struct account *account, const struct map_value *value);
+
 const char *value_cost(const struct account *account, const struct entry *entry);
 
 /* Why it was spilled, or NULL if the map does not say. */

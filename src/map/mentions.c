@@ -122,6 +122,16 @@ static void add_neighbours(struct clue_search *search, const struct function *fn
     }
 }
 
+/* A copy of a state variable or an immutable is loaded under the range of its identifier. */
+static void add_origin(struct clue_search *search, uint32_t origin)
+{
+    const item_vec *items = &search->program->input->items;
+
+    if (origin < items->count && items->at[origin].range.source >= 0)
+        VEC_PUSH(search->arena, &search->clues,
+                 (struct clue){items->at[origin].range, CLUE_READ, true});
+}
+
 void add_clues(struct clue_search *search, const struct function *fn, value_id value)
 {
     const uint32_t before = search->clues.count;
@@ -138,6 +148,8 @@ void add_clues(struct clue_search *search, const struct function *fn, value_id v
         read = read || search->clues.at[i].kind == CLUE_READ;
     if (!read)
         add_neighbours(search, fn, value);
+    if (search->clues.count == before)
+        add_origin(search, ir_instr(fn, value)->origin);
 }
 
 clue_vec take_clues(struct clue_search *search, struct arena *arena)

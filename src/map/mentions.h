@@ -12,7 +12,7 @@ enum clue_kind {
 struct clue {
     struct source_range range;
     enum clue_kind kind;
-    bool indirect; /* it names a value on the other side of a phi */
+    bool indirect; /* it names a value on the other side of a phi, or what this is a copy of */
 };
 
 typedef VEC(struct clue) clue_vec;

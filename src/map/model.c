@@ -35,6 +35,12 @@ struct map_place place_of_range(struct source_range range)
                               NO_ID, NO_ID};
 }
 
+bool place_holds(const struct map_place *outer, const struct map_place *inner)
+{
+    return outer->source == inner->source && outer->begin <= inner->begin &&
+           inner->end <= outer->end;
+}
+
 bool ranges_equal(struct source_range a, struct source_range b)
 {
     return a.source == b.source && a.begin == b.begin && a.end == b.end;

@@ -218,6 +218,13 @@ uint32_t count_up_to(const void *records, uint32_t count, size_t size, uint32_t 
 bool spans_hold(const span_vec *spans, uint32_t pc);
 
 struct map_place place_of_range(struct source_range range);
+/* False for the helpers that solc writes itself, and for a source that is known only by number. */
+static inline bool is_users_source(const char *name)
+{
+    return name[0] != '#';
+}
+
+bool place_holds(const struct map_place *outer, const struct map_place *inner);
 bool ranges_equal(struct source_range a, struct source_range b);
 
 /* The digest of the first unit.size bytes, with the unit's holes as zeros, as 0x and 64 digits. */

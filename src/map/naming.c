@@ -20,7 +20,7 @@ struct namer {
     const struct assembly *input;
     VEC(struct known_source) known;
     struct table by_index;
-    struct table variables; /* those that the current value has, by its ID and their name */
+    struct table variables; /* the pairs of a value and a variable that it has */
 };
 
 #define UNSHARE(arena, vec)                                                                        \
@@ -105,10 +105,21 @@ static const char *function_name(struct namer *namer, struct map_place range, bo
     return qualified ? function->full_name : function->name;
 }
 
+static struct map_place whole_assembly(struct namer *namer, struct map_place range)
+{
+    const struct scope *block =
+        range.source == NO_ID
+            ? NULL
+            : assembly_around(&source_of(namer, range.source)->outline, range.begin, range.end);
+
+    return block == NULL ? range
+                         : (struct map_place){range.source, block->begin, block->end, NO_ID, NO_ID};
+}
+
 /* Whether a place lies in the user's code, not in a helper that the compiler wrote. */
 static bool is_users(struct namer *namer, struct map_place range)
 {
-    return range.source != NO_ID && source_of(namer, range.source)->name[0] != '#';
+    return range.source != NO_ID && is_users_source(source_of(namer, range.source)->name);
 }
 
 static const struct occurrence *variable_named(struct namer *namer, const struct clue *clue)
@@ -116,40 +127,71 @@ static const struct occurrence *variable_named(struct namer *namer, const struct
     return variable_of(&source_of(namer, (uint32_t)clue->range.source)->outline, clue);
 }
 
-/* Adds the variables that the clues of one rank name, with their places as the input has them. */
-static void add_variables(struct namer *namer, struct map_value *value, const clue_vec *clues,
-                          bool indirect)
+static void add_variable(struct namer *namer, struct map_value *value, const struct clue *clue)
 {
+    const struct occurrence *found = variable_named(namer, clue);
+    const uint32_t source = (uint32_t)clue->range.source;
+
+    if (found == NULL)
+        return;
+
+    const uint64_t key =
+        hash_bytes(hash_mix(hash_mix(hash_mix(0, value->id), source), found->declaration),
+                   found->name, found->length);
+
+    if (table_get(&namer->variables, key) != NO_ID)
+        return;
+    table_add(namer->arena, &namer->variables, key, 0);
+    VEC_PUSH(namer->arena, &value->variables,
+             (struct map_variable){arena_string(namer->arena, found->name, found->length),
+                                   {source, found->begin, found->end, NO_ID, NO_ID}});
+}
+
+/* The clue of one rank that lies furthest from its variable's declaration, or NULL if none names
+ * any. That variable keeps the value alive, unlike the parameters of what was inlined. */
+static const struct clue *leading_clue(struct namer *namer, const clue_vec *clues, bool indirect)
+{
+    const struct clue *leading = NULL;
+    int64_t furthest = INT64_MIN;
+
     VEC_EACH (clue, clues) {
         const struct occurrence *found =
             clue->indirect == indirect ? variable_named(namer, clue) : NULL;
 
-        if (found == NULL)
-            continue;
-
-        const uint64_t key = hash_bytes(
-            hash_mix(hash_mix(value->id, (uint32_t)clue->range.source), found->declaration),
-            found->name, found->length);
-
-        if (table_get(&namer->variables, key) != NO_ID)
-            continue;
-        table_add(namer->arena, &namer->variables, key, 0);
-        VEC_PUSH(namer->arena, &value->variables,
-                 (struct map_variable){
-                     arena_string(namer->arena, found->name, found->length),
-                     {(uint32_t)clue->range.source, found->begin, found->end, NO_ID, NO_ID}});
+        if (found != NULL && (int64_t)clue->range.begin - found->begin > furthest) {
+            furthest = (int64_t)clue->range.begin - found->begin;
+            leading = clue;
+        }
     }
+    return leading;
 }
 
-static const char *first_name(struct namer *namer, const clue_vec *clues)
+static const struct clue *best_clue(struct namer *namer, const clue_vec *clues)
 {
-    VEC_EACH (clue, clues) {
-        const struct occurrence *found = variable_named(namer, clue);
+    const struct clue *direct = leading_clue(namer, clues, false);
 
-        if (found != NULL)
-            return arena_string(namer->arena, found->name, found->length);
-    }
-    return NULL;
+    return direct != NULL ? direct : leading_clue(namer, clues, true);
+}
+
+static const char *best_name(struct namer *namer, const clue_vec *clues)
+{
+    const struct clue *clue = best_clue(namer, clues);
+    const struct occurrence *found = clue == NULL ? NULL : variable_named(namer, clue);
+
+    return found == NULL ? NULL : arena_string(namer->arena, found->name, found->length);
+}
+
+/* Their places are still as the input has them. */
+static void add_variables(struct namer *namer, struct map_value *value, const clue_vec *clues)
+{
+    const struct clue *best = best_clue(namer, clues);
+
+    if (best == NULL)
+        return;
+    add_variable(namer, value, best);
+    VEC_EACH (clue, clues)
+        if (clue->indirect == best->indirect)
+            add_variable(namer, value, clue);
 }
 
 /* Moves a value that one of the compiler's helpers computes to where the user's code meets it. */
@@ -163,9 +205,7 @@ static void prefer_users_place(struct namer *namer, struct map_value *value, con
 static void name_value(struct namer *namer, struct map_value *value,
                        const struct value_clues *clues)
 {
-    add_variables(namer, value, &clues->own, false);
-    if (value->variables.count == 0)
-        add_variables(namer, value, &clues->own, true);
+    add_variables(namer, value, &clues->own);
     prefer_users_place(namer, value, &clues->own);
     value->within = function_name(
         namer, value->variables.count > 0 ? value->variables.at[0].place : value->place, true);
@@ -174,7 +214,7 @@ static void name_value(struct namer *namer, struct map_value *value,
         variable->place = shown(namer, variable->place);
     UNSHARE(namer->arena, &value->cause);
     VEC_EACH (cause, &value->cause) {
-        cause->blocked = first_name(namer, &clues->blocked);
+        cause->blocked = best_name(namer, &clues->blocked);
         cause->place = shown(namer, cause->place);
     }
     UNSHARE(namer->arena, &value->stores);
@@ -231,7 +271,8 @@ struct map_unit name_unit(struct sources *sources, const struct unit *unit,
     outline_hints(&namer);
     UNSHARE(namer.arena, &named.culprits);
     VEC_EACH (culprit, &named.culprits)
-        *culprit = shown(&namer, *culprit);
+        *culprit = shown(&namer, named.reason == UNSAFE_ASSEMBLY ? whole_assembly(&namer, *culprit)
+                                                                 : *culprit);
     UNSHARE(namer.arena, &named.externals);
     name_externals(&namer, &named, signatures);
     UNSHARE(namer.arena, &named.functions);

@@ -37,31 +37,34 @@ static void nest_scopes(struct outline *outline, struct arena *arena)
             parent = scopes[parent].parent;
         scopes[i].parent = parent;
         scopes[i].full_name = scopes[i].name;
-        if (parent != NO_ID &&
-            (scopes[parent].begin != scopes[i].begin || scopes[parent].end != scopes[i].end))
+        if (parent != NO_ID && scopes[parent].kind == SCOPE_ASSEMBLY)
+            parent = scopes[parent].parent;
+        if (parent != NO_ID && scopes[parent].begin != scopes[i].begin)
             scopes[i].full_name = arena_printf(arena, "%s.%s", scopes[parent].name, scopes[i].name);
     }
 }
 
-/* The innermost scope that holds a range, or NO_ID. */
-static uint32_t scope_around(const struct outline *outline, uint32_t begin, uint32_t end)
+/* The innermost scope of a kind that holds a range, or NULL. */
+static const struct scope *scope_around(const struct outline *outline, enum scope_kind kind,
+                                        uint32_t begin, uint32_t end)
 {
     const struct scope *scopes = outline->scopes.at;
-    const uint32_t low = count_up_to(scopes, outline->scopes.count, sizeof *scopes, begin);
-    uint32_t index = low == 0 ? NO_ID : low - 1;
+    const uint32_t begun = count_up_to(scopes, outline->scopes.count, sizeof *scopes, begin);
+    uint32_t index = begun == 0 ? NO_ID : begun - 1;
 
-    while (index != NO_ID && scopes[index].end < end)
+    while (index != NO_ID && (scopes[index].end < end || scopes[index].kind != kind))
         index = scopes[index].parent;
-    return index;
+    return index == NO_ID ? NULL : &scopes[index];
 }
 
 const struct scope *function_around(const struct outline *outline, uint32_t begin, uint32_t end)
 {
-    const uint32_t index = scope_around(outline, begin, end);
+    return scope_around(outline, SCOPE_FUNCTION, begin, end);
+}
 
-    return index != NO_ID && outline->scopes.at[index].kind == SCOPE_FUNCTION
-               ? &outline->scopes.at[index]
-               : NULL;
+const struct scope *assembly_around(const struct outline *outline, uint32_t begin, uint32_t end)
+{
+    return scope_around(outline, SCOPE_ASSEMBLY, begin, end);
 }
 
 /* A name means its latest declaration, if the function of that has not ended. */

@@ -8,6 +8,7 @@
 enum scope_kind {
     SCOPE_CONTRACT,
     SCOPE_FUNCTION, /* a modifier, a Yul function or a state variable's getter too */
+    SCOPE_ASSEMBLY,
 };
 
 struct scope {
@@ -16,7 +17,7 @@ struct scope {
     enum scope_kind kind;
     const char *name;
     uint32_t parent;       /* set by finish_outline(), as is the next */
-    const char *full_name; /* after that of the scope around it */
+    const char *full_name; /* after that of the contract or function around it */
 };
 
 /* An identifier that may be a variable. */
@@ -44,6 +45,9 @@ void finish_outline(struct outline *outline, struct arena *arena);
 
 /* The innermost function that holds a range, or NULL. */
 const struct scope *function_around(const struct outline *outline, uint32_t begin, uint32_t end);
+
+/* The block of inline assembly that holds a range, or NULL. */
+const struct scope *assembly_around(const struct outline *outline, uint32_t begin, uint32_t end);
 
 /* The declaration of the variable that a clue names, or failing that its use; else NULL. */
 const struct occurrence *variable_of(const struct outline *outline, const struct clue *clue);

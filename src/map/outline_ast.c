@@ -40,6 +40,7 @@ enum node_type {
     NODE_OTHER,
     NODE_CONTRACT,
     NODE_FUNCTION,
+    NODE_ASSEMBLY,
     NODE_DECLARATION,
     NODE_IDENTIFIER,
     NODE_ASSIGNMENT,
@@ -54,6 +55,7 @@ static const struct {
     {"FunctionDefinition", NODE_FUNCTION},
     {"ModifierDefinition", NODE_FUNCTION},
     {"YulFunctionDefinition", NODE_FUNCTION},
+    {"InlineAssembly", NODE_ASSEMBLY},
     {"VariableDeclaration", NODE_DECLARATION},
     {"YulTypedName", NODE_DECLARATION},
     {"Identifier", NODE_IDENTIFIER},
@@ -160,6 +162,15 @@ static void on_value(void *context, enum json_kind kind, struct blob text)
         read_member(reader, node, text);
 }
 
+/* Returns NO_ID, since a scope is no occurrence. */
+static uint32_t add_scope(struct reader *reader, const struct node *node, enum scope_kind kind,
+                          const char *name)
+{
+    VEC_PUSH(reader->arena, &reader->outline->scopes,
+             (struct scope){node->range.begin, node->range.end, kind, name, NO_ID, NULL});
+    return NO_ID;
+}
+
 /* Returns the occurrence that the node is, or NO_ID. */
 static uint32_t add_node(struct reader *reader, const struct node *node)
 {
@@ -172,15 +183,14 @@ static uint32_t add_node(struct reader *reader, const struct node *node)
             outline->occurrences.at[node->target].assignment = node->range.begin;
         return NO_ID;
     }
+    if (node->type == NODE_ASSEMBLY)
+        return add_scope(reader, node, SCOPE_ASSEMBLY, "assembly");
     if (name == NULL || node->type == NODE_OTHER)
         return NO_ID;
-    if (node->type == NODE_CONTRACT || node->type == NODE_FUNCTION || node->is_state) {
-        VEC_PUSH(reader->arena, &outline->scopes,
-                 (struct scope){node->range.begin, node->range.end,
-                                node->type == NODE_CONTRACT ? SCOPE_CONTRACT : SCOPE_FUNCTION, name,
-                                NO_ID, NULL});
-        return NO_ID;
-    }
+    if (node->type == NODE_CONTRACT)
+        return add_scope(reader, node, SCOPE_CONTRACT, name);
+    if (node->type == NODE_FUNCTION || node->is_state)
+        return add_scope(reader, node, SCOPE_FUNCTION, name);
 
     const struct extent range = node->name_range.end > 0 ? node->name_range : node->range;
 

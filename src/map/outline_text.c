@@ -14,7 +14,7 @@ struct token {
 
 /* A contract, function or assembly block whose end is still to come. */
 struct opening {
-    uint32_t scope; /* NO_ID for an assembly block */
+    uint32_t scope;
     uint32_t depth; /* of braces, outside it */
 };
 
@@ -154,22 +154,16 @@ static void close_scope(struct scanner *scanner)
     if (scanner->open.count == 0 || VEC_LAST(&scanner->open).depth != scanner->braces)
         return;
 
-    const struct opening opening = VEC_POP(&scanner->open);
+    struct scope *scope = &scanner->outline->scopes.at[VEC_POP(&scanner->open).scope];
 
-    if (opening.scope == NO_ID)
-        scanner->in_assembly = false;
-    else
-        scanner->outline->scopes.at[opening.scope].end = end_of(&scanner->token);
+    scope->end = end_of(&scanner->token);
+    scanner->in_assembly = scanner->in_assembly && scope->kind != SCOPE_ASSEMBLY;
 }
 
 static bool in_scope(const struct scanner *scanner, enum scope_kind kind)
 {
-    if (scanner->open.count == 0)
-        return false;
-
-    const uint32_t scope = VEC_LAST(&scanner->open).scope;
-
-    return (scope == NO_ID ? SCOPE_FUNCTION : scanner->outline->scopes.at[scope].kind) == kind;
+    return scanner->open.count > 0 &&
+           scanner->outline->scopes.at[VEC_LAST(&scanner->open).scope].kind == kind;
 }
 
 static void scan_sign(struct scanner *scanner)
@@ -191,7 +185,7 @@ static void scan_sign(struct scanner *scanner)
         scanner->listing = false;
     if (scanner->parentheses == 0 ? ends || is_sign(token, '{') : is_sign(token, ';')) {
         scanner->statement = scanner->next.begin;
-        scanner->is_member = in_scope(scanner, SCOPE_CONTRACT);
+        scanner->is_member = in_scope(scanner, SCOPE_CONTRACT) && scanner->braces == 1;
         scanner->member.length = 0;
     } else if (is_sign(token, '(') && is_one_of(&scanner->previous, " for ")) {
         scanner->statement = scanner->next.begin;
@@ -266,7 +260,8 @@ static void scan_solidity_word(struct scanner *scanner)
     uint32_t assignment = NO_ID;
 
     if (is_one_of(token, " assembly ")) {
-        VEC_PUSH(scanner->arena, &scanner->open, (struct opening){NO_ID, scanner->braces});
+        scanner->statement = token->begin;
+        open_scope(scanner, SCOPE_ASSEMBLY, token);
         scanner->in_assembly = true;
         return;
     }

@@ -103,6 +103,18 @@ static void report_bytecode(struct reporter *reporter)
     unit->keccak256 = hash_bytecode(unit, bytecode->bytes.at, reporter->arena);
 }
 
+/* An UNSAFEASM has the range of the block around the assembly; the item after it lies inside. */
+static struct map_place place_of_culprit(const struct assembly *input, uint32_t item)
+{
+    const struct map_place marker = place_of_item(input, item);
+    const struct map_place next = place_of_item(input, item + 1);
+
+    return marker.source != NO_ID && input->items.at[item].op == ITEM_UNSAFEASM &&
+                   place_holds(&marker, &next)
+               ? next
+               : marker;
+}
+
 static void report_placement(struct reporter *reporter)
 {
     const struct code *code = reporter->code;
@@ -135,7 +147,7 @@ static void report_placement(struct reporter *reporter)
     struct table seen = {0}; /* a block in a modifier occurs once for each use */
 
     VEC_EACH (item, &code->safety.culprits) {
-        const struct map_place place = place_of_item(reporter->unit->input, *item);
+        const struct map_place place = place_of_culprit(reporter->unit->input, *item);
         const uint64_t key = pair_key(place.source, place.begin);
 
         if (table_get(&seen, key) == NO_ID)

@@ -7,7 +7,8 @@
 #include "io/file.h"
 
 enum {
-    MAX_SOURCE_BYTES = 1 << 26
+    MAX_SOURCE_BYTES = 1 << 26,
+    MAX_APPENDED_DEFINITIONS = 4,
 };
 
 struct source_file {
@@ -61,10 +62,30 @@ static void read_source(void *argument)
     file->text = read_file(file->path, MAX_SOURCE_BYTES, file->arena);
 }
 
-static bool is_compiled(const struct source *source, struct blob text, struct arena *arena)
+static bool has_hash(const struct source *source, struct blob text, struct arena *arena)
 {
-    return source->facts.keccak256 == NULL ||
-           strcasecmp(source->facts.keccak256, hash_text(text.bytes, text.size, arena)) == 0;
+    return strcasecmp(source->facts.keccak256, hash_text(text.bytes, text.size, arena)) == 0;
+}
+
+/* Whether a file is what was compiled, perhaps with more appended after one of its last
+ * definitions, as notes or a final line end are. Cuts that off. */
+static bool cut_to_compiled(const struct source *source, struct blob *text, struct arena *arena)
+{
+    uint32_t tries = 0;
+
+    if (source->facts.keccak256 == NULL || has_hash(source, *text, arena))
+        return true;
+    for (size_t end = text->size; end >= 2 && tries < MAX_APPENDED_DEFINITIONS; end--) {
+        if (memcmp(text->bytes + end - 2, "\n}", 2) != 0)
+            continue;
+        tries++;
+        for (size_t size = end; size < MIN_OF(text->size, end + sizeof "\r\n"); size++)
+            if (has_hash(source, (struct blob){text->bytes, size}, arena)) {
+                text->size = size;
+                return true;
+            }
+    }
+    return false;
 }
 
 /* The text with the other kind of line end, as a checkout on another system has it. */
@@ -106,9 +127,9 @@ static void find_text(struct sources *sources, struct source *source)
                  arena_printf(arena, "the map leaves out a source: %s", arena->trap->message));
         return;
     }
-    if (!is_compiled(source, file.text, arena)) {
+    if (!cut_to_compiled(source, &file.text, arena)) {
         file.text = with_other_line_ends(file.text, arena);
-        if (!is_compiled(source, file.text, arena)) {
+        if (!cut_to_compiled(source, &file.text, arena)) {
             VEC_PUSH(arena, &sources->warnings,
                      arena_printf(arena,
                                   "%s is not the source that was compiled, so the map "

@@ -321,8 +321,8 @@ const charts = {
     };
     const bar = ({ from, to }, top, height, least = 1) => {
       if (to <= this.from || from >= this.to) return;
-      const left = this.x(Math.max(from, this.from));
-      pen.fillRect(left, top, Math.max(this.x(Math.min(to, this.to)) - left, least), height);
+      const left = Math.round(this.x(Math.max(from, this.from)));
+      pen.fillRect(left, top, Math.max(Math.round(this.x(Math.min(to, this.to))) - left, least), height);
     };
     return { pen, ink, label, bar, height: canvas.clientHeight };
   },

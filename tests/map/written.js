@@ -1,0 +1,115 @@
+#!/usr/bin/env node
+// What evmspill writes in a map, and where it gets its names.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { test } from 'node:test';
+import { evmspill } from '../evm/compile.js';
+import { below, compileWithMap, elementsOf, fixture, inspect, save, scratch } from './tools.js';
+
+const input = fs.readFileSync(fixture('cases/ledger.input.json'), 'utf8');
+const source = fs.readFileSync(fixture('cases/ledger.sol'), 'utf8');
+const FLAGS = ['-O0', '--reach=6'];
+const FOUND = `--base-path=${fixture('cases')}`;
+const NOT_FOUND = `--base-path=${scratch}`;
+
+const mapOf = (text, ...flags) => elementsOf(compileWithMap(text, flags).xml);
+const runtimeOf = (map, name) => below(map, 'unit').find(({ contract, code }) => contract.endsWith(`:${name}`) && code === 'runtime');
+const variablesOf = (map) => below(map, 'unit', 'slot', 'value', 'variable');
+const namesOf = (map) => below(map, 'unit', 'slot', 'value').map((value) =>
+  [value.within, ...below(value, 'variable').map(({ name, begin, end }) => `${name} ${begin} ${end}`)]);
+
+/** The input, after `change` has had it as an object. */
+function changed(change) {
+  const document = JSON.parse(input);
+  change(document, Object.values(document.contracts['ledger.sol']));
+  return JSON.stringify(document);
+}
+
+const named = mapOf(input, ...FLAGS, FOUND);
+
+test('each variable is named at its declaration, with its line and column', () => {
+  const lines = source.split('\n');
+  assert.ok(variablesOf(named).length > 15);
+  for (const { name, line, column } of variablesOf(named))
+    assert.match(`${lines[line - 1].slice(0, column - 1)}@${lines[line - 1].slice(column - 1)}`, new RegExp(`(uint256|let) @${name}\\b`));
+  const settle = below(runtimeOf(named, 'Ledger'), 'slot', 'value').filter(({ within }) => within === 'Ledger.settle');
+  assert.ok(settle.filter((value) => value['loop-depth'] === 1).length > 10);
+});
+
+test('the AST alone gives the same names', () => {
+  const solc = createRequire(import.meta.url)('solc');
+  const { sources } = JSON.parse(solc.compile(JSON.stringify({
+    language: 'Solidity', sources: { 'ledger.sol': { content: source } }, settings: { outputSelection: { '*': { '': ['ast'] } } },
+  })));
+  const map = mapOf(changed((document) => Object.assign(document, { sources })), ...FLAGS, NOT_FOUND);
+  assert.deepEqual(namesOf(map), namesOf(named));
+  assert.equal(variablesOf(map)[0].line, undefined);
+  for (const each of [map, named]) assert.equal(below(each, 'unit', 'culprit')[0].begin, Buffer.from(source).indexOf('assembly {'));
+});
+
+test('so do a source in the metadata, and a file with CRLF and notes at its end', () => {
+  const literal = changed((_, contracts) => contracts.forEach((contract) => {
+    const metadata = JSON.parse(contract.metadata);
+    metadata.sources['ledger.sol'].content = source;
+    contract.metadata = JSON.stringify(metadata);
+  }));
+  assert.deepEqual(mapOf(literal, ...FLAGS, NOT_FOUND), named);
+  const folder = path.dirname(save('crlf/ledger.sol', `${source}// Notes\n\n`.replaceAll('\n', '\r\n')));
+  assert.deepEqual(mapOf(input, ...FLAGS, `--base-path=${folder}`), named);
+});
+
+test('without a source, or with an edited one, there are ranges and the hints’ names', () => {
+  const map = mapOf(input, ...FLAGS, `--base-path=${path.dirname(save('edited/ledger.sol', `//\n${source}`))}`);
+  assert.deepEqual(map, mapOf(input, ...FLAGS, NOT_FOUND));
+  assert.deepEqual(variablesOf(map), []);
+  assert.ok(below(map, 'unit', 'slot', 'value').some(({ within, begin }) => within === 'settle' && begin > 0));
+});
+
+test('an input cannot draw a file from outside the base path into a map', () => {
+  save('private.sol', source);
+  const bare = changed((_, contracts) => contracts.forEach((contract) => delete contract.metadata));
+  const base = `--base-path=${path.dirname(save('project/empty', ''))}`;
+  for (const name of ['../private.sol', path.join(scratch, 'private.sol')])
+    assert.doesNotMatch(compileWithMap(bare.replaceAll('ledger.sol', name), [...FLAGS, base]).xml, /pragma/);
+  assert.match(compileWithMap(bare, [...FLAGS, FOUND]).xml, /pragma/);
+});
+
+test('any name stays text', () => {
+  const { file } = compileWithMap(input.replaceAll('Scratch', '<S&\'\\u001b>').replace(/"metadata":"(\\.|[^"\\])*"/g, '"metadata":"{}"'), FLAGS);
+  assert.equal(inspect(['check', file]).status, 0);
+  assert.match(inspect(['summary', file]).stdout, /^<S&'\?> /m);
+});
+
+test('each external function has its own height, however the selector is dispatched', () => {
+  for (const flags of [['-O0'], ['-O2'], ['-O2', '--runs=1000000']]) {
+    const externals = below(runtimeOf(mapOf(input, ...flags), 'Ledger'), 'external');
+    const { 'opening()': getter, 'settle(uint256,uint256)': settle, 'compound(uint256,uint256)': compound, other } =
+      Object.fromEntries(externals.map((external) => [external.name ?? 'other', external]));
+    assert.ok(other.height <= 5 && getter.height < 16 && settle.height >= 16);
+    assert.deepEqual([getter['per-level'], settle['per-level']], [undefined, undefined]);
+    assert.equal(compound['max-depth'], Math.floor((1024 - compound.height) / compound['per-level']));
+  }
+});
+
+test('the map records all that shaped the code, and shapes none of it', () => {
+  const address = `0x${'12'.repeat(20)}`;
+  const flags = ['-Os', '--runs=7', '--reach=5', '--evm-version=prague', '--assume-memory-safe', `--libraries=ledger.sol:Fees=${address}`];
+  const { xml, output } = compileWithMap(input, flags);
+  assert.match(xml, /<spill-map version="1" compiler="evmspill \d/);
+  assert.ok(xml.includes(`<library name="ledger.sol:Fees" address="${address}"/>`));
+  assert.ok(xml.includes('<options level="s" runs="7" reach="5" evm-version="prague" assume-memory-safe="true"/>'));
+  assert.equal(runtimeOf(elementsOf(xml), 'Scratch').reason, 'assumed-safe');
+  assert.deepEqual(JSON.parse(evmspill(input, ['--format=json', ...flags]).output), output);
+  assert.equal(compileWithMap(input, flags).xml, xml);
+});
+
+test('the hash leaves out what linking and deployment fill in', () => {
+  const { file, output } = compileWithMap(input, FLAGS);
+  const { object, immutableReferences } = output.contracts['ledger.sol'].Ledger.evm.deployedBytecode;
+  const deployed = Buffer.from(object.replace(/__.{36}__/g, 'ab'.repeat(20)), 'hex');
+  for (const { start, length } of Object.values(immutableReferences).flat()) deployed.fill(0xcd, start, start + length);
+  assert.match(deployed.toString('hex'), /(?=.*abababab)(?=.*cdcdcdcd)/);
+  assert.equal(inspect(['check', file, `--bytecode=${save('deployed.bin', deployed.toString('hex'))}`]).status, 0);
+});
