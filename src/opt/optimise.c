@@ -43,6 +43,7 @@ enum pass_id {
     CONVERT,
     SWITCHES,
     OUTLINE,
+    SHARE,
     PASS_COUNT
 };
 
@@ -79,6 +80,7 @@ static const struct pass passes[PASS_COUNT] = {
     [TAILS] = {"tails", .on_function = duplicate_tails},
     [CONVERT] = {"convert", .on_function = convert_branches},
     [SWITCHES] = {"switches", .on_function = rebuild_switches},
+    [SHARE] = {"share-constants", .on_function = share_constants},
     [OUTLINE] = {"outline", .on_program = outline_halts},
 };
 
@@ -105,7 +107,7 @@ static const enum pass_id pipeline[] = {
     OUTLINE,
 
     /* Simplifying would undo the final forms. */
-    MERGE_BLOCKS, CLEAN, LOWER, CLEAN,
+    MERGE_BLOCKS, CLEAN, LOWER, CLEAN, SHARE,
 };
 // clang-format on
 

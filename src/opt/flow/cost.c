@@ -3,48 +3,19 @@
 #include "opt/flow/cost.h"
 
 #include "analysis/frequency.h"
+#include "schedule/constant.h"
 
 static const float SHUFFLE_BYTES = 0.7F;
 static const float SHUFFLE_GAS = 2.5F;
 
 enum {
     PUSH_GAS = 3,
-    LABEL_PUSH_BYTES = 3,
-    SHIFT_BYTES = 3, /* PUSH1 n, SHL */
-    ADDRESS_BYTES = 20
+    LABEL_PUSH_BYTES = 3
 };
-
-/* A long number is built from a short one by a shift, a NOT, or both. */
-static unsigned number_bytes(word number)
-{
-    const word inverse = word_not(number);
-    const unsigned plain = word_byte_length(number);
-
-    if (plain <= SHIFT_BYTES + 1)
-        return 1 + plain;
-    const unsigned shifted = word_byte_length(word_shr(number, word_trailing_zeros(number)));
-    const unsigned filled = word_byte_length(word_shr(number, word_trailing_zeros(inverse)));
-    const unsigned built = MIN_OF(shifted + SHIFT_BYTES, filled + 2 * SHIFT_BYTES);
-
-    return 1 + MIN_OF(MIN_OF(plain, built), word_byte_length(inverse) + 1);
-}
 
 float operand_bytes(const struct program *program, value_id value)
 {
-    if (!ir_is_constant(value))
-        return SHUFFLE_BYTES;
-    const struct constant *constant = ir_constant_of(program, value);
-
-    switch (constant->kind) {
-    case CONSTANT_NUMBER:
-        return (float)number_bytes(constant->number);
-    case CONSTANT_IMMUTABLE:
-        return 1 + WORD_BYTES;
-    case CONSTANT_LIBRARY:
-        return 1 + ADDRESS_BYTES;
-    default:
-        return LABEL_PUSH_BYTES;
-    }
+    return ir_is_constant(value) ? constant_cost(program, value, 0) : SHUFFLE_BYTES;
 }
 
 float instr_bytes(const struct function *fn, value_id value)

@@ -60,4 +60,7 @@ bool rebuild_switches(struct function *fn);
 /* Makes one function of halting blocks that differ only in the words that they store. */
 bool outline_halts(struct program *program);
 
+/* Pushes a long constant once for several uses close together. No other pass may follow. */
+bool share_constants(struct function *fn);
+
 #endif

@@ -19,6 +19,7 @@ libcore_la_SOURCES += \
 	src/opt/flow/outline.c \
 	src/opt/flow/repair.c \
 	src/opt/flow/repair.h \
+	src/opt/flow/share.c \
 	src/opt/flow/signature.c \
 	src/opt/flow/sink.c \
 	src/opt/flow/sites.c \

@@ -8,13 +8,13 @@
     4 jumpi(numbers, calldataload(0)) pop 9
 numbers:
     0 mstore
-    calldataload(32) jumpi(scaled, calldataload(0)) pop 0
+    calldataload(32) jumpi(scaled, add(calldataload(0), sload(3))) pop 0
 scaled:
     32 mstore
     calldataload(32) jumpi(stepped, iszero(lt(0, add(calldataload(0), sload(0))))) 7 add
 stepped:
     64 mstore
-    0 jumpi(inverse, calldataload(0)) pop calldataload(32)
+    0 jumpi(inverse, add(calldataload(0), sload(4))) pop calldataload(32)
 inverse:
     96 mstore
     1 jumpi(either, lt(0, add(calldataload(0), sload(1)))) pop gt(calldataload(32), 10)
