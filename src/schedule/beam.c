@@ -223,6 +223,30 @@ static bool try_tasks(struct beam *beam, const struct search_state *state)
     return any;
 }
 
+static void pop_dead_words(struct beam *beam, struct search_state *state)
+{
+    while (state->cells.count > 0 &&
+           is_dead_word(beam->search.s, state, VEC_LAST(&state->cells).value))
+        apply_step(&beam->search, state, (struct step){.kind = STEP_POP}, beam->weight);
+}
+
+/* A word on top may go to its final place now, before others cover it. */
+static void try_placing_top(struct beam *beam, const struct search_state *state)
+{
+    const uint32_t height = state->cells.count;
+
+    if (height == 0 || !is_stack_value(beam->search.s, VEC_LAST(&state->cells).value))
+        return;
+    const uint32_t place = id_vec_find(&beam->search.trace->target, VEC_LAST(&state->cells).value);
+    if (place >= height - 1 || height - 1 - place > beam->search.s->reach)
+        return;
+    copy_state(beam->search.s->scratch, &beam->trimmed, state);
+    apply_step(&beam->search, &beam->trimmed,
+               (struct step){.kind = STEP_SWAP, .arg = height - 1 - place}, beam->weight);
+    pop_dead_words(beam, &beam->trimmed);
+    try_tasks(beam, &beam->trimmed);
+}
+
 static void expand(struct beam *beam, const struct search_state *state)
 {
     struct search *search = &beam->search;
@@ -231,12 +255,12 @@ static void expand(struct beam *beam, const struct search_state *state)
     const bool dead_on_top =
         state->cells.count > 0 && is_dead_word(search->s, state, VEC_LAST(&state->cells).value);
 
+    if (search->trace->has_goal && search->s->searching)
+        try_placing_top(beam, state);
     if (any && !dead_on_top)
         return;
     copy_state(search->s->scratch, trimmed, state);
-    while (trimmed->cells.count > 0 &&
-           is_dead_word(search->s, trimmed, VEC_LAST(&trimmed->cells).value))
-        apply_step(search, trimmed, (struct step){.kind = STEP_POP}, beam->weight);
+    pop_dead_words(beam, trimmed);
     if (dead_on_top)
         any |= try_tasks(beam, trimmed);
     while (!any && drop_dead_word(search, trimmed, 0, beam->weight))

@@ -273,6 +273,10 @@ void force_edge(struct scheduler *s, struct walk *walk, struct goal goal)
             *walk = attempt;
             return;
         }
+        if (s->trial) {
+            s->trial_failed = true;
+            return;
+        }
         obstacle.user = ir_block(s->fn, goal.block)->exit;
         if (goal.edge != NULL)
             name_phis(s, &attempt.stack, goal.edge);
@@ -282,6 +286,11 @@ void force_edge(struct scheduler *s, struct walk *walk, struct goal goal)
     }
 }
 
+void clear_edge(struct edge_plan *edge)
+{
+    *edge = (struct edge_plan){.from = edge->from, .to = edge->to, .pred_index = edge->pred_index};
+}
+
 void plan_edge(struct scheduler *s, struct edge_plan *edge)
 {
     const struct arena_mark mark = arena_mark(s->scratch);
@@ -289,8 +298,7 @@ void plan_edge(struct scheduler *s, struct edge_plan *edge)
 
     if (!edge->hoisted)
         force_edge(s, &walk, (struct goal){edge, edge->from, NO_ID});
-    edge->steps.at = arena_copy(s->arena, walk.steps.at, walk.steps.count, sizeof *walk.steps.at);
-    edge->steps.count = edge->steps.capacity = walk.steps.count;
+    edge->steps = keep_steps(s, &walk.steps);
     edge->cost = walk.steps.count == 0 ? 0 : edge_cost(s, edge, &walk.steps);
     arena_release(s->scratch, mark);
 }

@@ -60,7 +60,6 @@ struct block_plan {
         steps; /* they end with the exit's STEP_RUN, unless that is IR_GOTO or IR_UNREACHABLE */
     id_vec exit_stack;
     block_id resume; /* the earliest block of its trace that no other block's code depends on */
-    float cost;      /* of the trace that starts here */
 
     id_vec in_slots; /* set by src/place */
 };

@@ -2,6 +2,7 @@
 
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
+#include "schedule/copies.h"
 #include "schedule/polarity.h"
 
 static void count_operands(const struct function *fn, value_id user, uint32_t *counts)
@@ -43,6 +44,20 @@ void refresh_program(struct program *program)
     estimate_calls(program);
 }
 
+static void prepare_for_speed(struct function *fn)
+{
+    const struct settings *settings = fn->program->settings;
+
+    orient_branches(fn, count_uses(fn));
+    ir_tidy(fn);
+    fn->facts = 0;
+    estimate_frequency(fn);
+    if (settings_enable(settings, "share-constants") && !fn->reaches_recursion)
+        share_constants(fn);
+    if (settings_enable(settings, "early-copies"))
+        copy_phi_inputs(fn);
+}
+
 void prepare_program(struct program *program)
 {
     VEC_EACH (id, &program->bottom_up) {
@@ -51,7 +66,7 @@ void prepare_program(struct program *program)
 
         remove_lone_phis(fn);
         if (program->settings->level != LEVEL_O0)
-            orient_branches(fn, count_uses(fn));
+            prepare_for_speed(fn);
         arena_release(program->scratch, mark);
     }
 }

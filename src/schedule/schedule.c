@@ -3,6 +3,10 @@
 #include "schedule/convention.h"
 #include "schedule/scheduler.h"
 
+enum {
+    REBUILD_ROUNDS = 3
+};
+
 static void list_edges(struct plan *plan)
 {
     const struct function *fn = plan->fn;
@@ -83,7 +87,8 @@ static void enter_join(struct scheduler *s, block_id id)
         if (ir_block(s->fn, edge->from)->position >= block->position)
             continue;
         plan_edge(s, edge);
-        if (edge->cost > 0 && s->searching && !s->dirty)
+        if (edge->cost > 0 && s->searching && !s->dirty && !s->trial_failed &&
+            !(s->trial && block->loop == id))
             replan_toward(s, edge);
         uint32_t height = from->below + from->exit_stack.count;
         VEC_EACH (step, &edge->steps)
@@ -112,6 +117,8 @@ void plan_block(struct scheduler *s, block_id id)
     } else {
         if (!plan->has_layout)
             choose_layout(s, id);
+        if (block->loop == id)
+            improve_loop_layout(s, id);
         enter_join(s, id);
     }
     plan_trace(s, id);
@@ -129,8 +136,7 @@ static void run_pass(struct scheduler *s)
         block->resume = NO_ID;
     }
     VEC_EACH (edge, &s->plan->edges)
-        *edge =
-            (struct edge_plan){.from = edge->from, .to = edge->to, .pred_index = edge->pred_index};
+        clear_edge(edge);
     VEC_EACH (id, &s->fn->order)
         if (!s->plan->blocks[*id].done)
             plan_block(s, *id);
@@ -138,6 +144,8 @@ static void run_pass(struct scheduler *s)
         spill_phi_partners(s);
         return;
     }
+    if (s->searching && settings_enable(s->fn->program->settings, "astar"))
+        polish_plan(s);
     measure_heights(s->plans, s->plan);
     if (s->plan->code->total_height > EVM_STACK_LIMIT && !tighten(s, TIGHT_ALWAYS))
         trap_raise(s->arena->trap, FAULT_INPUT,
@@ -145,7 +153,9 @@ static void run_pass(struct scheduler *s)
                    s->fn->program->input->path, s->fn->program->input->contract, EVM_STACK_LIMIT);
 }
 
-static void schedule_function(struct plan *plans, struct plan *plan)
+/* Returns false if it changed the function, which then has to be scheduled again. */
+static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_rebuilt,
+                         bool rebuilding)
 {
     struct function *fn = plan->fn;
     const struct settings *settings = fn->program->settings;
@@ -161,12 +171,16 @@ static void schedule_function(struct plan *plans, struct plan *plan)
         .optimising = settings->level != LEVEL_O0,
         .searching = settings->level != LEVEL_O0 && settings_enable(settings, "search"),
         .weighing = settings_enable(settings, "weights"),
+        .rebuilding = rebuilding && settings->level != LEVEL_O0 && !fn->reaches_recursion &&
+                      settings_enable(settings, "rebuild"),
+        .rebuilt = ARENA_NEW(scratch, bool, fn->instrs.count),
+        .first_rebuilt = first_rebuilt,
         .spilled_in = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
         .values = ARENA_NEW(scratch, struct trace_value, fn->instrs.count),
         .tags = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
     };
 
-    list_edges(plan);
+    plan->code->spills.count = 0;
     mark_rigid(&s);
     choose_homes(&s);
     index_uses(&s);
@@ -182,8 +196,20 @@ static void schedule_function(struct plan *plans, struct plan *plan)
          */
         if (s.dirty && room == plan->code->spills.capacity && plan->code->calls.capacity == 0)
             arena_release(s.arena, start);
-    } while (s.dirty);
+    } while (s.dirty && !s.any_rebuilt);
+    if (s.any_rebuilt)
+        rebuild_values(&s);
     arena_release(scratch, mark);
+    return !s.any_rebuilt;
+}
+
+static void schedule_function(struct plan *plans, struct plan *plan)
+{
+    const value_id first_rebuilt = plan->fn->instrs.count;
+
+    list_edges(plan);
+    for (uint32_t round = 0; !try_schedule(plans, plan, first_rebuilt, round < REBUILD_ROUNDS);)
+        round++;
 }
 
 struct plan *schedule_program(struct program *program, struct code *code)

@@ -56,6 +56,13 @@ struct scheduler {
     bool dirty;
     enum tightness tightness;
     bool tightened; /* in this pass */
+    bool trial;     /* a layout is being tried: an obstacle only sets `trial_failed` */
+    bool trial_failed;
+
+    bool rebuilding; /* values may still be chosen for rebuild_values() */
+    bool *rebuilt;   /* by value: it is chosen */
+    bool any_rebuilt;
+    value_id first_rebuilt; /* the clones of earlier rounds start here */
 
     struct trace_value *values;
     uint32_t *tags; /* by value, for short-lived sets: see fresh_tag() */
@@ -117,8 +124,14 @@ void spill_phi_partners(struct scheduler *s);
 bool is_forgotten(const struct scheduler *s, value_id value);
 void forget_spilled(const struct scheduler *s, id_vec *stack);
 
+/* rebuild.c */
+bool may_rebuild(const struct scheduler *s, value_id value, const id_vec *stack);
+float rebuild_cost(const struct scheduler *s, value_id value);
+void rebuild_values(struct scheduler *s);
+
 /* shuffle.c. A target has NO_ID where any word will do. */
 void walk_step(struct arena *arena, struct walk *walk, struct step step);
+step_vec keep_steps(const struct scheduler *s, const step_vec *steps); /* a copy for the plan */
 bool shuffle(struct scheduler *s, struct walk *walk, const id_vec *target,
              struct obstacle *obstacle);
 
@@ -134,6 +147,7 @@ id_vec goal_target(struct scheduler *s, struct arena *arena, struct goal goal);
 bool cross_edge(struct scheduler *s, struct walk *walk, struct goal goal,
                 struct obstacle *obstacle);
 void force_edge(struct scheduler *s, struct walk *walk, struct goal goal);
+void clear_edge(struct edge_plan *edge);
 void plan_edge(struct scheduler *s, struct edge_plan *edge);
 float edge_cost(const struct scheduler *s, const struct edge_plan *edge, const step_vec *steps);
 
@@ -150,11 +164,23 @@ struct effects {
 };
 
 struct effects ordering_effects(const struct function *fn, const struct instr *instr);
+static inline bool effects_conflict(struct effects a, struct effects b)
+{
+    return a.pinned || b.pinned || (a.writes & (b.reads | b.writes)) != 0 ||
+           (a.reads & b.writes) != 0;
+}
+
 void find_tree_orders(struct scheduler *s);
 
 /* trace.c: plans from a block whose stack is set, through its likeliest successors. */
 void plan_trace(struct scheduler *s, block_id head);
 void replan_toward(struct scheduler *s, struct edge_plan *edge);
+
+/* loop.c */
+void improve_loop_layout(struct scheduler *s, block_id head);
+
+/* polish.c */
+void polish_plan(struct scheduler *s);
 
 /* schedule.c */
 void plan_block(struct scheduler *s, block_id block);

@@ -36,6 +36,12 @@ void walk_step(struct arena *arena, struct walk *walk, struct step step)
     }
 }
 
+step_vec keep_steps(const struct scheduler *s, const step_vec *steps)
+{
+    return (step_vec){arena_copy(s->arena, steps->at, steps->count, sizeof *steps->at),
+                      steps->count, steps->count};
+}
+
 static void claim(struct shuffler *sh, uint32_t position, uint32_t destination)
 {
     sh->destination[position] = destination;

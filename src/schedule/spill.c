@@ -5,6 +5,8 @@
 
 #include "schedule/scheduler.h"
 
+static const float RELOCATION_WEIGHT = 1000;
+
 static bool is_recomputable(const struct function *fn, value_id value)
 {
     const struct instr *instr = ir_instr(fn, value);
@@ -58,11 +60,20 @@ static float spill_cost(const struct scheduler *s, value_id value)
 }
 
 /* Recomputing needs no slot, and the first slot can cost a unit its relocation. */
-static float weight_of(const struct scheduler *s, value_id value)
+static bool prefers_rebuilding(const struct scheduler *s, value_id value, const id_vec *stack)
 {
+    return !is_recomputable(s->fn, value) && may_rebuild(s, value, stack) &&
+           (!s->fn->program->memory_safe || rebuild_cost(s, value) <= spill_cost(s, value));
+}
+
+static float weight_of(const struct scheduler *s, value_id value, const id_vec *stack)
+{
+    const float length = (float)(s->lengths[value] + 1);
     if (is_recomputable(s->fn, value))
         return -FLT_MAX;
-    return spill_cost(s, value) / (float)(s->lengths[value] + 1);
+    if (!prefers_rebuilding(s, value, stack))
+        return spill_cost(s, value) / length;
+    return rebuild_cost(s, value) / length - (s->fn->program->memory_safe ? 0 : RELOCATION_WEIGHT);
 }
 
 static void take_off_stack(struct scheduler *s, struct spill spill)
@@ -96,7 +107,7 @@ static struct spill choose_victim(struct scheduler *s, const id_vec *stack, uint
             continue;
         const bool is_operand = s->tags[value] == operand &&
                                 (obstacle.kind != OBSTACLE_REACH || position != obstacle.position);
-        const float weight = weight_of(s, value);
+        const float weight = weight_of(s, value, stack);
         best.candidates++;
         if (best.value == NO_ID ||
             (s->weighing &&
@@ -146,6 +157,8 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     spill.blocked = reach && from < stack->count ? stack->at[from] : NO_ID;
     spill.blocked_origin = obstacle.user == NO_ID ? NO_ID : ir_instr(s->fn, obstacle.user)->origin;
     spill.depth = s->reach + obstacle.excess;
+    if (prefers_rebuilding(s, spill.value, stack))
+        s->rebuilt[spill.value] = s->any_rebuilt = true;
     take_off_stack(s, spill);
 }
 

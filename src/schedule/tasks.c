@@ -121,8 +121,7 @@ static void find_predecessors(struct scheduler *s, struct trace *trace, struct e
     for (uint32_t back = 1; !own->pinned && back <= MIN_OF(index, (uint32_t)WINDOW); back++) {
         const struct effects *other = &effects[index - back];
 
-        if (other->pinned || (other->writes & (own->reads | own->writes)) != 0 ||
-            (other->reads & own->writes) != 0)
+        if (effects_conflict(*own, *other))
             task->after |= 1U << (31 - back);
         if (other->pinned)
             break;

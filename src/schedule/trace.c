@@ -77,7 +77,7 @@ static uint32_t beam_width(const struct scheduler *s, const struct trace *trace)
 
     if (!s->searching)
         return 1;
-    return weight >= 4 ? 16 : weight >= 0.05F ? 6 : 2;
+    return weight >= 4 && !s->trial ? 16 : weight >= 0.05F ? 6 : 2;
 }
 
 static bool has_other_order(const struct scheduler *s, const struct trace *trace)
@@ -138,9 +138,7 @@ static void close_block(struct scheduler *s, block_id id, struct walk *walk)
     struct block_plan *plan = &s->plan->blocks[id];
 
     plan->done = true;
-    plan->steps =
-        (step_vec){arena_copy(s->arena, walk->steps.at, walk->steps.count, sizeof(struct step)),
-                   walk->steps.count, walk->steps.count};
+    plan->steps = keep_steps(s, &walk->steps);
     plan->exit_stack = id_vec_copy(s->arena, &walk->stack);
     walk->steps.count = 0;
 }
@@ -163,7 +161,7 @@ static void adopt(struct scheduler *s, const struct trace *trace, const step_vec
         struct block_plan *next = &s->plan->blocks[trace->blocks.at[++at]];
         next->stack = s->plan->blocks[id].exit_stack;
         next->below = trace->below;
-        next->cost = 0;
+
         resume = trace->tasks.at[step->source].barrier ? trace->blocks.at[at] : resume;
     }
     const block_id last = VEC_LAST(&trace->blocks);
@@ -211,7 +209,12 @@ void plan_trace(struct scheduler *s, block_id head)
     step_vec steps = {0};
 
     find_goal(s, &trace);
-    s->plan->blocks[head].cost = search_orders(s, &trace, &steps);
+    trace.optional = s->trial;
+    if (search_orders(s, &trace, &steps) == FLT_MAX && s->trial) {
+        s->trial_failed = true;
+        arena_release(s->scratch, mark);
+        return;
+    }
     adopt(s, &trace, &steps);
     VEC_EACH (id, &trace.blocks)
         for (uint32_t i = 0; i < ir_block(s->fn, *id)->succs.count; i++) {

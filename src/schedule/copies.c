@@ -1,0 +1,160 @@
+#include "schedule/copies.h"
+
+#include "analysis/dominators.h"
+#include "analysis/frequency.h"
+#include "schedule/constant.h"
+#include "schedule/plan.h"
+
+enum {
+    MOST_COPIES = 2
+};
+
+static const float CARRY_PER_INSTRUCTION = 0.06F; /* gas: a word in the way causes some swaps */
+static const float CARRY_PER_BRANCH = 0.8F;
+
+struct site {
+    value_id user;
+    uint32_t index;
+    uint32_t next; /* of the same group, or NO_ID */
+};
+
+struct group {
+    value_id constant;
+    uint32_t first;
+    uint32_t last;
+    float last_distance;
+    float saving;
+};
+
+struct sharing {
+    struct function *fn;
+    struct arena *scratch;
+    VEC(struct site) sites;
+    VEC(struct group) groups;
+    struct table open; /* by constant: its latest group */
+    float distance;    /* the cost of carrying a word from the entry to here */
+};
+
+static void note_site(struct sharing *sh, value_id user, uint32_t index)
+{
+    const struct function *fn = sh->fn;
+    const struct instr *instr = ir_instr(fn, user);
+    const value_id constant = instr->args[index];
+    const float weight = gas_weight(fn, instr->block);
+    const float saving = constant_cost(fn->program, constant, weight) - (3 * weight + 1);
+
+    if (saving < 4)
+        return;
+    const uint32_t site = sh->sites.count;
+    const uint32_t known = table_get(&sh->open, constant);
+    VEC_PUSH(sh->scratch, &sh->sites, (struct site){user, index, NO_ID});
+    if (known != NO_ID) {
+        struct group *group = &sh->groups.at[known];
+        const block_id leader = ir_instr(fn, sh->sites.at[group->first].user)->block;
+        const float carry = sh->distance - group->last_distance;
+
+        if (dominates(fn, leader, instr->block) && carry < saving) {
+            sh->sites.at[group->last].next = site;
+            *group = (struct group){constant, group->first, site, sh->distance,
+                                    group->saving + saving - carry};
+            return;
+        }
+    }
+    table_set(sh->scratch, &sh->open, constant, sh->groups.count);
+    VEC_PUSH(sh->scratch, &sh->groups,
+             (struct group){constant, site, site, sh->distance, -(3 * weight + 1)});
+}
+
+static void note_block(struct sharing *sh, block_id id)
+{
+    const struct function *fn = sh->fn;
+    const struct block *block = ir_block(fn, id);
+    const float weight = gas_weight(fn, id) + 0.3F;
+
+    VEC_EACH (each, &block->body) {
+        const struct instr *instr = ir_instr(fn, *each);
+
+        sh->distance += CARRY_PER_INSTRUCTION * weight;
+        for (uint32_t i = 0; i < instr->arg_count; i++)
+            if (ir_is_constant(instr->args[i]))
+                note_site(sh, *each, i);
+    }
+    if (block->succs.count > 1 && !ir_block(fn, block->succs.at[0])->cold)
+        sh->distance += CARRY_PER_BRANCH * weight * 3;
+}
+
+void share_constants(struct function *fn)
+{
+    struct sharing sh = {.fn = fn, .scratch = fn->program->scratch};
+    const uint32_t count = fn->instrs.count;
+    uint32_t *before = arena_filled(sh.scratch, count, NO_ID); /* by user: a chain of copies */
+
+    VEC_EACH (id, &fn->order)
+        if (!ir_block(fn, *id)->cold)
+            note_block(&sh, *id);
+    VEC_EACH (group, &sh.groups) {
+        if (group->saving <= 0)
+            continue;
+        const value_id leader = sh.sites.at[group->first].user;
+        const value_id copy = ir_new_instr(fn, ir_instr(fn, leader)->block, IR_COPY, 1,
+                                           &group->constant, ir_instr(fn, leader)->origin);
+        ir_instr(fn, copy)->aux = before[leader];
+        before[leader] = copy;
+        for (uint32_t site = group->first; site != NO_ID; site = sh.sites.at[site].next)
+            ir_instr(fn, sh.sites.at[site].user)->args[sh.sites.at[site].index] = copy;
+    }
+    for (uint32_t i = 0; fn->instrs.count > count && i < fn->order.count; i++) {
+        id_vec *body = &ir_block(fn, fn->order.at[i])->body;
+        id_vec longer = {0};
+
+        VEC_RESERVE(fn->program->arena, &longer, body->count);
+        VEC_EACH (each, body) {
+            for (value_id copy = before[*each]; copy != NO_ID; copy = ir_instr(fn, copy)->aux)
+                VEC_PUSH(fn->program->arena, &longer, copy);
+            VEC_PUSH(fn->program->arena, &longer, *each);
+        }
+        *body = longer;
+    }
+}
+
+/* The copy goes in before the condition is computed, which should end on top. */
+static void copy_before_exit(struct function *fn, block_id from, value_id phi, uint32_t index)
+{
+    const value_id input = ir_instr(fn, phi)->args[index];
+    const value_id copy = ir_new_instr(fn, from, IR_COPY, 1, &input, ir_exit(fn, from)->origin);
+    id_vec *body = &ir_block(fn, from)->body;
+    const value_id condition = ir_exit(fn, from)->args[0];
+    const bool ends_with_condition =
+        body->count > 0 && VEC_LAST(body) == condition && ir_op(fn, condition) != IR_RESULT;
+
+    id_vec_insert(fn->program->arena, body, body->count - ends_with_condition, copy);
+    ir_instr(fn, phi)->args[index] = copy;
+}
+
+static void copy_on_edge(struct function *fn, block_id to, uint32_t index)
+{
+    const struct block *join = ir_block(fn, to);
+    const block_id from = join->preds.at[index];
+    const id_vec *succs = &ir_block(fn, from)->succs;
+    uint32_t constants = 0;
+
+    if (succs->count != 2 || ir_block(fn, from)->position >= join->position || join->cold ||
+        edge_probability(fn, from, succs->at[1] == to) < 0.3F)
+        return;
+    VEC_EACH (phi, &join->phis)
+        constants += ir_is_constant(ir_instr(fn, *phi)->args[index]);
+    VEC_EACH (phi, &join->phis)
+        if (constants <= MOST_COPIES && ir_is_constant(ir_instr(fn, *phi)->args[index]))
+            copy_before_exit(fn, from, *phi, index);
+}
+
+void copy_phi_inputs(struct function *fn)
+{
+    VEC_EACH (id, &fn->order) {
+        const struct block *block = ir_block(fn, *id);
+
+        for (uint32_t i = 0; block->phis.count > 0 && block->loop != *id && i < block->preds.count;
+             i++)
+            copy_on_edge(fn, *id, i);
+    }
+}

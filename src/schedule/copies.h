@@ -1,0 +1,15 @@
+/* copies.h - words that are better made once, early, than where they are used. */
+#ifndef EVMSPILL_SCHEDULE_COPIES_H
+#define EVMSPILL_SCHEDULE_COPIES_H
+
+#include "ir/ir.h"
+
+/* Uses of a long constant that lie close together share one IR_COPY of it. The scheduler pushes it
+ * afresh after all if it falls out of reach. */
+void share_constants(struct function *fn);
+
+/* A branch straight to a join pushes the constants for its phis first, so that the edge needs no
+ * code, and so no jump, of its own. */
+void copy_phi_inputs(struct function *fn);
+
+#endif
