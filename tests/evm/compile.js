@@ -2,14 +2,18 @@
 import { spawnSync } from 'node:child_process';
 
 export const TOOL = process.env.EVMSPILL ?? './evmspill';
-const TIME_LIMIT_MS = 120_000;
+const SECONDS_PER_MB = 10;
+const LEAST_SECONDS = 15;
+
+export const TIMED_OUT = 'no answer in time';
 
 /** Gives `input` to the command, and returns { output } or { failure }. */
 export function evmspill(input, flags) {
   const { status, signal, error, stdout, stderr } = spawnSync(TOOL, [...flags, '-'], {
-    input, encoding: 'utf8', maxBuffer: 1 << 30, timeout: TIME_LIMIT_MS,
+    input, encoding: 'utf8', maxBuffer: 1 << 30, timeout: 1000 * (LEAST_SECONDS + SECONDS_PER_MB * (input.length >> 20)),
   });
   if (error?.code === 'ENOENT') throw new Error(`${TOOL} does not exist: build it, or set EVMSPILL`);
+  if (error?.code === 'ETIMEDOUT') return { failure: TIMED_OUT };
   return status === 0 ? { output: stdout } : { failure: `exit ${signal ?? status}: ${stderr.trim()}` };
 }
 

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { formatCase, playInput } from '../evm/case.js';
 import { difference, play } from '../evm/chain.js';
-import { compileListings, evmspill } from '../evm/compile.js';
+import { TIMED_OUT, compileListings, evmspill } from '../evm/compile.js';
 import { generate } from './generate.js';
 import { lower } from './lower.js';
 import { Random, times } from './random.js';
@@ -16,6 +16,7 @@ import { randomSettings } from './settings.js';
 
 const BATCH = 20; // consecutive seeds share their settings, and one run of the command
 const GAS = 30_000_000n;
+const REDUCTION_MS = 60_000;
 const PROGRESS_EVERY = 10_000;
 
 const { values: options, positionals: extraFlags } = parseArgs({
@@ -65,7 +66,11 @@ async function suspectsOf(program) {
 
 async function report(program, problem) {
   console.log(`FAIL seed ${program.seed} (${program.flags.join(' ')}): ${problem}`);
-  if (!options['no-reduce']) await reduce(program, async () => kindOf(await problemOf(program) ?? '') === kindOf(problem));
+  if (options['no-reduce'] || problem === TIMED_OUT) {
+    console.log(`  saved as ${await saveCase(program, problem)}`);
+    return;
+  }
+  await reduce(program, async () => kindOf(await problemOf(program) ?? '') === kindOf(problem), Date.now() + REDUCTION_MS);
   console.log(`  saved as ${await saveCase(program, await problemOf(program) ?? 'fails only in its batch')}`);
   console.log(`  passes with --disable of: ${(await suspectsOf(program)).join(', ') || 'none'}`);
 }

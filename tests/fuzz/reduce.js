@@ -32,12 +32,13 @@ function* editsOf({ steps, contract }) {
   yield* editsOfNode(contract);
 }
 
-/** Changes `program` in place. `stillFails(program)` sees it with its `listing` up to date. */
-export async function reduce(program, stillFails) {
+/** Changes `program` in place, until the `deadline` at most. `stillFails(program)` sees it with its `listing` up to date. */
+export async function reduce(program, stillFails, deadline) {
   const sizeOf = () => program.listing.length + program.steps.length;
   for (let before = Infinity; sizeOf() < before;) {
     before = sizeOf();
     for (const [array, start, count, ...replacements] of editsOf(program)) {
+      if (Date.now() > deadline) return;
       const [listing, size] = [program.listing, sizeOf()];
       const removed = array.splice(start, count, ...replacements);
       program.listing = lower(program);

@@ -136,7 +136,7 @@ export class Statements extends Expressions {
   }
 
   discard() {
-    return effect(this.random.chance(0.2) ? item(this.random.pick(['gas', 'pc', 'codesize']), 'none') : this.word());
+    return effect(this.random.chance(0.2) ? item(this.random.pick(['gas', 'codesize']), 'none') : this.word());
   }
 
   branch() {
