@@ -17,7 +17,7 @@ completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = bootstrap
+EXTRA_DIST = bootstrap docs
 
 include src/support/local.mk
 include src/evm/local.mk

@@ -11,7 +11,7 @@ AM_PROG_AR
 LT_INIT([disable-static pic-only])
 
 PKG_CHECK_MODULES([DEPS], [libxml-2.0 yajl gmp nettle])
-PKG_CHECK_MODULES([CUNIT], [cunit])
+PKG_CHECK_MODULES([CUNIT], [cunit], [], [AC_MSG_WARN([CUnit is missing; make check needs it])])
 
 AC_CONFIG_FILES([Makefile src/api/evmspill.pc])
 AC_OUTPUT

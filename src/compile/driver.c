@@ -180,18 +180,38 @@ void add_warning(struct compilation *compilation, struct warning warning)
     table_set(arena, &compilation->warning_by_message, hash, compilation->warnings.count - 1);
 }
 
-static void check_size(struct compilation *compilation, const struct contract *contract,
-                       const struct unit *unit, bool is_runtime)
+static void check_size(struct compilation *compilation, const char *name, const struct unit *unit,
+                       bool is_runtime)
 {
     const uint32_t limit = is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;
-    const char *code = is_runtime ? "runtime" : "creation";
 
     if (unit == NULL || unit->bytecode.bytes.count <= limit)
         return;
-    const char *message = arena_printf(compilation->arena,
-                                       "%s: the %s code has %u bytes, over Ethereum's limit of %u",
-                                       contract->name, code, unit->bytecode.bytes.count, limit);
-    add_warning(compilation, (struct warning){contract, message, is_runtime ? "5574" : "3860"});
+    add_warning(
+        compilation,
+        (struct warning){
+            .contract = input_find_contract(compilation->input, name, strlen(name)),
+            .message = arena_printf(
+                compilation->arena, "%s: the %s code has %u bytes, over Ethereum's limit of %u",
+                name, is_runtime ? "runtime" : "creation", unit->bytecode.bytes.count, limit),
+            .code = is_runtime ? "5574" : "3860",
+        });
+}
+
+/* A contract that is only embedded must fit too, or its parent cannot create it. */
+static void check_sizes(struct compilation *compilation)
+{
+    const struct input *input = compilation->input;
+
+    VEC_EACH (chosen, &compilation->chosen) {
+        const struct contract *contract = &input->contracts.at[*chosen];
+
+        check_size(compilation, contract->name, creation_unit(compilation, contract), false);
+        check_size(compilation, contract->name, runtime_unit(compilation, contract), true);
+    }
+    VEC_EACH (unit, &input->units)
+        check_size(compilation, (*unit)->contract, unit_of(compilation, *unit),
+                   (*unit)->is_runtime);
 }
 
 static void compile_units(void *argument)
@@ -204,18 +224,11 @@ static void compile_units(void *argument)
 
 void compile_contracts(struct compilation *compilation)
 {
-    const struct input *input = compilation->input;
-
     compilation->settings = decide_settings(compilation);
     prepare_units(compilation);
     if (!trap_run(compilation->arena->trap, compile_units, compilation))
-        input_rethrow_with_excerpt(input);
-    VEC_EACH (chosen, &compilation->chosen) {
-        const struct contract *contract = &input->contracts.at[*chosen];
-
-        check_size(compilation, contract, creation_unit(compilation, contract), false);
-        check_size(compilation, contract, runtime_unit(compilation, contract), true);
-    }
+        input_rethrow_with_excerpt(compilation->input);
+    check_sizes(compilation);
 }
 
 void compilation_free(struct compilation *compilation)
