@@ -30,6 +30,7 @@ libcore_la_SOURCES += \
 	src/schedule/search.h \
 	src/schedule/shuffle.c \
 	src/schedule/spill.c \
+	src/schedule/split.c \
 	src/schedule/tasks.c \
 	src/schedule/trace.c \
 	src/schedule/uses.c

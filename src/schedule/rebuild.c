@@ -12,8 +12,8 @@ bool may_rebuild(const struct scheduler *s, value_id value, const id_vec *stack)
     const bool has_twin =
         instr->arg_count == 2 && !ir_is_constant(instr->args[0]) && !ir_is_constant(instr->args[1]);
 
-    if (!s->rebuilding || value >= s->first_rebuilt || !op_is_pure(instr->op) ||
-        op_table[instr->op].gas > DEAREST_GAS || (has_twin && s->fn->program->memory_safe))
+    if (!s->may_rewrite || value >= s->first_rebuilt || !op_is_pure(instr->op) ||
+        op_table[instr->op].gas > DEAREST_GAS || (has_twin && !s->plan->slots_are_dear))
         return false;
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if (home_of(s->plan, instr->args[i]) != HOME_RECOMPUTED &&
@@ -72,9 +72,9 @@ void rebuild_values(struct scheduler *s)
     bool *chosen = ARENA_NEW(s->scratch, bool, fn->instrs.count);
     struct rebuilder r = {fn, chosen, fn->instrs.count, {0}};
 
-    for (uint32_t i = 0; i < fn->instrs.count; i++)
+    for (uint32_t i = 0; i < s->value_count; i++)
         chosen[i] = s->rebuilt[i];
-    for (uint32_t i = 0; i < fn->instrs.count; i++)
+    for (uint32_t i = 0; i < s->value_count; i++)
         for (uint32_t k = 0; s->rebuilt[i] && k < ir_instr(fn, i)->arg_count; k++)
             if (!ir_is_constant(ir_instr(fn, i)->args[k]))
                 chosen[ir_instr(fn, i)->args[k]] = false;

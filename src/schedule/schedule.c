@@ -4,7 +4,8 @@
 #include "schedule/scheduler.h"
 
 enum {
-    REBUILD_ROUNDS = 3
+    MOST_REWRITES = 2,
+    MOST_REWRITES_FOR_NO_SLOT = 6
 };
 
 static void list_edges(struct plan *plan)
@@ -155,7 +156,7 @@ static void run_pass(struct scheduler *s)
 
 /* Returns false if it changed the function, which then has to be scheduled again. */
 static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_rebuilt,
-                         bool rebuilding)
+                         bool may_rewrite)
 {
     struct function *fn = plan->fn;
     const struct settings *settings = fn->program->settings;
@@ -171,8 +172,10 @@ static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_r
         .optimising = settings->level != LEVEL_O0,
         .searching = settings->level != LEVEL_O0 && settings_enable(settings, "search"),
         .weighing = settings_enable(settings, "weights"),
-        .rebuilding = rebuilding && settings->level != LEVEL_O0 && !fn->reaches_recursion &&
-                      settings_enable(settings, "rebuild"),
+        .value_count = fn->instrs.count,
+        .anchors = arena_filled(scratch, fn->instrs.count, NO_ID),
+        .may_rewrite = may_rewrite && settings->level != LEVEL_O0 && !fn->reaches_recursion &&
+                       settings_enable(settings, "rebuild"),
         .rebuilt = ARENA_NEW(scratch, bool, fn->instrs.count),
         .first_rebuilt = first_rebuilt,
         .spilled_in = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
@@ -196,11 +199,13 @@ static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_r
          */
         if (s.dirty && room == plan->code->spills.capacity && plan->code->calls.capacity == 0)
             arena_release(s.arena, start);
-    } while (s.dirty && !s.any_rebuilt);
-    if (s.any_rebuilt)
+    } while (s.dirty && !s.must_rewrite);
+    if (s.must_rewrite) {
+        split_values(&s);
         rebuild_values(&s);
+    }
     arena_release(scratch, mark);
-    return !s.any_rebuilt;
+    return !s.must_rewrite;
 }
 
 static void schedule_function(struct plan *plans, struct plan *plan)
@@ -208,7 +213,9 @@ static void schedule_function(struct plan *plans, struct plan *plan)
     const value_id first_rebuilt = plan->fn->instrs.count;
 
     list_edges(plan);
-    for (uint32_t round = 0; !try_schedule(plans, plan, first_rebuilt, round < REBUILD_ROUNDS);)
+    for (uint32_t round = 0;
+         !try_schedule(plans, plan, first_rebuilt,
+                       round < (plan->slots_are_dear ? MOST_REWRITES_FOR_NO_SLOT : MOST_REWRITES));)
         round++;
 }
 
@@ -222,7 +229,11 @@ struct plan *schedule_program(struct program *program, struct code *code)
         plans[*id].code = &code->functions[*id];
         choose_convention(plans[*id].fn, plans[*id].code);
     }
-    VEC_EACH (id, &program->bottom_up)
+    bool slots_are_dear = !program->memory_safe && code->placement != PLACEMENT_RELOCATED;
+    VEC_EACH (id, &program->bottom_up) {
+        plans[*id].slots_are_dear = slots_are_dear;
         schedule_function(plans, &plans[*id]);
+        slots_are_dear &= plans[*id].code->spills.count == 0;
+    }
     return plans;
 }

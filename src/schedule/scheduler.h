@@ -59,9 +59,11 @@ struct scheduler {
     bool trial;     /* a layout is being tried: an obstacle only sets `trial_failed` */
     bool trial_failed;
 
-    bool rebuilding; /* values may still be chosen for rebuild_values() */
-    bool *rebuilt;   /* by value: it is chosen */
-    bool any_rebuilt;
+    bool may_rewrite; /* values may still be chosen for rebuild_values() and split_values() */
+    bool must_rewrite;
+    bool *rebuilt;     /* by value: it is chosen */
+    value_id *anchors; /* by value: it is to be split after this one; or NO_ID */
+    uint32_t value_count;
     value_id first_rebuilt; /* the clones of earlier rounds start here */
 
     struct trace_value *values;
@@ -128,6 +130,10 @@ void forget_spilled(const struct scheduler *s, id_vec *stack);
 bool may_rebuild(const struct scheduler *s, value_id value, const id_vec *stack);
 float rebuild_cost(const struct scheduler *s, value_id value);
 void rebuild_values(struct scheduler *s);
+
+/* split.c */
+value_id find_anchor(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle);
+void split_values(struct scheduler *s);
 
 /* shuffle.c. A target has NO_ID where any word will do. */
 void walk_step(struct arena *arena, struct walk *walk, struct step step);

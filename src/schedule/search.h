@@ -21,7 +21,7 @@ struct task {
     uint32_t most_under; /* words that may lie under its operands, the saved ones not counted */
     bool held_limit;     /* that limit is the input's, not the EVM's */
     bool commutes;
-    bool keeps;   /* a branch whose condition is needed off the trace too */
+    bool keeps; /* it takes no word: a copy, or a branch whose condition is needed off the trace */
     bool barrier; /* no word is slipped in before it afterwards */
     float weight;
 };

@@ -63,7 +63,7 @@ static float spill_cost(const struct scheduler *s, value_id value)
 static bool prefers_rebuilding(const struct scheduler *s, value_id value, const id_vec *stack)
 {
     return !is_recomputable(s->fn, value) && may_rebuild(s, value, stack) &&
-           (!s->fn->program->memory_safe || rebuild_cost(s, value) <= spill_cost(s, value));
+           (s->plan->slots_are_dear || rebuild_cost(s, value) <= spill_cost(s, value));
 }
 
 static float weight_of(const struct scheduler *s, value_id value, const id_vec *stack)
@@ -73,7 +73,7 @@ static float weight_of(const struct scheduler *s, value_id value, const id_vec *
         return -FLT_MAX;
     if (!prefers_rebuilding(s, value, stack))
         return spill_cost(s, value) / length;
-    return rebuild_cost(s, value) / length - (s->fn->program->memory_safe ? 0 : RELOCATION_WEIGHT);
+    return rebuild_cost(s, value) / length - (s->plan->slots_are_dear ? RELOCATION_WEIGHT : 0);
 }
 
 static void take_off_stack(struct scheduler *s, struct spill spill)
@@ -157,8 +157,16 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     spill.blocked = reach && from < stack->count ? stack->at[from] : NO_ID;
     spill.blocked_origin = obstacle.user == NO_ID ? NO_ID : ir_instr(s->fn, obstacle.user)->origin;
     spill.depth = s->reach + obstacle.excess;
-    if (prefers_rebuilding(s, spill.value, stack))
-        s->rebuilt[spill.value] = s->any_rebuilt = true;
+    if (prefers_rebuilding(s, spill.value, stack)) {
+        s->rebuilt[spill.value] = s->must_rewrite = true;
+    } else if (s->plan->slots_are_dear && s->may_rewrite && !is_recomputable(s->fn, spill.value) &&
+               is_stack_value(s, spill.blocked) && spill.blocked != s->plan->code->return_address) {
+        s->anchors[spill.blocked] = find_anchor(s, stack, obstacle);
+        if (s->anchors[spill.blocked] != NO_ID) {
+            s->must_rewrite = true;
+            spill.value = spill.blocked;
+        }
+    }
     take_off_stack(s, spill);
 }
 

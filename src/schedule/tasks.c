@@ -71,6 +71,7 @@ static void add_task(struct scheduler *s, struct trace *trace, value_id value, b
     struct task task = {
         .instr = value,
         .most_under = EVM_STACK_LIMIT - SPARE_WORDS - MIN_OF(instr->arg_count, (uint32_t)EVM_REACH),
+        .keeps = instr->op == IR_COPY,
         .barrier = instr->op == ITEM_PUSH_DEPLOY_ADDRESS,
         .weight = gas_weight(s->fn, block),
     };

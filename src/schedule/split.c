@@ -1,0 +1,78 @@
+/* Keeps a deep value in reach without a slot, by copying it upward while that is still possible, as
+ * passing it to a function would have. The copy is made where a word that lies nearly a full reach
+ * above the value was defined, and serves every use from there on. */
+#include "analysis/dominators.h"
+#include "schedule/scheduler.h"
+
+/* A point is a block and a count of its body's instructions. */
+static uint32_t place_after(const struct function *fn, value_id value)
+{
+    const id_vec *body = &ir_block(fn, ir_instr(fn, value)->block)->body;
+    uint32_t place = id_vec_find(body, value) + 1; /* 0 for a phi or a parameter */
+
+    while (place > 0 && place < body->count && ir_op(fn, body->at[place]) == IR_RESULT)
+        place++;
+    return place;
+}
+
+static bool is_defined_before(const struct function *fn, value_id first, value_id second)
+{
+    const block_id block = ir_instr(fn, first)->block;
+
+    if (block != ir_instr(fn, second)->block)
+        return dominates(fn, block, ir_instr(fn, second)->block);
+    return place_after(fn, first) < place_after(fn, second);
+}
+
+value_id find_anchor(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle)
+{
+    const value_id value = stack->at[obstacle.position];
+    const uint32_t end = MIN_OF(obstacle.position + s->reach - 2, stack->count);
+    value_id anchor = value;
+
+    for (uint32_t i = obstacle.position + obstacle.excess + 1; i < end; i++)
+        if (is_stack_value(s, stack->at[i]) && is_defined_before(s->fn, anchor, stack->at[i]))
+            anchor = stack->at[i];
+    return anchor == value ? NO_ID : anchor;
+}
+
+static void split_value(struct scheduler *s, value_id value, value_id anchor)
+{
+    struct function *fn = s->fn;
+    block_id block = ir_instr(fn, anchor)->block;
+    uint32_t place = place_after(fn, anchor);
+
+    /* One copy before a loop serves all of its rounds. */
+    if (place == 0 && ir_block(fn, block)->loop == block) {
+        block = ir_block(fn, block)->idom;
+        place = ir_block(fn, block)->body.count;
+    }
+    const value_id copy = ir_new_instr(fn, block, IR_COPY, 1, &value, ir_instr(fn, anchor)->origin);
+    id_vec *body = &ir_block(fn, block)->body;
+    bool used = false;
+    for (uint32_t i = s->first_use[value]; i < s->first_use[value + 1]; i++) {
+        const struct use *use = &s->uses[i];
+        const struct instr *user = ir_instr(fn, use->user);
+
+        if (use->block == block ? id_vec_find(body, use->user) < place
+                                : !dominates(fn, block, use->block))
+            continue;
+        for (uint32_t k = 0; k < user->arg_count; k++)
+            if (user->args[k] == value &&
+                (use->edge == NO_ID || s->plan->edges.at[use->edge].pred_index == k)) {
+                user->args[k] = copy;
+                used = true;
+            }
+    }
+    if (used)
+        id_vec_insert(fn->program->arena, body, place, copy);
+    else
+        ir_delete(fn, copy);
+}
+
+void split_values(struct scheduler *s)
+{
+    for (value_id value = s->value_count; value-- > 0;)
+        if (s->anchors[value] != NO_ID)
+            split_value(s, value, s->anchors[value]);
+}
