@@ -31,9 +31,9 @@ struct attempt {
     bool gave_up_shrinking;
 };
 
-static const char *const back_end_switches[] = {"search",          "weights",     "colouring",
-                                                "share-tails",     "astar",       "rebuild",
-                                                "share-constants", "early-copies"};
+static const char *const back_end_switches[] = {"search",         "weights",     "colouring",
+                                                "share-tails",    "astar",       "rebuild",
+                                                "copy-constants", "early-copies"};
 static const char *const own_dumps[] = {"lift", "final"};
 
 static const char *name_among(const char *const *names, uint32_t count, uint32_t index)

@@ -83,7 +83,7 @@ static void note_block(struct sharing *sh, block_id id)
         sh->distance += CARRY_PER_BRANCH * weight * 3;
 }
 
-void share_constants(struct function *fn)
+void copy_constants(struct function *fn)
 {
     struct sharing sh = {.fn = fn, .scratch = fn->program->scratch};
     const uint32_t count = fn->instrs.count;

@@ -6,7 +6,7 @@
 
 /* Uses of a long constant that lie close together share one IR_COPY of it. The scheduler pushes it
  * afresh after all if it falls out of reach. */
-void share_constants(struct function *fn);
+void copy_constants(struct function *fn);
 
 /* A branch straight to a join pushes the constants for its phis first, so that the edge needs no
  * code, and so no jump, of its own. */

@@ -52,8 +52,8 @@ static void prepare_for_speed(struct function *fn)
     ir_tidy(fn);
     fn->facts = 0;
     estimate_frequency(fn);
-    if (settings_enable(settings, "share-constants") && !fn->reaches_recursion)
-        share_constants(fn);
+    if (settings_enable(settings, "copy-constants") && !fn->reaches_recursion)
+        copy_constants(fn);
     if (settings_enable(settings, "early-copies"))
         copy_phi_inputs(fn);
 }
