@@ -268,6 +268,8 @@ void fill_blocks(struct builder *builder)
     struct filler filler = {
         .builder = builder,
         .fn = fn,
+        .results = {.at = ARENA_NEW(builder->scratch, value_id, 1), .capacity = 1},
+        .buffer = {.at = ARENA_NEW(builder->scratch, value_id, 1), .capacity = 1},
         .slots = arena_filled(builder->scratch, builder->slot_count, ir_small(builder->program, 0)),
     };
 

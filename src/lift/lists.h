@@ -17,7 +17,11 @@ struct lists {
 
 static inline struct lists new_lists(struct arena *arena, uint32_t count)
 {
-    return (struct lists){.arena = arena, .first = arena_filled(arena, count, NO_ID)};
+    return (struct lists){
+        .arena = arena,
+        .first = arena_filled(arena, count, NO_ID),
+        .links = {arena_reserve(arena, count, sizeof(struct link)), 0, count},
+    };
 }
 
 /* Does nothing if `id` was the last to be added to that list. */
