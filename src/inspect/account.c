@@ -84,49 +84,62 @@ static void group_values(struct account *account)
     VEC_SORT(&account->groups, compare_groups);
 }
 
+/* What follows the last `separator` of each name, or all of it where another name ends alike. */
+static string_vec shorten(string_vec names, char separator, struct arena *arena)
+{
+    string_vec ends = {0};
+    uint64_t *keys = ARENA_NEW(arena, uint64_t, names.count);
+    struct table first = {0};
+    struct table ambiguous = {0};
+
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *last = strrchr(names.at[i], separator);
+
+        VEC_PUSH(arena, &ends, last == NULL ? names.at[i] : last + 1);
+        keys[i] = hash_bytes(0, ends.at[i], strlen(ends.at[i]));
+        if (table_get(&first, keys[i]) == NO_ID)
+            table_add(arena, &first, keys[i], i);
+        else if (strcmp(names.at[table_get(&first, keys[i])], names.at[i]) != 0)
+            table_set(arena, &ambiguous, keys[i], i);
+    }
+    for (uint32_t i = 0; i < names.count; i++)
+        if (table_get(&ambiguous, keys[i]) != NO_ID)
+            ends.at[i] = names.at[i];
+    return ends;
+}
+
 void add_accounts(account_vec *accounts, const char *path, const struct spill_map *map,
                   struct arena *arena)
 {
-    size_t *sizes = ARENA_NEW(arena, size_t, map->sources.count);
+    struct source_account *sources = ARENA_NEW(arena, struct source_account, map->sources.count);
+    string_vec names = {0};
 
     VEC_EACH (source, &map->sources)
-        sizes[source->id] = source->text == NULL ? 0 : strlen(source->text);
+        VEC_PUSH(arena, &names, source->name);
+    names = shorten(names, '/', arena);
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *text = map->sources.at[i].text;
+
+        sources[i] = (struct source_account){names.at[i], text == NULL ? 0 : strlen(text)};
+    }
     VEC_EACH (unit, &map->units) {
-        VEC_PUSH(
-            arena, accounts,
-            (struct account){
-                .path = path, .map = map, .unit = unit, .arena = arena, .source_sizes = sizes});
+        VEC_PUSH(arena, accounts,
+                 (struct account){
+                     .path = path, .map = map, .unit = unit, .arena = arena, .sources = sources});
         group_values(&VEC_LAST(accounts));
     }
 }
 
-static uint64_t key_of_name(const struct account *account)
-{
-    return hash_bytes(0, account->name, strlen(account->name));
-}
-
 void rank_accounts(account_vec *accounts, struct arena *arena)
 {
-    struct table first = {0};
-    struct table ambiguous = {0};
+    string_vec names = {0};
 
     VEC_SORT(accounts, compare_accounts);
-    for (uint32_t i = 0; i < accounts->count; i++) {
-        struct account *account = &accounts->at[i];
-        const char *colon = strrchr(account->unit->contract, ':');
-
-        account->name = colon == NULL ? account->unit->contract : colon + 1;
-
-        const uint32_t other = table_get(&first, key_of_name(account));
-
-        if (other == NO_ID)
-            table_add(arena, &first, key_of_name(account), i);
-        else if (strcmp(accounts->at[other].unit->contract, account->unit->contract) != 0)
-            table_set(arena, &ambiguous, key_of_name(account), i);
-    }
     VEC_EACH (account, accounts)
-        if (table_get(&ambiguous, key_of_name(account)) != NO_ID)
-            account->name = account->unit->contract;
+        VEC_PUSH(arena, &names, account->unit->contract);
+    names = shorten(names, ':', arena);
+    for (uint32_t i = 0; i < names.count; i++)
+        accounts->at[i].name = names.at[i];
 }
 
 static bool ends_with_part(const char *name, size_t length, const char *wanted)
@@ -145,8 +158,8 @@ bool answers_to(const char *name, const char *wanted)
 
 const char *text_at(const struct account *account, const struct map_place *place)
 {
-    if (place->source == NO_ID || place->begin >= account->source_sizes[place->source] ||
-        place->end > account->source_sizes[place->source])
+    if (place->source == NO_ID || place->begin >= account->sources[place->source].size ||
+        place->end > account->sources[place->source].size)
         return NULL;
     return account->map->sources.at[place->source].text + place->begin;
 }

@@ -21,6 +21,11 @@ struct group {
     uint64_t bytes;
 };
 
+struct source_account {
+    const char *short_name; /* without its folder, unless another has the same */
+    size_t size;
+};
+
 struct account {
     const char *path; /* of its map */
     const struct spill_map *map;
@@ -28,7 +33,7 @@ struct account {
     struct arena *arena;
     const char *name; /* of the contract: without its file, unless another has the same */
     VEC(struct group) groups;
-    const size_t *source_sizes; /* by source */
+    const struct source_account *sources;
 };
 
 typedef VEC(struct account) account_vec;

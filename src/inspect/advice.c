@@ -110,9 +110,9 @@ static void advise_depth(const struct account *account, const struct group *grou
         return;
     VEC_PUSH(arena, advice,
              arena_printf(arena,
-                          "keep fewer values live at %s, where %s lies at least %s beyond reach: "
+                          "keep fewer values live %s %s, where %s lies at least %s beyond reach: "
                           "compute them later, use them sooner, or gather them in a memory struct",
-                          place_text(account, &deepest->place),
+                          deepest->near ? "near" : "at", place_text(account, &deepest->place),
                           deepest->blocked != NULL ? deepest->blocked : "a value",
                           counted(arena, deepest->depth - reach, "word")));
 }

@@ -152,6 +152,7 @@ static void add_cause(struct facts *facts, const struct account *account,
     add_number(facts, "depth", cause->depth);
     add_number(facts, "candidates", cause->candidates);
     add_number(facts, "weight", cause->weight);
+    add_flag(facts, "near", cause->near);
     add_place(facts, "place", account, &cause->place);
     close_value(facts);
 }

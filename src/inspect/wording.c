@@ -56,7 +56,7 @@ const char *place_text(const struct account *account, const struct map_place *pl
     if (place->source == NO_ID)
         return "an unknown place";
 
-    const char *file = account->map->sources.at[place->source].name;
+    const char *file = account->sources[place->source].short_name;
 
     if (place->line == NO_ID)
         return arena_printf(account->arena, "%s bytes %u-%u", file, place->begin, place->end);
@@ -68,14 +68,27 @@ const struct map_place *anchor_of(const struct map_value *value)
     return value->variables.count > 0 ? &value->variables.at[0].place : &value->place;
 }
 
-/* The start of the text of a place, within its first line; NULL if the map lacks it. */
+/* The code that enters and leaves a definition has the range of all of it. */
+static bool is_definition(const char *text)
+{
+    static const char *const starts[] = {"function ", "modifier ", "constructor(", "contract ",
+                                         "library "};
+
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (strncmp(text, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
+}
+
+/* The start of the text of a place, within its first line; NULL if the map lacks it or it says
+ * nothing. */
 static const char *excerpt(const struct account *account, const struct map_place *place)
 {
     const char *text = text_at(account, place);
     const size_t size = place->end - place->begin;
     size_t length = 0;
 
-    if (text == NULL || size == 0)
+    if (text == NULL || size == 0 || is_definition(text))
         return NULL;
     while (length < MIN_OF(size, (size_t)EXCERPT_BYTES) && text[length] != '\r' &&
            text[length] != '\n')
@@ -139,10 +152,10 @@ const char *value_cost(const struct account *account, const struct entry *entry)
 static const char *reach_reason(const struct account *account, const struct map_cause *cause)
 {
     struct arena *arena = account->arena;
-    const char *access =
-        cause->place.source == NO_ID
-            ? "it was needed"
-            : arena_printf(arena, "%s needed it", place_text(account, &cause->place));
+    const char *access = cause->place.source == NO_ID
+                             ? ""
+                             : arena_printf(arena, " %s %s", cause->near ? "near" : "at",
+                                            place_text(account, &cause->place));
     const struct settings settings = {.disabled = account->unit->options.at[0].disabled};
     const char *choice =
         cause->candidates == NO_ID || cause->candidates <= 1
@@ -151,10 +164,11 @@ static const char *reach_reason(const struct account *account, const struct map_
                            settings_enable(&settings, "weights") ? "makes way most cheaply"
                                                                  : "lay deepest");
 
-    return arena_printf(
-        arena, "%s lay %s when %s; %s", cause->blocked != NULL ? cause->blocked : "a value",
-        cause->depth == NO_ID ? "out of reach" : arena_printf(arena, "at depth %u", cause->depth),
-        access, choice);
+    return arena_printf(arena, "%s lay %s when it was needed%s; %s",
+                        cause->blocked != NULL ? cause->blocked : "a value",
+                        cause->depth == NO_ID ? "out of reach"
+                                              : arena_printf(arena, "at depth %u", cause->depth),
+                        access, choice);
 }
 
 const char *value_reason(const struct account *account, const struct map_value *value)
@@ -191,7 +205,7 @@ const char *options_text(const struct account *account)
 {
     const struct map_options *options = &account->unit->options.at[0];
 
-    return arena_printf(account->arena, "-O%s --runs=%u --reach=%u --evm-version=%s%s%s%s",
+    return arena_printf(account->arena, "-O%s --runs=%s --reach=%u --evm-version=%s%s%s%s",
                         level_words[options->level], options->runs, options->reach,
                         options->evm_version,
                         options->assume_memory_safe ? " --assume-memory-safe" : "",

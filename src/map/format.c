@@ -83,6 +83,7 @@ SHAPE(map_cause, NULL,
       MAYBE(NUMBER, "depth", map_cause, depth),
       MAYBE(NUMBER, "candidates", map_cause, candidates),
       MAYBE(NUMBER, "weight", map_cause, weight),
+      MAYBE(FLAG, "near", map_cause, near),
       PLACE(map_cause));
 
 SHAPE(map_access, NULL,
@@ -156,7 +157,7 @@ SHAPE(map_hole, NULL,
 
 SHAPE(map_options, NULL,
       CHOICE("level", map_options, level, level_words),
-      NEEDS(NUMBER, "runs", map_options, runs),
+      NEEDS(TEXT, "runs", map_options, runs),
       NEEDS(NUMBER, "reach", map_options, reach),
       NEEDS(TEXT, "evm-version", map_options, evm_version),
       MAYBE(FLAG, "assume-memory-safe", map_options, assume_memory_safe),

@@ -13,6 +13,8 @@ libcore_la_SOURCES += \
 	src/map/model.h \
 	src/map/naming.c \
 	src/map/naming.h \
+	src/map/nearby.c \
+	src/map/nearby.h \
 	src/map/outline.c \
 	src/map/outline.h \
 	src/map/outline_ast.c \

@@ -65,6 +65,15 @@ static void add_mentions(struct clue_search *search, uint32_t root, bool indirec
     }
 }
 
+static void note_join(const struct function *fn, value_id *joins, value_id user)
+{
+    const struct instr *instr = ir_instr(fn, user);
+
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        if (!ir_is_constant(instr->args[i]) && joins[instr->args[i]] == NO_ID)
+            joins[instr->args[i]] = user;
+}
+
 static const value_id *joins_of(struct clue_search *search, const struct function *fn)
 {
     if (search->joins[fn->id] != NULL)
@@ -72,14 +81,12 @@ static const value_id *joins_of(struct clue_search *search, const struct functio
 
     value_id *joins = arena_filled(search->arena, fn->instrs.count, NO_ID);
 
-    VEC_EACH (block, &fn->order)
+    VEC_EACH (block, &fn->order) {
         VEC_EACH (phi, &ir_block(fn, *block)->phis)
-            for (uint32_t i = 0; i < ir_instr(fn, *phi)->arg_count; i++) {
-                const value_id operand = ir_instr(fn, *phi)->args[i];
-
-                if (!ir_is_constant(operand) && joins[operand] == NO_ID)
-                    joins[operand] = *phi;
-            }
+            note_join(fn, joins, *phi);
+        if (ir_exit(fn, *block)->op == IR_LEAVE)
+            note_join(fn, joins, ir_block(fn, *block)->exit);
+    }
     search->joins[fn->id] = joins;
     return joins;
 }
@@ -103,23 +110,39 @@ void start_clue_search(struct clue_search *search, const struct program *program
     };
 }
 
-/* A variable that is only assigned on some paths and then returned is never mentioned at its phi,
- * and one that a tuple assigns is not mentioned before it. The phi's neighbours speak for them. */
-static void add_neighbours(struct clue_search *search, const struct function *fn, value_id value)
+/* A variable that a tuple assigns is first mentioned at a phi that it flows into. Returns whether
+ * the value flows out of the function with no mention on the way. */
+static bool add_later_joins(struct clue_search *search, const struct function *fn, value_id value)
 {
     const uint32_t before = search->clues.count;
 
+    for (uint32_t i = 0; i < MAX_RELATED && search->clues.count == before; i++) {
+        value = joins_of(search, fn)[value];
+        if (value == NO_ID || ir_op(fn, value) == IR_LEAVE)
+            return value != NO_ID;
+        add_mentions(search, ir_instr(fn, value)->mentions, true);
+    }
+    return false;
+}
+
+/* A return variable that is assigned on several paths is never mentioned at its phi. */
+static void add_assignments(struct clue_search *search, const struct function *fn, value_id value)
+{
+    uint32_t kept = search->clues.count;
+
     search->related.count = 0;
     relate(search, value);
-    for (uint32_t i = 0; i < search->related.count && search->clues.count == before; i++) {
-        const value_id near = search->related.at[i];
-        const struct instr *instr = ir_instr(fn, near);
+    for (uint32_t i = 0; i < search->related.count; i++) {
+        const struct instr *instr = ir_instr(fn, search->related.at[i]);
 
         add_mentions(search, instr->mentions, true);
-        relate(search, joins_of(search, fn)[near]);
         for (uint32_t k = 0; instr->op == IR_PHI && k < instr->arg_count; k++)
             relate(search, instr->args[k]);
     }
+    for (uint32_t i = kept; i < search->clues.count; i++)
+        if (search->clues.at[i].kind == CLUE_WRITE)
+            search->clues.at[kept++] = search->clues.at[i];
+    search->clues.count = kept;
 }
 
 /* A copy of a state variable or an immutable is loaded under the range of its identifier. */
@@ -146,8 +169,8 @@ void add_clues(struct clue_search *search, const struct function *fn, value_id v
     }
     for (uint32_t i = before; i < search->clues.count; i++)
         read = read || search->clues.at[i].kind == CLUE_READ;
-    if (!read)
-        add_neighbours(search, fn, value);
+    if (!read && add_later_joins(search, fn, value))
+        add_assignments(search, fn, value);
     if (search->clues.count == before)
         add_origin(search, ir_instr(fn, value)->origin);
 }

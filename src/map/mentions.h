@@ -24,7 +24,8 @@ struct clue_search {
     uint32_t round;
     id_vec waiting;
     id_vec related;
-    value_id **joins; /* by function, once needed, and then by value: a phi that takes it */
+    value_id *
+        *joins; /* by function, once needed, and then by value: a phi or IR_LEAVE that takes it */
     clue_vec clues;
 };
 

@@ -48,6 +48,7 @@ struct map_cause {
     uint32_t depth;
     uint32_t candidates;
     uint32_t weight; /* in thousandths */
+    bool near;       /* the place is the last of the user's code before the operation */
     struct map_place place;
 };
 
@@ -130,8 +131,8 @@ struct map_hole {
 };
 
 struct map_options {
-    uint32_t level; /* enum level */
-    uint32_t runs;
+    uint32_t level;   /* enum level */
+    const char *runs; /* in decimal, since it may be NO_ID */
     uint32_t reach;
     const char *evm_version;
     bool assume_memory_safe;

@@ -207,8 +207,12 @@ static void name_value(struct namer *namer, struct map_value *value,
 {
     add_variables(namer, value, &clues->own);
     prefer_users_place(namer, value, &clues->own);
+
+    const struct map_place home =
+        value->variables.count > 0 ? value->variables.at[0].place : value->place;
+
     value->within = function_name(
-        namer, value->variables.count > 0 ? value->variables.at[0].place : value->place, true);
+        namer, is_users(namer, home) || clues->nearby.source == NO_ID ? home : clues->nearby, true);
     value->place = shown(namer, value->place);
     VEC_EACH (variable, &value->variables)
         variable->place = shown(namer, variable->place);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "map/dispatch.h"
+#include "map/nearby.h"
 #include "map/webs.h"
 
 enum {
@@ -22,6 +23,7 @@ struct reporter {
     struct flow flow;
     struct clue_search clues;
     uint32_t *function_index; /* by function ID: its ID in the map */
+    struct nearby *nearby;    /* by function ID, for those that spill */
     struct table spills;      /* from a function and a value to the index in its spills */
     struct table homes;       /* the pairs of a function and a slot that it owns a value in */
 };
@@ -60,7 +62,7 @@ static void report_options(struct reporter *reporter)
     VEC_PUSH(reporter->arena, &reporter->report->unit.options,
              (struct map_options){
                  .level = settings->level,
-                 .runs = settings->runs,
+                 .runs = arena_printf(reporter->arena, "%u", settings->runs),
                  .reach = settings->reach,
                  .evm_version = evm_version_names[settings->evm_version],
                  .assume_memory_safe = settings->assume_memory_safe,
@@ -275,13 +277,17 @@ static void report_heights(struct reporter *reporter)
 static void report_cause(struct reporter *reporter, const struct function *fn,
                          const struct spill *spill, struct map_value *value)
 {
-    struct map_cause cause = {spill->cause, NULL, NO_ID, NO_ID, NO_ID, NO_PLACE};
+    struct map_cause cause = {spill->cause, NULL, NO_ID, NO_ID, NO_ID, false, NO_PLACE};
+    const uint32_t nearby =
+        reporter->nearby[fn->id].spills[spill - reporter->code->functions[fn->id].spills.at];
 
     if (spill->cause == SPILL_REACH) {
         cause.depth = spill->depth;
         cause.candidates = spill->candidates;
         cause.weight = (uint32_t)fmin(fmax(spill->weight * WEIGHT_SCALE, 0), INT32_MAX);
-        cause.place = place_of_item(reporter->unit->input, spill->blocked_origin);
+        cause.near = nearby != NO_ID;
+        cause.place =
+            place_of_item(reporter->unit->input, cause.near ? nearby : spill->blocked_origin);
         add_clues(&reporter->clues, fn, spill->blocked);
         reporter->report->clues[value->id].blocked = take_clues(&reporter->clues, reporter->arena);
     }
@@ -335,6 +341,9 @@ static void identify(struct reporter *reporter, const struct web *web, struct ma
     value->function = reporter->function_index[owner];
     table_set(&reporter->scratch, &reporter->homes, pair_key(owner, web->address), 0);
     reporter->report->clues[value->id].own = take_clues(&reporter->clues, reporter->arena);
+    reporter->report->clues[value->id].nearby =
+        place_of_item(reporter->unit->input,
+                      chosen == NULL ? NO_ID : reporter->nearby[owner].values[chosen->value]);
     if (chosen != NULL)
         report_cause(reporter, fn, chosen, value);
 }
@@ -344,9 +353,14 @@ static void report_slots(struct reporter *reporter)
     const web_vec webs = find_webs(&reporter->flow);
     struct map_unit *unit = &reporter->report->unit;
 
+    reporter->nearby =
+        ARENA_NEW(&reporter->scratch, struct nearby, reporter->program->functions.count);
     VEC_EACH (id, &reporter->program->bottom_up) {
         const struct function_code *emitted = &reporter->code->functions[*id];
 
+        if (emitted->spills.count > 0)
+            reporter->nearby[*id] =
+                find_nearby(reporter->program->functions.at[*id], emitted, &reporter->scratch);
         for (uint32_t i = 0; i < emitted->spills.count; i++)
             table_set(&reporter->scratch, &reporter->spills,
                       pair_key(*id, emitted->spills.at[i].value), i);

@@ -10,6 +10,7 @@
 struct value_clues {
     clue_vec own;
     clue_vec blocked;
+    struct map_place nearby; /* see map/nearby.h */
 };
 
 /* Its places have no lines yet, and number their sources as the input does. Variables, and the

@@ -44,7 +44,7 @@ test('show marks a variable under wide characters, says why, and advises', () =>
   const lines = inspect(['show', TOY, 'outer(uint256)']).stdout.split('\n');
   const line = lines.find((each) => each.startsWith('    3 |'));
   assert.equal(lines.find((each) => each.includes('later: slot 0x120')).indexOf('^^^^^'), line.indexOf('later'));
-  assert.match(lines.join('\n'), /größe lay at depth 18 when Toy.sol:3:45 needed it; of 5 candidates/);
+  assert.match(lines.join('\n'), /größe lay at depth 18 when it was needed at Toy.sol:3:45; of 5 candidates/);
   assert.match(lines.join('\n'), /advice: keep fewer values live at Toy.sol:3:45, where größe lies at least 2 words beyond/);
   assert.doesNotMatch(lines.join('\n'), /Toy.inner/);
   expect(['show', TOY, 'nowhere'], 1, /has no function nowhere/);

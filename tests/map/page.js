@@ -52,7 +52,7 @@ test('the text of a map stays text, and nothing is fetched', async () => {
 test('the keyboard selects a value in every view', async () => {
   await open('toy.spill.xml');
   assert.deepEqual(await selection(), { list: ['kept'], source: ['kept', 'a'], memory: ['0x100'] });
-  assert.deepEqual(await browser.texts('#source .used'), ['kept', 'kept']);
+  assert.deepEqual(await browser.evaluate('Array.from(document.querySelectorAll(".used"), (line) => line.dataset.line)'), ['▲ 3', '▲ 4']);
   await browser.press('Tab', 'Tab', 'Tab', 'ArrowDown');
   assert.deepEqual(await selection(), { list: ['later'], source: ['later'], memory: ['0x120'] });
   const early = [await findColour('slot-chart', 'accent'), await findColour('height-chart', 'accent')];

@@ -95,11 +95,12 @@ test('each external function has its own height, however the selector is dispatc
 
 test('the map records all that shaped the code, and shapes none of it', () => {
   const address = `0x${'12'.repeat(20)}`;
-  const flags = ['-Os', '--runs=7', '--reach=5', '--evm-version=prague', '--assume-memory-safe', `--libraries=ledger.sol:Fees=${address}`];
-  const { xml, output } = compileWithMap(input, flags);
+  const flags = ['-Os', '--runs=4294967295', '--reach=5', '--evm-version=prague', '--assume-memory-safe', `--libraries=ledger.sol:Fees=${address}`];
+  const { file, xml, output } = compileWithMap(input, flags);
+  assert.equal(inspect(['check', file]).status, 0);
   assert.match(xml, /<spill-map version="1" compiler="evmspill \d/);
   assert.ok(xml.includes(`<library name="ledger.sol:Fees" address="${address}"/>`));
-  assert.ok(xml.includes('<options level="s" runs="7" reach="5" evm-version="prague" assume-memory-safe="true"/>'));
+  assert.ok(xml.includes('<options level="s" runs="4294967295" reach="5" evm-version="prague" assume-memory-safe="true"/>'));
   assert.equal(runtimeOf(elementsOf(xml), 'Scratch').reason, 'assumed-safe');
   assert.deepEqual(JSON.parse(evmspill(input, ['--format=json', ...flags]).output), output);
   assert.equal(compileWithMap(input, flags).xml, xml);
@@ -112,4 +113,43 @@ test('the hash leaves out what linking and deployment fill in', () => {
   for (const { start, length } of Object.values(immutableReferences).flat()) deployed.fill(0xcd, start, start + length);
   assert.match(deployed.toString('hex'), /(?=.*abababab)(?=.*cdcdcdcd)/);
   assert.equal(inspect(['check', file, `--bytecode=${save('deployed.bin', deployed.toString('hex'))}`]).status, 0);
+});
+
+test('a table or a search over many selectors keeps their heights apart', () => {
+  const count = 24;
+  const selectorOf = (index) => (Math.imul(index + 1, 0x9e3779b1) >>> 0).toString(16).padStart(8, '0');
+  const loads = (index) => Array.from({ length: 3 + index % 12 }, (_, slot) => `sload(${slot})`);
+  const listing = ['shr(224, calldataload(0))',
+    ...Array.from({ length: count }, (_, index) => `dup1 0x${selectorOf(index)} eq f${index} jumpi`), 'revert(0, 0)',
+    ...Array.from({ length: count }, (_, index) =>
+      `f${index}: pop ${loads(index).join(' ')} sstore(caller, ${index}) ${loads(index).map((_each, slot) => `${100 + slot} sstore`).join(' ')} stop`),
+  ].join('\n');
+  const externals = below(mapOf(`sub_0: assembly {\n${listing}\n}\ndataSize(sub_0) dup1 dataOffset(sub_0) 0 codecopy 0 return`, '--runs=1000000'), 'unit', 'external');
+  assert.equal(externals.length, count + 1);
+  for (let index = 0; index < count; index++) {
+    const { height } = externals.find(({ selector }) => selector === `0x${selectorOf(index)}`);
+    assert.ok(height >= loads(index).length + 2 && height <= loads(index).length + 4, `function ${index} has height ${height}`);
+  }
+});
+
+test('a unit that is not lifted says why', () => {
+  const { file, xml } = compileWithMap('verbatimbytecode_5f5f00', []);
+  assert.match(xml, /<unit [^>]*placement="none" unlifted="[^"]/);
+  assert.equal(inspect(['check', file]).status, 0);
+  assert.match(inspect(['show', file]).stdout, /assembled as it stands/);
+});
+
+test('a unit that was compiled again for size says so', () => {
+  const constants = Array.from({ length: 800 }, (_, slot) => `sstore(${slot}, 0x${(BigInt(slot + 1) << 232n).toString(16)})`);
+  const { file, xml } = compileWithMap(
+    `dataSize(sub_0) dup1 dataOffset(sub_0) 0 codecopy 0 return\nsub_0: assembly {\n${constants.join('\n')} stop }`, ['--runs=1000000']);
+  assert.match(xml, /code="runtime"[^>]* shrunk="true"/);
+  assert.match(inspect(['show', file]).stdout, /it passed the size limit/);
+});
+
+test('the map of one contract has those that it embeds', () => {
+  const factory = fs.readFileSync(fixture('../../samples/Factory.asm'), 'utf8');
+  const all = below(mapOf(factory), 'unit').map(({ keccak256 }) => keccak256);
+  const one = below(mapOf(factory, '--contract=Factory'), 'unit').map(({ keccak256 }) => keccak256);
+  assert.ok(one.length >= 4 && one.every((hash) => all.includes(hash)));
 });

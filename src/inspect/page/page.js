@@ -117,6 +117,8 @@ const TOKENS = new RegExp([
   /(\/\/[^\n]*|\/\*[^]*?(?:\*\/|$))/, /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/,
   /\b(contract|library|interface|function|modifier|constructor|returns?|if|else|for|while|assembly|let|unchecked|emit|revert|struct|mapping|memory|calldata|storage|external|public|internal|private|view|pure|address|bool|string|bytes\d*|u?int\d*)\b/,
 ].map((pattern) => pattern.source).join('|'), 'g');
+const LINE_HEIGHT = 19;
+const CHUNK_LINES = 50; // the browser lays out only the chunks in view
 const SYNTAX = ['', 'comment', 'keyword'];
 
 const source = {
@@ -147,7 +149,11 @@ const source = {
     this.marks = this.gather(state.values.flatMap((value) => anchorsOf(value).map((place) =>
       ({ place, value, kind: value.variables.length > 0 ? 'spilled' : 'temporary' }))));
     this.lines = this.starts.slice(0, -1).map((_, index) => this.line(index));
-    fill(byId('source'), this.lines);
+    fill(byId('source'), Array.from({ length: Math.ceil(this.lines.length / CHUNK_LINES) }, (_, index) => {
+      const chunk = element('div', { class: 'chunk' }, this.lines.slice(index * CHUNK_LINES, (index + 1) * CHUNK_LINES));
+      chunk.style.containIntrinsicHeight = `${chunk.childElementCount * LINE_HEIGHT}px`;
+      return chunk;
+    }));
   },
 
   /** Finds the lines, comments and keywords, in a string that has one character for each byte. */
@@ -187,9 +193,11 @@ const source = {
       for (const mark of marks ?? []) into.fill(mark, mark.place.begin - begin, mark.place.end - begin);
       return into;
     };
-    const lit = (kinds) => paint(this.lit.get(index)?.filter(({ kind }) => kinds.includes(kind)), new Array(end - begin));
-    const layers = [paint(this.marks.get(index), new Array(end - begin)), lit(['used']), lit(['blocked']), lit(['selected'])];
-    const node = element('div', { class: 'line', 'data-line': index + 1 });
+    const lit = (kind) => paint(this.lit.get(index)?.filter((mark) => mark.kind === kind), new Array(end - begin));
+    const layers = [paint(this.marks.get(index), new Array(end - begin)),  lit('blocked'), lit('selected')];
+    const has = (kind) => this.lit.get(index)?.some((mark) => mark.kind === kind);
+    const arrows = `${has('store') ? '▼' : ''}${has('load') ? '▲' : ''}`;
+    const node = element('div', { class: arrows ? 'line used' : 'line', 'data-line': `${arrows} ${index + 1}` });
     for (let from = begin, to = begin + 1; to <= end; to++) {
       const same = (layer) => layer[to - begin] === layer[from - begin];
       if (to < end && this.syntax[to] === this.syntax[from] && layers.every(same)) continue;
@@ -217,29 +225,29 @@ const source = {
   highlight() {
     const value = state.selected;
     const shown = value ? anchorsOf(value).filter((place) => this.texts.has(place.file)) : [];
-    const anchor = shown.find((place) => place.file === this.file) ?? shown[0];
+    const [anchor] = shown;
     if (anchor && anchor.file !== this.file) this.open(anchor.file);
     if (this.file === undefined || !value) return;
     const stale = [...this.lit.keys()];
-    const oneLine = ({ place }) => place && this.lineAt(place.begin) === this.lineAt(place.end);
     this.lit = this.gather([
       ...shown.map((place) => ({ place, kind: 'selected' })),
-      ...[...value.stores, ...value.loads].filter(oneLine).map(({ place }) => ({ place, kind: 'used' })),
-      { place: value.cause?.place, kind: 'blocked' },
+      ...value.stores.map(({ place }) => ({ place, kind: 'store' })),
+      ...value.loads.map(({ place }) => ({ place, kind: 'load' })),
+      { place: value.cause?.near ? undefined : value.cause?.place, kind: 'blocked' },
     ]);
     for (const index of new Set([...stale, ...this.lit.keys()])) {
       const line = this.line(index);
       this.lines[index].replaceWith(line);
       this.lines[index] = line;
     }
-    if (anchor) this.reveal(this.lines[this.lineAt(anchor.begin)]);
+    if (anchor) this.reveal(this.lineAt(anchor.begin));
   },
 
-  reveal(line) {
+  reveal(index) {
     const box = byId('source');
-    const left = line.querySelector('.selected')?.offsetLeft ?? 0;
-    const top = line.offsetTop - box.scrollTop;
-    if (top < 0 || top > box.clientHeight - 2 * line.offsetHeight) box.scrollTop = line.offsetTop - box.clientHeight / 3;
+    const top = index * LINE_HEIGHT - box.scrollTop;
+    if (top < 0 || top > box.clientHeight - 2 * LINE_HEIGHT) box.scrollTop += top - box.clientHeight / 3;
+    const left = this.lines[index].querySelector('.selected')?.offsetLeft ?? 0;
     if (left < box.scrollLeft || left > box.scrollLeft + 0.9 * box.clientWidth) box.scrollLeft = left - box.clientWidth / 2;
   },
 };
@@ -260,10 +268,8 @@ function tickStep(least) {
 const charts = {
   from: 0,
   to: 1,
+  width: 1,
 
-  get width() {
-    return Math.max(byId('slot-chart').clientWidth - GUTTER - MARGIN, 1);
-  },
   x(pc) {
     return GUTTER + (pc - this.from) / (this.to - this.from) * this.width;
   },
@@ -305,6 +311,7 @@ const charts = {
   prepare(id) {
     const canvas = byId(id);
     const style = getComputedStyle(canvas);
+    this.width = Math.max(canvas.clientWidth - GUTTER - MARGIN, 1);
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
     const pen = canvas.getContext('2d');
@@ -582,7 +589,7 @@ if (map.units.length === 0) {
   fill(document.body, [element('p', { class: 'note' }, 'This map describes no code.')]);
 } else {
   fill(byId('unit'), map.units.map(({ name, code, valueCount, gas }) =>
-    element('option', {}, `${name}, ${code} code — ${valueCount > 0 ? `${counted(valueCount, 'value')}, ${figure(gas)} gas` : 'no spills'}`)));
+    element('option', {}, `${name}${code === 'creation' ? ' (creation)' : ''} —  ${valueCount > 0 ? `${counted(valueCount, 'value')}, ${figure(gas)} gas` : 'no spills'}`)));
   showUnit(map.units[0]);
   listen();
 }

@@ -1,0 +1,17 @@
+/* nearby.h - the user's code nearest to an instruction of one of solc's inlined helpers, such as a
+ * checked addition, whose own range lies in a source that nobody has. */
+#ifndef EVMSPILL_MAP_NEARBY_H
+#define EVMSPILL_MAP_NEARBY_H
+
+#include "schedule/code.h"
+
+/* Each is the origin of the last instruction of the user's on a path to it, or NO_ID. */
+struct nearby {
+    uint32_t *values; /* by value */
+    uint32_t *spills; /* by spill: to the operation that needed the blocked value, if a helper's */
+};
+
+struct nearby find_nearby(const struct function *fn, const struct function_code *emitted,
+                          struct arena *arena);
+
+#endif
