@@ -25,6 +25,8 @@ enum pass_id {
     STORES,
     LEFTOVERS,
     OBJECTS,
+    GATHER,
+    SPREAD,
     HALTS,
     CLEAN,
     INLINE_TRIVIAL,
@@ -63,6 +65,8 @@ static const struct pass passes[PASS_COUNT] = {
     [STORES] = {"stores", .on_function = remove_dead_stores},
     [LEFTOVERS] = {"leftovers", .on_program = remove_dead_stores_across_calls},
     [OBJECTS] = {"objects", .on_function = dissolve_objects},
+    [GATHER] = {"gather", .on_function = merge_store_runs},
+    [SPREAD] = {"spread", .on_function = spread_addresses},
     [HALTS] = {"halts", .on_function = rebase_halts},
     [CLEAN] = {"clean", .on_function = clean_blocks},
     [INLINE_TRIVIAL] = {"inline-trivial", .on_function = inline_trivial_calls},
@@ -102,12 +106,12 @@ static const enum pass_id pipeline[] = {
 
     /* What follows hides conditions from the analysis of ranges. */
     DEAD_CODE, CLEAN, THREAD, CLEAN, CONVERT, CLEAN, ROTATE, SIMPLIFY, CLEAN, LOADS, HOIST,
-    SIMPLIFY, LEFTOVERS, DEAD_CODE, MERGE_BLOCKS, CLEAN, TAILS, SIMPLIFY, CLEAN, SWITCHES,
+    SIMPLIFY, LEFTOVERS, DEAD_CODE, MERGE_BLOCKS, CLEAN, GATHER, TAILS, SIMPLIFY, CLEAN, SWITCHES,
     DEAD_CODE, SINK, CLEAN,
     OUTLINE,
 
     /* Simplifying would undo the final forms. */
-    MERGE_BLOCKS, CLEAN, LOWER, CLEAN, SHARE,
+    MERGE_BLOCKS, CLEAN, LOWER, CLEAN, SPREAD, DEAD_CODE, SHARE,
 };
 // clang-format on
 

@@ -6,14 +6,17 @@
 
 #include "analysis/dominators.h"
 #include "evm/memory_use.h"
+#include "opt/flow/edit.h"
 #include "opt/scalar/known.h"
+#include "opt/scalar/scalar.h"
 
 enum {
     PAID_BITS = 64,   /* bounds an address that was accessed, and the turns of any loop */
     SMALL_BITS = 255, /* K can be added to a number of this many bits */
     WRAP_SHIFT = 128,
     MAX_OFFSET_BITS = 32,
-    MAX_SUM_DEPTH = 3
+    MAX_SUM_DEPTH = 3,
+    MAX_LOOK_AHEAD = 48
 };
 
 /* What the walk has learnt of a value. */
@@ -33,6 +36,7 @@ struct site {
     value_id user;
     uint32_t operand;
     bool small;
+    uint32_t slack; /* an access this far below is sure to follow, so that address is checked */
 };
 
 struct relocation {
@@ -146,18 +150,54 @@ static void narrow(const struct relocation *state, value_id value, unsigned bits
     state->addresses[value].bits = (uint16_t)MIN_OF(state->addresses[value].bits, bits);
 }
 
-static void note_paid(struct relocation *state, value_id value, block_id block)
+static void note_paid(struct relocation *state, const struct site *site)
 {
+    const struct instr *user = ir_instr(state->fn, site->user);
+    const block_id block = user->block;
     uint32_t offset;
-    const value_id base = split_offset(state->fn, value, &offset);
+    const value_id base = split_offset(state->fn, user->args[site->operand], &offset);
 
+    offset -= site->slack;
     if (ir_is_constant(base) || is_paid(state, base, offset, block))
         return;
     state->addresses[base].paid_block = block;
     state->addresses[base].paid_offset = offset;
 }
 
-static void add_site(struct relocation *state, value_id user, uint32_t operand)
+static bool is_never_empty(const struct function *fn, const struct instr *instr,
+                           const struct memory_use *use)
+{
+    if (use->length == 0)
+        return use->size != 0;
+    const word *length = ir_number_of(fn->program, instr->args[use->length]);
+    return length != NULL && !word_is(*length, 0);
+}
+
+/* How far below an operand's address the block is sure to go on to touch the same base. */
+static uint32_t find_slack(const struct function *fn, const struct block *block, uint32_t index,
+                           uint32_t operand)
+{
+    uint32_t offset;
+    const value_id base =
+        split_offset(fn, ir_instr(fn, ir_listed(block, index))->args[operand], &offset);
+    const uint32_t end = MIN_OF(index + MAX_LOOK_AHEAD, block->body.count);
+    uint32_t least = offset;
+
+    if (fn->program->settings->level == LEVEL_O0 || fn->frozen || fn->reaches_recursion)
+        return 0;
+    for (; index <= end && least != 0 && ir_op(fn, ir_listed(block, index)) != IR_CALL; index++) {
+        const struct instr *instr = ir_instr(fn, ir_listed(block, index));
+        uint32_t later;
+
+        MEMORY_USE_EACH (use, instr->op)
+            if (is_never_empty(fn, instr, use) &&
+                split_offset(fn, instr->args[use->address], &later) == base)
+                least = MIN_OF(least, later);
+    }
+    return offset - least;
+}
+
+static void add_site(struct relocation *state, value_id user, uint32_t operand, uint32_t slack)
 {
     const struct instr *instr = ir_instr(state->fn, user);
     const value_id value = instr->args[operand];
@@ -175,45 +215,38 @@ static void add_site(struct relocation *state, value_id user, uint32_t operand)
                             instr->block))
             address->scattered = true;
     }
-    VEC_PUSH(state->program->scratch, &state->sites, (struct site){user, operand, small});
+    VEC_PUSH(state->program->scratch, &state->sites,
+             (struct site){user, operand, small, small ? 0 : slack});
 }
 
-static void count_uses(struct relocation *state, const struct instr *instr)
+static void note_uses(struct relocation *state, const struct instr *instr)
 {
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if (!ir_is_constant(instr->args[i]))
             state->addresses[instr->args[i]].other_uses++;
 }
 
-/* The length of a range if an operand gives it as a number; else NULL. */
-static const word *constant_length(const struct function *fn, const struct instr *instr,
-                                   const struct memory_use *use)
+static void survey_instr(struct relocation *state, const struct block *block, uint32_t index)
 {
-    return use->length != 0 ? ir_number_of(fn->program, instr->args[use->length]) : NULL;
-}
-
-static void survey_instr(struct relocation *state, value_id value)
-{
+    const value_id value = ir_listed(block, index);
     const struct instr *instr = ir_instr(state->fn, value);
 
-    count_uses(state, instr);
+    note_uses(state, instr);
     for (uint32_t i = 0; instr->op == IR_CALL && i < instr->arg_count; i++) {
         uint16_t *bits = &state->param_bits[instr->aux][i];
 
         *bits = (uint16_t)MAX_OF(*bits, bits_at(state, instr->args[i], instr->block));
     }
-    MEMORY_USE_EACH (use, instr->op) {
-        const word *length = constant_length(state->fn, instr, use);
-
-        if (length == NULL || !word_is(*length, 0))
-            add_site(state, value, use->address);
-    }
-    MEMORY_USE_EACH (use, instr->op) {
-        const word *length = constant_length(state->fn, instr, use);
-
-        if (use->size != 0 || (length != NULL && !word_is(*length, 0)))
-            note_paid(state, instr->args[use->address], instr->block);
-    }
+    /* What a call is sure to touch vouches for its other range, too. */
+    MEMORY_USE_EACH (use, instr->op)
+        if (is_never_empty(state->fn, instr, use)) {
+            add_site(state, value, use->address, find_slack(state->fn, block, index, use->address));
+            note_paid(state, &VEC_LAST(&state->sites));
+        }
+    MEMORY_USE_EACH (use, instr->op)
+        if (!is_never_empty(state->fn, instr, use) &&
+            (use->length == 0 || !is_number(state->fn, instr->args[use->length], 0)))
+            add_site(state, value, use->address, 0);
 }
 
 static void survey_block(struct relocation *state, block_id id)
@@ -221,12 +254,11 @@ static void survey_block(struct relocation *state, block_id id)
     const struct block *block = ir_block(state->fn, id);
 
     VEC_EACH (phi, &block->phis) {
-        count_uses(state, ir_instr(state->fn, *phi));
+        note_uses(state, ir_instr(state->fn, *phi));
         narrow(state, *phi, phi_bits(state, *phi, id));
     }
-    VEC_EACH (value, &block->body)
-        survey_instr(state, *value);
-    survey_instr(state, block->exit);
+    for (uint32_t index = 0; index <= block->body.count; index++)
+        survey_instr(state, block, index);
 }
 
 /* A constant plus K. The guard placement is not in use, so the heap is not shifted. */
@@ -260,28 +292,34 @@ static bool fold_into_sum(const struct relocation *state, value_id sum)
     return false;
 }
 
-static value_id append_binary(struct function *fn, const struct instr *user, enum op op, value_id a,
-                              value_id b)
+static value_id append_for(struct function *fn, const struct instr *user, enum op op, value_id a,
+                           value_id b)
 {
-    return ir_append(fn, user->block, op, 2, (value_id[]){a, b}, user->origin);
+    return append_binary(fn, user->block, op, a, b, user->origin);
 }
 
+/* The general form is K - ((a >> 128) - a), which needs no swap. */
 static value_id append_relocated(struct relocation *state, const struct instr *user,
-                                 value_id address, bool small)
+                                 value_id address, const struct site *site)
 {
     struct function *fn = state->fn;
+    struct program *program = state->program;
+    uint32_t offset;
+    const value_id base = split_offset(fn, address, &offset);
 
-    if (small) {
+    if (site->small) {
         state->counts.small++;
-    } else {
-        const value_id shift = ir_small(state->program, WRAP_SHIFT);
-
-        state->counts.general++;
-        address = append_binary(fn, user, OP_SUB, address,
-                                append_binary(fn, user, OP_SHR, shift, address));
+        return append_for(fn, user, OP_ADD, address,
+                          plus_relocation(program, ir_small(program, 0)));
     }
-    return append_binary(fn, user, OP_ADD,
-                         ir_constant(state->program, CONSTANT_RELOCATION, 0, word_of(0)), address);
+    state->counts.general++;
+    if (site->slack != 0 && site->slack == offset)
+        address = base;
+    else if (site->slack != 0)
+        address = append_for(fn, user, OP_ADD, base, ir_small(program, offset - site->slack));
+    const value_id high = append_for(fn, user, OP_SHR, ir_small(program, WRAP_SHIFT), address);
+    return append_for(fn, user, OP_SUB, plus_relocation(program, ir_small(program, site->slack)),
+                      append_for(fn, user, OP_SUB, high, address));
 }
 
 /* Returns the relocated value for one site. Where a value is used only as an address, its sites
@@ -297,7 +335,7 @@ static value_id relocated(struct relocation *state, const struct site *site)
     }
     if (ir_is_constant(value) || state->addresses[value].other_uses != 0 ||
         state->program->settings->level == LEVEL_O0)
-        return append_relocated(state, &user, value, site->small);
+        return append_relocated(state, &user, value, site);
 
     struct address *address = &state->addresses[value];
     const bool first = site == &state->sites.at[address->first_site];
@@ -307,7 +345,7 @@ static value_id relocated(struct relocation *state, const struct site *site)
         state->counts.folded++;
         return address->moved;
     }
-    const value_id moved = append_relocated(state, &user, value, site->small);
+    const value_id moved = append_relocated(state, &user, value, site);
     const bool may_overlap = ir_instr(state->fn, value)->block != user.block;
     if (first && !address->scattered && (!address->large || !site->small) &&
         !(may_overlap && (state->fn->frozen || state->fn->reaches_recursion)))
@@ -321,8 +359,8 @@ static void relocate_size(struct function *fn, value_id value)
     const struct instr user = *ir_instr(fn, value);
     const value_id shift = ir_constant(fn->program, CONSTANT_RELOCATION, 0, word_of(0));
     const value_id size = ir_append(fn, user.block, OP_MSIZE, 0, NULL, user.origin);
-    const value_id past = append_binary(fn, &user, OP_GT, size, shift);
-    const value_id rest = append_binary(fn, &user, OP_SUB, size, shift);
+    const value_id past = append_for(fn, &user, OP_GT, size, shift);
+    const value_id rest = append_for(fn, &user, OP_SUB, size, shift);
 
     ir_rewrite(fn, value, OP_MUL, 2, (value_id[]){rest, past});
 }
@@ -379,6 +417,8 @@ static void relocate_function(struct relocation *state, struct function *fn)
         survey_block(state, preorder[i]);
     for (uint32_t i = 0; i < fn->order.count; i++)
         rewrite_block(state, preorder[i]);
+    if (state->program->settings->level != LEVEL_O0)
+        remove_dead_code(fn);
     arena_release(scratch, mark);
 }
 

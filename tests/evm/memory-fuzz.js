@@ -138,6 +138,18 @@ class Generator {
     return this.pick(() => this.run(['mstore', field, this.data()]), () => this.declare('data', ['mload', field]));
   }
 
+  /** Stores to adjacent words, mostly zeros or adjacent call data, with other work among them. */
+  fill() {
+    const pointer = this.variable('pointer');
+    const source = this.pick(undefined, undefined, 0, 4, () => this.masked(0x1f), () => this.variable('data'));
+    const words = this.pick([0, 1, 2], [0, 1, 2, 3], [3, 2, 1, 0], [1, 0, 2, 3]);
+    for (const word of words) {
+      const stored = source === undefined ? 0 : ['calldataload', ['add', source, 32 * word]];
+      this.run(['mstore', ['add', pointer, 32 * word], this.below(6) === 0 ? this.data() : stored]);
+      if (this.below(5) === 0) this.pick(() => this.access(), () => this.check());
+    }
+  }
+
   /** Overwrites part of the free pointer, and puts it back. */
   overwriteFreePointer() {
     const saved = this.declare('saved', ['mload', 0x40]);
@@ -240,6 +252,8 @@ class Generator {
       () => this.assign(this.variable('data'), this.data()),
       () => this.overwriteFreePointer(),
       () => this.borrow(),
+      () => this.fill(),
+      () => this.fill(),
     );
   }
 

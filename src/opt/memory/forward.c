@@ -13,7 +13,7 @@
 #include <string.h>
 
 enum {
-    NEAR_INSTRUCTIONS = 40,
+    NEAR_INSTRUCTIONS = 80,
     LOOP_INSTRUCTIONS = 20, /* what passing a loop's head adds to the age of every fact */
     CHEAP_CONSTANT_BYTES = 8
 };

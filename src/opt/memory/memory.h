@@ -19,6 +19,12 @@ bool remove_dead_stores_across_calls(struct program *program);
 /* Turns the fields of objects that never escape into values. Leaves trivial phis behind. */
 bool dissolve_objects(struct function *fn);
 
+/* Replaces stores of zeros, or of adjacent call data, to adjacent words by one copy. */
+bool merge_store_runs(struct function *fn);
+
+/* Computes the addresses of an object's fields anew at each use. Numbering values would undo it. */
+bool spread_addresses(struct function *fn);
+
 /* Builds the data of a RETURN or REVERT at the start of memory, where one block writes all of it.
  */
 bool rebase_halts(struct function *fn);

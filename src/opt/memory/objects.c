@@ -9,6 +9,7 @@
 #include "analysis/frequency.h"
 #include "opt/flow/edit.h"
 #include "opt/flow/repair.h"
+#include "opt/memory/insert.h"
 #include "opt/memory/location.h"
 #include "opt/memory/memory.h"
 
@@ -246,21 +247,12 @@ static bool can_dissolve(const struct survey *survey, const struct object *objec
 }
 
 /* Writes a field into memory just before `user`. */
-static void materialise(const struct survey *survey, const struct location *field, value_id content,
-                        const struct instr *store, value_id user)
+static void materialise(struct function *fn, const struct location *field, value_id content,
+                        value_id user)
 {
-    struct function *fn = survey->fn;
-    const block_id block = ir_instr(fn, user)->block;
-    const uint32_t index =
-        MIN_OF(id_vec_find(&ir_block(fn, block)->body, user), ir_block(fn, block)->body.count);
-    const value_id offset = ir_small(fn->program, (uint64_t)field->start);
-    const value_id address =
-        ir_new_instr(fn, block, OP_ADD, 2, (value_id[]){field->base, offset}, store->origin);
-    const value_id copy =
-        ir_new_instr(fn, block, OP_MSTORE, 2, (value_id[]){address, content}, store->origin);
+    const value_id address = insert_offset(fn, user, field->base, field->start);
 
-    id_vec_insert(fn->program->arena, &ir_block(fn, block)->body, index, copy);
-    id_vec_insert(fn->program->arena, &ir_block(fn, block)->body, index, address);
+    insert_before(fn, user, OP_MSTORE, 2, (value_id[]){address, content});
 }
 
 /* A phi that repair_uses() will give the field's value at the start of a block. */
@@ -279,7 +271,6 @@ static void dissolve_field(struct survey *survey, const struct object *object, u
     struct function *fn = survey->fn;
     struct arena *scratch = fn->program->scratch;
     const id_vec *accesses = &object->fields[index].accesses;
-    const struct instr first = *ir_instr(fn, accesses->at[0]);
     struct location field = object->extent;
     value_id variable = NO_ID;
     value_id current = NO_ID;
@@ -298,7 +289,7 @@ static void dissolve_field(struct survey *survey, const struct object *object, u
             if (current == NO_ID)
                 current = value_on_entry(fn, block, variable);
             if (id_vec_find(&object->failures, access) != NO_ID)
-                materialise(survey, &field, current, &first, access);
+                materialise(fn, &field, current, access);
             else
                 ir_rewrite(fn, access, IR_COPY, 1, &current);
         }

@@ -1,0 +1,255 @@
+/* A run is a series of word stores through one pointer, along a path whose side exits fail without
+ * data. Where adjacent words of it get zeros, or adjacent words of the call data, one CALLDATACOPY
+ * before them all does the same. Other stores of the run may lie among them, and stay. */
+#include <stdlib.h>
+
+#include "opt/flow/edit.h"
+#include "opt/memory/insert.h"
+#include "opt/memory/location.h"
+#include "opt/memory/memory.h"
+#include "opt/scalar/known.h"
+
+enum {
+    MAX_MEMBERS = 48,
+    MAX_BARRIERS = 8,
+    COPY_GAS = 14, /* with its operands, but not its words */
+    COPY_WORD_GAS = 3,
+    FIXED_STORE_GAS = 8,
+    ADDED_STORE_GAS = 14,
+    NO_WRAP_BITS = 128
+};
+
+struct member {
+    value_id store;
+    int64_t offset;
+    uint32_t rank; /* in the order of execution */
+};
+
+/* To be made before `before`, a store, with its operands moved by `shift`. */
+struct copy {
+    value_id before;
+    value_id address;
+    value_id source; /* NO_ID for zeros */
+    int64_t shift;
+    uint32_t words;
+    uint16_t flags;
+};
+
+struct run {
+    struct function *fn;
+    struct addresses addresses;
+    const struct range *ranges; /* found on first need */
+    bool *served;               /* by value: a store that a copy will replace */
+    struct location first;
+    uint32_t count;
+    struct member members[MAX_MEMBERS]; /* by ascending offset */
+    uint32_t barrier_count;
+    struct location barriers[MAX_BARRIERS]; /* the other accesses since the run began */
+    VEC(struct copy) copies;
+};
+
+/* Where in the call data a member's word comes from, or NO_ID. */
+static value_id source_of(const struct run *run, const struct member *member)
+{
+    const value_id stored = ir_arg(run->fn, member->store, 1);
+
+    return ir_op(run->fn, stored) == OP_CALLDATALOAD ? ir_arg(run->fn, stored, 0) : NO_ID;
+}
+
+static bool stores_zero(const struct run *run, const struct member *member)
+{
+    return is_number(run->fn, ir_arg(run->fn, member->store, 1), 0);
+}
+
+/* Whether a copy that serves `lowest` serves `member` too. */
+static bool is_served(const struct run *run, const struct member *lowest,
+                      const struct member *member)
+{
+    int64_t distance;
+
+    if (stores_zero(run, lowest))
+        return stores_zero(run, member);
+    return source_of(run, member) != NO_ID &&
+           address_difference(&run->addresses, source_of(run, member), source_of(run, lowest),
+                              &distance) &&
+           distance == member->offset - lowest->offset;
+}
+
+/* An offset into the call data wraps around when it is added to, but a copy does not. */
+static bool cannot_wrap(struct run *run, value_id source)
+{
+    if (run->ranges == NULL && !ir_is_constant(source))
+        run->ranges = find_ranges(run->fn);
+    const struct range range = range_of(run->fn, run->ranges, source);
+    return word_bit_length(range_most(&range)) <= NO_WRAP_BITS;
+}
+
+/* The number of members from `from` on that one copy covers with the most profit, or 0. */
+static uint32_t best_length(const struct run *run, uint32_t from)
+{
+    const struct member *lowest = &run->members[from];
+    const int store_gas =
+        ir_is_constant(ir_arg(run->fn, lowest->store, 0)) ? FIXED_STORE_GAS : ADDED_STORE_GAS;
+    int profit = -COPY_GAS;
+    int best = 0;
+    uint32_t length = 0;
+
+    if (!stores_zero(run, lowest) && source_of(run, lowest) == NO_ID)
+        return 0;
+    for (uint32_t i = 0; from + i < run->count; i++) {
+        if (lowest[i].offset != lowest->offset + (int64_t)i * WORD_BYTES)
+            break;
+        profit += (is_served(run, lowest, &lowest[i]) ? store_gas : 0) - COPY_WORD_GAS;
+        if (profit > best) {
+            best = profit;
+            length = i + 1;
+        }
+    }
+    return length;
+}
+
+/* Plans the copy for `length` members, and marks the stores that it serves for deletion. */
+static void plan_copy(struct run *run, const struct member *lowest, uint32_t length)
+{
+    const struct member *earliest = lowest;
+    const bool zeros = stores_zero(run, lowest);
+    uint16_t flags = 0;
+
+    for (uint32_t i = 0; i < length; i++) {
+        flags |= ir_instr(run->fn, lowest[i].store)->flags;
+        if (lowest[i].rank < earliest->rank)
+            earliest = &lowest[i];
+    }
+    if (flags & INSTR_OVERRUNS)
+        return;
+    if (!zeros && (!is_served(run, lowest, earliest) || !cannot_wrap(run, source_of(run, lowest))))
+        return;
+    VEC_PUSH(run->fn->program->scratch, &run->copies,
+             (struct copy){earliest->store, ir_arg(run->fn, earliest->store, 0),
+                           zeros ? NO_ID : source_of(run, earliest),
+                           lowest->offset - earliest->offset, length, flags});
+    for (uint32_t i = 0; i < length; i++)
+        if (is_served(run, lowest, &lowest[i]))
+            run->served[lowest[i].store] = true;
+}
+
+static void end_run(struct run *run)
+{
+    for (uint32_t from = 0; from < run->count;) {
+        const uint32_t length = best_length(run, from);
+
+        if (length != 0)
+            plan_copy(run, &run->members[from], length);
+        from += MAX_OF(length, 1);
+    }
+    run->count = run->barrier_count = 0;
+}
+
+/* Whether a store could be made at the start of the run instead. */
+static bool may_join(const struct run *run, const struct location *location)
+{
+    for (uint32_t i = 0; i < run->barrier_count; i++)
+        if (may_overlap(&run->barriers[i], location))
+            return false;
+    for (uint32_t i = 0; i < run->count; i++)
+        if (llabs(run->members[i].offset - location->start) < WORD_BYTES)
+            return false;
+    return run->count < MAX_MEMBERS && is_comparable(&run->first, location);
+}
+
+static void add_member(struct run *run, value_id store, const struct location *location)
+{
+    if (run->count != 0 && !may_join(run, location))
+        end_run(run);
+    if (run->count == 0)
+        run->first = *location;
+    uint32_t at = run->count;
+    for (; at > 0 && run->members[at - 1].offset > location->start; at--)
+        run->members[at] = run->members[at - 1];
+    run->members[at] = (struct member){store, location->start, run->count++};
+}
+
+static void visit(struct run *run, value_id value)
+{
+    struct access accesses[MAX_ACCESSES];
+    const uint32_t count = list_accesses(&run->addresses, value, accesses);
+    const enum op op = ir_op(run->fn, value);
+
+    if (op == OP_MSTORE && !is_free_pointer(&accesses[0].location)) {
+        add_member(run, value, &accesses[0].location);
+        return;
+    }
+    /* A callee may halt, and the later stores might then have run out of gas. */
+    if (op == IR_CALL)
+        end_run(run);
+    for (uint32_t i = 0; i < count && run->count != 0; i++) {
+        if (run->barrier_count == MAX_BARRIERS)
+            end_run(run);
+        else
+            run->barriers[run->barrier_count++] = accesses[i].location;
+    }
+}
+
+static bool fails_without_data(const struct function *fn, block_id id)
+{
+    const struct instr *exit = ir_exit(fn, id);
+
+    return ir_block(fn, id)->body.count == 0 && exit->op == OP_REVERT &&
+           is_number(fn, exit->args[1], 0);
+}
+
+/* The block in which a run may go on, or NO_ID. */
+static block_id next_on_path(const struct function *fn, block_id id)
+{
+    const id_vec *succs = &ir_block(fn, id)->succs;
+
+    for (uint32_t i = 0; i < 2 && succs->count == 2; i++)
+        if (fails_without_data(fn, succs->at[1 - i]) &&
+            ir_block(fn, succs->at[i])->preds.count == 1)
+            return succs->at[i];
+    return NO_ID;
+}
+
+static void make_copy(struct function *fn, const struct copy *copy)
+{
+    const value_id length = ir_small(fn->program, (uint64_t)copy->words * WORD_BYTES);
+    const value_id address = insert_offset(fn, copy->before, copy->address, copy->shift);
+    const value_id source = copy->source == NO_ID
+                                ? insert_before(fn, copy->before, OP_CALLDATASIZE, 0, NULL)
+                                : insert_offset(fn, copy->before, copy->source, copy->shift);
+    const value_id made =
+        insert_before(fn, copy->before, OP_CALLDATACOPY, 3, (value_id[]){address, source, length});
+
+    ir_instr(fn, made)->flags = copy->flags;
+}
+
+bool merge_store_runs(struct function *fn)
+{
+    struct arena *scratch = fn->program->scratch;
+
+    if (fn->program->reads_msize || !(fn->writes & STATE_MEMORY))
+        return false;
+    const struct arena_mark mark = arena_mark(scratch);
+    const uint32_t value_count = fn->instrs.count;
+    bool *visited = ARENA_NEW(scratch, bool, fn->blocks.count);
+    struct run run = {
+        .fn = fn, .addresses = find_addresses(fn), .served = ARENA_NEW(scratch, bool, value_count)};
+
+    VEC_EACH (start, &fn->order) {
+        for (block_id id = *start; id != NO_ID && !visited[id]; id = next_on_path(fn, id)) {
+            visited[id] = true;
+            VEC_EACH (value, &ir_block(fn, id)->body)
+                visit(&run, *value);
+        }
+        end_run(&run);
+    }
+    VEC_EACH (copy, &run.copies)
+        make_copy(fn, copy);
+    for (value_id value = 0; value < value_count; value++)
+        if (run.served[value])
+            ir_delete(fn, value);
+    arena_release(scratch, mark);
+    if (run.copies.count != 0)
+        ir_tidy(fn);
+    return run.copies.count != 0;
+}
