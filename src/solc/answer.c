@@ -7,8 +7,6 @@
 #include "write/outputs.h"
 #include "write/spill_map.h"
 
-#define ANSWER_NAME "the producer's output"
-
 enum {
     EVM_DEPTH = 4 /* of contracts.FILE.NAME.evm */
 };
@@ -27,11 +25,6 @@ struct session {
 
 static const char *const assembly_members[] = {"assembly", "legacyAssembly"};
 
-static bool unfold_root(const struct json *value)
-{
-    return value->depth == 0;
-}
-
 static bool unfold_to_evm(const struct json *value)
 {
     return value->depth <= EVM_DEPTH;
@@ -44,8 +37,7 @@ static void take_answer(void *context, struct blob text)
     struct arena *arena = session->arena;
 
     if (!session->request.needs_bytecode) {
-        session->answer =
-            json_parse(ANSWER_NAME, text, &(struct json_filter){.unfold = unfold_root}, arena);
+        session->answer = parse_outline(text, arena);
         return;
     }
     session->compilation.input = read_input(ANSWER_NAME, text, arena);
@@ -216,7 +208,6 @@ static void compile_answer(struct session *session)
         write_maps(session);
     add_code(session);
     restore_all_assemblies(session);
-    drop_size_warnings(session->answer);
     report_compilation(session->answer, compilation);
     trim_answer(&session->request.selection, session->answer);
     json_sort(session->arena, session->answer);
@@ -236,6 +227,7 @@ static void serve(void *argument)
                  translate_request(&session->request, session->producer.kind, arena), take_answer,
                  session, arena);
     require_standard_answer(session);
+    drop_stale_warnings(session->answer);
     if (session->request.needs_bytecode)
         compile_answer(session);
 }

@@ -1,7 +1,10 @@
 #include "solc/diagnostic.h"
 
-/* solc's numbers for runtime and creation code that is too large. */
-static const char *const size_codes[] = {"5574", "3860"};
+static const char *const stale_codes[] = {
+    "5574", /* the producer's runtime code is too large */
+    "3860", /* its creation code is */
+    "5726", /* the fork's: solx cannot spill beside memory-unsafe assembly */
+};
 
 struct diagnostic {
     const char *severity;
@@ -10,6 +13,16 @@ struct diagnostic {
     const char *code;                /* or NULL */
     const struct contract *contract; /* or NULL */
 };
+
+static bool unfold(const struct json *value)
+{
+    return value->depth <= 1 || strcmp(value->parent->key, "errors") == 0;
+}
+
+struct json *parse_outline(struct blob answer, struct arena *arena)
+{
+    return json_parse(ANSWER_NAME, answer, &(struct json_filter){.unfold = unfold}, arena);
+}
 
 static bool member_is(const struct json *object, const char *key, const char *text)
 {
@@ -71,22 +84,22 @@ void report_fault(struct json *answer, const struct trap *trap, struct arena *ar
     add_diagnostic(answer, diagnostic, arena);
 }
 
-static bool is_about_size(const struct json *entry)
+static bool is_stale(const struct json *entry)
 {
-    for (size_t i = 0; i < COUNT_OF(size_codes); i++)
-        if (member_is(entry, "errorCode", size_codes[i]))
+    for (size_t i = 0; i < COUNT_OF(stale_codes); i++)
+        if (member_is(entry, "errorCode", stale_codes[i]))
             return true;
     return false;
 }
 
 /* The entries of an array have no keys, so one can mark those that go. */
-void drop_size_warnings(struct json *answer)
+void drop_stale_warnings(struct json *answer)
 {
     struct json *errors = json_get(answer, "errors");
 
     JSON_EACH (entry, errors)
-        entry->key = is_about_size(entry) ? "size" : "";
-    json_remove(errors, "size");
+        entry->key = is_stale(entry) ? "stale" : "";
+    json_remove(errors, "stale");
 }
 
 static void note_spills(struct json *answer, const struct contract *contract,

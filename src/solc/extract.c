@@ -114,19 +114,13 @@ static struct blob list_dependences(const struct job *job, const struct json *an
     return blob_of_vec(&out);
 }
 
-static bool unfold(const struct json *value)
-{
-    return value->depth <= 1 || strcmp(value->parent->key, "errors") == 0;
-}
-
 static void take_answer(void *context, struct blob text)
 {
     const struct job *job = context;
     const struct extraction *extraction = job->extraction;
-    struct json *answer = json_parse("the producer's output", text,
-                                     &(struct json_filter){.unfold = unfold}, job->arena);
+    struct json *answer = parse_outline(text, job->arena);
 
-    drop_size_warnings(answer);
+    drop_stale_warnings(answer);
     JSON_EACH (entry, json_get(answer, "errors"))
         if (json_string(json_get(entry, "formattedMessage")) != NULL)
             print_escaped(stderr, json_string(json_get(entry, "formattedMessage")));

@@ -90,7 +90,7 @@ await test('it asks for assembly in place of bytecode, and leaves the rest', (co
 });
 
 await test('it gives the fields that are selected, and none of the producer\'s', (context) => {
-  const answer = answerWith(SIMPLE, { errors: [{ errorCode: '5574', severity: 'warning' }, { errorCode: '2072', severity: 'warning' }] });
+  const answer = answerWith(SIMPLE, { errors: ['5574', '5726', '2072'].map((errorCode) => ({ errorCode, severity: 'warning' })) });
   Object.assign(answer.contracts['a.sol'].A, { metadata: '{"settings":{"evmVersion":"paris"}}' });
   Object.assign(answer.contracts['a.sol'].A.evm, { bytecode: { object: 'No bytecode.' }, gasEstimates: {}, extraMetadata: {} });
   answer.contracts['a.sol'].I = { evm: { legacyAssembly: null } };
@@ -101,7 +101,7 @@ await test('it gives the fields that are selected, and none of the producer\'s',
   assert.match(output.contracts['a.sol'].A.evm.deployedBytecode.object, /^33.*600055/);
   assert.match(output.contracts['a.sol'].A.evm.deployedBytecode.sourceMap, /^3:6:0:-:0;/);
   assert.deepEqual(output.contracts['a.sol'].I, { evm: { deployedBytecode: { object: '', sourceMap: '' } } });
-  assert.deepEqual(output.errors, answer.errors.slice(1));
+  assert.deepEqual(output.errors, answer.errors.slice(2));
 });
 
 await test('a wildcard keeps the assembly, and makes the producer build no bytecode', (context) => {
