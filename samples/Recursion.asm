@@ -1,7 +1,7 @@
 
 ======= Recursion.sol:Recursion =======
 EVM assembly:
-    /* "Recursion.sol":212:1149 */
+    /* "Recursion.sol":212:1353 */
   mstore(0x40, memoryguard(0x80))
   callvalue
   dup1
@@ -23,7 +23,7 @@ tag_2:
 stop
 
 sub_0: assembly {
-        /* "Recursion.sol":212:1149 */
+        /* "Recursion.sol":212:1353 */
       mstore(0x40, memoryguard(0x80))
       callvalue
       dup1
@@ -43,7 +43,7 @@ sub_0: assembly {
       jump(tag_2)
     tag_2:
       revert(0x00, 0x00)
-        /* "Recursion.sol":237:1147 */
+        /* "Recursion.sol":237:1351 */
     tag_3:
       tag_4
       0x04
@@ -576,7 +576,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":957:958 */
-      dupx(0x11)
+      dup1
         /* "Recursion.sol":950:958 */
       dupx(0x14)
       add
@@ -584,7 +584,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":967:968 */
-      dup16
+      dupx(0x11)
         /* "Recursion.sol":960:968 */
       dupx(0x14)
       xor
@@ -592,7 +592,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":977:978 */
-      dup15
+      dup2
         /* "Recursion.sol":970:978 */
       dupx(0x14)
       add
@@ -600,7 +600,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":987:988 */
-      dup14
+      dup16
         /* "Recursion.sol":980:988 */
       dupx(0x14)
       xor
@@ -608,7 +608,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":997:998 */
-      dup13
+      dup3
         /* "Recursion.sol":990:998 */
       dupx(0x14)
       add
@@ -616,7 +616,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1007:1008 */
-      dup12
+      dup15
         /* "Recursion.sol":1000:1008 */
       dupx(0x14)
       xor
@@ -624,7 +624,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1017:1018 */
-      dup11
+      dup4
         /* "Recursion.sol":1010:1018 */
       dupx(0x14)
       add
@@ -632,7 +632,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1027:1028 */
-      dup10
+      dup14
         /* "Recursion.sol":1020:1028 */
       dupx(0x14)
       xor
@@ -640,7 +640,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1049:1050 */
-      dup9
+      dup5
         /* "Recursion.sol":1042:1050 */
       dupx(0x14)
       add
@@ -648,7 +648,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1059:1060 */
-      dup8
+      dup13
         /* "Recursion.sol":1052:1060 */
       dupx(0x14)
       xor
@@ -656,7 +656,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1069:1070 */
-      dup7
+      dup6
         /* "Recursion.sol":1062:1070 */
       dupx(0x14)
       add
@@ -664,7 +664,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1079:1080 */
-      dup6
+      dup12
         /* "Recursion.sol":1072:1080 */
       dupx(0x14)
       xor
@@ -672,7 +672,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1089:1090 */
-      dup5
+      dup7
         /* "Recursion.sol":1082:1090 */
       dupx(0x14)
       add
@@ -680,7 +680,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1099:1100 */
-      dup4
+      dup11
         /* "Recursion.sol":1092:1100 */
       dupx(0x14)
       xor
@@ -688,7 +688,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1109:1110 */
-      dup3
+      dup8
         /* "Recursion.sol":1102:1110 */
       dupx(0x14)
       add
@@ -696,7 +696,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1119:1120 */
-      dup2
+      dup10
         /* "Recursion.sol":1112:1120 */
       dupx(0x14)
       xor
@@ -704,14 +704,158 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "Recursion.sol":1129:1130 */
-      dup1
+      dup9
         /* "Recursion.sol":1122:1130 */
       dupx(0x14)
       add
       swapx(0x13)
       pop
       pop(dupx(0x13))
-        /* "Recursion.sol":355:1141 */
+        /* "Recursion.sol":1151:1152 */
+      dupx(0x12)
+        /* "Recursion.sol":1144:1152 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1161:1162 */
+      dupx(0x11)
+        /* "Recursion.sol":1154:1162 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1171:1172 */
+      dup16
+        /* "Recursion.sol":1164:1172 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1181:1182 */
+      dup15
+        /* "Recursion.sol":1174:1182 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1191:1192 */
+      dup14
+        /* "Recursion.sol":1184:1192 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1201:1202 */
+      dup13
+        /* "Recursion.sol":1194:1202 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1211:1212 */
+      dup12
+        /* "Recursion.sol":1204:1212 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1221:1222 */
+      dup11
+        /* "Recursion.sol":1214:1222 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1231:1232 */
+      dup10
+        /* "Recursion.sol":1224:1232 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1253:1254 */
+      dup9
+        /* "Recursion.sol":1246:1254 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1263:1264 */
+      dup8
+        /* "Recursion.sol":1256:1264 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1273:1274 */
+      dup7
+        /* "Recursion.sol":1266:1274 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1283:1284 */
+      dup6
+        /* "Recursion.sol":1276:1284 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1293:1294 */
+      dup5
+        /* "Recursion.sol":1286:1294 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1303:1304 */
+      dup4
+        /* "Recursion.sol":1296:1304 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1313:1314 */
+      dup3
+        /* "Recursion.sol":1306:1314 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1323:1324 */
+      dup2
+        /* "Recursion.sol":1316:1324 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":1333:1334 */
+      dup1
+        /* "Recursion.sol":1326:1334 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "Recursion.sol":355:1345 */
       pop
       pop
       pop
@@ -730,7 +874,7 @@ sub_0: assembly {
       pop
       pop
       pop
-        /* "Recursion.sol":237:1147 */
+        /* "Recursion.sol":237:1351 */
     tag_10:
       swap3
       swap2
@@ -1003,6 +1147,6 @@ sub_0: assembly {
       jump	// out
     tag_57:
 
-    auxdata: 0xa2646970667358221220436a3bfb7028e7e66a7db1979b1f10c2731f0f827dc7e79d17cc098e1a92529264736f6c63430008220033
+    auxdata: 0xa26469706673582212208cbca47003252d81d87c988d92fc7865a6fd767a0cd46f240bb86ac2d2744e7464736f6c63430008220033
 }
 

@@ -15,6 +15,8 @@ contract Recursion {
             uint256 p = o * x % 101; uint256 q = p * x % 101; uint256 r = q * x % 101;
 
             sum = walk(r, depth - 1);
+            sum ^= a; sum += r; sum ^= b; sum += q; sum ^= c; sum += p; sum ^= d; sum += o; sum ^= e;
+            sum += n; sum ^= f; sum += m; sum ^= g; sum += l; sum ^= h; sum += k; sum ^= i; sum += j;
             sum ^= a; sum += b; sum ^= c; sum += d; sum ^= e; sum += f; sum ^= g; sum += h; sum ^= i;
             sum += j; sum ^= k; sum += l; sum ^= m; sum += n; sum ^= o; sum += p; sum ^= q; sum += r;
         }

@@ -1,7 +1,7 @@
 
 ======= UnsafeAssembly.sol:UnsafeAssembly =======
 EVM assembly:
-    /* "UnsafeAssembly.sol":221:1262 */
+    /* "UnsafeAssembly.sol":221:1466 */
   mstore(0x40, memoryguard(0x80))
   callvalue
   dup1
@@ -23,7 +23,7 @@ tag_2:
 stop
 
 sub_0: assembly {
-        /* "UnsafeAssembly.sol":221:1262 */
+        /* "UnsafeAssembly.sol":221:1466 */
       mstore(0x40, memoryguard(0x80))
       callvalue
       dup1
@@ -43,7 +43,7 @@ sub_0: assembly {
       jump(tag_2)
     tag_2:
       revert(0x00, 0x00)
-        /* "UnsafeAssembly.sol":251:1260 */
+        /* "UnsafeAssembly.sol":251:1464 */
     tag_3:
       tag_4
       0x04
@@ -528,7 +528,7 @@ sub_0: assembly {
         /* "UnsafeAssembly.sol":849:872 */
       swap1
       pop
-        /* "UnsafeAssembly.sol":340:1254 */
+        /* "UnsafeAssembly.sol":340:1458 */
       unsafeasm
         /* "UnsafeAssembly.sol":930:934 */
       0x80
@@ -582,7 +582,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1070:1071 */
-      dupx(0x11)
+      dup1
         /* "UnsafeAssembly.sol":1063:1071 */
       dupx(0x14)
       add
@@ -590,7 +590,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1080:1081 */
-      dup16
+      dupx(0x11)
         /* "UnsafeAssembly.sol":1073:1081 */
       dupx(0x14)
       xor
@@ -598,7 +598,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1090:1091 */
-      dup15
+      dup2
         /* "UnsafeAssembly.sol":1083:1091 */
       dupx(0x14)
       add
@@ -606,7 +606,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1100:1101 */
-      dup14
+      dup16
         /* "UnsafeAssembly.sol":1093:1101 */
       dupx(0x14)
       xor
@@ -614,7 +614,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1110:1111 */
-      dup13
+      dup3
         /* "UnsafeAssembly.sol":1103:1111 */
       dupx(0x14)
       add
@@ -622,7 +622,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1120:1121 */
-      dup12
+      dup15
         /* "UnsafeAssembly.sol":1113:1121 */
       dupx(0x14)
       xor
@@ -630,7 +630,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1130:1131 */
-      dup11
+      dup4
         /* "UnsafeAssembly.sol":1123:1131 */
       dupx(0x14)
       add
@@ -638,7 +638,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1140:1141 */
-      dup10
+      dup14
         /* "UnsafeAssembly.sol":1133:1141 */
       dupx(0x14)
       xor
@@ -646,7 +646,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1162:1163 */
-      dup9
+      dup5
         /* "UnsafeAssembly.sol":1155:1163 */
       dupx(0x14)
       add
@@ -654,7 +654,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1172:1173 */
-      dup8
+      dup13
         /* "UnsafeAssembly.sol":1165:1173 */
       dupx(0x14)
       xor
@@ -662,7 +662,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1182:1183 */
-      dup7
+      dup6
         /* "UnsafeAssembly.sol":1175:1183 */
       dupx(0x14)
       add
@@ -670,7 +670,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1192:1193 */
-      dup6
+      dup12
         /* "UnsafeAssembly.sol":1185:1193 */
       dupx(0x14)
       xor
@@ -678,7 +678,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1202:1203 */
-      dup5
+      dup7
         /* "UnsafeAssembly.sol":1195:1203 */
       dupx(0x14)
       add
@@ -686,7 +686,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1212:1213 */
-      dup4
+      dup11
         /* "UnsafeAssembly.sol":1205:1213 */
       dupx(0x14)
       xor
@@ -694,7 +694,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1222:1223 */
-      dup3
+      dup8
         /* "UnsafeAssembly.sol":1215:1223 */
       dupx(0x14)
       add
@@ -702,7 +702,7 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1232:1233 */
-      dup2
+      dup10
         /* "UnsafeAssembly.sol":1225:1233 */
       dupx(0x14)
       xor
@@ -710,14 +710,158 @@ sub_0: assembly {
       pop
       pop(dupx(0x13))
         /* "UnsafeAssembly.sol":1242:1243 */
-      dup1
+      dup9
         /* "UnsafeAssembly.sol":1235:1243 */
       dupx(0x14)
       add
       swapx(0x13)
       pop
       pop(dupx(0x13))
-        /* "UnsafeAssembly.sol":340:1254 */
+        /* "UnsafeAssembly.sol":1264:1265 */
+      dupx(0x12)
+        /* "UnsafeAssembly.sol":1257:1265 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1274:1275 */
+      dupx(0x11)
+        /* "UnsafeAssembly.sol":1267:1275 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1284:1285 */
+      dup16
+        /* "UnsafeAssembly.sol":1277:1285 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1294:1295 */
+      dup15
+        /* "UnsafeAssembly.sol":1287:1295 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1304:1305 */
+      dup14
+        /* "UnsafeAssembly.sol":1297:1305 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1314:1315 */
+      dup13
+        /* "UnsafeAssembly.sol":1307:1315 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1324:1325 */
+      dup12
+        /* "UnsafeAssembly.sol":1317:1325 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1334:1335 */
+      dup11
+        /* "UnsafeAssembly.sol":1327:1335 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1344:1345 */
+      dup10
+        /* "UnsafeAssembly.sol":1337:1345 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1366:1367 */
+      dup9
+        /* "UnsafeAssembly.sol":1359:1367 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1376:1377 */
+      dup8
+        /* "UnsafeAssembly.sol":1369:1377 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1386:1387 */
+      dup7
+        /* "UnsafeAssembly.sol":1379:1387 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1396:1397 */
+      dup6
+        /* "UnsafeAssembly.sol":1389:1397 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1406:1407 */
+      dup5
+        /* "UnsafeAssembly.sol":1399:1407 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1416:1417 */
+      dup4
+        /* "UnsafeAssembly.sol":1409:1417 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1426:1427 */
+      dup3
+        /* "UnsafeAssembly.sol":1419:1427 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1436:1437 */
+      dup2
+        /* "UnsafeAssembly.sol":1429:1437 */
+      dupx(0x14)
+      xor
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":1446:1447 */
+      dup1
+        /* "UnsafeAssembly.sol":1439:1447 */
+      dupx(0x14)
+      add
+      swapx(0x13)
+      pop
+      pop(dupx(0x13))
+        /* "UnsafeAssembly.sol":340:1458 */
       pop
       pop
       pop
@@ -736,7 +880,7 @@ sub_0: assembly {
       pop
       pop
       pop
-        /* "UnsafeAssembly.sol":251:1260 */
+        /* "UnsafeAssembly.sol":251:1464 */
     tag_10:
       swap3
       swap2
@@ -1009,6 +1153,6 @@ sub_0: assembly {
       jump	// out
     tag_58:
 
-    auxdata: 0xa26469706673582212207a3f221828eb9181fc81b2df3fb2fafdb3baf73b590ef5e51b83f20308ecd36964736f6c63430008220033
+    auxdata: 0xa2646970667358221220b40f8c45eb1813e0de0ddd9e662bc3d33c5a1cedd4aef3a13cec4e5662d695d164736f6c63430008220033
 }
 

@@ -17,6 +17,8 @@ contract UnsafeAssembly {
                 for { let at := 0x80 } lt(at, size) { at := add(at, 0x20) } { mstore(at, r) }
                 sum := mload(0x80)
             }
+            sum ^= a; sum += r; sum ^= b; sum += q; sum ^= c; sum += p; sum ^= d; sum += o; sum ^= e;
+            sum += n; sum ^= f; sum += m; sum ^= g; sum += l; sum ^= h; sum += k; sum ^= i; sum += j;
             sum ^= a; sum += b; sum ^= c; sum += d; sum ^= e; sum += f; sum ^= g; sum += h; sum ^= i;
             sum += j; sum ^= k; sum += l; sum ^= m; sum += n; sum ^= o; sum += p; sum ^= q; sum += r;
         }

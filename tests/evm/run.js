@@ -51,7 +51,8 @@ async function runCompiled(tests, flags) {
 /** Matches "emits" and "omits" against the innermost unit's -O2 code, as one line without comments. */
 function checkShape(test) {
   const { output, failure } = evmspill(test.listing, ['--format=asm', ...flagsOf(test)]);
-  const code = output?.split('assembly {').at(-1).replace(/\/\*.*\*\/|\/\/.*/g, '').replace(/\s+/g, ' ');
+  const code = output?.split('assembly {').at(-1).replace(/\/\*.*\*\/|\/\/.*/g, '').replace(/\s+/g, ' ')
+    .replace(' compiled', '').replace(/push0|push1 0x00/g, '0x00');
   const missing = test.emits.find((pattern) => !pattern.test(code));
   const present = test.omits.find((pattern) => pattern.test(code));
   report(test, '-O2', failure ?? (missing && `no ${missing} in:${code}`) ?? (present && `${present} in:${code}`));

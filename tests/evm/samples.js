@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-// The samples give the results that their sources describe: as input, as output, after a trip
-// through --format=asm, and when built by their own Makefile.
+// The samples give the results that their sources describe: as input, as output, and when built
+// by their own Makefile. What --format=asm prints of them reads back to the same bytes.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -23,7 +23,9 @@ function stir(seed, rounds) {
 }
 
 const powers = (x) => Array.from({ length: 18 }, (_, index) => x ** BigInt(index + 2) % 101n);
-const fold = (start, values) => values.reduce((sum, value, index) => (index % 2 === 0 ? sum ^ value : sum + value), start);
+const outsideIn = (values) => values.map((_, index) => values.at(index % 2 === 0 ? index / 2 : -(index + 1) / 2));
+const fold = (start, values) =>
+  [...outsideIn(values), ...values].reduce((sum, value, index) => (index % 2 === 0 ? sum ^ value : sum + value), start);
 const walk = (x, depth) => (depth === 0 ? x : fold(walk(powers(x).at(-1), depth - 1), powers(x)));
 
 const SAMPLES = {
@@ -47,16 +49,15 @@ for (const [name, { libraries = [], call, results }] of Object.entries(SAMPLES))
 
   await test(name, async () => {
     const before = await play(steps, (contract) => assemble(assemblies.get(contract)), { input: true });
-    const expectSame = async (text, flags, evmVersion = 'osaka') => {
-      const { contracts } = succeeded(compile(text, ['--verify', `--evm-version=${evmVersion}`, ...flags]));
-      assert.equal(difference(before, await play(steps, (contract) => contracts.get(contract), { evmVersion })), undefined, flags.join(' '));
-    };
     assert.deepEqual(wordsOf(before.at(-1).output), results);
-    for (const level of ['-O0', '-O2', '-Os'])
-      for (const reach of [16, 4]) await expectSame(listing, [level, `--reach=${reach}`]);
-    for (const evmVersion of ['osaka', 'amsterdam']) {
-      const { output } = succeeded(evmspill(listing, ['--format=asm', `--evm-version=${evmVersion}`]));
-      await expectSame(output, ['-O0'], evmVersion);
+    for (const flags of ['-O0', '-O2', '-Os'].flatMap((level) => [[level], [level, '--reach=4']])) {
+      const { contracts } = succeeded(compile(listing, ['--verify', '--evm-version=osaka', ...flags]));
+      assert.equal(difference(before, await play(steps, (contract) => contracts.get(contract))), undefined, flags.join(' '));
+    }
+    for (const flags of [['--evm-version=london'], ['--evm-version=osaka', '-O0', '--reach=4'], ['--evm-version=amsterdam']]) {
+      const { output } = succeeded(evmspill(listing, ['--format=asm', ...flags]));
+      for (const again of [[], ['--evm-version=amsterdam', '-Os']])
+        assert.deepEqual(compile(output, again), compile(listing, flags), `read back from ${flags.join(' ')}`);
     }
   });
 }

@@ -73,6 +73,7 @@ static void test_forms(struct arena *arena)
         {"data_" EMPTY_HASH "\ninvalid\nstop\ndata_" EMPTY_HASH " \n", "data[0] INVALID"},
         {"dataSize(b) b.y tag_0_7 sub_0: assembly { tag_7: } b: assembly { x: y: }",
          "PUSH #[$]=1 @1.1 @0.0"},
+        {"compiled push0 push1 0 0 1 stop r: assembly { }", "VERBATIM PUSH0 VERBATIM=1 0 1"},
         {"1 stop r: assembly { stop }", "1 STOP"},
         {"invalid stop r: assembly { stop }", "INVALID"},
         {"Warning: x\n --> f:1\n\n======= f:A =======\nEVM assembly:\ntag_1:\nstop\n\n"
@@ -164,6 +165,8 @@ static void test_errors(struct arena *arena)
         {"not(swap1)", "1:5: an operand must give one value"},
         {"not(add)", "1:5: 'add' is an operand here, so it needs its own 2"},
         {"a:\n a:", "2:2: 'a' is defined twice; first on line 1"},
+        {"1 compiled", "1:3: only deployTimeAddress() may stand before 'compiled'"},
+        {"not(data)", "1:5: the keyword 'data' cannot stand here"},
         {"add:", "1:1: 'add' cannot be a name"},
         {"0x", "1:1: expected a decimal or 0x number"},
         {"12ab", "1:1: expected a decimal or 0x number"},

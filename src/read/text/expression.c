@@ -203,7 +203,8 @@ static void parse_value(struct parser *parser, struct token token, struct node *
     }
 }
 
-/* ("push" | "push1" ... "push32") value. The width is a bound: the output has the shortest push. */
+/* ("push" | "push1" ... "push32") value. The width is a bound, and the output has the shortest
+ * push. Which that is for zero depends on the EVM version, so compiled code keeps what it has. */
 static void parse_push(struct parser *parser, struct node *node)
 {
     const unsigned width = node->op == ITEM_PUSH ? WORD_BYTES : node->op - OP_PUSH0;
@@ -215,6 +216,13 @@ static void parse_push(struct parser *parser, struct node *node)
     parse_value(parser, token, node);
     if (node->op == ITEM_PUSH && word_byte_length(node->number) > width)
         lexer_fail(&parser->lexer, token.position, "this number is too large for PUSH%u", width);
+    if (parser->scope->is_compiled && width == 1 && node->op == ITEM_PUSH &&
+        word_is(node->number, 0)) {
+        static const uint8_t push_zero[] = {OP_PUSH1, 0};
+
+        node->op = ITEM_VERBATIM;
+        node->bytes = (struct blob){push_zero, sizeof push_zero};
+    }
 }
 
 static bool is_shuffle(enum op op)
@@ -238,7 +246,7 @@ static void parse_instruction(struct parser *parser, struct node *node)
     switch (node->op) {
     case OP_PUSH0:
         open_operands(parser, node);
-        node->op = ITEM_PUSH;
+        node->op = parser->scope->is_compiled ? OP_PUSH0 : ITEM_PUSH;
         break;
     case OP_DUPN:
     case OP_SWAPN:
@@ -293,8 +301,8 @@ static uint32_t parse_node(struct parser *parser, struct token token, uint32_t p
         node.op = (enum op)meaning;
         parse_instruction(parser, &node);
     } else {
-        lexer_fail(&parser->lexer, token.position, "'%.*s' belongs in a definition, as in %s",
-                   SHOWN(token.text), "'name: assembly {', 'name: data 0x00' or 'auxdata: 0x00'");
+        lexer_fail(&parser->lexer, token.position, "the keyword '%.*s' cannot stand here",
+                   SHOWN(token.text));
     }
     if (parent != NO_ID)
         check_operand(parser, &node);

@@ -26,6 +26,7 @@ static const struct {
     {"assembly", KEYWORD_ASSEMBLY},
     {"data", KEYWORD_DATA},
     {"auxdata", KEYWORD_AUXDATA},
+    {"compiled", KEYWORD_COMPILED},
     {"sha3", OP_KECCAK256},
     {"difficulty", OP_PREVRANDAO},
 };

@@ -8,7 +8,8 @@
 enum {
     KEYWORD_ASSEMBLY = OP_COUNT,
     KEYWORD_DATA,
-    KEYWORD_AUXDATA
+    KEYWORD_AUXDATA,
+    KEYWORD_COMPILED
 };
 
 struct keywords {

@@ -1,4 +1,7 @@
-/* One item a line, as solc lays a listing out but without the functional notation. */
+/* One item a line, as solc lays a listing out but without the functional notation.
+ *
+ * Compiled code has the sizes of its subs folded into its numbers, so it is only right with subs of
+ * those sizes. Each unit is therefore marked `compiled`, and reads back to the same bytes. */
 #include "read/text/print.h"
 
 #include <inttypes.h>
@@ -92,24 +95,6 @@ static void put_range(struct printer *printer, const struct unit *unit, struct s
     put(printer, " */\n");
 }
 
-/* The item names a label of the sub's input, whose value may or may not be a place in its output.
- */
-static void put_sub_label(struct printer *printer, const struct unit *unit, struct sub_label target)
-{
-    const struct unit *sub = unit->subs[target.sub];
-    const uint32_t value = sub->label_values[target.label];
-
-    for (uint32_t label = 0; label < sub->output.label_count; label++) {
-        if (sub->bytecode.label_pc[label] == value) {
-            VEC_LAST(&printer->units).sub_is_used[target.sub] = true;
-            put_numbered(printer, "tag_", target.sub);
-            put_numbered(printer, "_", label);
-            return;
-        }
-    }
-    put_word(printer, word_of(value));
-}
-
 /* What stands in brackets after an item's keyword. */
 static void put_argument(struct printer *printer, const struct assembly *code, struct item item)
 {
@@ -145,19 +130,45 @@ static void put_opcode(struct printer *printer, struct item item)
         put(printer, "\t// spill slot");
 }
 
-static void put_item(struct printer *printer, const struct unit *unit, struct item item)
+/* The push of zero that an item was assembled to, or NULL. */
+static const char *zero_push(const struct bytecode *bytecode, uint32_t index)
+{
+    const uint32_t size = bytecode->item_pc[index + 1] - bytecode->item_pc[index];
+    const uint8_t *bytes = size > 0 ? &bytecode->bytes.at[bytecode->item_pc[index]] : NULL;
+
+    if (size == 1 && bytes[0] == OP_PUSH0)
+        return "push0";
+    return size == 2 && bytes[0] == OP_PUSH1 && bytes[1] == 0 ? "push1 0x00" : NULL;
+}
+
+static void put_line(struct printer *printer, uint32_t extra, const char *text)
+{
+    start_line(printer, extra);
+    put(printer, text);
+    put(printer, "\n");
+}
+
+static void put_item(struct printer *printer, const struct unit *unit, uint32_t index)
 {
     const struct assembly *code = &unit->output;
+    const struct item item = code->items.at[index];
+    const char *zero = zero_push(&unit->bytecode, index);
 
+    if (item.op == ITEM_VERBATIM && code->verbatims.at[item.arg].size == 0)
+        return;
     start_line(printer, item.op == ITEM_LABEL ? 0 : 2);
-    if (item.op < ITEM_LABEL) {
+    if (zero != NULL) {
+        put(printer, zero);
+    } else if (item.op < ITEM_LABEL) {
         put_opcode(printer, item);
     } else if (item.op == ITEM_LABEL || item.op == ITEM_PUSH_LABEL) {
         put_numbered(printer, "tag_", item.arg);
     } else if (item.op == ITEM_PUSH) {
         put_word(printer, code->words.at[item.arg]);
     } else if (item.op == ITEM_PUSH_SUB_LABEL) {
-        put_sub_label(printer, unit, code->sub_labels.at[item.arg]);
+        const struct sub_label target = code->sub_labels.at[item.arg];
+
+        put_word(printer, word_of(unit->subs[target.sub]->label_values[target.label]));
     } else if (item.op == ITEM_PUSH_DATA) {
         put_numbered(printer, "dataOffset(data_", item.arg);
         put(printer, ")");
@@ -175,17 +186,30 @@ static void begin_unit(struct printer *printer, const struct unit *unit)
     const struct assembly *code = &unit->output;
     bool *blob_is_used = ARENA_NEW(printer->arena, bool, code->blobs.count);
     struct source_range range = NO_RANGE;
+    bool embeds = false;
 
     VEC_PUSH(printer->arena, &printer->units,
              (struct open_unit){unit, ARENA_NEW(printer->arena, bool, unit->input->subs.count), 0});
-    VEC_EACH (item, &code->items) {
+    const bool is_library =
+        code->items.count > 0 && code->items.at[0].op == ITEM_PUSH_DEPLOY_ADDRESS;
+    if (!is_library)
+        put_line(printer, 2, "compiled");
+    for (uint32_t i = 0; i < code->items.count; i++) {
+        const struct item *item = &code->items.at[i];
+
         if (memcmp(&item->range, &range, sizeof range) != 0)
             put_range(printer, unit, item->range);
         range = item->range;
-        put_item(printer, unit, *item);
+        put_item(printer, unit, i);
+        if (is_library && i == 0)
+            put_line(printer, 2, "compiled");
         if (item->op == ITEM_PUSH_DATA)
             blob_is_used[item->arg] = true;
+        embeds |= item->op == ITEM_PUSH_DATA || item->op == ITEM_PUSH_SUB_OFFSET ||
+                  item->op == ITEM_PUSH_SUB_SIZE;
     }
+    if (embeds)
+        put_line(printer, 0, "stop"); /* solc's mark of the end of the code */
     for (uint32_t i = 0; i < code->blobs.count; i++) {
         if (!blob_is_used[i])
             continue;
@@ -205,10 +229,8 @@ static void end_unit(struct printer *printer)
         put_bytes(printer, "auxdata: 0x", auxdata);
         put(printer, "\n");
     }
-    if (--printer->units.count > 0) {
-        start_line(printer, 0);
-        put(printer, "}\n");
-    }
+    if (--printer->units.count > 0)
+        put_line(printer, 0, "}");
 }
 
 void print_unit(const struct unit *unit, struct arena *arena, byte_vec *out)

@@ -1,4 +1,4 @@
-/* print.h - writes compiled code in the text syntax, so that it reads back. */
+/* print.h - writes compiled code in the text syntax, so that it reads back to the same bytes. */
 #ifndef EVMSPILL_READ_TEXT_PRINT_H
 #define EVMSPILL_READ_TEXT_PRINT_H
 

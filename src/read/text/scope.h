@@ -41,7 +41,8 @@ struct scope {
     struct text_position start;
     uint32_t number; /* among its parent's subs */
     uint32_t sub_count;
-    bool embeds; /* a sub-assembly or data has been defined */
+    bool is_compiled; /* it is marked to be assembled as it stands */
+    bool embeds;      /* a sub-assembly or data has been defined */
     VEC(struct definition) definitions;
     struct table definition_by_tag;
     VEC(struct use) uses;

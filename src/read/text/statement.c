@@ -1,6 +1,6 @@
 /* unit      = {statement}
  * statement = name ":" | name ":" "assembly" "{" unit "}" | name ":" "data" bytes
- *           | "data_" hash hex | "auxdata" ":" bytes | expression */
+ *           | "data_" hash hex | "auxdata" ":" bytes | "compiled" | expression */
 #include "read/text/parser.h"
 
 #define EMPTY_DATA_NAME "data_c5d2460186f7233c927e7db2dcc703c0e500b653ca82273b7bfad8045d85a470"
@@ -17,7 +17,8 @@ static void end_code(struct scope *scope, bool by_solc)
     const item_vec *items = &scope->builder->assembly.items;
 
     if (!scope->embeds && items->count > 0 && VEC_LAST(items).op == OP_STOP &&
-        (by_solc || (items->count > 1 && !falls_through(&items->at[items->count - 2]))))
+        (by_solc || scope->is_compiled ||
+         (items->count > 1 && !falls_through(&items->at[items->count - 2]))))
         scope_drop_last_item(scope);
     scope->embeds = true;
 }
@@ -87,19 +88,36 @@ static bool parse_hashed_data(struct parser *parser, struct token token, bool by
     return true;
 }
 
+/* Raw bytes keep a unit from being lifted, even if there are none. */
+static void parse_compiled(struct parser *parser, struct token keyword)
+{
+    struct builder *builder = parser->scope->builder;
+    const item_vec *items = &builder->assembly.items;
+    const struct item none = {
+        .op = ITEM_VERBATIM, .arg = builder_verbatim(builder, blob_of("")), .range = keyword.range};
+
+    if (items->count > (items->count > 0 && items->at[0].op == ITEM_PUSH_DEPLOY_ADDRESS ? 1 : 0))
+        lexer_fail(&parser->lexer, keyword.position,
+                   "only deployTimeAddress() may stand before 'compiled'");
+    parser->scope->is_compiled = true;
+    builder_add(builder, none, &keyword.position);
+}
+
 static void parse_statement(struct parser *parser, bool by_solc)
 {
     if (parser->lexer.token.kind != TOKEN_WORD)
         lexer_unexpected(&parser->lexer, "an instruction, a number or a name");
     const struct token token = lexer_take(&parser->lexer);
-    if (!lexer_accept(&parser->lexer, ':')) {
-        if (!parse_hashed_data(parser, token, by_solc))
-            parse_expression(parser, token);
-    } else if (keywords_find(&parser->keywords, token.text) == KEYWORD_AUXDATA) {
+    const bool defines = lexer_accept(&parser->lexer, ':');
+    const uint32_t meaning = keywords_find(&parser->keywords, token.text);
+    if (defines && meaning == KEYWORD_AUXDATA)
         parse_auxdata(parser, token);
-    } else {
+    else if (defines)
         parse_definition(parser, token, by_solc);
-    }
+    else if (meaning == KEYWORD_COMPILED)
+        parse_compiled(parser, token);
+    else if (!parse_hashed_data(parser, token, by_solc))
+        parse_expression(parser, token);
 }
 
 struct assembly *parse_unit(struct parser *parser, const char *contract, bool by_solc)
