@@ -51,6 +51,7 @@ static void add_location(struct json *entry, const struct contract *contract, st
     json_add_number(arena, location, "start", range.begin);
 }
 
+/* Foundry prints a message twice if the first line of its formatted form has three colons. */
 static void add_diagnostic(struct json *answer, struct diagnostic diagnostic, struct arena *arena)
 {
     struct json *errors = json_ensure(arena, answer, "errors", JSON_ARRAY);
@@ -61,7 +62,7 @@ static void add_diagnostic(struct json *answer, struct diagnostic diagnostic, st
     if (diagnostic.code != NULL)
         (void)json_add(arena, entry, "errorCode", JSON_STRING, diagnostic.code);
     (void)json_add(arena, entry, "formattedMessage", JSON_STRING,
-                   arena_printf(arena, "%s: %s\n", diagnostic.type, message));
+                   arena_printf(arena, "%s: evmspill:\n%s\n", diagnostic.type, diagnostic.message));
     (void)json_add(arena, entry, "message", JSON_STRING, message);
     (void)json_add(arena, entry, "severity", JSON_STRING, diagnostic.severity);
     if (diagnostic.contract != NULL)
