@@ -386,7 +386,7 @@ static void settle_edges(struct editor *editor)
         VEC_EACH (phi, &block->phis)
             if (ir_instr(fn, *phi)->block != NO_ID)
                 settle_operand(editor, *phi, index);
-        leave_edge(editor->knowledge);
+        leave_supposition(editor->knowledge);
     }
 }
 

@@ -110,25 +110,28 @@ struct range known_range(struct knowledge *knowledge, value_id value)
 
 uint32_t known_successor(struct knowledge *knowledge, value_id condition)
 {
-    struct range range = known_range(knowledge, condition);
+    const bool inverted = ir_op(knowledge->fn, condition) == OP_ISZERO;
 
+    if (inverted)
+        condition = ir_arg(knowledge->fn, condition, 0);
+    struct range range = known_range(knowledge, condition);
     if (!ir_is_constant(condition)) {
         if (facts_of(knowledge, condition)->is_nonzero)
-            return 0;
+            return inverted;
         apply_order(knowledge, condition, &range);
     }
     if (!range_has(&range, word_of(0)))
-        return 0;
-    return range_is_exact(&range) ? 1 : NO_ID;
+        return inverted;
+    return range_is_exact(&range) ? !inverted : NO_ID;
 }
 
-static void open_scope(struct knowledge *knowledge, block_id block)
+void enter_supposition(struct knowledge *knowledge, block_id block)
 {
     VEC_PUSH(knowledge->scratch, &knowledge->scopes,
              (struct scope){block, knowledge->saved.count, knowledge->relations.count});
 }
 
-static void close_scope(struct knowledge *knowledge)
+void leave_supposition(struct knowledge *knowledge)
 {
     const struct scope scope = VEC_POP(&knowledge->scopes);
 
@@ -158,13 +161,8 @@ static void assume_edge(struct knowledge *knowledge, block_id from, block_id to)
 
 void enter_edge(struct knowledge *knowledge, block_id from, block_id to)
 {
-    open_scope(knowledge, from);
+    enter_supposition(knowledge, from);
     assume_edge(knowledge, from, to);
-}
-
-void leave_edge(struct knowledge *knowledge)
-{
-    close_scope(knowledge);
 }
 
 void enter_block(struct knowledge *knowledge, block_id block)
@@ -175,8 +173,8 @@ void enter_block(struct knowledge *knowledge, block_id block)
     uint32_t entries = 0;
 
     while (knowledge->scopes.count > 0 && !dominates(fn, VEC_LAST(&knowledge->scopes).block, block))
-        close_scope(knowledge);
-    open_scope(knowledge, block);
+        leave_supposition(knowledge);
+    enter_supposition(knowledge, block);
     VEC_EACH (pred, preds)
         if (!dominates(fn, block, *pred)) {
             sole = *pred;
@@ -235,7 +233,7 @@ static void pass_edge(struct knowledge *knowledge, block_id from, block_id to)
         else
             pass_backwards(knowledge, *phi, ir_arg(fn, *phi, index));
     }
-    leave_edge(knowledge);
+    leave_supposition(knowledge);
 }
 
 static void gather_values(struct knowledge *knowledge, struct gathered *gathered,
@@ -396,7 +394,7 @@ void survey_function(struct knowledge *knowledge)
         leave_block(knowledge, blocks[i]);
     }
     while (knowledge->scopes.count > 0)
-        close_scope(knowledge);
+        leave_supposition(knowledge);
     knowledge->seen_loops = true;
 }
 

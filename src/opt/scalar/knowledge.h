@@ -87,9 +87,11 @@ void survey_function(struct knowledge *knowledge);
 void enter_block(struct knowledge *knowledge, block_id block);
 void leave_block(struct knowledge *knowledge, block_id block);
 
-/* Between these two, what an edge from the present block shows is known too. */
+/* What is assumed between these two is forgotten again. enter_edge() supposes that an edge from the
+ * present block is taken. */
+void enter_supposition(struct knowledge *knowledge, block_id block);
 void enter_edge(struct knowledge *knowledge, block_id from, block_id to);
-void leave_edge(struct knowledge *knowledge);
+void leave_supposition(struct knowledge *knowledge);
 
 /* Returns the number that the value must be, or NO_ID. May be repeated after an edit. */
 value_id learn_definition(struct knowledge *knowledge, value_id value);

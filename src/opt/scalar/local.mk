@@ -4,6 +4,8 @@ libcore_la_SOURCES += \
 	src/opt/scalar/dead.c \
 	src/opt/scalar/editor.c \
 	src/opt/scalar/editor.h \
+	src/opt/scalar/fuse.c \
+	src/opt/scalar/fuse.h \
 	src/opt/scalar/induction.c \
 	src/opt/scalar/knowledge.c \
 	src/opt/scalar/knowledge.h \

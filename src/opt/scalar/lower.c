@@ -2,11 +2,8 @@
  * lowering rules absorb the ISZERO that this takes, and fuses checks that fail in the same way. */
 #include "analysis/frequency.h"
 #include "opt/scalar/editor.h"
+#include "opt/scalar/fuse.h"
 #include "opt/scalar/scalar.h"
-
-enum {
-    LONGEST_FUSED_BODY = 10 /* the first condition waits on the stack meanwhile */
-};
 
 /* How much a successor wants to be the target of the JUMPI, rather than to follow it. */
 static int remoteness(const struct function *fn, const struct block *from, block_id to)
@@ -43,40 +40,6 @@ static void strip_inversion(struct function *fn, block_id id)
     }
 }
 
-/* Whether an instruction may run although the check before it failed. */
-static bool may_run_early(const struct function *fn, value_id value)
-{
-    const struct instr *instr = ir_instr(fn, value);
-
-    if (instr->op == OP_MLOAD) {
-        const struct range address = range_by_definition(fn, instr->args[0], 0);
-
-        return !fn->program->reads_msize && word_clamp(range_most(&address)) < UINT16_MAX;
-    }
-    return op_is_pure(instr->op) || instr->op == OP_SLOAD || instr->op == OP_TLOAD ||
-           instr->op == OP_RETURNDATASIZE;
-}
-
-/* `if a fail; body; if b fail` becomes `body; if a | b fail`. */
-static void fuse_with_next(struct function *fn, block_id id)
-{
-    const block_id failure = ir_block(fn, id)->succs.at[0];
-    const block_id next = ir_block(fn, id)->succs.at[1];
-    const struct block *block = ir_block(fn, next);
-
-    if (!ir_block(fn, failure)->cold || ir_block(fn, failure)->phis.count > 0 ||
-        block->preds.count != 1 || ir_op(fn, block->exit) != IR_BRANCH ||
-        block->succs.at[0] != failure || block->body.count > LONGEST_FUSED_BODY)
-        return;
-    VEC_EACH (each, &block->body)
-        if (!may_run_early(fn, *each))
-            return;
-    const value_id conditions[] = {ir_exit(fn, id)->args[0], ir_exit(fn, next)->args[0]};
-    const value_id either = ir_append(fn, next, OP_OR, 2, conditions, ir_exit(fn, next)->origin);
-    ir_exit(fn, next)->args[0] = either;
-    ir_keep_edge(fn, id, 1);
-}
-
 /* Returns whether the CFG changed. */
 static bool edit_branches(struct function *fn, void (*edit)(struct function *, block_id))
 {
@@ -105,8 +68,7 @@ bool lower_for_cost(struct function *fn)
     bool changed = edit_branches(fn, orient_branch);
 
     changed |= apply_lowerings(fn);
-    if (!fn->frozen && settings_enable(fn->program->settings, "fuse-checks") &&
-        edit_branches(fn, fuse_with_next)) {
+    if (!fn->frozen && fuse_checks(fn)) {
         apply_lowerings(fn);
         changed = true;
     }

@@ -55,9 +55,10 @@ static const struct rule rules[] = {
 
     /* Fused checks share their work. */
     RULE(OR(SHR(A, X), SHR(A, Y)), SHR(A, OR(X, Y))),
-    RULE(OR(OR(SHR(A, X), Z), SHR(A, Y)), OR(Z, SHR(A, OR(X, Y)))),
+    RULE(OR(SHL(A, X), SHL(A, Y)), SHL(A, OR(X, Y))),
     RULE_IF(OR(LT(A, X), LT(A, Y)), LT(A, OR(X, Y)), IS_LOW_MASK(A)),
     RULE_IF(OR(ISZERO(X), ISZERO(Y)), ISZERO(AND(X, Y)), IS_BOOLEAN(X), IS_BOOLEAN(Y)),
+    RULE_IF(OR(ISZERO(X), ISZERO(Y)), ISZERO(MUL(X, Y)), IS_BOOLEAN(X)),
 };
 
 _Static_assert(COUNT_OF(rules) <= MOST_RULES, "a byte numbers the rules");

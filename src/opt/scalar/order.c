@@ -5,6 +5,7 @@
 enum {
     PROOF_STEPS = 24,
     PROOF_DEPTH = 4,
+    SUM_DEPTH = 2,
     RELATIONS_TRIED = 6, /* of one value, newest first */
     GAP_BITS = 32
 };
@@ -179,12 +180,13 @@ static void record(struct knowledge *knowledge, value_id lesser, int64_t gap, va
 
 /* The search never goes from a value to its users, so a bound on a sum is put on its operands too.
  */
-void assume_order(struct knowledge *knowledge, value_id lesser, int64_t gap, value_id greater)
+static void record_sum(struct knowledge *knowledge, value_id lesser, int64_t gap, value_id greater,
+                       unsigned depth)
 {
     const struct function *fn = knowledge->fn;
 
     record(knowledge, lesser, gap, greater);
-    if (ir_op(fn, lesser) != OP_ADD)
+    if (ir_op(fn, lesser) != OP_ADD || depth == 0)
         return;
     const value_id args[] = {ir_arg(fn, lesser, 0), ir_arg(fn, lesser, 1)};
     const struct range ranges[] = {known_range(knowledge, args[0]),
@@ -193,9 +195,15 @@ void assume_order(struct knowledge *knowledge, value_id lesser, int64_t gap, val
     if (!word_is(deficit, 0) && is_gap(deficit)) {
         record(knowledge, args[0], gap - gap_of(deficit), greater);
     } else if (never_wraps(knowledge, lesser, ranges)) {
-        record(knowledge, args[0], gap + gap_of(range_least(&ranges[1])), greater);
-        record(knowledge, args[1], gap + gap_of(range_least(&ranges[0])), greater);
+        for (int i = 0; i < 2; i++)
+            record_sum(knowledge, args[i], gap + gap_of(range_least(&ranges[1 - i])), greater,
+                       depth - 1);
     }
+}
+
+void assume_order(struct knowledge *knowledge, value_id lesser, int64_t gap, value_id greater)
+{
+    record_sum(knowledge, lesser, gap, greater, SUM_DEPTH);
 }
 
 /* Whether a < b: 1 or 0 where that is proved. */

@@ -82,6 +82,7 @@ static const struct rule rules[] = {
     RULE(AND(X, N(0)), N(0)),
     RULE(AND(X, X), X),
     RULE(AND(X, NOT(X)), N(0)),
+    RULE(AND(X, ISZERO(X)), N(0)),
     RULE_IF(AND(X, A), X, DISJOINT(X, NOT(A))),
     RULE(AND(AND(X, A), B), AND(X, AND(A, B))),
     RULE(AND(AND(X, Y), Y), AND(X, Y)),
