@@ -27,6 +27,7 @@ enum pass_id {
     OBJECTS,
     GATHER,
     SPREAD,
+    HEAP_START,
     HALTS,
     CLEAN,
     INLINE_TRIVIAL,
@@ -67,6 +68,7 @@ static const struct pass passes[PASS_COUNT] = {
     [OBJECTS] = {"objects", .on_function = dissolve_objects},
     [GATHER] = {"gather", .on_function = merge_store_runs},
     [SPREAD] = {"spread", .on_function = spread_addresses},
+    [HEAP_START] = {"heap-start", .on_function = sink_heap_start},
     [HALTS] = {"halts", .on_function = rebase_halts},
     [CLEAN] = {"clean", .on_function = clean_blocks},
     [INLINE_TRIVIAL] = {"inline-trivial", .on_function = inline_trivial_calls},
@@ -111,7 +113,7 @@ static const enum pass_id pipeline[] = {
     OUTLINE,
 
     /* Simplifying would undo the final forms. */
-    MERGE_BLOCKS, CLEAN, LOWER, CLEAN, SPREAD, DEAD_CODE, SHARE,
+    MERGE_BLOCKS, CLEAN, LOWER, CLEAN, HEAP_START, SPREAD, DEAD_CODE, SHARE,
 };
 // clang-format on
 

@@ -264,6 +264,13 @@ static void judge_block(struct judge *judge, struct function *fn, block_id block
     }
 }
 
+/* Nothing is known of the addresses in a block that seems never to run. */
+static void distrust_block(const struct function *fn, const struct block *block)
+{
+    for (uint32_t index = 0; index <= block->body.count; index++)
+        ir_instr(fn, ir_listed(block, index))->flags |= INSTR_STRAY | INSTR_NEAR_FREE_POINTER;
+}
+
 static void judge_accesses(struct judge *judge, bool empty_is_zero)
 {
     struct program *program = judge->program;
@@ -275,9 +282,12 @@ static void judge_accesses(struct judge *judge, bool empty_is_zero)
 
         VEC_EACH (instr, &fn->instrs)
             instr->flags &= (uint16_t)~INSTR_OVERRUNS;
-        VEC_EACH (block, &fn->order)
+        VEC_EACH (block, &fn->order) {
             if (origins_reach(judge->origins, fn, *block))
                 judge_block(judge, fn, *block);
+            else
+                distrust_block(fn, ir_block(fn, *block));
+        }
     }
     arena_release(program->scratch, mark);
 }

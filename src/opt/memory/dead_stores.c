@@ -1,22 +1,15 @@
 /* A store is dead if every path from it overwrites the same bytes, or halts, before reading them.
  *
- * Two views of the future flow backwards. The first says which zones, and which bytes of the
- * scratch space, may yet be read; it is small enough to iterate around loops. The second lists
- * exact locations, and starts afresh at each back edge. */
+ * Two views of the future flow backwards: the live zones, which are exact around loops, and a list
+ * of locations, which starts afresh at each back edge. */
 #include <string.h>
 
 #include "analysis/dominators.h"
-#include "opt/memory/location.h"
+#include "opt/memory/liveness.h"
 #include "opt/memory/memory.h"
 
 enum {
-    MAX_LISTED = 24,
-    MAX_ROUNDS = 6
-};
-
-struct liveness {
-    uint64_t scratch; /* a bit for each byte below 0x40 */
-    unsigned zones;   /* the others */
+    MAX_LISTED = 24
 };
 
 struct listed {
@@ -26,7 +19,7 @@ struct listed {
 };
 
 struct future {
-    struct liveness live;
+    struct live_zones live;
     unsigned closed; /* the zones in which only the listed locations may be read */
     bool noisy;      /* it may end in a revert with data */
     uint32_t count;
@@ -36,124 +29,14 @@ struct future {
 struct sweep {
     struct function *fn;
     struct addresses addresses;
-    struct liveness *live_in; /* by block */
-    struct future **at_entry; /* by block */
-    bool *unrestricted;       /* by value: it comes after a store that a static call forbids */
+    struct live_zones *live_in; /* by block */
+    struct future **at_entry;   /* by block */
+    bool *unrestricted;         /* by value: it comes after a store that a static call forbids */
     struct future future;
-    struct liveness on_leaving;
-    struct liveness *after_calls; /* by function, over the calls seen so far; or NULL */
+    struct live_zones on_leaving;
+    struct live_zones *after_calls; /* by function, over the calls seen so far; or NULL */
     bool changed;
 };
-
-static const struct liveness all_live = {UINT64_MAX, ZONES_ALL & ~ZONE_SCRATCH};
-
-/* The bytes of the scratch space that a location may touch. */
-static uint64_t scratch_bytes(const struct location *location)
-{
-    if (!(location->zones & ZONE_SCRATCH))
-        return 0;
-    if (!is_absolute(location))
-        return UINT64_MAX;
-    const uint64_t from = UINT64_MAX << location->start;
-    return location->end < FREE_POINTER_ADDRESS ? from & ~(UINT64_MAX << location->end) : from;
-}
-
-static bool overwrites(const struct access *access)
-{
-    return access->kind == USE_WRITE && access->whole;
-}
-
-static void step_liveness(struct liveness *live, const struct access *access)
-{
-    const struct location *location = &access->location;
-
-    if (access->kind == USE_READ) {
-        live->scratch |= scratch_bytes(location);
-        live->zones |= location->zones & ~(unsigned)ZONE_SCRATCH;
-    } else if (overwrites(access) && is_absolute(location)) {
-        live->scratch &= ~scratch_bytes(location);
-        if ((location->zones & ZONE_FREE_POINTER) && location->start <= FREE_POINTER_ADDRESS &&
-            location->end >= EMPTY_OBJECT_ADDRESS)
-            live->zones &= ~(unsigned)(ZONE_FREE_POINTER | ZONE_BORROWED);
-    }
-}
-
-static void add_liveness(struct liveness *live, struct liveness more)
-{
-    live->scratch |= more.scratch;
-    live->zones |= more.zones;
-}
-
-static struct liveness live_out(const struct sweep *sweep, block_id id, struct liveness on_leaving)
-{
-    struct liveness live = {0};
-
-    if (ir_exit(sweep->fn, id)->op == IR_LEAVE)
-        return on_leaving;
-    VEC_EACH (succ, &ir_block(sweep->fn, id)->succs)
-        add_liveness(&live, sweep->live_in[*succ]);
-    return live;
-}
-
-/* What a block makes live, and what it lets through. */
-struct transfer {
-    struct liveness reads;
-    struct liveness passes;
-};
-
-static struct transfer find_transfer(const struct sweep *sweep, const struct block *block)
-{
-    struct transfer transfer = {.passes = all_live};
-
-    for (uint32_t index = block->body.count + 1; index-- > 0;) {
-        struct access accesses[MAX_ACCESSES];
-
-        for (uint32_t i = list_accesses(&sweep->addresses, ir_listed(block, index), accesses);
-             i-- > 0;) {
-            step_liveness(&transfer.reads, &accesses[i]);
-            step_liveness(&transfer.passes, &accesses[i]);
-        }
-    }
-    return transfer;
-}
-
-/* Loops that are nested too deeply to settle in a few rounds count as reading everything. */
-static void solve_liveness(const struct sweep *sweep, const struct transfer *transfers,
-                           struct liveness on_leaving)
-{
-    const struct function *fn = sweep->fn;
-    bool settled = false;
-
-    for (unsigned round = 0; !settled && round <= MAX_ROUNDS; round++) {
-        settled = true;
-        for (uint32_t i = fn->order.count; i-- > 0;) {
-            const block_id id = fn->order.at[i];
-            struct liveness *known = &sweep->live_in[id];
-            struct liveness live = round < MAX_ROUNDS ? live_out(sweep, id, on_leaving) : all_live;
-
-            live.scratch =
-                (live.scratch & transfers[i].passes.scratch) | transfers[i].reads.scratch;
-            live.zones = (live.zones & transfers[i].passes.zones) | transfers[i].reads.zones;
-            settled &= live.scratch == known->scratch && live.zones == known->zones;
-            *known = live;
-        }
-    }
-}
-
-/* Also records what the function never reads of what its caller left. */
-static void find_liveness(const struct sweep *sweep)
-{
-    struct function *fn = sweep->fn;
-    struct transfer *transfers = ARENA_NEW(fn->program->scratch, struct transfer, fn->order.count);
-
-    for (uint32_t i = 0; i < fn->order.count; i++)
-        transfers[i] = find_transfer(sweep, ir_block(fn, fn->order.at[i]));
-    solve_liveness(sweep, transfers, (struct liveness){0});
-    const struct liveness read = sweep->live_in[fn->entry];
-    fn->ignored_zones |= (uint16_t)(ZONES_ALL & ~(read.zones | (read.scratch ? ZONE_SCRATCH : 0)));
-    if (fn->returns)
-        solve_liveness(sweep, transfers, sweep->on_leaving);
-}
 
 static void note_read(struct future *future, const struct location *read)
 {
@@ -296,7 +179,7 @@ static void leave_block(struct sweep *sweep, block_id id)
         else
             meet(future, next);
     }
-    future->live = live_out(sweep, id, sweep->on_leaving);
+    future->live = live_at_exit(sweep->fn, sweep->live_in, id, sweep->on_leaving);
 }
 
 static bool is_dead_in_memory(const struct sweep *sweep, const struct location *written)
@@ -304,9 +187,7 @@ static bool is_dead_in_memory(const struct sweep *sweep, const struct location *
     const struct future *future = &sweep->future;
     bool noisy = false;
 
-    return ((scratch_bytes(written) & future->live.scratch) == 0 &&
-            (written->zones & future->live.zones) == 0) ||
-           is_unread(future, written, &noisy);
+    return !is_live(future->live, written) || is_unread(future, written, &noisy);
 }
 
 /* A static call fails at its first store, with no data. So that store may go only if nothing but
@@ -327,10 +208,8 @@ static bool is_dead(const struct sweep *sweep, value_id value, struct location w
         return is_dead_slot(sweep, value, &written);
     if (op_table[op].writes != STATE_MEMORY || op_has(op, TRAIT_KEPT))
         return false;
-    /* Code that only borrows the free pointer's word does not care what it holds. */
-    if (op == OP_MSTORE && is_free_pointer(&written) &&
-        comes_from_allocator(&sweep->addresses, ir_arg(fn, value, 1)))
-        written.zones = ZONE_FREE_POINTER;
+    if (op == OP_MSTORE)
+        written = stored_word(&sweep->addresses, written, ir_arg(fn, value, 1));
     return is_dead_in_memory(sweep, &written);
 }
 
@@ -356,11 +235,11 @@ static void sweep_instr(struct sweep *sweep, value_id value)
         return;
     }
     if (sweep->after_calls != NULL && ir_op(sweep->fn, value) == IR_CALL)
-        add_liveness(&sweep->after_calls[ir_instr(sweep->fn, value)->aux], sweep->future.live);
+        add_live_zones(&sweep->after_calls[ir_instr(sweep->fn, value)->aux], sweep->future.live);
     if (may_revert_with_data(sweep->fn, ir_instr(sweep->fn, value)))
         note_noise(&sweep->future);
     for (uint32_t i = count; i-- > 0;) {
-        step_liveness(&sweep->future.live, &accesses[i]);
+        step_live_zones(&sweep->future.live, &accesses[i]);
         if (accesses[i].kind == USE_READ) {
             note_read(&sweep->future, &accesses[i].location);
         } else if (overwrites(&accesses[i])) {
@@ -409,8 +288,8 @@ static unsigned unread_zones(const struct future *future)
     return zones;
 }
 
-static bool sweep_function(struct function *fn, struct liveness on_leaving,
-                           struct liveness *after_calls)
+static bool sweep_function(struct function *fn, struct live_zones on_leaving,
+                           struct live_zones *after_calls)
 {
     struct arena *scratch = fn->program->scratch;
 
@@ -421,14 +300,13 @@ static bool sweep_function(struct function *fn, struct liveness on_leaving,
     struct sweep sweep = {
         .fn = fn,
         .addresses = find_addresses(fn),
-        .live_in = ARENA_NEW(scratch, struct liveness, fn->blocks.count),
         .at_entry = ARENA_NEW(scratch, struct future *, fn->blocks.count),
         .on_leaving = on_leaving,
         .after_calls = after_calls,
         .unrestricted = ARENA_NEW(scratch, bool, fn->instrs.count),
     };
 
-    find_liveness(&sweep);
+    sweep.live_in = find_live_zones(&sweep.addresses, on_leaving);
     find_unrestricted(&sweep);
     for (uint32_t i = fn->order.count; i-- > 0;)
         sweep_block(&sweep, fn->order.at[i]);
@@ -441,20 +319,20 @@ static bool sweep_function(struct function *fn, struct liveness on_leaving,
 
 bool remove_dead_stores(struct function *fn)
 {
-    return sweep_function(fn, all_live, NULL);
+    return sweep_function(fn, ALL_LIVE, NULL);
 }
 
 bool remove_dead_stores_across_calls(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
-    struct liveness *after_calls =
-        ARENA_NEW(program->scratch, struct liveness, program->functions.count);
+    struct live_zones *after_calls =
+        ARENA_NEW(program->scratch, struct live_zones, program->functions.count);
     bool changed = false;
 
     for (uint32_t i = program->bottom_up.count; i-- > 0;) {
         struct function *fn = program->functions.at[program->bottom_up.at[i]];
 
-        changed |= sweep_function(fn, fn->recursive ? all_live : after_calls[fn->id], after_calls);
+        changed |= sweep_function(fn, fn->recursive ? ALL_LIVE : after_calls[fn->id], after_calls);
     }
     arena_release(program->scratch, mark);
     return changed;

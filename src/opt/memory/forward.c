@@ -58,14 +58,12 @@ static value_id original(const struct walk *walk, value_id value)
 
 static void learn(struct walk *walk, const struct location *location, value_id value)
 {
-    struct memory_fact fact = {.location = *location,
+    struct memory_fact fact = {.location = stored_word(&walk->addresses, *location, value),
                                .value = value,
                                .root = original(walk, value),
                                .time = walk->facts.time};
 
     fact.zeros = value == walk->zero && (location->zones & ZONES_OF_MEMORY);
-    if (is_free_pointer(location) && comes_from_allocator(&walk->addresses, value))
-        fact.location.zones = ZONE_FREE_POINTER;
     facts_add(&walk->facts, fact);
 }
 

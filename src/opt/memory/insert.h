@@ -4,10 +4,20 @@
 
 #include "ir/ir.h"
 
-value_id insert_before(struct function *fn, value_id before, enum op op, uint32_t arg_count,
+/* Start one as `(struct inserter){.fn = fn}`. It grows in program.scratch. */
+struct inserter {
+    struct function *fn;
+    id_vec values;
+    id_vec befores; /* of the value at the same index */
+};
+
+value_id insert_before(struct inserter *inserter, value_id before, enum op op, uint32_t arg_count,
                        const value_id *args);
 
 /* Gives base + offset, with no instruction where that is `base` or a constant. */
-value_id insert_offset(struct function *fn, value_id before, value_id base, int64_t offset);
+value_id insert_offset(struct inserter *inserter, value_id before, value_id base, int64_t offset);
+
+/* Lists the new instructions in their blocks, all at once, and makes the function tidy. */
+void finish_inserter(const struct inserter *inserter);
 
 #endif

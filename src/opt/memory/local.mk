@@ -9,8 +9,11 @@ libcore_la_SOURCES += \
 	src/opt/memory/halts.c \
 	src/opt/memory/hashes.c \
 	src/opt/memory/hashes.h \
+	src/opt/memory/heap_start.c \
 	src/opt/memory/insert.c \
 	src/opt/memory/insert.h \
+	src/opt/memory/liveness.c \
+	src/opt/memory/liveness.h \
 	src/opt/memory/location.c \
 	src/opt/memory/location.h \
 	src/opt/memory/loop_writes.c \

@@ -231,6 +231,14 @@ bool comes_from_allocator(const struct addresses *addresses, value_id value)
     return parts_of(addresses, value).allocated;
 }
 
+struct location stored_word(const struct addresses *addresses, struct location location,
+                            value_id value)
+{
+    if (is_free_pointer(&location) && comes_from_allocator(addresses, value))
+        location.zones = ZONE_FREE_POINTER;
+    return location;
+}
+
 bool address_difference(const struct addresses *addresses, value_id a, value_id b,
                         int64_t *difference)
 {

@@ -50,6 +50,11 @@ struct access {
     bool whole; /* `location.end` is exact */
 };
 
+static inline bool overwrites(const struct access *access)
+{
+    return access->kind == USE_WRITE && access->whole;
+}
+
 enum {
     MAX_ACCESSES = 4
 };
@@ -75,6 +80,11 @@ void note_mapping_entry(const struct addresses *addresses, value_id hash, value_
 
 /* Whether a value is the free pointer of a memory-safe program, with anything added. */
 bool comes_from_allocator(const struct addresses *addresses, value_id value);
+
+/* Where `value` lies once it is stored at `location`. If that is the free pointer put in its place,
+ * code that only borrows the word neither changes it nor cares what it holds. */
+struct location stored_word(const struct addresses *addresses, struct location location,
+                            value_id value);
 
 /* Gives a - b, if that is a constant. */
 bool address_difference(const struct addresses *addresses, value_id a, value_id b,

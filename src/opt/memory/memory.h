@@ -25,6 +25,10 @@ bool merge_store_runs(struct function *fn);
 /* Computes the addresses of an object's fields anew at each use. Numbering values would undo it. */
 bool spread_addresses(struct function *fn);
 
+/* Moves the entry's store of the free pointer down to the paths that read it. Needs
+ * estimate_calls(). */
+bool sink_heap_start(struct function *fn);
+
 /* Builds the data of a RETURN or REVERT at the start of memory, where one block writes all of it.
  */
 bool rebase_halts(struct function *fn);

@@ -44,6 +44,7 @@ struct survey {
     bool *reloaded;         /* by value: a load of the free pointer that repeats another */
     id_vec originals;       /* for repair_uses() */
     id_vec copies;
+    struct inserter inserter;
 };
 
 static uint32_t field_count(const struct object *object)
@@ -247,12 +248,12 @@ static bool can_dissolve(const struct survey *survey, const struct object *objec
 }
 
 /* Writes a field into memory just before `user`. */
-static void materialise(struct function *fn, const struct location *field, value_id content,
+static void materialise(struct inserter *inserter, const struct location *field, value_id content,
                         value_id user)
 {
-    const value_id address = insert_offset(fn, user, field->base, field->start);
+    const value_id address = insert_offset(inserter, user, field->base, field->start);
 
-    insert_before(fn, user, OP_MSTORE, 2, (value_id[]){address, content});
+    insert_before(inserter, user, OP_MSTORE, 2, (value_id[]){address, content});
 }
 
 /* A phi that repair_uses() will give the field's value at the start of a block. */
@@ -289,7 +290,7 @@ static void dissolve_field(struct survey *survey, const struct object *object, u
             if (current == NO_ID)
                 current = value_on_entry(fn, block, variable);
             if (id_vec_find(&object->failures, access) != NO_ID)
-                materialise(fn, &field, current, access);
+                materialise(&survey->inserter, &field, current, access);
             else
                 ir_rewrite(fn, access, IR_COPY, 1, &current);
         }
@@ -320,7 +321,7 @@ static void finish(const struct survey *survey)
 {
     struct function *fn = survey->fn;
 
-    ir_tidy(fn);
+    finish_inserter(&survey->inserter);
     if (survey->copies.count != 0)
         repair_uses(fn, &survey->originals, &survey->copies);
     for (value_id value = 0; value < fn->instrs.count; value++)
@@ -340,6 +341,7 @@ bool dissolve_objects(struct function *fn)
     const struct arena_mark mark = arena_mark(scratch);
     struct survey survey = {
         .fn = fn,
+        .inserter = {.fn = fn},
         .addresses = find_addresses(fn),
         .first_object = arena_filled(scratch, fn->instrs.count, NO_ID),
         .reloaded = ARENA_NEW(scratch, bool, fn->instrs.count),

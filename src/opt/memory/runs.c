@@ -25,16 +25,6 @@ struct member {
     uint32_t rank; /* in the order of execution */
 };
 
-/* To be made before `before`, a store, with its operands moved by `shift`. */
-struct copy {
-    value_id before;
-    value_id address;
-    value_id source; /* NO_ID for zeros */
-    int64_t shift;
-    uint32_t words;
-    uint16_t flags;
-};
-
 struct run {
     struct function *fn;
     struct addresses addresses;
@@ -45,7 +35,7 @@ struct run {
     struct member members[MAX_MEMBERS]; /* by ascending offset */
     uint32_t barrier_count;
     struct location barriers[MAX_BARRIERS]; /* the other accesses since the run began */
-    VEC(struct copy) copies;
+    struct inserter inserter;
 };
 
 /* Where in the call data a member's word comes from, or NO_ID. */
@@ -108,8 +98,26 @@ static uint32_t best_length(const struct run *run, uint32_t from)
     return length;
 }
 
-/* Plans the copy for `length` members, and marks the stores that it serves for deletion. */
-static void plan_copy(struct run *run, const struct member *lowest, uint32_t length)
+/* Puts a copy of `length` words from `lowest` on before the earliest of their stores. */
+static void insert_copy(struct run *run, const struct member *earliest, const struct member *lowest,
+                        uint32_t length, uint16_t flags)
+{
+    struct inserter *inserter = &run->inserter;
+    const value_id before = earliest->store;
+    const int64_t shift = lowest->offset - earliest->offset;
+    const value_id address = insert_offset(inserter, before, ir_arg(run->fn, before, 0), shift);
+    const value_id source = stores_zero(run, lowest)
+                                ? insert_before(inserter, before, OP_CALLDATASIZE, 0, NULL)
+                                : insert_offset(inserter, before, source_of(run, earliest), shift);
+    const value_id size = ir_small(run->fn->program, (uint64_t)length * WORD_BYTES);
+    const value_id copy =
+        insert_before(inserter, before, OP_CALLDATACOPY, 3, (value_id[]){address, source, size});
+
+    ir_instr(run->fn, copy)->flags = flags;
+}
+
+/* Makes the copy for `length` members, and marks the stores that it serves for deletion. */
+static void replace_stores(struct run *run, const struct member *lowest, uint32_t length)
 {
     const struct member *earliest = lowest;
     const bool zeros = stores_zero(run, lowest);
@@ -124,10 +132,7 @@ static void plan_copy(struct run *run, const struct member *lowest, uint32_t len
         return;
     if (!zeros && (!is_served(run, lowest, earliest) || !cannot_wrap(run, source_of(run, lowest))))
         return;
-    VEC_PUSH(run->fn->program->scratch, &run->copies,
-             (struct copy){earliest->store, ir_arg(run->fn, earliest->store, 0),
-                           zeros ? NO_ID : source_of(run, earliest),
-                           lowest->offset - earliest->offset, length, flags});
+    insert_copy(run, earliest, lowest, length, flags);
     for (uint32_t i = 0; i < length; i++)
         if (is_served(run, lowest, &lowest[i]))
             run->served[lowest[i].store] = true;
@@ -139,7 +144,7 @@ static void end_run(struct run *run)
         const uint32_t length = best_length(run, from);
 
         if (length != 0)
-            plan_copy(run, &run->members[from], length);
+            replace_stores(run, &run->members[from], length);
         from += MAX_OF(length, 1);
     }
     run->count = run->barrier_count = 0;
@@ -210,19 +215,6 @@ static block_id next_on_path(const struct function *fn, block_id id)
     return NO_ID;
 }
 
-static void make_copy(struct function *fn, const struct copy *copy)
-{
-    const value_id length = ir_small(fn->program, (uint64_t)copy->words * WORD_BYTES);
-    const value_id address = insert_offset(fn, copy->before, copy->address, copy->shift);
-    const value_id source = copy->source == NO_ID
-                                ? insert_before(fn, copy->before, OP_CALLDATASIZE, 0, NULL)
-                                : insert_offset(fn, copy->before, copy->source, copy->shift);
-    const value_id made =
-        insert_before(fn, copy->before, OP_CALLDATACOPY, 3, (value_id[]){address, source, length});
-
-    ir_instr(fn, made)->flags = copy->flags;
-}
-
 bool merge_store_runs(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
@@ -232,8 +224,10 @@ bool merge_store_runs(struct function *fn)
     const struct arena_mark mark = arena_mark(scratch);
     const uint32_t value_count = fn->instrs.count;
     bool *visited = ARENA_NEW(scratch, bool, fn->blocks.count);
-    struct run run = {
-        .fn = fn, .addresses = find_addresses(fn), .served = ARENA_NEW(scratch, bool, value_count)};
+    struct run run = {.fn = fn,
+                      .inserter = {.fn = fn},
+                      .addresses = find_addresses(fn),
+                      .served = ARENA_NEW(scratch, bool, value_count)};
 
     VEC_EACH (start, &fn->order) {
         for (block_id id = *start; id != NO_ID && !visited[id]; id = next_on_path(fn, id)) {
@@ -243,13 +237,11 @@ bool merge_store_runs(struct function *fn)
         }
         end_run(&run);
     }
-    VEC_EACH (copy, &run.copies)
-        make_copy(fn, copy);
     for (value_id value = 0; value < value_count; value++)
         if (run.served[value])
             ir_delete(fn, value);
+    if (run.inserter.values.count != 0)
+        finish_inserter(&run.inserter);
     arena_release(scratch, mark);
-    if (run.copies.count != 0)
-        ir_tidy(fn);
-    return run.copies.count != 0;
+    return run.inserter.values.count != 0;
 }
