@@ -12,7 +12,7 @@ enum {
 static bool holds_too_much(const struct program *program, const struct plan *plans)
 {
     VEC_EACH (id, &program->bottom_up)
-        if (plans[*id].holds_more && program->settings->level != LEVEL_O0)
+        if (plans[*id].holds_more)
             return true;
     return false;
 }
@@ -40,24 +40,38 @@ static uint32_t place_region(const struct program *program, struct code *code, u
     return code->region_address;
 }
 
-bool generate_code(struct program *program, struct code *code, bool may_refuse)
+/* The copies that were meant to avoid relocation are only in the way once it is needed. */
+static void remove_copies(struct function *fn)
+{
+    for (value_id value = 0; value < fn->instrs.count; value++) {
+        const struct instr *instr = ir_instr(fn, value);
+
+        if (instr->op == IR_COPY && instr->block != NO_ID && !ir_is_constant(instr->args[0]))
+            ir_replace(fn, value, instr->args[0]);
+    }
+}
+
+enum setback generate_code(struct program *program, struct code *code, unsigned avoidable)
 {
     prepare_program(program);
     refresh_program(program);
     struct plan *plans = schedule_program(program, code);
-    if (may_refuse && holds_too_much(program, plans))
-        return false;
     uint32_t slots = colour_slots(program, plans);
+
     if (slots > 0 && !program->memory_safe) {
+        if ((avoidable & SETBACK_RELOCATION) != 0)
+            return SETBACK_RELOCATION;
         code->placement = PLACEMENT_RELOCATED;
+        VEC_EACH (id, &program->bottom_up)
+            remove_copies(program->functions.at[*id]);
         refresh_program(program);
         code->relocation = relocate(program);
         refresh_program(program);
         plans = schedule_program(program, code);
-        if (may_refuse && holds_too_much(program, plans))
-            return false;
         slots = colour_slots(program, plans);
     }
+    if ((avoidable & SETBACK_HELD) != 0 && holds_too_much(program, plans))
+        return SETBACK_HELD;
     emit_program(program, plans, place_region(program, code, slots), code);
-    return true;
+    return SETBACK_NONE;
 }

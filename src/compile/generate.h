@@ -4,9 +4,14 @@
 
 #include "schedule/code.h"
 
+enum setback {
+    SETBACK_NONE = 0,
+    SETBACK_HELD = 1 << 0,       /* it holds more words across a recursive call than the input */
+    SETBACK_RELOCATION = 1 << 1, /* it is unsafe, and spills what `code` lists */
+};
+
 /* Fills in a `code` that has only its `safety`. Relocates the program if it is unsafe and spills.
- * With `may_refuse` it returns false, and no code, if an optimised function would hold more words
- * across a recursive call than the input does. */
-bool generate_code(struct program *program, struct code *code, bool may_refuse);
+ * It stops with no code, and returns why, at a setback that is among `avoidable`. */
+enum setback generate_code(struct program *program, struct code *code, unsigned avoidable);
 
 #endif

@@ -17,6 +17,8 @@
 static const float SIZE_FIRST = 1.0F / 64; /* bytes_per_gas at -Os, and the least otherwise */
 static const float SHRINK_STEP = 4;
 
+enum { MOST_CROWDED_ATTEMPTS = 2 };
+
 struct attempt {
     struct unit *unit;
     struct arena *results;
@@ -29,6 +31,8 @@ struct attempt {
     bool freeze_recursion;
     bool overruns; /* the guard placement turned out to be unsafe */
     bool gave_up_shrinking;
+    bool *crowded; /* by input item: it had a part in a spill; NULL before the first */
+    uint32_t crowded_attempts;
 };
 
 static const char *const back_end_switches[] = {"search",         "weights",     "colouring",
@@ -126,6 +130,60 @@ static bool should_shrink(struct attempt *attempt)
     return again;
 }
 
+static uint32_t depth_of(const struct item *item)
+{
+    if (item->op >= OP_DUP1 && item->op <= OP_SWAP16)
+        return (item->op - OP_DUP1) % EVM_REACH + 1U;
+    if (item->op == OP_DUPN || item->op == OP_SWAPN)
+        return item->arg;
+    return item->op == ITEM_DUPX || item->op == ITEM_SWAPX ? NO_ID : 0;
+}
+
+/* The first item of the input that is out of reach, or NO_ID. */
+static uint32_t first_deep_item(const struct unit *unit)
+{
+    for (uint32_t i = 0; i < unit->input->items.count; i++)
+        if (depth_of(&unit->input->items.at[i]) > unit->settings.reach)
+            return i;
+    return NO_ID;
+}
+
+/* If the input has no deep access, then it is the optimiser that caused the spills. */
+static unsigned avoidable_setbacks(const struct attempt *attempt)
+{
+    if (attempt->unit->settings.level == LEVEL_O0)
+        return SETBACK_NONE;
+    const bool may_thin = attempt->crowded_attempts <= MOST_CROWDED_ATTEMPTS && first_deep_item(attempt->unit) == NO_ID;
+    return (attempt->freeze_recursion ? 0 : SETBACK_HELD) | (may_thin ? SETBACK_RELOCATION : 0);
+}
+
+static void note_crowding(struct attempt *attempt, const struct program *program, const struct code *code)
+{
+    const uint32_t count = program->input->items.count;
+
+    if (attempt->crowded == NULL)
+        attempt->crowded = ARENA_NEW(attempt->results, bool, count + 1);
+    VEC_EACH (id, &program->bottom_up)
+        VEC_EACH (spill, &code->functions[*id].spills) {
+            const struct function *fn = program->functions.at[*id];
+
+            attempt->crowded[MIN_OF(spill->blocked_origin, count)] = true;
+            attempt->crowded[MIN_OF(ir_instr(fn, spill->value)->origin, count)] = true;
+            if (*id != 0)
+                attempt->crowded[MIN_OF(ir_exit(fn, fn->entry)->origin, count)] = true;
+        }
+    if (++attempt->crowded_attempts > MOST_CROWDED_ATTEMPTS)
+        attempt->crowded = NULL;
+}
+
+static bool is_crowded(const struct attempt *attempt, const struct function *fn)
+{
+    for (uint32_t i = 0; attempt->crowded != NULL && i < fn->instrs.count; i++)
+        if (ir_instr(fn, i)->origin != NO_ID && attempt->crowded[ir_instr(fn, i)->origin])
+            return true;
+    return false;
+}
+
 static void build_program(struct attempt *attempt, struct program *program, struct code *code)
 {
     struct unit *unit = attempt->unit;
@@ -143,7 +201,8 @@ static void build_program(struct attempt *attempt, struct program *program, stru
     VEC_EACH (id, &program->bottom_up) {
         struct function *fn = program->functions.at[*id];
 
-        fn->frozen = attempt->freeze_recursion && fn->reaches_recursion;
+        fn->crowded = is_crowded(attempt, fn);
+ fn->frozen = attempt->freeze_recursion && fn->reaches_recursion;
     }
     if (unit->settings.level != LEVEL_O0) {
         optimise(program, &unit->dump);
@@ -168,10 +227,12 @@ static void run_attempt(void *argument)
 
     unit->dump = (byte_vec){0};
     build_program(attempt, &program, &code);
-    if (!generate_code(&program, &code, !attempt->freeze_recursion)) {
-        attempt->freeze_recursion = true;
+    const enum setback setback = generate_code(&program, &code, avoidable_setbacks(attempt));
+    attempt->freeze_recursion |= setback == SETBACK_HELD;
+    if (setback == SETBACK_RELOCATION)
+        note_crowding(attempt, &program, &code);
+    if (setback != SETBACK_NONE)
         return;
-    }
     if (code.placement == PLACEMENT_GUARD && code.safety.reason != SAFE_BY_ASSUMPTION &&
         overrun_meets_slot(&program, &code)) {
         attempt->overruns = true;
@@ -192,25 +253,13 @@ static void run_attempt(void *argument)
     attempt->done = true;
 }
 
-static uint32_t depth_of(const struct item *item)
-{
-    if (item->op >= OP_DUP1 && item->op <= OP_SWAP16)
-        return (item->op - OP_DUP1) % EVM_REACH + 1U;
-    if (item->op == OP_DUPN || item->op == OP_SWAPN)
-        return item->arg;
-    return item->op == ITEM_DUPX || item->op == ITEM_SWAPX ? NO_ID : 0;
-}
-
 /* Code that cannot be lifted is still right as it stands, if all that it touches is in reach. */
 static void assemble_unlifted(struct unit *unit, struct arena *arena)
 {
     struct trap *trap = arena->trap;
 
-    VEC_EACH (item, &unit->input->items)
-        if (depth_of(item) > unit->settings.reach)
-            trap_raise(trap, FAULT_INPUT,
-                       "%s; and it cannot be assembled as it stands, since item %u is out of reach",
-                       trap->message, (uint32_t)(item - unit->input->items.at));
+    if (first_deep_item(unit) != NO_ID)
+        trap_raise(trap, FAULT_INPUT, "%s; and it cannot be assembled as it stands, since it reaches deeper than %u", trap->message, unit->settings.reach);
     unit->unlifted = arena_string(arena, trap->message, strlen(trap->message));
     unit->output = *unit->input;
     unit->dump = (byte_vec){0};
