@@ -17,7 +17,9 @@
 static const float SIZE_FIRST = 1.0F / 64; /* bytes_per_gas at -Os, and the least otherwise */
 static const float SHRINK_STEP = 4;
 
-enum { MOST_CROWDED_ATTEMPTS = 2 };
+enum {
+    MOST_CROWDED_ATTEMPTS = 2
+};
 
 struct attempt {
     struct unit *unit;
@@ -31,13 +33,12 @@ struct attempt {
     bool freeze_recursion;
     bool overruns; /* the guard placement turned out to be unsafe */
     bool gave_up_shrinking;
-    bool *crowded; /* by input item: it had a part in a spill; NULL before the first */
+    uint8_t *crowded; /* by input item: the attempts in which it had a part in a spill, as bits */
     uint32_t crowded_attempts;
 };
 
-static const char *const back_end_switches[] = {"search",         "weights",     "colouring",
-                                                "share-tails",    "astar",       "rebuild",
-                                                "copy-constants", "early-copies"};
+static const char *const back_end_switches[] = {"search", "weights", "colouring",     "share-tails",
+                                                "astar",  "rebuild", "copy-constants"};
 static const char *const own_dumps[] = {"lift", "final"};
 
 static const char *name_among(const char *const *names, uint32_t count, uint32_t index)
@@ -153,35 +154,43 @@ static unsigned avoidable_setbacks(const struct attempt *attempt)
 {
     if (attempt->unit->settings.level == LEVEL_O0)
         return SETBACK_NONE;
-    const bool may_thin = attempt->crowded_attempts <= MOST_CROWDED_ATTEMPTS && first_deep_item(attempt->unit) == NO_ID;
+    const bool may_thin = attempt->crowded_attempts <= MOST_CROWDED_ATTEMPTS &&
+                          first_deep_item(attempt->unit) == NO_ID;
     return (attempt->freeze_recursion ? 0 : SETBACK_HELD) | (may_thin ? SETBACK_RELOCATION : 0);
 }
 
-static void note_crowding(struct attempt *attempt, const struct program *program, const struct code *code)
+static void note_crowding(struct attempt *attempt, const struct program *program,
+                          const struct code *code)
 {
     const uint32_t count = program->input->items.count;
+    const uint8_t bit = 1U << attempt->crowded_attempts;
 
     if (attempt->crowded == NULL)
-        attempt->crowded = ARENA_NEW(attempt->results, bool, count + 1);
+        attempt->crowded = ARENA_NEW(attempt->results, uint8_t, count + 1);
     VEC_EACH (id, &program->bottom_up)
         VEC_EACH (spill, &code->functions[*id].spills) {
             const struct function *fn = program->functions.at[*id];
 
-            attempt->crowded[MIN_OF(spill->blocked_origin, count)] = true;
-            attempt->crowded[MIN_OF(ir_instr(fn, spill->value)->origin, count)] = true;
+            attempt->crowded[MIN_OF(spill->blocked_origin, count)] |= bit;
+            attempt->crowded[MIN_OF(ir_instr(fn, spill->value)->origin, count)] |= bit;
             if (*id != 0)
-                attempt->crowded[MIN_OF(ir_exit(fn, fn->entry)->origin, count)] = true;
+                attempt->crowded[MIN_OF(ir_exit(fn, fn->entry)->origin, count)] |= bit;
         }
     if (++attempt->crowded_attempts > MOST_CROWDED_ATTEMPTS)
         attempt->crowded = NULL;
 }
 
-static bool is_crowded(const struct attempt *attempt, const struct function *fn)
+/* A function that spilled once is spared the passes that crowd it; one that did twice is frozen. */
+static void restrain(const struct attempt *attempt, struct function *fn)
 {
+    unsigned attempts = 0;
+
     for (uint32_t i = 0; attempt->crowded != NULL && i < fn->instrs.count; i++)
-        if (ir_instr(fn, i)->origin != NO_ID && attempt->crowded[ir_instr(fn, i)->origin])
-            return true;
-    return false;
+        if (ir_instr(fn, i)->origin != NO_ID)
+            attempts |= attempt->crowded[ir_instr(fn, i)->origin];
+    fn->crowded = attempts != 0;
+    fn->frozen =
+        __builtin_popcount(attempts) > 1 || (attempt->freeze_recursion && fn->reaches_recursion);
 }
 
 static void build_program(struct attempt *attempt, struct program *program, struct code *code)
@@ -198,12 +207,8 @@ static void build_program(struct attempt *attempt, struct program *program, stru
         code->safety.reason = UNSAFE_OVERRUN;
         program->memory_safe = false;
     }
-    VEC_EACH (id, &program->bottom_up) {
-        struct function *fn = program->functions.at[*id];
-
-        fn->crowded = is_crowded(attempt, fn);
- fn->frozen = attempt->freeze_recursion && fn->reaches_recursion;
-    }
+    VEC_EACH (id, &program->bottom_up)
+        restrain(attempt, program->functions.at[*id]);
     if (unit->settings.level != LEVEL_O0) {
         optimise(program, &unit->dump);
         analyse_calls(program);
@@ -259,7 +264,9 @@ static void assemble_unlifted(struct unit *unit, struct arena *arena)
     struct trap *trap = arena->trap;
 
     if (first_deep_item(unit) != NO_ID)
-        trap_raise(trap, FAULT_INPUT, "%s; and it cannot be assembled as it stands, since it reaches deeper than %u", trap->message, unit->settings.reach);
+        trap_raise(trap, FAULT_INPUT,
+                   "%s; and it cannot be assembled as it stands, since it reaches deeper than %u",
+                   trap->message, unit->settings.reach);
     unit->unlifted = arena_string(arena, trap->message, strlen(trap->message));
     unit->output = *unit->input;
     unit->dump = (byte_vec){0};

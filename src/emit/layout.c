@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "emit/fragment.h"
-#include "schedule/polarity.h"
+
 
 struct ranked {
     double score;
@@ -35,6 +35,14 @@ static void sort_ranked(const ranked_vec *list)
 static struct function *function_of(const struct emitter *e, const struct fragment *fragment)
 {
     return e->program->functions.at[fragment->function];
+}
+
+/* The operation that is zero exactly where this one is not, on the same operands; or OP_COUNT. */
+static enum op opposite_test(enum op op)
+{
+    if (op == OP_EQ)
+        return OP_XOR;
+    return op == OP_XOR || op == OP_SUB ? OP_EQ : OP_COUNT;
 }
 
 /* The condition, if the fragment's last item computes it and an exchange of opcodes inverts it. */
@@ -82,7 +90,7 @@ static void invert(struct emitter *e, struct fragment *fragment)
         steps->at[steps->count - 2].arg = negation;
         VEC_PUSH(e->arena, &fragment->items, make_item(e, OP_ISZERO, 0, fragment->exit_origin));
     }
-    exchange_successors(fn, fragment->block);
+    ir_swap_successors(fn, fragment->block);
     fragment->next[0] = fragment->next[1];
     fragment->next[1] = taken;
 }

@@ -111,6 +111,16 @@ void ir_redirect_edge(struct function *fn, block_id from, uint32_t succ_index, b
     add_pred(fn, to, from);
 }
 
+void ir_swap_successors(struct function *fn, block_id block)
+{
+    block_id *succs = ir_block(fn, block)->succs.at;
+    const block_id taken = succs[0];
+
+    succs[0] = succs[1];
+    succs[1] = taken;
+    fn->facts = 0;
+}
+
 block_id ir_split_edge(struct function *fn, block_id from, uint32_t succ_index)
 {
     struct arena *arena = fn->program->arena;

@@ -306,6 +306,9 @@ void ir_add_edge(struct function *fn, block_id from, block_id to);
 void ir_remove_edge(struct function *fn, block_id from, uint32_t succ_index);
 void ir_redirect_edge(struct function *fn, block_id from, uint32_t succ_index, block_id to);
 
+/* Exchanges the two successors of a branch; negating its condition is the caller's to do. */
+void ir_swap_successors(struct function *fn, block_id block);
+
 /* Puts a new empty block on an edge, keeping the phis' operands. */
 block_id ir_split_edge(struct function *fn, block_id from, uint32_t succ_index);
 

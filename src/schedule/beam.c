@@ -8,7 +8,7 @@
 #include "schedule/search.h"
 
 enum {
-    MOST_TASKS_TRIED = 3,
+    MOST_TASKS_TRIED = 4,
     FEW_OPERANDS = 3, /* for this many words to take, every subset is tried */
 };
 
@@ -54,7 +54,7 @@ static void estimate(const struct beam *beam, struct search_state *state)
         const uint32_t rank = s->values[value].rank;
         hash = hash_mix(hash, value);
         if (rank != LIVES_ON)
-            swaps += latest > rank ? 1 : dead_above > 0 && !trace->must_pop ? 0.6F : 0;
+            swaps += latest > rank ? 0.8F : dead_above > 0 && !trace->must_pop ? 0.6F : 0;
         else if (trace->has_goal)
             swaps +=
                 position < trace->target.count && trace->target.at[position] == value ? 0 : 0.9F;
@@ -63,7 +63,7 @@ static void estimate(const struct beam *beam, struct search_state *state)
     }
     state->hash = hash;
     state->estimate = state->cost + swaps * (3 * beam->weight + 1) +
-                      (float)dead * (2 * beam->weight + 1) * (trace->must_pop ? 1.1F : 0.25F);
+                      (float)dead * (2 * beam->weight + 1) * (trace->must_pop ? 1.5F : 0.25F);
 }
 
 static void admit(struct beam *beam)

@@ -2,12 +2,9 @@
 
 #include "analysis/dominators.h"
 #include "analysis/frequency.h"
+
 #include "schedule/constant.h"
 #include "schedule/plan.h"
-
-enum {
-    MOST_COPIES = 2
-};
 
 static const float CARRY_PER_INSTRUCTION = 0.06F; /* gas: a word in the way causes some swaps */
 static const float CARRY_PER_BRANCH = 0.8F;
@@ -89,8 +86,9 @@ void copy_constants(struct function *fn)
     const uint32_t count = fn->instrs.count;
     uint32_t *before = arena_filled(sh.scratch, count, NO_ID); /* by user: a chain of copies */
 
-    VEC_EACH (id, &fn->order)
-        if (!ir_block(fn, *id)->cold)
+    estimate_frequency(fn);
+ VEC_EACH (id, &fn->order)
+ if (!ir_block(fn, *id)->cold)
             note_block(&sh, *id);
     VEC_EACH (group, &sh.groups) {
         if (group->saving <= 0)
@@ -114,47 +112,5 @@ void copy_constants(struct function *fn)
             VEC_PUSH(fn->program->arena, &longer, *each);
         }
         *body = longer;
-    }
-}
-
-/* The copy goes in before the condition is computed, which should end on top. */
-static void copy_before_exit(struct function *fn, block_id from, value_id phi, uint32_t index)
-{
-    const value_id input = ir_instr(fn, phi)->args[index];
-    const value_id copy = ir_new_instr(fn, from, IR_COPY, 1, &input, ir_exit(fn, from)->origin);
-    id_vec *body = &ir_block(fn, from)->body;
-    const value_id condition = ir_exit(fn, from)->args[0];
-    const bool ends_with_condition =
-        body->count > 0 && VEC_LAST(body) == condition && ir_op(fn, condition) != IR_RESULT;
-
-    id_vec_insert(fn->program->arena, body, body->count - ends_with_condition, copy);
-    ir_instr(fn, phi)->args[index] = copy;
-}
-
-static void copy_on_edge(struct function *fn, block_id to, uint32_t index)
-{
-    const struct block *join = ir_block(fn, to);
-    const block_id from = join->preds.at[index];
-    const id_vec *succs = &ir_block(fn, from)->succs;
-    uint32_t constants = 0;
-
-    if (succs->count != 2 || ir_block(fn, from)->position >= join->position || join->cold ||
-        edge_probability(fn, from, succs->at[1] == to) < 0.3F)
-        return;
-    VEC_EACH (phi, &join->phis)
-        constants += ir_is_constant(ir_instr(fn, *phi)->args[index]);
-    VEC_EACH (phi, &join->phis)
-        if (constants <= MOST_COPIES && ir_is_constant(ir_instr(fn, *phi)->args[index]))
-            copy_before_exit(fn, from, *phi, index);
-}
-
-void copy_phi_inputs(struct function *fn)
-{
-    VEC_EACH (id, &fn->order) {
-        const struct block *block = ir_block(fn, *id);
-
-        for (uint32_t i = 0; block->phis.count > 0 && block->loop != *id && i < block->preds.count;
-             i++)
-            copy_on_edge(fn, *id, i);
     }
 }

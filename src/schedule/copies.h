@@ -8,8 +8,4 @@
  * afresh after all if it falls out of reach. */
 void copy_constants(struct function *fn);
 
-/* A branch straight to a join pushes the constants for its phis first, so that the edge needs no
- * code, and so no jump, of its own. */
-void copy_phi_inputs(struct function *fn);
-
 #endif

@@ -19,8 +19,6 @@ libcore_la_SOURCES += \
 	src/schedule/loop.c \
 	src/schedule/order.c \
 	src/schedule/plan.h \
-	src/schedule/polarity.c \
-	src/schedule/polarity.h \
 	src/schedule/polish.c \
 	src/schedule/prepare.c \
 	src/schedule/prepare.h \

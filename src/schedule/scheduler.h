@@ -133,6 +133,7 @@ void rebuild_values(struct scheduler *s);
 
 /* split.c */
 value_id find_anchor(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle);
+value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id user);
 void split_values(struct scheduler *s);
 
 /* shuffle.c. A target has NO_ID where any word will do. */

@@ -6,6 +6,7 @@
 #include "schedule/scheduler.h"
 
 static const float RELOCATION_WEIGHT = 1000;
+static const float SHARE_OF_THE_WAY = 0.6F; /* the other spills help other deep words too */
 
 static bool is_recomputable(const struct function *fn, value_id value)
 {
@@ -107,7 +108,11 @@ static struct spill choose_victim(struct scheduler *s, const id_vec *stack, uint
             continue;
         const bool is_operand = s->tags[value] == operand &&
                                 (obstacle.kind != OBSTACLE_REACH || position != obstacle.position);
-        const float weight = weight_of(s, value, stack);
+        const float own = weight_of(s, value, stack);
+        /* Any other word is only one of as many as are in the way. */
+        const float weight = position != obstacle.position && own > 0
+                                 ? own * (1 + SHARE_OF_THE_WAY * (float)(obstacle.excess - 1))
+                                 : own;
         best.candidates++;
         if (best.value == NO_ID ||
             (s->weighing &&
@@ -128,6 +133,15 @@ bool tighten(struct scheduler *s, enum tightness least)
         s->tightness = MAX_OF(s->tightness + 1, least);
     s->dirty = s->tightened = true;
     return true;
+}
+
+static bool try_split(struct scheduler *s, const id_vec *stack, struct obstacle obstacle, value_id value)
+{
+    if (!s->may_rewrite || !is_stack_value(s, value) || value == s->plan->code->return_address || obstacle.user == NO_ID)
+        return false;
+    s->anchors[value] = s->plan->slots_are_dear ? find_anchor(s, stack, obstacle) : find_cold_anchor(s, value, obstacle.user);
+    s->must_rewrite |= s->anchors[value] != NO_ID;
+    return s->anchors[value] != NO_ID;
 }
 
 void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
@@ -157,16 +171,10 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     spill.blocked = reach && from < stack->count ? stack->at[from] : NO_ID;
     spill.blocked_origin = obstacle.user == NO_ID ? NO_ID : ir_instr(s->fn, obstacle.user)->origin;
     spill.depth = s->reach + obstacle.excess;
-    if (prefers_rebuilding(s, spill.value, stack)) {
+    if (prefers_rebuilding(s, spill.value, stack))
         s->rebuilt[spill.value] = s->must_rewrite = true;
-    } else if (s->plan->slots_are_dear && s->may_rewrite && !is_recomputable(s->fn, spill.value) &&
-               is_stack_value(s, spill.blocked) && spill.blocked != s->plan->code->return_address) {
-        s->anchors[spill.blocked] = find_anchor(s, stack, obstacle);
-        if (s->anchors[spill.blocked] != NO_ID) {
-            s->must_rewrite = true;
-            spill.value = spill.blocked;
-        }
-    }
+    else if (!is_recomputable(s->fn, spill.value) && try_split(s, stack, obstacle, spill.blocked))
+        spill.value = spill.blocked;
     take_off_stack(s, spill);
 }
 

@@ -1,6 +1,9 @@
 /* Keeps a deep value in reach without a slot, by copying it upward while that is still possible, as
  * passing it to a function would have. The copy is made where a word that lies nearly a full reach
- * above the value was defined, and serves every use from there on. */
+ * above the value was defined, and serves every use from there on.
+ *
+ * A value that only a failing path finds out of reach is copied where that path begins. It is then
+ * the copy that may be spilled, and the paths that succeed pay nothing. */
 #include "analysis/dominators.h"
 #include "schedule/scheduler.h"
 
@@ -8,7 +11,7 @@
 static uint32_t place_after(const struct function *fn, value_id value)
 {
     const id_vec *body = &ir_block(fn, ir_instr(fn, value)->block)->body;
-    uint32_t place = id_vec_find(body, value) + 1; /* 0 for a phi or a parameter */
+    uint32_t place = id_vec_find(body, value) + 1; /* 0 for a phi, a parameter or an exit */
 
     while (place > 0 && place < body->count && ir_op(fn, body->at[place]) == IR_RESULT)
         place++;
@@ -34,6 +37,20 @@ value_id find_anchor(const struct scheduler *s, const id_vec *stack, struct obst
         if (is_stack_value(s, stack->at[i]) && is_defined_before(s->fn, anchor, stack->at[i]))
             anchor = stack->at[i];
     return anchor == value ? NO_ID : anchor;
+}
+
+value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id user)
+{
+    const struct function *fn = s->fn;
+    block_id head = ir_instr(fn, user)->block;
+
+    if (!ir_block(fn, head)->cold || ir_block(fn, ir_instr(fn, value)->block)->cold || ir_op(fn, user) == IR_COPY)
+        return NO_ID;
+    while (ir_block(fn, ir_block(fn, head)->idom)->cold)
+        head = ir_block(fn, head)->idom;
+    const id_vec *stack = &s->plan->blocks[head].stack;
+    const uint32_t position = id_vec_find(stack, value);
+    return position != NO_ID && stack->count - position <= s->reach ? ir_block(fn, head)->exit : NO_ID;
 }
 
 static void split_value(struct scheduler *s, value_id value, value_id anchor)

@@ -77,7 +77,7 @@ static uint32_t beam_width(const struct scheduler *s, const struct trace *trace)
 
     if (!s->searching)
         return 1;
-    return weight >= 4 && !s->trial ? 16 : weight >= 0.05F ? 6 : 2;
+    return weight >= 4 && !s->trial ? 24 : weight >= 0.05F ? 8 : 2;
 }
 
 static bool has_other_order(const struct scheduler *s, const struct trace *trace)
