@@ -257,17 +257,15 @@ static void add_externals(struct facts *facts, const struct account *account)
     close_value(facts);
 }
 
-static void add_heights(struct facts *facts, const struct map_unit *unit)
+/* Where the instructions end, and any embedded code and data begin. */
+static uint32_t code_end(const struct map_unit *unit)
 {
-    add_text(facts, "heights", unit->heights.count > 0 ? unit->heights.at[0].text : NULL);
-    open_array(facts, "frames");
-    VEC_EACH (function, &unit->functions) {
-        open_object(facts, NULL);
-        add_number(facts, "below", function->below);
-        add_spans(facts, "code", &function->code);
-        close_value(facts);
-    }
-    close_value(facts);
+    uint32_t end = 0;
+
+    VEC_EACH (function, &unit->functions)
+        if (function->code.count > 0)
+            end = MAX_OF(end, VEC_LAST(&function->code).end);
+    return end;
 }
 
 void identify_unit(struct facts *facts, const struct map_unit *unit)
@@ -304,8 +302,10 @@ static void describe_unit(struct facts *facts, const struct account *account, en
     VEC_EACH (group, &account->groups)
         add_group(facts, account, group, detail);
     close_value(facts);
-    if (detail == FACTS_PAGE)
-        add_heights(facts, unit);
+    if (detail == FACTS_PAGE && unit->heights.count > 0) {
+        add_text(facts, "heights", unit->heights.at[0].text);
+        add_number(facts, "codeEnd", code_end(unit));
+    }
 }
 
 /* Turns one unit into text at once, so that its tree and phrases give their memory to the next. */

@@ -33,8 +33,7 @@ static void split_runs(struct flow *flow)
         const struct item *item = &items->at[i];
 
         if (i == 0 || item->op == ITEM_LABEL || ends_run(item[-1].op))
-            VEC_PUSH(flow->arena, &flow->runs,
-                     (struct run){.first = i, .height = NO_ID, .edges = NO_ID});
+            VEC_PUSH(flow->arena, &flow->runs, (struct run){.first = i, .edges = NO_ID});
         VEC_LAST(&flow->runs).end = i + 1;
         flow->item_run[i] = flow->runs.count - 1;
         if (item->op == ITEM_LABEL)
@@ -68,28 +67,33 @@ static void follow_if_taken(struct walk *walk, uint32_t from, uint32_t succ_inde
         follow(walk, from, to);
 }
 
+/* Changes a height as an item does, and returns the most that it is meanwhile. */
+static uint32_t step(const struct item *item, uint32_t *height)
+{
+    const uint32_t peak =
+        *height + (item->op == ITEM_ASSIGN_IMMUTABLE ? ASSIGN_IMMUTABLE_EXTRA_WORDS : 0);
+
+    *height = *height - op_table[item->op].inputs + op_table[item->op].outputs;
+    return MAX_OF(peak, *height);
+}
+
 /* Runs the items of a run. Returns the last that pushes a label or a table, or NULL. */
-static const struct item *step_through(struct walk *walk, struct run *run)
+static const struct item *step_through(struct walk *walk, const struct run *run)
 {
     const struct item *target = NULL;
-    uint32_t peak = walk->height;
 
     for (uint32_t i = run->first; i < run->end; i++) {
         const struct item *item = &walk->flow->code->assembly.items.at[i];
-        const struct op_info *info = &op_table[item->op];
 
         if (item->op == ITEM_PUSH_LABEL || item->op == ITEM_PUSH_TABLE)
             target = item;
-        if (item->op == ITEM_ASSIGN_IMMUTABLE)
-            peak = MAX_OF(peak, walk->height + ASSIGN_IMMUTABLE_EXTRA_WORDS);
-        if (info->inputs > walk->height)
-            ir_fail(walk->fn, "map", "%s at item %u finds %u words", info->name, i, walk->height);
-        walk->height = walk->height - info->inputs + info->outputs;
-        peak = MAX_OF(peak, walk->height);
+        if (op_table[item->op].inputs > walk->height)
+            ir_fail(walk->fn, "map", "item %u finds only %u words", i, walk->height);
+
+        const uint32_t peak = step(item, &walk->height);
+
+        walk->result.height = MAX_OF(walk->result.height, peak);
     }
-    walk->result.height = MAX_OF(walk->result.height, peak);
-    if (run->height == NO_ID || peak > run->height)
-        run->height = peak;
     return target;
 }
 
@@ -171,6 +175,8 @@ static struct walked walk_function(struct flow *flow, function_id id, const uint
         run->entered = walk.height = fork.height;
         walk_run(&walk, fork.run);
     }
+    VEC_EACH (run, &walk.result.runs)
+        VEC_PUSH(flow->arena, &walk.result.entered, flow->runs.at[*run].entered);
     return walk.result;
 }
 
@@ -296,4 +302,26 @@ struct height height_when(struct flow *flow, const uint32_t *taken)
 
     arena_release(flow->arena, mark);
     return height;
+}
+
+uint32_t *heights_by_item(const struct flow *flow)
+{
+    const item_vec *items = &flow->code->assembly.items;
+    uint32_t *heights = ARENA_NEW(flow->arena, uint32_t, items->count);
+
+    VEC_EACH (id, &flow->program->bottom_up) {
+        const struct flow_function *function = &flow->functions[*id];
+
+        for (uint32_t k = 0; k < function->walked.runs.count; k++) {
+            const struct run *run = &flow->runs.at[function->walked.runs.at[k]];
+            uint32_t height = function->below + function->walked.entered.at[k];
+
+            for (uint32_t i = run->first; i < run->end; i++) {
+                const uint32_t peak = step(&items->at[i], &height);
+
+                heights[i] = MAX_OF(heights[i], peak);
+            }
+        }
+    }
+    return heights;
 }

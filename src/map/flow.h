@@ -17,9 +17,8 @@ struct flow_edge {
 struct run {
     uint32_t first;
     uint32_t end;
-    uint32_t height; /* the most words that the running function has in it; NO_ID if none does */
-    uint32_t edges;  /* the first edge into it, or NO_ID */
-    uint32_t walk;   /* the last walk that came here, and with how many words */
+    uint32_t edges; /* the first edge into it, or NO_ID */
+    uint32_t walk;  /* the last walk that came here, and with how many words */
     uint32_t entered;
 };
 
@@ -39,6 +38,7 @@ struct height {
 /* What one walk through a function met. */
 struct walked {
     id_vec runs;
+    id_vec entered;              /* by index in `runs`: the most words of its own at the start */
     VEC(struct flow_call) calls; /* one may repeat, at a greater height */
     uint32_t height;             /* its own words */
 };
@@ -70,5 +70,8 @@ void trace_flow(struct flow *flow, const struct program *program, const struct c
 /* The height of the calls in which each block of the entry function leaves only by the successor
  * with the index taken[block], or by any where that is NO_ID. */
 struct height height_when(struct flow *flow, const uint32_t *taken);
+
+/* By item: the most words on the stack while it runs, counting no recursive call. */
+uint32_t *heights_by_item(const struct flow *flow);
 
 #endif

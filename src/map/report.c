@@ -11,6 +11,7 @@
 
 enum {
     WEIGHT_SCALE = 1000,
+    HEIGHT_STRETCHES = 512, /* the most that a unit's heights are given for */
 };
 
 struct reporter {
@@ -257,17 +258,22 @@ static void report_functions(struct reporter *reporter)
 
 static void report_heights(struct reporter *reporter)
 {
-    const size_t room = (size_t)reporter->flow.runs.count * sizeof "4294967295 4294967295 " + 1;
+    const uint32_t count = reporter->code->assembly.items.count;
+    const uint32_t stretch = count / HEIGHT_STRETCHES + 1;
+    const uint32_t *heights = heights_by_item(&reporter->flow);
+    const size_t room = HEIGHT_STRETCHES * sizeof "4294967295 4294967295 ";
     char *text = arena_alloc(&reporter->scratch, room, 1);
     size_t length = 0;
     uint32_t previous = NO_ID;
 
-    VEC_EACH (run, &reporter->flow.runs) {
-        const uint32_t height = run->height == NO_ID ? 0 : run->height;
+    for (uint32_t first = 0; first < count; first += stretch) {
+        uint32_t height = 0;
 
+        for (uint32_t i = first; i < MIN_OF(first + stretch, count); i++)
+            height = MAX_OF(height, heights[i]);
         if (height != previous)
             length += (size_t)snprintf(text + length, room - length, "%s%u %u",
-                                       length > 0 ? " " : "", pc_of(reporter, run->first), height);
+                                       length > 0 ? " " : "", pc_of(reporter, first), height);
         previous = height;
     }
     VEC_PUSH(reporter->arena, &reporter->report->unit.heights,

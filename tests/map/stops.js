@@ -39,6 +39,7 @@ class Unit {
     this.loads = accesses('load');
     this.heights = new Uint32Array(node.size + 1);
     const pairs = below(node, 'heights')[0]?.text.split(' ').map(Number) ?? [];
+    assert.ok(pairs.every((number, i) => i % 2 === 0 || number <= node.height), 'a height passes the greatest');
     for (let i = 0; i < pairs.length; i += 2) this.heights.fill(pairs[i + 1], pairs[i], pairs[i + 2]);
   }
 
@@ -104,11 +105,10 @@ class Frame {
 
   checkHeight(pc, height) {
     const recursion = this.running.depth * (this.bound['per-level'] ?? 0);
-    const running = this.unit.functions[this.running.id];
     if (height > this.bound.height + recursion)
       assert.fail(`the stack has ${height} words, but ${this.bound.name ?? 'the call'} may have ${this.bound.height + recursion}`);
-    if (height > running.below + this.unit.heights[pc] + recursion)
-      assert.fail(`the stack has ${height} words, more than the heights of ${running.name} allow`);
+    if (height > this.unit.heights[pc] + recursion)
+      assert.fail(`the stack has ${height} words, more than the heights along the code allow`);
   }
 
   checkHolding({ id, slot, label, variables }, memory) {

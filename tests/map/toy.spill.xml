@@ -49,7 +49,7 @@
     <load pc="180" slot="288"/>
    </value>
   </slot>
-  <heights>0 2 20 5 60 8 90 6 150 4</heights>
+  <heights>0 2 20 6 60 9 90 7 150 12</heights>
  </unit>
  <unit contract="Toy.sol:Toy" code="creation" placement="none" reason="memory-safe" size="230" keccak256="0xabababababababababababababababababababababababababababababababab" height="3" slots="0" values="0" stores="0" loads="0" gas="0" bytes="0">
   <options level="0" runs="200" reach="16" evm-version="osaka"/>

@@ -278,7 +278,7 @@ const charts = {
   },
 
   view(from, to) {
-    const size = Math.max(state.unit.size, 1);
+    const size = state.unit.codeEnd || state.unit.size || 1;
     const span = clamp(to - from, Math.min(MIN_SPAN, size), size);
     this.from = clamp((from + to - span) / 2, 0, size - span);
     this.to = this.from + span;
@@ -415,19 +415,10 @@ const charts = {
   },
 };
 
-/** The words on the stack along the code: the running function's own, and the most under them. */
-function heightsOf({ heights, frames, size }) {
+function heightsOf({ heights, codeEnd }) {
   const numbers = heights?.trim().split(/\s+/).map(Number) ?? [];
-  const edges = frames.flatMap(({ code, below }) => code.map(({ from, to }) => ({ from, to, below })))
-    .sort((a, b) => a.from - b.from);
-  const runs = [];
-  let first = 0;
-  for (const { from, to, below } of edges) {
-    while (numbers[first + 2] <= from) first += 2;
-    for (let i = first; numbers[i] < to; i += 2)
-      runs.push({ from: Math.max(numbers[i], from), to: Math.min(numbers[i + 2] ?? size, to), words: below + numbers[i + 1] });
-  }
-  return runs;
+  return Array.from({ length: numbers.length >> 1 }, (_, index) =>
+    ({ from: numbers[2 * index], to: numbers[2 * index + 2] ?? codeEnd, words: numbers[2 * index + 1] }));
 }
 
 // The layout of memory.
