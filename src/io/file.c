@@ -70,7 +70,8 @@ static void read_and_use(void *argument)
 
     for (;;) {
         if (size == capacity) {
-            capacity = size == 0 ? first_capacity(reading) : 1 + MIN_OF(2 * size, reading->limit);
+            capacity = size == 0 ? first_capacity(reading) : 2 * size;
+            capacity = capacity < FIRST_READ ? FIRST_READ : capacity;
             uint8_t *grown = realloc(reading->buffer, capacity);
             if (grown == NULL)
                 trap_raise(reading->trap, FAULT_SYSTEM, "out of memory");

@@ -172,6 +172,23 @@ void builder_define_sub(struct builder *builder, struct draft_sub sub)
     VEC_PUSH(builder->scratch, &builder->subs, sub);
 }
 
+struct assembly *builder_only_nested(const struct builder *builder)
+{
+    struct assembly *nested = NULL;
+    size_t count = 0;
+
+    VEC_EACH (sub, &builder->subs) {
+        if (sub->assembly == NULL)
+            return NULL;
+        const draft_sub_vec *below = &((const struct draft *)sub->assembly)->subs;
+        if (below->count > 0)
+            nested = below->at[0].assembly;
+        count += below->count;
+    }
+    return count == 1 && nested != NULL && ((const struct draft *)nested)->subs.count == 0 ? nested
+                                                                                           : NULL;
+}
+
 static int compare_subs(const void *left, const void *right)
 {
     const uint32_t a = ((const struct draft_sub *)left)->number;

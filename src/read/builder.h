@@ -74,6 +74,9 @@ void builder_define_blob(struct builder *builder, word key, struct blob bytes);
 bool builder_has_blob(const struct builder *builder, word key);
 void builder_define_sub(struct builder *builder, struct draft_sub sub);
 
+/* The sub of a sub, if there is just one assembly below the subs defined so far; else NULL. */
+struct assembly *builder_only_nested(const struct builder *builder);
+
 /* Checks that each label is defined once, and each sub and blob that an item names. The result is
  * for builder_define_sub() or a contract, and is complete only after input_link(). */
 struct assembly *builder_finish(struct builder *builder);

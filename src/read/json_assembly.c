@@ -64,6 +64,7 @@ struct frame {
     struct builder *builder;
     uint32_t number; /* in the outer assembly */
     bool has_code;
+    bool has_nested_copy;
     VEC(struct reference) references;
     VEC(struct data_string) strings;
     struct table string_by_text;
@@ -385,17 +386,35 @@ static uint32_t resolve_blob(const struct reader *reader, const struct reference
     return builder_blob(builder, content->key);
 }
 
+/* solc counts down from 2^64 - 1 for objects below a sub, through a table that the JSON lacks.
+ * Where there is only one such object the table is not needed. solc then appends a copy of it, as
+ * here. */
+static uint32_t resolve_nested(const struct reader *reader, const struct reference *reference,
+                               word number)
+{
+    struct frame *frame = reader->frame;
+
+    if (!frame->has_nested_copy) {
+        struct assembly *nested = builder_only_nested(frame->builder);
+
+        if (nested != NULL)
+            builder_define_sub(frame->builder, (struct draft_sub){UINT32_MAX, nested, NULL});
+        frame->has_nested_copy = nested != NULL;
+    }
+    if (!frame->has_nested_copy || !word_is(number, UINT64_MAX))
+        fail_on_reference(reader, reference,
+                          "names a nested Yul object, through a table that the JSON lacks");
+    return UINT32_MAX;
+}
+
 static uint32_t resolve_sub(const struct reader *reader, const struct reference *reference)
 {
     struct blob rest = reference->text;
     word number;
 
-    if (parse_word(reference->text, 16, &number)) {
-        if (word_clamp(number) > UINT32_MAX)
-            fail_on_reference(reader, reference,
-                              "names a nested Yul object, through a table that the JSON lacks");
-        return (uint32_t)number.limb[0];
-    }
+    if (parse_word(reference->text, 16, &number))
+        return word_clamp(number) <= UINT32_MAX ? (uint32_t)number.limb[0]
+                                                : resolve_nested(reader, reference, number);
     const struct data_string *name = find_string(reader->frame, reference->text);
     if (name != NULL)
         return (uint32_t)name->key.limb[0];

@@ -32,19 +32,14 @@ static bool is_under(const struct json *value, const char *section)
     return has_key(value, section);
 }
 
-/* A contract called "asm" looks like a combined document's assembly, but its file has no colon, or
- * else is a URL or a Windows path, which ends in no identifier. */
-static bool is_qualified_name(const char *key)
+/* At this depth a standard document has a contract's name, under its file's. */
+static bool is_combined_member(const struct json *value)
 {
-    const char *colon = strrchr(key, ':');
-
-    return colon != NULL && strpbrk(colon, "./\\") == NULL;
-}
-
-static bool is_combined_assembly(const struct json *value)
-{
-    return value->depth == COMBINED_CONTRACT_DEPTH + 1 && has_key(value, "asm") &&
-           is_under(value, "contracts") && is_qualified_name(value->parent->key);
+    if (value->depth != COMBINED_CONTRACT_DEPTH + 1 || !is_under(value, "contracts") ||
+        strchr(value->parent->key, ':') == NULL)
+        return false;
+    return has_key(value, "asm") || has_key(value, "hashes") || has_key(value, "devdoc") ||
+           has_key(value, "userdoc") || strchr(value->key, '-') != NULL;
 }
 
 static bool is_evm(const struct json *value)
@@ -64,11 +59,9 @@ static bool unfold(const struct json *value)
         return true;
     if (is_under(value, "sources"))
         return value->depth <= 2;
-    if (!is_under(value, "contracts") || value->kind != JSON_OBJECT || is_combined_assembly(value))
+    if (!is_under(value, "contracts") || value->kind != JSON_OBJECT || is_combined_member(value))
         return is_under(value, "sourceList");
-    if (value->depth == STANDARD_CONTRACT_DEPTH)
-        return !is_qualified_name(value->parent->key);
-    return value->depth < STANDARD_CONTRACT_DEPTH || is_evm(value);
+    return value->depth <= STANDARD_CONTRACT_DEPTH || is_evm(value);
 }
 
 static void read_contract(const struct document_reader *reader, struct json *entry,
@@ -94,7 +87,7 @@ static bool take(void *context, struct json *value, struct blob text)
         reader->is_bare |= has_key(value, ".code");
         return reader->is_bare;
     }
-    if (is_combined_assembly(value)) {
+    if (has_key(value, "asm") && is_combined_member(value)) {
         reader->input->shape = SHAPE_COMBINED_JSON;
         read_contract(reader, value->parent, value->parent->key, text);
         return true;
