@@ -29,6 +29,8 @@ export class Style {
     this.evmVersion = evmVersion;
     this.favourites = times(random.between(1, 4), () => this.freshWord());
     this.outlining = random.pick([0, 0.2, 0.7]);
+    this.linksObjects = random.chance(0.25);
+    this.keepsToFields = random.chance(0.3); // an object is mostly a struct, accessed a word at a time
     this.depth = random.pick([1, 2, 2, 3]);
   }
 
@@ -290,14 +292,23 @@ export class Expressions {
     return { kind: 'indirect', type: 'word', args: [next(), next(), this.functionPointer()] };
   }
 
-  allocation() {
-    return this.use(this.random.pick(idioms.ALLOCATIONS), this.leaf());
+  /** Only where memory is safe can nothing overwrite an object's link. */
+  hasLinks() {
+    return this.style.linksObjects && this.unit.memory === 'safe';
   }
 
-  /** Only where memory is safe can nothing overwrite an object's link. */
+  allocation() {
+    const object = this.use(this.random.pick(idioms.ALLOCATIONS), this.leaf());
+    return this.hasLinks() ? this.use(idioms.linkToItself, object) : object;
+  }
+
   object() {
     const object = this.random.pick(this.visible('object')) ?? this.allocation();
-    return this.unit.memory === 'safe' && this.random.chance(0.15) ? this.use(idioms.followLink, object) : object;
+    return this.hasLinks() && this.random.chance(0.3) ? this.use(idioms.followLink, object) : object;
+  }
+
+  field(object) {
+    return this.use(idioms.offsetAddress, object, constant(32 * this.random.below(idioms.OBJECT_BYTES / 32), 'size'));
   }
 
   offsetBelow(limit) {
@@ -316,7 +327,8 @@ export class Expressions {
     const { random, unit } = this;
     const objects = this.visible('object');
     if (unit.memory !== 'safe' && random.chance(0.4)) return this.wildAddress();
-    if (objects.length > 0 && random.chance(0.65)) {
+    if (objects.length > 0 && size === 32 && this.style.keepsToFields && random.chance(0.8)) return this.field(this.object());
+    if (objects.length > 0 && random.chance(this.style.keepsToFields ? 0.1 : 0.65)) {
       if (random.chance(0.15)) return this.use(idioms.maskedAddress, this.leaf(), this.object());
       if (size <= 32 && random.chance(0.2)) return this.use(idioms.elementAddress, this.leaf(), this.object());
       return this.use(idioms.offsetAddress, this.object(), constant(this.offsetBelow(idioms.OBJECT_BYTES - size), 'size'));

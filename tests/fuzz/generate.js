@@ -28,7 +28,8 @@ function makeSignature({ random }, unit, { isTarget, recursive }) {
 function pressure(maker, chance) {
   const { random } = maker;
   const count = random.chance(chance) ? random.between(10, 24) : random.below(4);
-  return times(count, () => maker.declaration(random.chance(0.4) ? maker.input() : maker.word(1)));
+  const objects = times(maker.style.keepsToFields ? random.below(3) : 0, () => maker.declaration(maker.allocation()));
+  return [...objects, ...times(count, () => maker.declaration(random.chance(0.4) ? maker.input() : maker.word(1)))];
 }
 
 function defineFunction(style, unit, signature, callees, group) {
@@ -63,7 +64,8 @@ function makeFunctions(style, unit, count) {
   }
   while (unit.functions.size < count) {
     const recursive = random.chance(0.2);
-    addGroup(recursive ? random.pick([1, 1, 2, 3]) : 1, { recursive });
+    const [made] = addGroup(recursive ? random.pick([1, 1, 2, 3]) : 1, { recursive });
+    if (!recursive && random.chance(0.1)) unit.functions.set(`${made.name}_twin`, { ...made, name: `${made.name}_twin` });
   }
 }
 

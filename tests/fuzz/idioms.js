@@ -65,15 +65,19 @@ export const BORROWING = words(
   'a b => mstore(0x1a, a); mstore(0x3a, b); word = mload(0x30); mstore(0x3a, 0); word',
 );
 
-/** An object has OBJECT_BYTES of data, and then a pointer to an object. */
+/** An object has OBJECT_BYTES of data, and then room for a link: a pointer to an object. */
 export const OBJECT_BYTES = 0x80;
 export const ALLOCATIONS = [
-  'size => p = mload(0x40); mstore(0x40, add(p, 0xa0)); mstore(add(p, 0x80), p); p',
-  'size => p = mload(0x40); end = add(p, and(add(add(and(size, 0x3f), 0xa0), 31), not(31)));' +
-    'jumpi(panic, or(gt(end, 0xffffffffffffffff), lt(end, p))); mstore(0x40, end); mstore(add(p, 0x80), p); p',
-  'size => p = mload(0x40); calldatacopy(p, calldatasize, 0x80); mstore(p, size); mstore(add(p, 0x80), p);' +
-    'mstore(0x40, add(add(p, 0xa0), and(size, 7))); p',
+  'x => p = mload(0x40); mstore(0x40, add(p, 0xa0)); p',
+  'x => p = mload(0x40); mstore(0x40, add(p, 0xa0)); mstore(p, x); mstore(add(p, 0x20), not(x));' +
+    'mstore(add(p, 0x40), 0); mstore(add(p, 0x60), 7); p',
+  'x => p = mload(0x40); end = add(p, 0xa0); jumpi(panic, or(gt(end, 0xffffffffffffffff), lt(end, p))); mstore(0x40, end);' +
+    'mstore(p, 0); mstore(add(p, 0x20), 0); mstore(add(p, 0x40), 0); mstore(add(p, 0x60), 0); p',
+  'x => p = mload(0x40); end = add(p, and(add(add(and(x, 0x3f), 0xa0), 31), not(31)));' +
+    'jumpi(panic, or(gt(end, 0xffffffffffffffff), lt(end, p))); mstore(0x40, end); p',
+  'x => p = mload(0x40); calldatacopy(p, calldatasize, 0x80); mstore(p, x); mstore(0x40, add(add(p, 0xa0), and(x, 7))); p',
 ].map((source) => idiom('object', source));
+export const linkToItself = idiom('object', 'p => mstore(add(p, 0x80), p); p');
 export const followLink = idiom('object', 'p => mload(add(p, 0x80))');
 export const storeLink = idiom('none', 'p q => mstore(add(p, 0x80), q)');
 export const sameObject = idiom('word', 'p q => eq(p, q)');
@@ -98,6 +102,16 @@ export const COPIES = effects(
   'x size at => calldatacopy(at, x, size)',
   'x size at => extcodecopy(4, at, x, size)',
   'x size at => jumpi(@short, lt(returndatasize, size)); returndatacopy(at, 0, size); @short:',
+);
+
+/** Each takes a word and an object. Neighbouring stores may become one copy, if nothing comes between. */
+export const STORE_RUNS = effects(
+  'x p => mstore(p, 0); mstore(add(p, 0x20), 0); mstore(add(p, 0x40), 0); mstore(add(p, 0x60), 0)',
+  'x p => mstore(add(p, 0x40), 0); mstore(p, 0); mstore(add(p, and(x, 0x60)), x); mstore(add(p, 0x20), 0); mstore(add(p, 0x60), 0)',
+  'x p => mstore(p, 0); mstore(add(p, 0x20), 0); sstore(2, mload(add(p, 0x31))); mstore(add(p, 0x40), 0); mstore(add(p, 0x5f), 0)',
+  'x p => mstore(p, calldataload(4)); mstore(add(p, 0x20), calldataload(0x24)); mstore(add(p, 0x40), calldataload(0x44))',
+  'x p => mstore(p, calldataload(x)); mstore(add(p, 0x20), calldataload(add(x, 0x20))); mstore(add(p, 0x40), calldataload(add(x, 0x40)))',
+  'x p => mstore(add(p, 0x20), mload(p)); mstore(add(p, 0x40), mload(add(p, 0x20))); mstore(add(p, 0x60), mload(add(p, 0x40)))',
 );
 
 /** Each takes two words, a size and an address. */
@@ -127,6 +141,8 @@ export const HALTS = effects(
   'a b size at => mstore(0, a); mstore(0x20, b); mstore(0x40, xor(a, b)); mstore(0x60, a); mstore(0x80, b);' +
     'mstore(0xa0, not(a)); revert(0, 0xc0)',
   'a b size at => returndatacopy(0, 0, returndatasize); revert(0, returndatasize)',
+  'a b size at => p = mload(0x40); mstore(p, shl(229, 0x461bcd)); mstore(add(p, 4), 0x20); mstore(add(p, 0x24), 5);' +
+    'mstore(add(p, 0x44), b); revert(p, 0x64)',
   'a b size at => stop',
   'a b size at => invalid',
   'a b size at => selfdestruct(or(and(a, 1), 0xbee0))',

@@ -1,7 +1,7 @@
 // Turns a program's tree into a listing, as naively as the producer does: every variable keeps its
 // place on the stack to the end of its scope. Any tree that the reducer makes can be lowered: a
 // variable that is no longer declared reads as a default, and takes no assignment.
-import { ALLOCATIONS, CALLBACK_BYTES } from './idioms.js';
+import { ALLOCATIONS, CALLBACK_BYTES, linkToItself } from './idioms.js';
 import { constant, item } from './tree.js';
 
 const GIVES_NOTHING = /^(mstore8?|[st]store|\w*copy|log\d|jumpi?|pop|return|revert|stop|invalid|selfdestruct)$/;
@@ -73,7 +73,7 @@ class Lowering {
   variable({ name, type }) {
     const index = this.stack.lastIndexOf(name);
     if (index >= 0) this.copy(index);
-    else if (type === 'object') this.expression(ALLOCATIONS[0](constant(0)));
+    else if (type === 'object') this.expression(linkToItself(ALLOCATIONS[0](constant(0))));
     else if (type === 'function') this.emit(this.functionLabel(this.unit.targets[0]), 1);
     else this.emit('1', 1);
   }

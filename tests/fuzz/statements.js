@@ -7,7 +7,7 @@ import { constant, item, operation } from './tree.js';
 const STATEMENTS = {
   declaration: 14, assignment: 12, rotation: 2, objectDeclaration: 4, pointerAssignment: 2, store: 8, copy: 3,
   storageWrite: 6, log: 2, emptyAccess: 0.3, branch: 9, cases: 1.5, loop: 4, tangle: 1.2, escape: 2.5, halt: 1,
-  functionCall: 7, externalCall: 2, creation: 1, discard: 0.7,
+  functionCall: 7, externalCall: 2, creation: 1, discard: 0.7, storeRun: 2, twins: 1.5, errors: 0.6,
 };
 const MAX_NESTING = 3;
 const LOOP_SHAPES = [
@@ -99,7 +99,7 @@ export class Statements extends Expressions {
   pointerAssignment() {
     const target = this.random.pick([...this.visible('object'), ...this.visible('function')]);
     if (target === undefined) return undefined;
-    if (target.type === 'object' && this.unit.memory === 'safe' && this.random.chance(0.4))
+    if (target.type === 'object' && this.hasLinks() && this.random.chance(0.4))
       return effect(this.use(idioms.storeLink, target, this.object()));
     const value = target.type === 'object' && this.random.chance(0.4) ? this.allocation() : this.value(target.type);
     return { kind: 'assign', names: [target.name], args: [value] };
@@ -108,6 +108,10 @@ export class Statements extends Expressions {
   store() {
     if (this.random.chance(0.15)) return effect(this.use(idioms.storeByte, this.word(), this.address(1)));
     return effect(this.use(idioms.store, this.word(), this.address(32)));
+  }
+
+  storeRun() {
+    return effect(this.use(this.random.pick(idioms.STORE_RUNS), this.leaf(), this.object()));
   }
 
   copy() {
@@ -144,6 +148,14 @@ export class Statements extends Expressions {
     return { kind: 'if', args: [this.condition()], blocks: [this.block(), this.random.chance(0.4) ? this.block() : []] };
   }
 
+  /** Two arms that are the same but for one statement, or for nothing. */
+  twins() {
+    if (this.nesting >= MAX_NESTING) return undefined;
+    const shared = this.block();
+    const arm = () => shared.toSpliced(this.random.pick([0, shared.length]), 0, ...this.scoped(1, () => this.statements(this.random.below(2))));
+    return { kind: 'if', args: [this.condition()], blocks: [arm(), arm()] };
+  }
+
   cases() {
     if (this.nesting >= MAX_NESTING - 1) return undefined;
     const dense = this.random.chance(0.5);
@@ -156,7 +168,7 @@ export class Statements extends Expressions {
     if (this.nesting >= MAX_NESTING || !this.affords(100)) return undefined;
     const count = this.random.chance(0.4) ? constant(this.random.below(4)) : this.leaf();
     const shape = this.random.pick(LOOP_SHAPES);
-    const start = this.random.chance(0.7) ? 0n : this.random.pick([1n, 0xfdn, (1n << 64n) - 2n, (1n << 254n) - 1n]);
+    const start = this.random.chance(0.7) ? 0n : this.random.pick([1n, 0xfdn, (1n << 64n) - 2n, (1n << 255n) - 2n, (1n << 256n) - 2n]);
     const counter = this.declare('word', { fixed: true });
     this.loops++;
     const body = this.block(3);
@@ -184,6 +196,15 @@ export class Statements extends Expressions {
   halt() {
     if (this.unit.isCreation) return undefined;
     return this.guarded(effect(this.use(this.random.pick(idioms.HALTS), this.leaf(), this.leaf(), ...this.area())));
+  }
+
+  /** Several ways to fail that differ only in their words, as those of `require` do. */
+  errors() {
+    if (this.unit.isCreation) return undefined;
+    const halt = this.random.pick(idioms.HALTS);
+    const cases = times(this.random.between(2, 5), (index) => BigInt(index));
+    const fail = () => [effect(this.use(halt, this.random.chance(0.7) ? this.constant() : this.leaf(), this.constant(), ...this.area()))];
+    return { kind: 'switch', cases, args: [operation('mod', this.leaf(), constant(11))], blocks: [...cases.map(fail), []] };
   }
 
   functionCall(suits = () => true) {
@@ -214,7 +235,10 @@ export class Statements extends Expressions {
     const words = this.visible('word').filter(() => this.random.chance(0.9));
     const hashOf = (size, address) => this.use(idioms.hash, constant(size, 'size'), address);
     if (this.random.chance(0.6)) {
-      words.push(...this.visible('object').slice(-3).map((object) => hashOf(idioms.OBJECT_BYTES, object)));
+      for (const object of this.visible('object').slice(-3)) {
+        if (this.style.keepsToFields) words.push(...times(2, () => this.use(idioms.load, this.field(object))));
+        else words.push(hashOf(idioms.OBJECT_BYTES, object));
+      }
       if (this.random.chance(0.3)) words.push(hashOf(64, constant(0, 'address')));
       if (this.unit.memory !== 'safe' && this.random.chance(0.5)) words.push(hashOf(0x240, constant(0x80, 'address')));
     }
