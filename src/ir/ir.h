@@ -67,7 +67,7 @@ enum instr_flag {
  *   IR_RESULT           result number aux of the call args[0]. Results follow their call directly,
  *                       each at most once; an unused one may be missing
  *   IR_MARK             at -O0 only: emits no operation, but some instruction must carry its range
- *   IR_COPY             args[0]; made by the last pass or the back end, which adds IR_RETURN_ADDRESS
+ *   IR_COPY             args[0]; made by the back end only, as is IR_RETURN_ADDRESS
  *   ITEM_ASSIGN_IMMUTABLE      aux is the item's `arg`; args are the base and the value
  *   ITEM_PUSH_DEPLOY_ADDRESS   stays the first instruction of the program's entry block
  *

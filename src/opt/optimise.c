@@ -46,15 +46,18 @@ enum pass_id {
     CONVERT,
     SWITCHES,
     OUTLINE,
-    SHARE,
+    COPY_LOOPS,
     PASS_COUNT
 };
+
+_Static_assert(PASS_COUNT <= 32, "the driver keeps a bit for each pass");
 
 struct pass {
     const char *name;
     bool (*on_function)(struct function *fn); /* one of these two is set */
     bool (*on_program)(struct program *program);
     bool repeats; /* it may find more in a function that has not changed since its last run */
+    bool crowds;  /* it keeps more values live at once */
 };
 
 static const struct pass passes[PASS_COUNT] = {
@@ -62,17 +65,17 @@ static const struct pass passes[PASS_COUNT] = {
     [DEAD_CODE] = {"dead-code", .on_function = remove_dead_code},
     [RANGES] = {"ranges", .on_program = propagate_ranges_across_calls},
     [LOWER] = {"lower", .on_function = lower_for_cost},
-    [LOADS] = {"loads", .on_function = forward_loads},
+    [LOADS] = {"loads", .on_function = forward_loads, .crowds = true},
     [STORES] = {"stores", .on_function = remove_dead_stores},
     [LEFTOVERS] = {"leftovers", .on_program = remove_dead_stores_across_calls},
-    [OBJECTS] = {"objects", .on_function = dissolve_objects},
+    [OBJECTS] = {"objects", .on_function = dissolve_objects, .crowds = true},
     [GATHER] = {"gather", .on_function = merge_store_runs},
     [SPREAD] = {"spread", .on_function = spread_addresses},
     [HEAP_START] = {"heap-start", .on_function = sink_heap_start},
     [HALTS] = {"halts", .on_function = rebase_halts},
     [CLEAN] = {"clean", .on_function = clean_blocks},
     [INLINE_TRIVIAL] = {"inline-trivial", .on_function = inline_trivial_calls},
-    [INLINE] = {"inline", .on_function = inline_calls, .repeats = true},
+    [INLINE] = {"inline", .on_function = inline_calls, .crowds = true, .repeats = true},
     [ABSORB] = {"absorb", .on_program = absorb_functions},
     [SPECIALISE] = {"specialise", .on_program = specialise_functions},
     [SIGNATURES] = {"signatures", .on_program = trim_signatures},
@@ -81,12 +84,12 @@ static const struct pass passes[PASS_COUNT] = {
     [THREAD] = {"thread", .on_function = thread_jumps, .repeats = true},
     [UNROLL] = {"unroll", .on_function = unroll_loops, .repeats = true},
     [ROTATE] = {"rotate", .on_function = rotate_loops},
-    [HOIST] = {"hoist", .on_function = hoist_invariants},
+    [HOIST] = {"hoist", .on_function = hoist_invariants, .crowds = true},
     [SINK] = {"sink", .on_function = sink_values},
     [TAILS] = {"tails", .on_function = duplicate_tails},
     [CONVERT] = {"convert", .on_function = convert_branches},
     [SWITCHES] = {"switches", .on_function = rebuild_switches},
-    [SHARE] = {"share-constants", .on_function = share_constants},
+    [COPY_LOOPS] = {"copy-loops", .on_function = replace_copy_loops},
     [OUTLINE] = {"outline", .on_program = outline_halts},
 };
 
@@ -104,7 +107,7 @@ static const enum pass_id pipeline[] = {
     /* Again, now that the checks which ranges remove no longer count against a callee. */
     DEAD_CODE, CLEAN, INLINE, CLEAN, SIMPLIFY, THREAD, CLEAN, UNROLL, SIMPLIFY, CLEAN, UNROLL,
     SIMPLIFY, CLEAN, OBJECTS, LOADS, SIMPLIFY, STORES, DEAD_CODE, HALTS, DEAD_CODE, MERGE_BLOCKS,
-    CLEAN, SIGNATURES, ABSORB, RANGES,
+    CLEAN, COPY_LOOPS, SIGNATURES, ABSORB, RANGES,
 
     /* What follows hides conditions from the analysis of ranges. */
     DEAD_CODE, CLEAN, THREAD, CLEAN, CONVERT, CLEAN, ROTATE, SIMPLIFY, CLEAN, LOADS, HOIST,
@@ -113,7 +116,7 @@ static const enum pass_id pipeline[] = {
     OUTLINE,
 
     /* Simplifying would undo the final forms. */
-    MERGE_BLOCKS, CLEAN, LOWER, CLEAN, HEAP_START, SPREAD, DEAD_CODE, SHARE,
+    MERGE_BLOCKS, CLEAN, LOWER, CLEAN, HEAP_START, SPREAD, DEAD_CODE,
 };
 // clang-format on
 
@@ -167,7 +170,7 @@ static bool run_on_function(struct driver *driver, enum pass_id id, struct funct
 {
     uint32_t *settled = &driver->settled.at[fn->id];
 
-    if ((driver->enabled >> id & 1) == 0)
+    if ((driver->enabled >> id & 1) == 0 || (fn->crowded && passes[id].crowds))
         return false;
     const bool changed = (*settled >> id & 1) == 0 && passes[id].on_function(fn);
     *settled = (changed ? 0 : *settled) | (uint32_t)!passes[id].repeats << id;

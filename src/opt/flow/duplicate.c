@@ -7,6 +7,7 @@
 #include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/flow/nest.h"
+#include "opt/scalar/scalar.h"
 
 enum {
     HIGHEST_ROTATED = 2, /* above more levels of loops, one jump is lost in the rest */
@@ -81,7 +82,11 @@ bool rotate_loops(struct function *fn)
         for (uint32_t i = 0; i < loops.count; i++)
             if (tests[i].count > 0)
                 duplicate_blocks(&duplicator, loops.at[i].before, tests[i].at, tests[i].count);
-        changed |= finish_duplicator(&duplicator);
+        /* The copy of a check that does not vary now stands above the one in the loop. */
+        if (finish_duplicator(&duplicator)) {
+            changed = true;
+            (void)propagate_ranges(fn);
+        }
     }
     arena_release(fn->program->scratch, mark);
     return changed;

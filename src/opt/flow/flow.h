@@ -60,7 +60,8 @@ bool rebuild_switches(struct function *fn);
 /* Makes one function of halting blocks that differ only in the words that they store. */
 bool outline_halts(struct program *program);
 
-/* Pushes a long constant once for several uses close together. No other pass may follow. */
-bool share_constants(struct function *fn);
+/* Replaces a loop that only copies words by one instruction. The loop stays as a fallback, so this
+ * should run once. */
+bool replace_copy_loops(struct function *fn);
 
 #endif

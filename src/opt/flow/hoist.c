@@ -20,6 +20,13 @@ struct load {
     bool recurses;
 };
 
+/* How sure an instruction is to run once its loop is entered. */
+enum certainty {
+    RUNS_PERHAPS,
+    RUNS_UNLESS_FAILED,
+    RUNS_FIRST
+};
+
 struct candidate {
     value_id value;
     float gain;
@@ -53,23 +60,25 @@ static bool is_invariant(const struct hoister *hoister, value_id value)
     return !ir_is_constant(value) && hoister->states[value].invariant_in == hoister->loop->head;
 }
 
-/* Reading state early must not fail, or cost more than it would have: only the head's first reads
- * are sure to happen. */
-static bool may_move(const struct hoister *hoister, const struct instr *instr, bool is_certain)
+/* Reading state early must not cost more than it would have. Nor may it fail, as reading memory at
+ * a huge address does, where a check would have failed first. */
+static bool may_move(const struct hoister *hoister, const struct instr *instr, enum certainty runs)
 {
     if (op_is_pure(instr->op))
         return true;
-    return is_certain && op_table[instr->op].outputs == 1 && instr->op != IR_CALL &&
-           instr->op != IR_RESULT && instr->op != OP_GAS && ir_is_removable(hoister->fn, instr) &&
-           (ir_reads(hoister->fn, instr) & hoister->load->writes) == 0;
+    const unsigned reads = op_table[instr->op].reads;
+
+    return reads != 0 && op_table[instr->op].writes == 0 && op_table[instr->op].outputs == 1 &&
+           ir_is_removable(hoister->fn, instr) && (reads & hoister->load->writes) == 0 &&
+           runs >= ((reads & STATE_MEMORY) != 0 ? RUNS_FIRST : RUNS_UNLESS_FAILED);
 }
 
-static bool finds_invariant(struct hoister *hoister, value_id value, bool is_certain)
+static bool finds_invariant(struct hoister *hoister, value_id value, enum certainty runs)
 {
     const struct instr *instr = ir_instr(hoister->fn, value);
     float gas = instr_gas(hoister->fn, value);
 
-    if (!may_move(hoister, instr, is_certain))
+    if (!may_move(hoister, instr, runs))
         return false;
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if (is_invariant(hoister, instr->args[i]))
@@ -111,19 +120,47 @@ static void visit_operands(struct hoister *hoister, value_id value, const struct
     }
 }
 
-static void survey_block(struct hoister *hoister, block_id id)
+static void survey_block(struct hoister *hoister, block_id id, enum certainty runs)
 {
     const struct block *block = ir_block(hoister->fn, id);
-    bool is_certain = id == hoister->loop->head;
 
     VEC_EACH (each, &block->body) {
         const struct instr *instr = ir_instr(hoister->fn, *each);
 
-        (void)finds_invariant(hoister, *each, is_certain);
+        (void)finds_invariant(hoister, *each, runs);
         visit_operands(hoister, *each, block);
-        is_certain &= instr->op != IR_CALL;
+        if (instr->op == IR_CALL)
+            runs = MIN_OF(runs, RUNS_UNLESS_FAILED);
     }
     visit_operands(hoister, block->exit, block);
+}
+
+/* The one successor that does not fail, or NO_ID. */
+static block_id only_way_on(const struct function *fn, block_id id)
+{
+    block_id found = NO_ID;
+
+    VEC_EACH (succ, &ir_block(fn, id)->succs)
+        if (!ir_block(fn, *succ)->cold) {
+            if (found != NO_ID)
+                return NO_ID;
+            found = *succ;
+        }
+    return found;
+}
+
+static void survey_loop(struct hoister *hoister)
+{
+    block_id certain = hoister->loop->head;
+
+    VEC_EACH (id, &hoister->loop->blocks) {
+        if (*id != certain) {
+            survey_block(hoister, *id, RUNS_PERHAPS);
+            continue;
+        }
+        survey_block(hoister, *id, *id == hoister->loop->head ? RUNS_FIRST : RUNS_UNLESS_FAILED);
+        certain = only_way_on(hoister->fn, *id);
+    }
 }
 
 static int compare_candidates(const void *a, const void *b)
@@ -176,8 +213,7 @@ static bool hoist_from_loop(struct hoister *hoister)
         return false;
     hoister->candidates.count = hoister->invariants.count = 0;
     load->slots += ir_block(hoister->fn, hoister->loop->head)->phis.count;
-    VEC_EACH (id, &hoister->loop->blocks)
-        survey_block(hoister, *id);
+    survey_loop(hoister);
     if (hoister->candidates.count > 1)
         qsort(hoister->candidates.at, hoister->candidates.count, sizeof(struct candidate),
               compare_candidates);

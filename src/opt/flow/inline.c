@@ -10,8 +10,7 @@
 /* In instructions. The limits keep the work for each call site constant. */
 enum {
     LARGEST_TRIVIAL = 12,
-    LARGEST_COPIED = 400,
-    LARGEST_ENCODER = 60
+    LARGEST_COPIED = 400
 };
 
 typedef bool policy(const struct function *fn, value_id call, const struct block *site);
@@ -109,7 +108,8 @@ static bool should_inline(const struct inliner *inliner, value_id value)
     if (instr->op != IR_CALL)
         return false;
     const struct function *callee = ir_callee(fn, instr);
-    if (callee == fn || callee->frozen || (callee->recursive && callee->call_count > 1))
+    if (callee == fn || callee->frozen || callee->crowded ||
+        (callee->recursive && callee->call_count > 1))
         return false;
     return inliner->wants(fn, value, &inliner->site);
 }
@@ -227,7 +227,7 @@ bool absorb_functions(struct program *program)
         struct inliner inliner = {.fn = fn, .wants = is_only_call};
         bool grew = false;
 
-        if (fn->frozen || (fn->id != 0 && fn->call_count == 0))
+        if (fn->frozen || fn->crowded || (fn->id != 0 && fn->call_count == 0))
             continue;
         for (block_id id = 0; id < fn->blocks.count; id++)
             while (inline_in_block(&inliner, id))

@@ -12,6 +12,7 @@ libcore_la_SOURCES += \
 	src/opt/flow/forecast.c \
 	src/opt/flow/forecast.h \
 	src/opt/flow/hoist.c \
+	src/opt/flow/idiom.c \
 	src/opt/flow/inline.c \
 	src/opt/flow/merge.c \
 	src/opt/flow/nest.c \
@@ -19,12 +20,13 @@ libcore_la_SOURCES += \
 	src/opt/flow/outline.c \
 	src/opt/flow/repair.c \
 	src/opt/flow/repair.h \
-	src/opt/flow/share.c \
+	src/opt/flow/selector.c \
 	src/opt/flow/signature.c \
 	src/opt/flow/sink.c \
 	src/opt/flow/sites.c \
 	src/opt/flow/sites.h \
 	src/opt/flow/specialise.c \
 	src/opt/flow/switch.c \
+	src/opt/flow/switch.h \
 	src/opt/flow/thread.c \
 	src/opt/flow/unroll.c

@@ -7,24 +7,17 @@
 #include "opt/flow/cost.h"
 #include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
+#include "opt/flow/switch.h"
 
 enum {
     TEST_GAS = 22, /* DUP, PUSH, EQ, PUSH, JUMPI */
     SPLIT_BYTES = 16,
     TABLE_GAS = 38,
     TABLE_BYTES = 14,
-    LONGEST_CHAIN = 4,
+    LONGEST_CHAIN = 6,
     MOST_IN_TABLE = 48,
     INDEX_SHIFT = 4, /* IR_TABLE takes 16 times the index */
-    HASHED_BITS = 32,
-    SELECTOR_BYTES = 4
-};
-
-struct arm {
-    word number;
-    block_id from;
-    block_id to;
-    uint32_t origin;
+    HASHED_BITS = 32
 };
 
 /* A block of the old tree, and the numbers that can reach it. */
@@ -53,22 +46,12 @@ struct finder {
     bool *in_switch; /* by block */
     bool *in_mixed;  /* by block: in a tree whose ordered comparisons lead different ways */
 
-    block_id root;
-    value_id subject;
-    VEC(struct arm) arms;
-    struct arm otherwise;
+    struct multiway found;
     VEC(struct node) nodes;
     float worth; /* of one gas saved for each arm */
 };
 
-struct test {
-    enum op op; /* EQ or LT; OP_COUNT if the exit is no test */
-    value_id subject;
-    word number;
-    uint32_t holds; /* the index of the successor where subject == number, or subject < number */
-};
-
-static struct test read_test(const struct function *fn, block_id id)
+struct test read_test(const struct function *fn, block_id id)
 {
     const struct instr *exit = ir_exit(fn, id);
 
@@ -95,7 +78,8 @@ static bool continues_switch(const struct finder *finder, block_id id, bool orde
     if (block->preds.count != 1 || block->phis.count > 0 || block->body.count > 1)
         return false;
     const struct test test = read_test(fn, id);
-    if ((test.op != OP_EQ && (test.op != OP_LT || !ordered)) || test.subject != finder->subject)
+    if ((test.op != OP_EQ && (test.op != OP_LT || !ordered)) ||
+        test.subject != finder->found.subject)
         return false;
     return block->body.count == 0 ||
            (block->body.at[0] == ir_exit(fn, id)->args[0] && finder->uses[block->body.at[0]] == 1);
@@ -104,12 +88,12 @@ static bool continues_switch(const struct finder *finder, block_id id, bool orde
 /* Follows an edge on which no arm has matched. False if it ends where another such does not. */
 static bool follow(struct finder *finder, block_id from, struct node next, bool ordered)
 {
-    const struct arm *otherwise = &finder->otherwise;
+    const struct arm *otherwise = &finder->found.otherwise;
 
     if (continues_switch(finder, next.block, ordered))
         VEC_PUSH(finder->fn->program->scratch, &finder->nodes, next);
     else if (otherwise->to == NO_ID)
-        finder->otherwise = (struct arm){.from = from, .to = next.block};
+        finder->found.otherwise = (struct arm){.from = from, .to = next.block};
     else
         return otherwise->to == next.block &&
                same_phi_operands(finder->fn, next.block, otherwise->from, from);
@@ -126,7 +110,7 @@ static bool visit_node(struct finder *finder, struct node node, bool ordered)
     if (word_less(test.number, node.low) || word_less(node.high, test.number))
         return false;
     if (test.op == OP_EQ) {
-        VEC_PUSH(fn->program->scratch, &finder->arms,
+        VEC_PUSH(fn->program->scratch, &finder->found.arms,
                  (struct arm){test.number, node.block, holds, ir_exit(fn, node.block)->origin});
         return follow(finder, node.block, (struct node){fails, node.low, node.high}, ordered);
     }
@@ -144,10 +128,10 @@ static int compare_arms(const void *a, const void *b)
 /* With `ordered`, the tree may hold comparisons by order too. Leaves the arms sorted. */
 static bool gather_arms(struct finder *finder, bool ordered)
 {
-    finder->arms.count = finder->nodes.count = 0;
-    finder->otherwise.to = NO_ID;
+    finder->found.arms.count = finder->nodes.count = 0;
+    finder->found.otherwise.to = NO_ID;
     VEC_PUSH(finder->fn->program->scratch, &finder->nodes,
-             (struct node){finder->root, word_of(0), word_mask(WORD_BITS)});
+             (struct node){finder->found.root, word_of(0), word_mask(WORD_BITS)});
     for (uint32_t i = 0; i < finder->nodes.count; i++) {
         (ordered ? finder->in_mixed : finder->in_switch)[finder->nodes.at[i].block] = true;
         if (!visit_node(finder, finder->nodes.at[i], ordered))
@@ -155,12 +139,12 @@ static bool gather_arms(struct finder *finder, bool ordered)
     }
     VEC_EACH (node, &finder->nodes)
         finder->in_switch[node->block] = true;
-    if (finder->arms.count > 1)
-        qsort(finder->arms.at, finder->arms.count, sizeof(struct arm), compare_arms);
-    for (uint32_t i = 1; i < finder->arms.count; i++)
-        if (compare_arms(&finder->arms.at[i - 1], &finder->arms.at[i]) == 0)
+    if (finder->found.arms.count > 1)
+        qsort(finder->found.arms.at, finder->found.arms.count, sizeof(struct arm), compare_arms);
+    for (uint32_t i = 1; i < finder->found.arms.count; i++)
+        if (compare_arms(&finder->found.arms.at[i - 1], &finder->found.arms.at[i]) == 0)
             return false;
-    return finder->arms.count > 0;
+    return finder->found.arms.count > 0;
 }
 
 static uint32_t bucket_of(struct hashing hashing, word number)
@@ -187,7 +171,7 @@ static float table_cost(const struct finder *finder, struct part part, struct ha
     float cost = TABLE_BYTES + finder->worth * (float)gas * (float)part.count;
 
     for (uint32_t i = 0; i < part.count; i++)
-        sizes[bucket_of(hashing, finder->arms.at[part.first + i].number)]++;
+        sizes[bucket_of(hashing, finder->found.arms.at[part.first + i].number)]++;
     for (uint32_t i = 0; i < hashing.buckets; i++)
         cost += chain_cost(finder, sizes[i]) + (sizes[i] == 0 ? 2 + JUMP_BYTES : 3);
     return cost;
@@ -223,26 +207,26 @@ static void build_chain(const struct finder *finder, struct part part, struct ha
     block_id block = part.block;
 
     for (uint32_t i = 0; i < part.count; i++) {
-        const struct arm *arm = &finder->arms.at[part.first + i];
+        const struct arm *arm = &finder->found.arms.at[part.first + i];
 
         if (hashing.buckets > 0 && bucket_of(hashing, arm->number) != bucket)
             continue;
         const block_id next = ir_new_block(fn, arm->origin);
-        const value_id equal = append_binary(fn, block, OP_EQ, finder->subject,
+        const value_id equal = append_binary(fn, block, OP_EQ, finder->found.subject,
                                              ir_number(fn->program, arm->number), arm->origin);
         end_with_branch(fn, block, equal, arm->to, next, arm->origin);
         block = next;
     }
-    end_with_goto(fn, block, finder->otherwise.to, finder->otherwise.origin);
+    end_with_goto(fn, block, finder->found.otherwise.to, finder->found.otherwise.origin);
 }
 
 static value_id table_index(const struct finder *finder, block_id block, struct hashing hashing)
 {
     struct function *fn = finder->fn;
-    const uint32_t origin = finder->otherwise.origin;
+    const uint32_t origin = finder->found.otherwise.origin;
     const bool masks = (hashing.buckets & (hashing.buckets - 1)) == 0;
     const int shift = (int)hashing.shift - INDEX_SHIFT;
-    value_id index = finder->subject;
+    value_id index = finder->found.subject;
 
     if (!masks)
         index =
@@ -261,9 +245,9 @@ static void build_table(const struct finder *finder, struct part part, struct ha
     struct function *fn = finder->fn;
     const value_id index = table_index(finder, part.block, hashing);
 
-    ir_set_exit(fn, part.block, IR_TABLE, 1, &index, finder->otherwise.origin);
+    ir_set_exit(fn, part.block, IR_TABLE, 1, &index, finder->found.otherwise.origin);
     for (uint32_t bucket = 0; bucket < hashing.buckets; bucket++) {
-        const block_id start = ir_new_block(fn, finder->otherwise.origin);
+        const block_id start = ir_new_block(fn, finder->found.otherwise.origin);
 
         ir_add_edge(fn, part.block, start);
         build_chain(finder, (struct part){start, part.first, part.count}, hashing, bucket);
@@ -279,10 +263,11 @@ static float halved_cost(const struct finder *finder, uint32_t count)
 static void build_tree(const struct finder *finder)
 {
     struct function *fn = finder->fn;
-    const uint32_t origin = finder->otherwise.origin;
+    const uint32_t origin = finder->found.otherwise.origin;
     VEC(struct part) parts = {0};
 
-    VEC_PUSH(fn->program->scratch, &parts, (struct part){finder->root, 0, finder->arms.count});
+    VEC_PUSH(fn->program->scratch, &parts,
+             (struct part){finder->found.root, 0, finder->found.arms.count});
     while (parts.count > 0) {
         const struct part part = VEC_POP(&parts);
         const float chained = chain_cost(finder, part.count);
@@ -298,66 +283,16 @@ static void build_tree(const struct finder *finder)
             const struct part low = {ir_new_block(fn, origin), part.first, half};
             const struct part high = {ir_new_block(fn, origin), part.first + half,
                                       part.count - half};
-            const value_id pivot = ir_number(fn->program, finder->arms.at[high.first].number);
+            const value_id pivot = ir_number(fn->program, finder->found.arms.at[high.first].number);
 
-            end_with_branch(fn, part.block,
-                            append_binary(fn, part.block, OP_LT, finder->subject, pivot, origin),
-                            low.block, high.block, origin);
+            end_with_branch(
+                fn, part.block,
+                append_binary(fn, part.block, OP_LT, finder->found.subject, pivot, origin),
+                low.block, high.block, origin);
             VEC_PUSH(fn->program->scratch, &parts, low);
             VEC_PUSH(fn->program->scratch, &parts, high);
         }
     }
-}
-
-static bool is_selector(const struct function *fn, value_id value)
-{
-    if (ir_op(fn, value) != OP_SHR)
-        return false;
-    const value_id *operands = ir_instr(fn, value)->args;
-
-    return is_number(fn, operands[0], WORD_BITS - 8 * SELECTOR_BYTES) &&
-           ir_op(fn, operands[1]) == OP_CALLDATALOAD &&
-           is_number(fn, ir_instr(fn, operands[1])->args[0], 0);
-}
-
-/* Call data that is too short reads as a selector that ends in a zero byte. If no arm has such a
- * one, the test of the size before the switch is needed only where no arm matches. */
-static bool size_test_can_wait(const struct finder *finder)
-{
-    const struct function *fn = finder->fn;
-    const struct block *root = ir_block(fn, finder->root);
-
-    if (root->preds.count != 1 || root->phis.count > 0)
-        return false;
-    const struct test test = read_test(fn, root->preds.at[0]);
-    if (test.op != OP_LT || ir_op(fn, test.subject) != OP_CALLDATASIZE ||
-        !word_is(test.number, SELECTOR_BYTES) ||
-        ir_block(fn, root->preds.at[0])->succs.at[!test.holds] != finder->root)
-        return false;
-    VEC_EACH (each, &root->body)
-        if (!op_is_pure(ir_op(fn, *each)))
-            return false;
-    VEC_EACH (arm, &finder->arms)
-        if ((arm->number.limb[0] & UINT8_MAX) == 0)
-            return false;
-    return true;
-}
-
-static void defer_size_test(struct finder *finder)
-{
-    struct function *fn = finder->fn;
-    const block_id above = ir_block(fn, finder->root)->preds.at[0];
-    const uint32_t to_root = succ_index(fn, above, finder->root);
-    const uint32_t origin = ir_exit(fn, above)->origin;
-    const block_id too_short = ir_split_edge(fn, above, !to_root);
-    const block_id block = ir_new_block(fn, origin);
-    const value_id size = ir_append(fn, block, OP_CALLDATASIZE, 0, NULL, origin);
-    const value_id bound = ir_small(fn->program, SELECTOR_BYTES);
-
-    ir_keep_edge(fn, above, to_root);
-    end_with_branch(fn, block, append_binary(fn, block, OP_LT, size, bound, origin), too_short,
-                    finder->otherwise.to, origin);
-    finder->otherwise.to = block;
 }
 
 /* An arm gets a block of its own, which keeps the operands that its edge gave to phis. */
@@ -366,38 +301,38 @@ static void detach(struct function *fn, struct arm *arm)
     const uint32_t index = succ_index(fn, arm->from, arm->to);
 
     arm->to = ir_split_edge(fn, arm->from, index);
+    ir_remove_edge(fn, arm->from, index);
 }
 
 static bool rebuild_switch(struct finder *finder)
 {
     struct function *fn = finder->fn;
-    const bool selects = is_selector(fn, finder->subject);
-    const bool defers = selects && size_test_can_wait(finder);
+    const bool selects = is_selector(fn, finder->found.subject);
 
-    if (!defers && finder->arms.count <= LONGEST_CHAIN + (selects ? 0U : 2U))
+    if (!selects && finder->found.arms.count <= LONGEST_CHAIN)
         return false;
-    finder->worth = gas_worth(fn, ir_block(fn, finder->root)->frequency) /
-                    (selects ? 1 : 2 * (float)finder->arms.count);
-    finder->otherwise.origin = ir_exit(fn, finder->root)->origin;
-    VEC_EACH (arm, &finder->arms)
+    finder->worth = gas_worth(fn, ir_block(fn, finder->found.root)->frequency) /
+                    (selects ? 1 : 2 * (float)finder->found.arms.count);
+    finder->found.otherwise.origin = ir_exit(fn, finder->found.root)->origin;
+    VEC_EACH (arm, &finder->found.arms)
         detach(fn, arm);
-    detach(fn, &finder->otherwise);
-    if (defers)
-        defer_size_test(finder);
-    ir_remove_edge(fn, finder->root, 1);
-    ir_remove_edge(fn, finder->root, 0);
+    detach(fn, &finder->found.otherwise);
+    if (selects)
+        defer_prologue(&finder->found);
+    while (ir_block(fn, finder->found.root)->succs.count > 0)
+        ir_remove_edge(fn, finder->found.root, 0);
     build_tree(finder);
     return true;
 }
 
 static bool find_switch(struct finder *finder)
 {
-    const struct test test = read_test(finder->fn, finder->root);
+    const struct test test = read_test(finder->fn, finder->found.root);
 
-    if (finder->in_switch[finder->root] || test.op == OP_COUNT)
+    if (finder->in_switch[finder->found.root] || test.op == OP_COUNT)
         return false;
-    finder->subject = test.subject;
-    if (!finder->in_mixed[finder->root] && gather_arms(finder, true))
+    finder->found.subject = test.subject;
+    if (!finder->in_mixed[finder->found.root] && gather_arms(finder, true))
         return true;
     return test.op == OP_EQ && gather_arms(finder, false);
 }
@@ -408,6 +343,7 @@ bool rebuild_switches(struct function *fn)
     const struct arena_mark mark = arena_mark(scratch);
     struct finder finder = {
         .fn = fn,
+        .found.fn = fn,
         .uses = count_uses(fn),
         .in_switch = ARENA_NEW(scratch, bool, fn->blocks.count),
         .in_mixed = ARENA_NEW(scratch, bool, fn->blocks.count),
@@ -416,7 +352,7 @@ bool rebuild_switches(struct function *fn)
 
     estimate_frequency(fn);
     VEC_EACH (id, &fn->order) {
-        finder.root = *id;
+        finder.found.root = *id;
         changed |= find_switch(&finder) && rebuild_switch(&finder);
     }
     arena_release(scratch, mark);

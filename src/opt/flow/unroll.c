@@ -14,6 +14,9 @@ enum {
     TRIP_SHUFFLE_GAS = 6
 };
 
+/* Constant addresses go on to fold loads and stores, which the forecast does not see. */
+static const float LATER_GAINS = 2;
+
 /* Gives the head's phis, all at once, what they get from `pred`. Says whether any is a number. */
 static bool enter_from(struct forecast *forecast, const struct loop *loop, block_id pred)
 {
@@ -72,7 +75,9 @@ static uint32_t trips_worth_peeling(struct forecast *forecast, const struct loop
     const float gas = forecast->saved_gas / ir_block(fn, loop->head)->frequency +
                       (float)(trips * TRIP_SHUFFLE_GAS);
 
-    return growth <= gas * gas_worth(fn, ir_block(fn, loop->before)->frequency) ? trips : 0;
+    return growth <= LATER_GAINS * gas * gas_worth(fn, ir_block(fn, loop->before)->frequency)
+               ? trips
+               : 0;
 }
 
 bool unroll_loops(struct function *fn)

@@ -1,0 +1,247 @@
+/* A loop that does nothing but copy words, as the ABI's coders do for arrays, becomes one MCOPY or
+ * CALLDATACOPY. Where the ranges could overlap or wrap, a test falls back on the loop. */
+#include "opt/flow/copy.h"
+#include "opt/flow/cost.h"
+#include "opt/flow/edit.h"
+#include "opt/flow/flow.h"
+#include "opt/flow/nest.h"
+
+enum {
+    LONGEST_BODY = 16,
+    MOST_PHIS = 4,
+    WORD_SHIFT = 5,
+    HUGE_BITS = 128,
+    SAVED_GAS = 150, /* on a few words */
+    ADDED_BYTES = 40
+};
+
+#define NO_STRIDE UINT32_MAX
+
+/* head: if (counter < bound) { body: store(target, load(source)); } with every phi stepping evenly.
+ */
+struct copy_loop {
+    struct function *fn;
+    const struct loop *loop;
+    uint32_t *strides; /* by value in the loop: what each trip adds, or NO_STRIDE */
+    value_id counter;
+    value_id bound;
+    value_id load;
+    value_id store;
+};
+
+static uint32_t small_number(const struct function *fn, value_id value)
+{
+    const word *number = ir_number_of(fn->program, value);
+
+    return number != NULL && word_clamp(*number) <= WORD_BYTES ? number->limb[0] : NO_STRIDE;
+}
+
+static bool varies(const struct copy_loop *copy, value_id value)
+{
+    const block_id block = ir_is_constant(value) ? NO_ID : ir_instr(copy->fn, value)->block;
+
+    return block == copy->loop->head || block == copy->loop->latch;
+}
+
+static uint32_t stride_of(const struct copy_loop *copy, value_id value)
+{
+    return varies(copy, value) ? copy->strides[value] : 0;
+}
+
+static value_id phi_operand(const struct copy_loop *copy, value_id phi, block_id pred)
+{
+    return ir_instr(copy->fn, phi)->args[pred_index(copy->fn, pred, copy->loop->head)];
+}
+
+static bool read_phis(const struct copy_loop *copy)
+{
+    const struct function *fn = copy->fn;
+
+    VEC_EACH (phi, &ir_block(fn, copy->loop->head)->phis) {
+        const value_id next = phi_operand(copy, *phi, copy->loop->latch);
+
+        if (ir_op(fn, next) != OP_ADD || ir_instr(fn, next)->args[0] != *phi)
+            return false;
+        copy->strides[*phi] = small_number(fn, ir_instr(fn, next)->args[1]);
+        if (copy->strides[*phi] == NO_STRIDE)
+            return false;
+    }
+    return true;
+}
+
+static uint32_t derive_stride(const struct copy_loop *copy, const struct instr *instr)
+{
+    if (instr->op != OP_ADD && instr->op != OP_SHL)
+        return NO_STRIDE;
+    const uint32_t first = stride_of(copy, instr->args[0]);
+    const uint32_t second = stride_of(copy, instr->args[1]);
+
+    if (first == NO_STRIDE || second == NO_STRIDE)
+        return NO_STRIDE;
+    if (instr->op == OP_ADD)
+        return first + second;
+    return second == 1 && is_number(copy->fn, instr->args[0], WORD_SHIFT) ? WORD_BYTES : NO_STRIDE;
+}
+
+static bool read_body(struct copy_loop *copy)
+{
+    const struct function *fn = copy->fn;
+
+    VEC_EACH (each, &ir_block(fn, copy->loop->latch)->body) {
+        const struct instr *instr = ir_instr(fn, *each);
+        const bool loads =
+            instr->op == OP_CALLDATALOAD ||
+            (instr->op == OP_MLOAD && fn->program->settings->evm_version >= EVM_CANCUN);
+
+        copy->strides[*each] = derive_stride(copy, instr);
+        if (loads && copy->load == NO_ID)
+            copy->load = *each;
+        else if (instr->op == OP_MSTORE && copy->store == NO_ID)
+            copy->store = *each;
+        else if (copy->strides[*each] == NO_STRIDE)
+            return false;
+    }
+    return copy->store != NO_ID && ir_instr(fn, copy->store)->args[1] == copy->load &&
+           stride_of(copy, ir_instr(fn, copy->store)->args[0]) == WORD_BYTES &&
+           stride_of(copy, ir_instr(fn, copy->load)->args[0]) == WORD_BYTES;
+}
+
+static bool read_loop(struct copy_loop *copy)
+{
+    const struct function *fn = copy->fn;
+    const struct loop *loop = copy->loop;
+    const struct block *head = ir_block(fn, loop->head);
+
+    if (loop->height > 0 || loop->blocks.count != 2 || head->body.count != 1 ||
+        head->phis.count > MOST_PHIS || ir_op(fn, head->exit) != IR_BRANCH ||
+        head->succs.at[0] != loop->latch || ir_exit(fn, loop->head)->args[0] != head->body.at[0])
+        return false;
+    const struct block *body = ir_block(fn, loop->latch);
+    const struct instr *test = ir_instr(fn, head->body.at[0]);
+    if (test->op != OP_LT || body->succs.count != 1 || body->phis.count > 0 ||
+        body->body.count > LONGEST_BODY || !read_phis(copy))
+        return false;
+    copy->strides[head->body.at[0]] = NO_STRIDE;
+    copy->counter = test->args[0];
+    copy->bound = test->args[1];
+    const uint32_t stride = stride_of(copy, copy->counter);
+    return (stride == 1 || stride == WORD_BYTES) && !varies(copy, copy->bound) && read_body(copy);
+}
+
+static value_id before_loop(const struct copy_loop *copy, enum op op, value_id first,
+                            value_id second)
+{
+    return append_binary(copy->fn, copy->loop->before, op, first, second,
+                         ir_instr(copy->fn, copy->store)->origin);
+}
+
+static value_id count_trips(const struct copy_loop *copy)
+{
+    struct program *program = copy->fn->program;
+    const value_id start = phi_operand(copy, copy->counter, copy->loop->before);
+    value_id distance = copy->bound;
+
+    if (!is_number(copy->fn, start, 0)) {
+        const value_id runs = before_loop(copy, OP_LT, start, copy->bound);
+
+        distance = before_loop(copy, OP_MUL, before_loop(copy, OP_SUB, copy->bound, start), runs);
+    }
+    if (copy->strides[copy->counter] == 1)
+        return distance;
+    const value_id rounded = before_loop(copy, OP_ADD, distance, ir_small(program, WORD_BYTES - 1));
+    return before_loop(copy, OP_SHR, ir_small(program, WORD_SHIFT), rounded);
+}
+
+static value_id first_value(const struct copy_loop *copy, const value_id *firsts, value_id value)
+{
+    return varies(copy, value) ? firsts[value] : value;
+}
+
+/* Computes before the loop what the first trip's addresses would be. */
+static void copy_first_trip(const struct copy_loop *copy, value_id *firsts)
+{
+    struct function *fn = copy->fn;
+    const id_vec body = ir_block(fn, copy->loop->latch)->body;
+
+    VEC_EACH (phi, &ir_block(fn, copy->loop->head)->phis)
+        firsts[*phi] = phi_operand(copy, *phi, copy->loop->before);
+    VEC_EACH (each, &body) {
+        const struct instr instr = *ir_instr(fn, *each);
+
+        if (copy->strides[*each] != NO_STRIDE)
+            firsts[*each] = before_loop(copy, instr.op, first_value(copy, firsts, instr.args[0]),
+                                        first_value(copy, firsts, instr.args[1]));
+    }
+}
+
+/* Adds the way round the loop, which reaches the head with the phis' last values. Returns its
+ * block. */
+static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
+{
+    struct function *fn = copy->fn;
+    const struct loop *loop = copy->loop;
+    const struct instr load = *ir_instr(fn, copy->load);
+    const struct instr store = *ir_instr(fn, copy->store);
+    const value_id trips = count_trips(copy);
+    const value_id bytes = before_loop(copy, OP_SHL, ir_small(fn->program, WORD_SHIFT), trips);
+    const block_id block = ir_new_block(fn, ir_block(fn, loop->latch)->origin);
+
+    copy_first_trip(copy, firsts);
+    const value_id operands[] = {first_value(copy, firsts, store.args[0]),
+                                 first_value(copy, firsts, load.args[0]), bytes};
+    const bool moves = load.op == OP_MLOAD;
+    const value_id large = moves ? trips : before_loop(copy, OP_OR, trips, operands[1]);
+    value_id unusual = before_loop(copy, OP_SHR, ir_small(fn->program, HUGE_BITS), large);
+    if (moves) {
+        const value_id ahead = before_loop(copy, OP_SUB, operands[0], operands[1]);
+
+        unusual = before_loop(copy, OP_OR, unusual, before_loop(copy, OP_LT, ahead, bytes));
+    }
+    const value_id whole =
+        ir_append(fn, block, moves ? OP_MCOPY : OP_CALLDATACOPY, 3, operands, store.origin);
+    ir_instr(fn, whole)->flags = load.flags | store.flags;
+    ir_set_exit(fn, loop->before, IR_BRANCH, 1, &unusual, store.origin);
+    ir_add_edge(fn, loop->before, block);
+    end_with_goto(fn, block, loop->head, store.origin);
+    const id_vec phis = ir_block(fn, loop->head)->phis;
+    VEC_EACH (phi, &phis) {
+        const value_id stride = ir_small(fn->program, copy->strides[*phi]);
+        const value_id moved = append_binary(fn, block, OP_MUL, trips, stride, store.origin);
+        const value_id last = append_binary(fn, block, OP_ADD, firsts[*phi], moved, store.origin);
+
+        ir_instr(fn, *phi)->args[ir_instr(fn, *phi)->arg_count - 1] = last;
+    }
+    return block;
+}
+
+bool replace_copy_loops(struct function *fn)
+{
+    struct arena *scratch = fn->program->scratch;
+    const struct arena_mark mark = arena_mark(scratch);
+    bool changed = false;
+    const loop_vec loops = find_nest(fn, &changed);
+    uint32_t *strides =
+        arena_reserve(scratch, loops.count > 0 ? fn->instrs.count : 0, sizeof *strides);
+    VEC(struct copy_loop) found = {0};
+
+    VEC_EACH (loop, &loops) {
+        struct copy_loop copy = {fn, loop, strides, .load = NO_ID, .store = NO_ID};
+
+        if (ADDED_BYTES <= SAVED_GAS * gas_worth(fn, ir_block(fn, loop->before)->frequency) &&
+            read_loop(&copy))
+            VEC_PUSH(scratch, &found, copy);
+    }
+    if (found.count > 0) {
+        struct duplicator duplicator = start_duplicator(fn);
+        value_id *firsts = arena_reserve(scratch, fn->instrs.count, sizeof *firsts);
+
+        VEC_EACH (copy, &found) {
+            duplicate_blocks(&duplicator, add_shortcut(copy, firsts), &copy->loop->head, 1);
+            ir_keep_edge(fn, duplicator.copier.blocks[copy->loop->head], 1);
+        }
+        fn->spared_zones = fn->ignored_zones = 0;
+        changed = finish_duplicator(&duplicator);
+    }
+    arena_release(scratch, mark);
+    return changed;
+}
