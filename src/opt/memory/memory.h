@@ -19,7 +19,8 @@ bool remove_dead_stores_across_calls(struct program *program);
 /* Turns the fields of objects that never escape into values. Leaves trivial phis behind. */
 bool dissolve_objects(struct function *fn);
 
-/* Replaces stores of zeros, or of adjacent call data, to adjacent words by one copy. */
+/* Replaces stores of zeros, or of adjacent call data, to adjacent words by one copy, and a copy of
+ * one word by a load and a store. */
 bool merge_store_runs(struct function *fn);
 
 /* Computes the addresses of an object's fields anew at each use. Numbering values would undo it. */

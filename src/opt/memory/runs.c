@@ -36,6 +36,7 @@ struct run {
     uint32_t barrier_count;
     struct location barriers[MAX_BARRIERS]; /* the other accesses since the run began */
     struct inserter inserter;
+    id_vec word_copies;
 };
 
 /* Where in the call data a member's word comes from, or NO_ID. */
@@ -180,6 +181,9 @@ static void visit(struct run *run, value_id value)
     const uint32_t count = list_accesses(&run->addresses, value, accesses);
     const enum op op = ir_op(run->fn, value);
 
+    if ((op == OP_MCOPY || op == OP_CALLDATACOPY) &&
+        is_number(run->fn, ir_arg(run->fn, value, 2), WORD_BYTES))
+        VEC_PUSH(run->fn->program->scratch, &run->word_copies, value);
     if (op == OP_MSTORE && !is_free_pointer(&accesses[0].location)) {
         add_member(run, value, &accesses[0].location);
         return;
@@ -215,6 +219,18 @@ static block_id next_on_path(const struct function *fn, block_id id)
     return NO_ID;
 }
 
+/* The other way round, a copy of one word costs more than a load and a store. */
+static void unfold_copy(struct inserter *inserter, value_id value)
+{
+    struct function *fn = inserter->fn;
+    const struct instr copy = *ir_instr(fn, value);
+    const value_id load = insert_before(
+        inserter, value, copy.op == OP_MCOPY ? OP_MLOAD : OP_CALLDATALOAD, 1, &copy.args[1]);
+
+    ir_instr(fn, load)->flags = copy.flags;
+    ir_rewrite(fn, value, OP_MSTORE, 2, (value_id[]){copy.args[0], load});
+}
+
 bool merge_store_runs(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
@@ -237,6 +253,8 @@ bool merge_store_runs(struct function *fn)
         }
         end_run(&run);
     }
+    VEC_EACH (copy, &run.word_copies)
+        unfold_copy(&run.inserter, *copy);
     for (value_id value = 0; value < value_count; value++)
         if (run.served[value])
             ir_delete(fn, value);
