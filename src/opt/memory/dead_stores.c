@@ -182,11 +182,18 @@ static void leave_block(struct sweep *sweep, block_id id)
     future->live = live_at_exit(sweep->fn, sweep->live_in, id, sweep->on_leaving);
 }
 
-static bool is_dead_in_memory(const struct sweep *sweep, const struct location *written)
+/* A risky store goes only if a later one is sure to take the same risk. */
+static bool is_dead_in_memory(const struct sweep *sweep, const struct location *written, bool risky)
 {
     const struct future *future = &sweep->future;
     bool noisy = false;
 
+    if (risky) {
+        struct future open = *future;
+
+        open.closed = 0;
+        return is_unread(&open, written, &noisy);
+    }
     return !is_live(future->live, written) || is_unread(future, written, &noisy);
 }
 
@@ -199,8 +206,9 @@ static bool is_dead_slot(const struct sweep *sweep, value_id store, const struct
     return is_unread(&sweep->future, written, &noisy) && (!noisy || sweep->unrestricted[store]);
 }
 
-static bool is_dead(const struct sweep *sweep, value_id value, struct location written)
+static bool is_dead(const struct sweep *sweep, value_id value, const struct access *access)
 {
+    struct location written = access->location;
     const struct function *fn = sweep->fn;
     const enum op op = ir_op(fn, value);
 
@@ -210,7 +218,7 @@ static bool is_dead(const struct sweep *sweep, value_id value, struct location w
         return false;
     if (op == OP_MSTORE)
         written = stored_word(&sweep->addresses, written, ir_arg(fn, value, 1));
-    return is_dead_in_memory(sweep, &written);
+    return is_dead_in_memory(sweep, &written, access->risky);
 }
 
 static bool may_revert_with_data(const struct function *fn, const struct instr *instr)
@@ -229,7 +237,7 @@ static void sweep_instr(struct sweep *sweep, value_id value)
     const uint32_t count = list_accesses(&sweep->addresses, value, accesses);
 
     if (count != 0 && accesses[count - 1].kind == USE_WRITE &&
-        is_dead(sweep, value, accesses[count - 1].location)) {
+        is_dead(sweep, value, &accesses[count - 1])) {
         ir_delete(sweep->fn, value);
         sweep->changed = true;
         return;

@@ -118,12 +118,13 @@ static value_id stored_value(struct walk *walk, value_id store)
 }
 
 /* Storing to a slot what it holds is not idle: it fails in a static call. */
-static bool is_idle_store(struct walk *walk, const struct location *location, value_id value)
+static bool is_idle_store(struct walk *walk, const struct access *access, value_id value)
 {
+    const struct location *location = &access->location;
     const struct memory_fact *fact = facts_find(&walk->facts, location);
 
     return fact != NULL && !fact->promised && fact->root == original(walk, value) &&
-           (location->zones & ZONES_OF_MEMORY);
+           (location->zones & ZONES_OF_MEMORY) && !(fact->zeros && access->risky);
 }
 
 static void clobber(struct walk *walk, const struct location *location)
@@ -132,15 +133,16 @@ static void clobber(struct walk *walk, const struct location *location)
     facts_clobber(&walk->facts, location);
 }
 
-static void visit_store(struct walk *walk, value_id store, const struct location *location,
+static void visit_store(struct walk *walk, value_id store, const struct access *access,
                         value_id value)
 {
-    if (is_idle_store(walk, location, value)) {
+    if (is_idle_store(walk, access, value)) {
         remove_instr(walk, store);
         return;
     }
-    clobber(walk, location);
-    learn(walk, location, value);
+    clobber(walk, &access->location);
+    if (access->whole)
+        learn(walk, &access->location, value);
 }
 
 /* Solidity clears memory by copying from past the end of the call data or the code. */
@@ -157,13 +159,9 @@ static void visit_write(struct walk *walk, value_id value, const struct access *
     const enum op op = ir_op(walk->fn, value);
 
     if (op == OP_MSTORE || op == OP_SSTORE || op == OP_TSTORE)
-        visit_store(walk, value, &access->location, stored_value(walk, value));
-    else if (!copies_zeros(walk->fn, value))
-        clobber(walk, &access->location);
-    else if (access->whole)
-        visit_store(walk, value, &access->location, walk->zero);
-    else if (is_idle_store(walk, &access->location, walk->zero))
-        remove_instr(walk, value);
+        visit_store(walk, value, access, stored_value(walk, value));
+    else if (copies_zeros(walk->fn, value))
+        visit_store(walk, value, access, walk->zero);
     else
         clobber(walk, &access->location);
 }

@@ -1,7 +1,11 @@
 #include "opt/memory/location.h"
 
+#include <limits.h>
+
 enum {
-    OFFSET_BITS = 31,   /* of a constant that counts as an offset */
+    OFFSET_BITS = 31, /* of a constant that counts as an offset */
+    MODEST_BITS = 20, /* of an address or a length that any call can afford */
+    SIZE_BITS = 64,
     COUNTER_BITS = 96,  /* a counter that starts small cannot pass this before gas runs out */
     FORWARD_BITS = 200, /* of an index that cannot wrap an affordable address around */
     LOW_SLOT_BITS = 128
@@ -143,9 +147,10 @@ static unsigned result_bits(const struct addresses *addresses, value_id value)
     const struct function *fn = addresses->fn;
     const enum op op = ir_op(fn, value);
 
-    if (op == OP_RETURNDATASIZE || op == OP_CALLDATASIZE || op == OP_BYTE || op == OP_ISZERO ||
-        op == OP_LT || op == OP_GT || op == OP_EQ)
-        return COUNTER_BITS;
+    if (op == OP_RETURNDATASIZE || op == OP_CALLDATASIZE)
+        return SIZE_BITS;
+    if (op == OP_BYTE || op == OP_ISZERO || op == OP_LT || op == OP_GT || op == OP_EQ)
+        return CHAR_BIT;
     if (op != OP_AND && op != OP_MUL && op != OP_SHL)
         return WORD_BITS;
     const struct address_parts a = operand_parts(addresses, value, 0);
@@ -162,7 +167,7 @@ static unsigned result_bits(const struct addresses *addresses, value_id value)
 
 static bool loads_free_pointer(const struct addresses *addresses, value_id value)
 {
-    if (ir_op(addresses->fn, value) != OP_MLOAD || !addresses->fn->program->memory_safe)
+    if (ir_op(addresses->fn, value) != OP_MLOAD)
         return false;
     const struct address_parts address = operand_parts(addresses, value, 0);
     return address.base == NO_ID && address.offset == FREE_POINTER_ADDRESS;
@@ -179,7 +184,8 @@ void revise_address(const struct addresses *addresses, value_id value)
         parts = phi_parts(addresses, value);
     } else {
         parts = whole_value(value, result_bits(addresses, value));
-        parts.allocated = parts.in_heap = loads_free_pointer(addresses, value);
+        parts.allocated = parts.in_heap =
+            addresses->fn->program->memory_safe && loads_free_pointer(addresses, value);
     }
     addresses->parts[value] = parts;
 }
@@ -295,6 +301,24 @@ struct location pointer_location(const struct addresses *addresses, value_id val
     return location;
 }
 
+static bool is_risky(const struct addresses *addresses, value_id value,
+                     const struct memory_use *use)
+{
+    const struct function *fn = addresses->fn;
+    const struct address_parts address = operand_parts(addresses, value, use->address);
+
+    if (use->length != 0 && operand_parts(addresses, value, use->length).bits > MODEST_BITS)
+        return true;
+    if (address.bits <= MODEST_BITS)
+        return false;
+    if (address.offset >> MODEST_BITS != 0)
+        return true;
+    if (address.index == NO_ID && (address.base == NO_ID || address.base == addresses->heap ||
+                                   loads_free_pointer(addresses, address.base)))
+        return false;
+    return !fn->program->memory_safe || (ir_instr(fn, value)->flags & INSTR_STRAY);
+}
+
 static struct access memory_access(const struct addresses *addresses, value_id value,
                                    const struct memory_use *use)
 {
@@ -308,7 +332,8 @@ static struct access memory_access(const struct addresses *addresses, value_id v
         if (length.base == NO_ID && length.offset >= 0)
             size = length.offset;
     }
-    struct access access = {location_at(addresses, &parts, size), use->kind, size != UNBOUNDED};
+    struct access access = {location_at(addresses, &parts, size), use->kind, size != UNBOUNDED,
+                            use->kind == USE_WRITE && is_risky(addresses, value, use)};
     struct location *location = &access.location;
 
     if (parts.index == NO_ID && !ir_is_constant(parts.base) && is_forward(&parts) &&
@@ -347,7 +372,7 @@ static struct access slot_access(const struct addresses *addresses, value_id val
         location.zones = (uint16_t)hashed_zone;
     else if (parts.base == NO_ID && parts.offset >= 0)
         location.zones = (uint16_t)low_zone;
-    return (struct access){location, kind, true};
+    return (struct access){.location = location, .kind = kind, .whole = true};
 }
 
 static unsigned zones_of_state(unsigned state)
@@ -393,13 +418,14 @@ uint32_t list_accesses(const struct addresses *addresses, value_id value,
         writes &= ZONES_OF_SLOTS;
     }
     if (reads != 0)
-        accesses[count++] = (struct access){location_in(reads), USE_READ, false};
+        accesses[count++] = (struct access){.location = location_in(reads), .kind = USE_READ};
     MEMORY_USE_EACH (use, instr->op) {
         accesses[count] = memory_access(addresses, value, use);
         count += accesses[count].location.zones != 0;
     }
     if (writes != 0)
-        accesses[count++] = (struct access){location_in(writes), USE_PARTIAL_WRITE, false};
+        accesses[count++] =
+            (struct access){.location = location_in(writes), .kind = USE_PARTIAL_WRITE};
     return count;
 }
 

@@ -4,7 +4,8 @@
  * zones that each may touch. Two things are assumed:
  *   - no one can find inputs whose hashes are within 2^32 of each other or of 0;
  *   - where program.memory_safe is set, a word read from 0x40 and used as an address lies past
- *     0x80, and code that reaches 0x40 through a pointer to an object puts back what it found. */
+ *     0x80, an access without INSTR_STRAY lies past 0x60, and code that reaches 0x40 through a
+ * pointer to an object puts back what it found. */
 #ifndef EVMSPILL_OPT_MEMORY_LOCATION_H
 #define EVMSPILL_OPT_MEMORY_LOCATION_H
 
@@ -48,6 +49,7 @@ struct access {
     struct location location;
     enum use_kind kind;
     bool whole; /* `location.end` is exact */
+    bool risky; /* it may be far enough out to exhaust the gas, which some code does on purpose */
 };
 
 static inline bool overwrites(const struct access *access)
