@@ -37,11 +37,14 @@ static void gather_metadata(struct gathering *gathering, const struct json *meta
     }
 }
 
-static void gather_asts(struct gathering *gathering, const struct json *document)
+static void gather_sources(struct gathering *gathering, const struct json *document)
 {
     JSON_EACH (source, json_get(document, "sources")) {
+        const struct json *content = json_get(source, "content"); /* evmspill-solc adds it */
         const struct json *ast = json_get(source, "ast");
 
+        if (json_string(content) != NULL)
+            facts_of(gathering, source->key)->text = content->text;
         if (ast == NULL)
             ast = json_get(source, "AST"); /* in combined JSON */
         if (ast != NULL && ast->kind == JSON_OBJECT)
@@ -91,7 +94,7 @@ static void render(void *argument)
                                           contract_signatures(input, contract, scratch)});
         gather_metadata(&gathering, contract_metadata(input, contract, scratch));
     }
-    gather_asts(&gathering, input->document);
+    gather_sources(&gathering, input->document);
     gather_libraries(&gathering, &compilation->options.libraries);
     const struct written_map map = write_spill_map(&gathering.request, scratch);
     VEC_EACH (warning, &map.warnings)
