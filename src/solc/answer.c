@@ -170,6 +170,29 @@ static void restore_all_assemblies(const struct session *session)
     }
 }
 
+/* Lends the maps the text of each source, whose name need not be a path. trim_answer() takes it out
+ * again. Both lists are in the order of their names once sorted. */
+static void lend_sources(const struct session *session)
+{
+    struct arena *arena = session->arena;
+    struct json *given = json_ensure(arena, session->request.root, "sources", JSON_OBJECT);
+    struct json *listed = json_ensure(arena, session->answer, "sources", JSON_OBJECT);
+
+    json_sort(arena, given);
+    json_sort(arena, listed);
+    const struct json *source = json_first(given);
+    JSON_EACH (entry, listed) {
+        while (source != NULL && strcmp(source->key, entry->key) < 0)
+            source = source->next;
+        if (source == NULL || source->kind != JSON_OBJECT || strcmp(source->key, entry->key) != 0)
+            continue;
+        const char *content =
+            json_string(json_get(json_parse("the request", source->text, NULL, arena), "content"));
+        if (content != NULL)
+            (void)json_add(arena, entry, "content", JSON_STRING, content);
+    }
+}
+
 static void write_maps(struct session *session)
 {
     struct compilation *compilation = &session->compilation;
@@ -178,6 +201,7 @@ static void write_maps(struct session *session)
     id_vec mapped = {0};
     output_file_vec files = {0};
 
+    lend_sources(session);
     VEC_EACH (index, &compilation->chosen)
         if (compilation->input->contracts.at[*index].assembly != NULL)
             VEC_PUSH(arena, &mapped, *index);

@@ -106,15 +106,15 @@ void drop_stale_warnings(struct json *answer)
 static void note_spills(struct json *answer, const struct contract *contract,
                         const struct unit *unit, struct arena *arena)
 {
-    if (unit == NULL || unit->spilled_values == 0)
+    if (unit == NULL || unit->slot_count == 0)
         return;
-    const char *message = arena_printf(
-        arena, "%s: the %s code spills %u value%s to %u slot%s of memory%s", contract->name,
-        unit->input->is_runtime ? "runtime" : "creation", unit->spilled_values,
-        unit->spilled_values == 1 ? "" : "s", unit->slot_count, unit->slot_count == 1 ? "" : "s",
-        unit->placement == PLACEMENT_RELOCATED
-            ? "; it is not known to be memory-safe, so its own memory is relocated"
-            : "");
+    const char *message =
+        arena_printf(arena, "%s: the %s code spills to %u slot%s of memory%s", contract->name,
+                     unit->input->is_runtime ? "runtime" : "creation", unit->slot_count,
+                     unit->slot_count == 1 ? "" : "s",
+                     unit->placement == PLACEMENT_RELOCATED
+                         ? "; it is not known to be memory-safe, so its own memory is relocated"
+                         : "");
     add_diagnostic(answer, (struct diagnostic){"info", "Info", message, NULL, contract}, arena);
 }
 

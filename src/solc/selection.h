@@ -38,7 +38,7 @@ struct extras {
 void translate_selection(const struct selection *selection, enum producer_kind kind,
                          struct extras extras, struct json *settings, struct arena *arena);
 
-/* Removes from an answer whatever the producer gave for our sake alone. */
+/* Removes from an answer whatever is there for our sake alone. */
 void trim_answer(const struct selection *selection, struct json *answer);
 
 #endif

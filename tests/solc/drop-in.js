@@ -162,7 +162,7 @@ await test('a spill earns a note, and too much code solc\'s warning', (context) 
   const [note, ...rest] = ask(context, { answer: answerWith(DEEP) }).output.errors;
   assert.deepEqual(rest, []);
   assert.equal(note.severity, 'info');
-  assert.match(note.message, /a\.sol:A: the runtime code spills \d+ values/);
+  assert.match(note.message, /a\.sol:A: the runtime code spills to \d+ slots/);
   const large = contract(...Array.from({ length: 800 }, () => ['PUSHIMMUTABLE x', 'DUP1', 'SSTORE']).flat(), 'STOP');
   const [warning] = ask(context, { answer: answerWith(large) }).output.errors;
   assert.deepEqual([warning.severity, warning.errorCode, warning.sourceLocation], ['warning', '5574', { file: 'a.sol', start: 3, end: 9 }]);
