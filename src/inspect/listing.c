@@ -107,7 +107,7 @@ static void reach_place(struct listing *listing, const struct map_place *place, 
     const struct map_source *source = &listing->account->map->sources.at[place->source];
     const char *at = source->text + place->begin;
 
-    if (listing->source != place->source) {
+    if (listing->shown.end == NULL || listing->source != place->source) {
         PUT_PARAGRAPH(listing->screen, STYLE_FAINT, GUTTER - strlen("--> "), "--> %s",
                       source->name);
     } else if (at >= listing->shown.begin && at < listing->shown.end) {
@@ -199,7 +199,8 @@ static void put_rest(struct listing *listing, const struct map_place *definition
     const char *text = listing->account->map->sources.at[definition->source].text;
     const char *last = text + MAX_OF(definition->end, 1U) - 1;
 
-    if (listing->source != definition->source || last <= listing->shown.end ||
+    if (listing->shown.end == NULL || listing->source != definition->source ||
+        last <= listing->shown.end ||
         memchr(listing->shown.end, '\n', (size_t)(last - listing->shown.end)) == NULL)
         return;
     put_lines_before(listing, text, last);
