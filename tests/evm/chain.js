@@ -114,7 +114,7 @@ async function chainFor(version, input) {
 /**
  * Runs `steps` on an empty chain, one play at a time, and returns a result for each.
  *
- * A step is { deploy: name } or { call: name or address }, with optional `data` (hex), `value` and `from`.
+ * A step is { deploy: name } or { call: name or address }, with optional `data` (hex), `value`, `from` and `gas`.
  * `codeOf(name)` gives { object, libraries }. With `input`, DUPX and SWAPX are opcodes.
  * `onStep` gets EthereumJS's event before each instruction, which is slow; `onMessage`, each message before it runs.
  */
@@ -129,7 +129,7 @@ export async function play(steps, codeOf, { evmVersion = 'osaka', input = false,
   for (const step of steps) {
     const to = step.deploy ? undefined : addresses.get(step.call) ?? step.call;
     const code = step.deploy ? link(codeOf(step.deploy), addresses) : '';
-    results.push(await chain.transact(step, to, code + (step.data ?? ''), results.length + 1, gas));
+    results.push(await chain.transact(step, to, code + (step.data ?? ''), results.length + 1, BigInt(step.gas ?? gas)));
     if (step.deploy) addresses.set(step.deploy, results.at(-1).created);
   }
   return results;

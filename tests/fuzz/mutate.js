@@ -17,8 +17,11 @@ import { Random, times } from './random.js';
 import { randomSettings } from './settings.js';
 
 const SUFFIX = '.case.json';
+const PROGRESS_EVERY = 20;
 const MUTATED_CALLS = 24;
-const SPARE_GAS = 300_000n;
+const SPARE_GAS = 100_000;
+const MOST_GAS = 50_000_000; // a step that took more has burnt all that it had
+const GAS_FACTOR = 8; // for compiled code, which may spill
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -101,18 +104,22 @@ function readInput(stem) {
   return document;
 }
 
-function playInput(document, steps, gas, moved) {
+function playInput(document, steps, moved) {
   const contracts = byContract(document.contracts);
-  return play(steps, (name) => assemble(contracts.get(name).evm.legacyAssembly, { moved, movedHeap: moved }), { input: true, gas });
+  return play(steps, (name) => assemble(contracts.get(name).evm.legacyAssembly, { moved, movedHeap: moved }), { input: true });
 }
 
-/** Whatever depends on the gas left shows as a difference between the input's two runs. */
-async function problemOf(document, steps, flags, gas) {
+/**
+ * Whatever depends on the gas left shows as a difference between the input's two runs. A step in
+ * which the input ran out of gas proves nothing, so it gets none the second time.
+ */
+async function problemOf(document, steps, flags) {
   const { contracts, failure } = compile(JSON.stringify(document), flags);
   if (failure !== undefined) return failure;
-  const before = await playInput(document, steps, gas, false);
-  const after = await play(steps, (name) => contracts.get(name), { gas: 8n * gas });
-  return difference(before, after) && difference(before, after, await playInput(document, steps, 8n * gas, true));
+  const before = await playInput(document, steps, false);
+  const again = steps.map((step, index) => ({ ...step, gas: before[index].exhausted && !before[index].ok ? 0 : GAS_FACTOR * step.gas }));
+  const after = await play(again, (name) => contracts.get(name));
+  return difference(before, after) && difference(before, after, await playInput(document, again, true));
 }
 
 function saveCase(name, document, steps) {
@@ -125,9 +132,10 @@ function saveCase(name, document, steps) {
 
 /** Returns the number of rounds that failed. Odd rounds mutate constants too. */
 async function mutateCase(stem) {
-  const original = JSON.parse(readFileSync(stem + SUFFIX)).steps;
+  const recorded = JSON.parse(readFileSync(stem + SUFFIX)).steps;
+  const results = await playInput(readInput(stem), recorded, false);
+  const original = recorded.map((step, index) => ({ ...step, gas: SPARE_GAS + 2 * (results[index].gas < MOST_GAS ? results[index].gas : 0) }));
   const source = existsSync(`${stem}.sol`) ? readFileSync(`${stem}.sol`) : undefined;
-  const gas = SPARE_GAS + 2n * BigInt(Math.max(...(await playInput(readInput(stem), original)).map((result) => (result.ok ? result.gas : 0))));
   const salt = [...basename(stem)].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1_000_003, 0);
   let failures = 0;
   for (const round of times(Number(options.rounds), (index) => Number(options.seed) + index)) {
@@ -137,7 +145,7 @@ async function mutateCase(stem) {
     const steps = withMutatedCalls(random, original);
     for (const { evm } of round % 2 === 1 ? byContract(document.contracts).values() : [])
       if (evm?.legacyAssembly) mutateConstants(random, evm.legacyAssembly, source);
-    const problem = await problemOf(document, steps, flags, gas);
+    const problem = await problemOf(document, steps, flags);
     if (problem === undefined) continue;
     failures++;
     console.log(`FAIL ${stem}, seed ${round} (${flags.join(' ')}): ${problem.slice(0, 600)}`);
@@ -148,6 +156,9 @@ async function mutateCase(stem) {
 
 const stems = findCases(positionals.filter((argument) => !extraFlags.includes(argument)), options.only);
 let failures = 0;
-for (const stem of stems) failures += await mutateCase(stem);
+for (const [index, stem] of stems.entries()) {
+  failures += await mutateCase(stem);
+  if ((index + 1) % PROGRESS_EVERY === 0) console.log(`${index + 1} cases so far`);
+}
 console.log(`${stems.length} cases, ${options.rounds} rounds each: ${failures} failed`);
 process.exitCode = failures === 0 && stems.length > 0 ? 0 : 1;

@@ -290,7 +290,7 @@ static uint32_t parse_node(struct parser *parser, struct token token, uint32_t p
 {
     const uint32_t meaning =
         is_number(token.text) ? NO_ID : keywords_find(&parser->keywords, token.text);
-    struct node node = {.name = {token.text, token.position}, .parent = parent};
+    struct node node = {.name = {.text = token.text, .position = token.position}, .parent = parent};
 
     if (meaning == NO_ID) {
         parse_value(parser, token, &node);
