@@ -30,7 +30,6 @@ enum pass_id {
     HEAP_START,
     HALTS,
     CLEAN,
-    INLINE_TRIVIAL,
     INLINE,
     ABSORB,
     SPECIALISE,
@@ -74,7 +73,6 @@ static const struct pass passes[PASS_COUNT] = {
     [HEAP_START] = {"heap-start", .on_function = sink_heap_start},
     [HALTS] = {"halts", .on_function = rebase_halts},
     [CLEAN] = {"clean", .on_function = clean_blocks},
-    [INLINE_TRIVIAL] = {"inline-trivial", .on_function = inline_trivial_calls},
     [INLINE] = {"inline", .on_function = inline_calls, .crowds = true, .repeats = true},
     [ABSORB] = {"absorb", .on_program = absorb_functions},
     [SPECIALISE] = {"specialise", .on_program = specialise_functions},
@@ -95,8 +93,8 @@ static const struct pass passes[PASS_COUNT] = {
 
 // clang-format off
 static const enum pass_id pipeline[] = {
-    /* Peel off the producer's layers of tiny helpers, which shows the functions that are equal. */
-    INLINE_TRIVIAL, SIMPLIFY, DEAD_CODE, CLEAN,
+    /* Equal functions are merged before inlining can make them differ. */
+    SIMPLIFY, DEAD_CODE, CLEAN,
     MERGE_FUNCTIONS, SIGNATURES,
 
     /* Inline, and fold what that exposes. */

@@ -8,6 +8,9 @@
 static const float SHUFFLE_BYTES = 0.7F;
 static const float SHUFFLE_GAS = 2.5F;
 
+/* Past this, copying code saves next to no gas, and would reach even the paths that fail. */
+static const float MOST_BYTES_PER_GAS = 8;
+
 enum {
     PUSH_GAS = 3,
     LABEL_PUSH_BYTES = 3
@@ -75,9 +78,14 @@ float block_bytes(const struct function *fn, block_id block)
     return bytes;
 }
 
+float transaction_worth(const struct program *program)
+{
+    return MIN_OF(program->bytes_per_gas, MOST_BYTES_PER_GAS);
+}
+
 float gas_worth(const struct function *fn, float frequency)
 {
-    return fn->program->bytes_per_gas * fn->frequency * frequency;
+    return transaction_worth(fn->program) * fn->frequency * frequency;
 }
 
 float edge_frequency(const struct function *fn, block_id from, block_id to)

@@ -19,6 +19,9 @@ float instr_gas(const struct function *fn, value_id value);
 /* The phis, the body and the exit. */
 float block_bytes(const struct function *fn, block_id block);
 
+/* The bytes worth spending to save one gas in each transaction. */
+float transaction_worth(const struct program *program);
+
 /* The bytes worth spending to save one gas in something that runs `frequency` times for each entry
  * to the function. */
 float gas_worth(const struct function *fn, float frequency);

@@ -11,9 +11,6 @@
  * returns. It adds no instruction and moves none, so it may follow any pass. */
 bool clean_blocks(struct function *fn);
 
-/* Inlines the calls that cost more bytes than their callee's body. */
-bool inline_trivial_calls(struct function *fn);
-
 /* Inlines the calls whose gas is worth the bytes. Callees should be optimised first. */
 bool inline_calls(struct function *fn);
 

@@ -7,10 +7,9 @@
 #include "opt/flow/flow.h"
 #include "opt/flow/forecast.h"
 
-/* In instructions. The limits keep the work for each call site constant. */
 enum {
-    LARGEST_TRIVIAL = 12,
-    LARGEST_COPIED = 400
+    LARGEST_COPIED = 400, /* instructions; it keeps the work for each call site constant */
+    RETURN_BYTES = 6      /* the callee's jump back and its shuffles, and the label at the site */
 };
 
 typedef bool policy(const struct function *fn, value_id call, const struct block *site);
@@ -149,36 +148,6 @@ static bool inline_in_block(struct inliner *inliner, block_id id)
     return true;
 }
 
-/* Considers the calls that the function has now, and none that come in with a callee. */
-static bool inline_by(struct function *fn, policy *wants)
-{
-    struct inliner inliner = {.fn = fn, .wants = wants};
-    bool changed = false;
-
-    if (fn->frozen)
-        return false;
-    VEC_EACH (id, &fn->order)
-        changed |= inline_in_block(&inliner, *id);
-    if (changed)
-        ir_tidy(fn);
-    return changed;
-}
-
-static bool is_trivial(const struct function *fn, value_id call, const struct block *site)
-{
-    const struct function *callee = ir_callee(fn, ir_instr(fn, call));
-
-    (void)site;
-    return callee->instrs.count - callee->params.count <= LARGEST_TRIVIAL &&
-           callee->order.count == 1 && callee->returns &&
-           block_bytes(callee, callee->entry) <= instr_bytes(fn, call) + 4;
-}
-
-bool inline_trivial_calls(struct function *fn)
-{
-    return inline_by(fn, is_trivial);
-}
-
 static bool is_worthwhile(const struct function *fn, value_id call, const struct block *site)
 {
     const struct instr *instr = ir_instr(fn, call);
@@ -197,7 +166,8 @@ static bool is_worthwhile(const struct function *fn, value_id call, const struct
 
     const float gas = instr_gas(fn, call) + forecast.saved_gas;
     const float sites = (float)callee->call_count;
-    float growth = forecast.kept_bytes - (callee->returns ? JUMP_BYTES + 6 : 4);
+    float growth =
+        forecast.kept_bytes - (float)(callee->returns ? JUMP_BYTES + RETURN_BYTES : JUMP_BYTES - 1);
 
     /* Where all the calls are likely to go, the function goes with them. */
     if (sites * growth - forecast.all_bytes <= gas * gas_worth(callee, 1))
@@ -205,10 +175,20 @@ static bool is_worthwhile(const struct function *fn, value_id call, const struct
     return growth <= gas * gas_worth(fn, site->frequency);
 }
 
+/* Considers the calls that the function has now, and none that come in with a callee. */
 bool inline_calls(struct function *fn)
 {
+    struct inliner inliner = {.fn = fn, .wants = is_worthwhile};
+    bool changed = false;
+
+    if (fn->frozen)
+        return false;
     estimate_frequency(fn);
-    return inline_by(fn, is_worthwhile);
+    VEC_EACH (id, &fn->order)
+        changed |= inline_in_block(&inliner, *id);
+    if (changed)
+        ir_tidy(fn);
+    return changed;
 }
 
 static bool is_only_call(const struct function *fn, value_id call, const struct block *site)

@@ -101,7 +101,7 @@ static bool group_pays(const struct function *fn, const struct group *group)
             bytes -= operand_bytes(fn->program, *constant) * (float)group->sites.count;
             gas += ARGUMENT_GAS;
         }
-    return bytes <= gas * runs * fn->program->bytes_per_gas / 2;
+    return bytes <= gas * runs * transaction_worth(fn->program) / 2;
 }
 
 static bool passes_constants(const struct instr *call, const id_vec *constants)
@@ -119,6 +119,7 @@ static void specialise(const struct function *fn, const struct group *group)
 
     copy->label = fn->label;
     copy->origin = fn->origin;
+    copy->crowded = fn->crowded;
     copy->result_count = fn->result_count;
     ir_block(copy, copy->entry)->origin = ir_block(fn, fn->entry)->origin;
     for (uint32_t i = 0; i < fn->params.count; i++) {
