@@ -2,6 +2,7 @@
  * few related values, checks, joins, counted loops and calls. */
 #include "../unit/unit.h"
 #include "machine.h"
+#include "opt/flow/edit.h"
 #include "opt/scalar/rule.h"
 
 enum {
@@ -238,6 +239,35 @@ static void emit_loop(struct generator *generator, unsigned depth)
     generator->block = after;
 }
 
+/* An index from 0, of which the body sees a multiple or nothing. */
+static void emit_counted_loop(struct generator *generator, unsigned depth)
+{
+    struct function *fn = generator->fn;
+    const uint32_t outer = generator->pool.count;
+    const block_id head = ir_new_block(fn, NO_ID);
+    const block_id body = ir_new_block(fn, NO_ID);
+    const block_id after = ir_new_block(fn, NO_ID);
+    const value_id limit = emit(generator, OP_AND, any_variable(generator), any_value(generator));
+
+    emit_jump(generator, head);
+    generator->block = head;
+    const value_id index = emit_phi(generator, head, ir_small(fn->program, 0), NO_ID);
+    generator->pool.count = outer;
+    end_with_branch(fn, head, emit(generator, OP_LT, index, limit), body, after, NO_ID);
+    generator->block = body;
+    if (below(&generator->seed, 4) != 0) {
+        const value_id scaled = emit(generator, OP_MUL, index, any_number(generator));
+
+        keep(generator, emit(generator, OP_ADD, scaled, any_value(generator)));
+    }
+    emit_statements(generator, depth + 1);
+    const value_id next = emit(generator, OP_ADD, index, ir_small(fn->program, 1));
+    emit_jump(generator, head);
+    ir_instr(fn, index)->args[1] = next;
+    generator->pool.count = outer;
+    generator->block = after;
+}
+
 static void emit_call(struct generator *generator)
 {
     struct function *fn = generator->fn;
@@ -255,7 +285,7 @@ static void emit_store(struct generator *generator, value_id value)
 
 static void emit_statement(struct generator *generator, unsigned depth)
 {
-    const uint32_t kind = below(&generator->seed, depth < DEEPEST ? 20 : 15);
+    const uint32_t kind = below(&generator->seed, depth < DEEPEST ? 21 : 15);
 
     if (kind < 4)
         keep(generator, emit_arithmetic(generator));
@@ -268,13 +298,15 @@ static void emit_statement(struct generator *generator, unsigned depth)
     else if (kind < 12)
         emit_store(generator, any_variable(generator));
     else if (kind < 13)
-        emit_branch(generator, emit_condition(generator), generator->failure);
+        do
+            emit_branch(generator, emit_condition(generator), generator->failure);
+        while (below(&generator->seed, 2) == 0);
     else if (kind < 14 && below(&generator->seed, 4) == 0)
         emit(generator, OP_MSTORE, any_variable(generator), ir_small(generator->fn->program, 0));
     else if (kind < 15 && below(&generator->seed, 2 + 6 * generator->fn->id) == 0)
         emit_call(generator);
     else if (kind >= 15)
-        (kind < 18 ? emit_choice : emit_loop)(generator, depth);
+        (kind < 18 ? emit_choice : kind < 20 ? emit_loop : emit_counted_loop)(generator, depth);
 }
 
 static void emit_statements(struct generator *generator, unsigned depth)

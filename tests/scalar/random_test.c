@@ -99,6 +99,8 @@ static unsigned try_program(struct arena *arena, struct arena *scratch, uint64_t
         compare(&trial, "propagate_ranges");
     if (on_each(program, remove_dead_code))
         compare(&trial, "remove_dead_code");
+    if (on_each(program, reduce_counters))
+        compare(&trial, "reduce_counters");
     if (on_each(program, lower_for_cost))
         compare(&trial, "lower_for_cost");
     return finished;

@@ -305,16 +305,6 @@ static void settle_phis(struct editor *editor, const bool *dead)
     }
 }
 
-void turn_branch(struct function *fn, block_id block)
-{
-    block_id *succs = ir_block(fn, block)->succs.at;
-    const block_id first = succs[0];
-
-    succs[0] = succs[1];
-    succs[1] = first;
-    fn->facts = 0;
-}
-
 static void settle_branch(struct editor *editor, value_id exit)
 {
     struct function *fn = editor->fn;
@@ -326,7 +316,7 @@ static void settle_branch(struct editor *editor, value_id exit)
             (editor->values.at[condition].uses == 1 ||
              editor->values.at[condition].stretch == editor->stretch)) {
             set_operand(editor, exit, 0, hold(editor, ir_arg(fn, condition, 0)));
-            turn_branch(fn, editor->block);
+            ir_swap_successors(fn, editor->block);
         } else if (!rewrite_test(editor, exit)) {
             return;
         }

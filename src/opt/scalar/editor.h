@@ -37,9 +37,6 @@ struct match {
 /* Leaves the function tidy. Allocates from program.scratch, and releases nothing. */
 bool edit_function(struct function *fn, const struct rule_set *rules, struct knowledge *knowledge);
 
-/* Exchanges the two successors of a branch; its condition is the caller's to invert. */
-void turn_branch(struct function *fn, block_id block);
-
 /* The first rule with this root that applies to the operands of `value`. */
 bool find_match(struct editor *editor, unsigned root, value_id value, struct match *match);
 

@@ -70,6 +70,14 @@ static bool ignores_memory(const struct function *fn, block_id failure)
     return reports_own_stores(callee, ir_block(callee, callee->entry));
 }
 
+static bool reports_nothing(const struct function *fn, block_id failure)
+{
+    const struct instr *exit = ir_exit(fn, failure);
+
+    return ir_block(fn, failure)->body.count == 0 && exit->op == OP_REVERT &&
+           small_number(fn, exit->args[1]) == 0;
+}
+
 /* An address less a short offset. */
 static value_id base_address(const struct function *fn, value_id address)
 {
@@ -115,9 +123,11 @@ static bool is_safe_address(const struct fuser *fuser, const struct run *run, va
 
         return constant->kind <= CONSTANT_RELOCATION && word_clamp(constant->number) < NEARBY_BYTES;
     }
-    return !ir_is_constant(base) && fuser->touched[base] != NO_ID &&
-           dominates(fn, fuser->touched[base], run->blocks[0]) &&
-           (!stores || is_free_pointer(fn, base));
+    if (ir_is_constant(base) || (stores && !is_free_pointer(fn, base)))
+        return false;
+    /* Running out of gas, if the free pointer is absurd, reports the same as an empty revert. */
+    return (is_free_pointer(fn, base) && reports_nothing(fn, run->failure)) ||
+           (fuser->touched[base] != NO_ID && dominates(fn, fuser->touched[base], run->blocks[0]));
 }
 
 static bool may_run_early(const struct fuser *fuser, const struct run *run, value_id value)

@@ -1,7 +1,10 @@
 libcore_la_SOURCES += \
 	src/opt/scalar/assume.c \
 	src/opt/scalar/constants.c \
+	src/opt/scalar/counters.c \
 	src/opt/scalar/dead.c \
+	src/opt/scalar/demand.c \
+	src/opt/scalar/demand.h \
 	src/opt/scalar/editor.c \
 	src/opt/scalar/editor.h \
 	src/opt/scalar/fuse.c \

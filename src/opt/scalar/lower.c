@@ -1,6 +1,7 @@
 /* The last scalar pass. It turns each branch so that JUMPI leaves the likely path, lets the
  * lowering rules absorb the ISZERO that this takes, and fuses checks that fail in the same way. */
 #include "analysis/frequency.h"
+#include "opt/scalar/demand.h"
 #include "opt/scalar/editor.h"
 #include "opt/scalar/fuse.h"
 #include "opt/scalar/scalar.h"
@@ -26,7 +27,7 @@ static void orient_branch(struct function *fn, block_id id)
     const value_id condition = ir_exit(fn, id)->args[0];
     const value_id inverse = ir_append(fn, id, OP_ISZERO, 1, &condition, ir_exit(fn, id)->origin);
     ir_exit(fn, id)->args[0] = inverse;
-    turn_branch(fn, id);
+    ir_swap_successors(fn, id);
 }
 
 /* The back end inverts a branch where its layout needs that. */
@@ -36,7 +37,7 @@ static void strip_inversion(struct function *fn, block_id id)
 
     while (ir_op(fn, *condition) == OP_ISZERO) {
         *condition = ir_instr(fn, *condition)->args[0];
-        turn_branch(fn, id);
+        ir_swap_successors(fn, id);
     }
 }
 
@@ -65,8 +66,9 @@ static bool apply_lowerings(struct function *fn)
 
 bool lower_for_cost(struct function *fn)
 {
-    bool changed = edit_branches(fn, orient_branch);
+    bool changed = drop_unseen_masks(fn);
 
+    changed |= edit_branches(fn, orient_branch);
     changed |= apply_lowerings(fn);
     if (!fn->frozen && fuse_checks(fn)) {
         apply_lowerings(fn);

@@ -21,6 +21,8 @@ static const struct rule rules[] = {
     RULE(AND(SHL(B, X), A), SHL(B, AND(X, SHR(B, A)))),
     RULE_IF(AND(X, A), SHR(SPARE(A), SHL(SPARE(A), X)), IS_LOW_MASK(A)),
     RULE_IF(AND(X, A), SHL(GAP(A), SHR(GAP(A), X)), IS_HIGH_MASK(A)),
+    RULE_IF(SHR(A, X), BYTE(N(0), X), EQ(A, SUB(WIDTH, N(8)))),
+    RULE_IF(SHL(A, BYTE(N(0), X)), AND(X, SHL(A, ONES)), EQ(A, SUB(WIDTH, N(8)))),
     RULE(SHR(B, AND(X, A)), AND(SHR(B, X), SHR(B, A))),
     RULE_IF(SHL(B, SHR(A, SHL(A, X))), SHR(SUB(A, B), SHL(A, X)), AT_MOST(B, A)),
     RULE_IF(SHR(B, SHL(A, SHR(A, X))), SHR(B, X), AT_MOST(A, B)),
@@ -32,6 +34,12 @@ static const struct rule rules[] = {
     RULE_IF(TEST(LT(A, X)), XOR(X, DIV(MUL(X, DIV(ONES, A)), DIV(ONES, A))), A,
             EQ(A, DIV(ONES, DIV(ONES, A)))),
     RULE(EQ(X, ONES), ISZERO(NOT(X))),
+
+    /* A field is compared where it lies, or where the constant is short. */
+    RULE_IF(EQ(SHR(A, SHL(A, X)), Y), ISZERO(SHL(A, XOR(X, Y))), SHIFT_FITS(A, Y)),
+    RULE_IF(EQ(AND(X, A), B), EQ(SHR(GAP(A), X), SHR(GAP(A), B)), IS_HIGH_MASK(A),
+            DISJOINT(B, NOT(A))),
+    RULE_IF(EQ(SHL(A, X), B), EQ(X, SHR(A, B)), EQ(B, SHL(A, SHR(A, B))), SHIFT_FITS(A, X)),
 
     /* An inverted condition absorbs its ISZERO. */
     RULE_IF(ISZERO(LT(X, A)), LT(PREVIOUS(A), X), A),
@@ -48,6 +56,8 @@ static const struct rule rules[] = {
     RULE_IF(TEST(LT(A, X)), SHR(BIT_LENGTH(A), X), IS_LOW_MASK(A)),
     RULE_IF(TEST(AND(X, A)), SHL(SPARE(A), X), IS_LOW_MASK(A)),
     RULE_IF(TEST(AND(X, A)), SHR(GAP(A), X), IS_HIGH_MASK(A)),
+    RULE_IF(TEST(XOR(SHR(A, SHL(A, X)), Y)), SHL(A, XOR(X, Y)), SHIFT_FITS(A, Y)),
+    RULE_IF(TEST(XOR(AND(X, A), Y)), SHL(SPARE(A), XOR(X, Y)), IS_LOW_MASK(A), AT_MOST(Y, A)),
     RULE(TEST(SHR(A, SHL(A, X))), SHL(A, X)),
     RULE(TEST(SHL(A, SHR(A, X))), SHR(A, X)),
     RULE_IF(TEST(OR(LT(A, X), Y)), OR(SHR(BIT_LENGTH(A), X), Y), IS_LOW_MASK(A)),

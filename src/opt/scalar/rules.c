@@ -110,6 +110,7 @@ static const struct rule rules[] = {
     RULE_IF(OR(AND(X, A), B), OR(X, B), EQ(OR(A, B), ONES)),
     RULE(OR(AND(X, A), AND(X, B)), AND(X, OR(A, B))),
     RULE(OR(ONCE(AND(X, A)), ONCE(AND(Y, A))), AND(OR(X, Y), A)),
+    RULE(OR(ONCE(SLT(X, N(0))), ONCE(SLT(Y, N(0)))), SLT(OR(X, Y), N(0))),
     RULE(OR(ONCE(OR(X, A)), V), OR(OR(X, V), A)),
 
     /* The allocator's check, and any other two bounds on one value. */
@@ -144,6 +145,8 @@ static const struct rule rules[] = {
     RULE(XOR(X, X), N(0)),
     RULE(XOR(X, ONES), NOT(X)),
     RULE(XOR(XOR(X, Y), Y), X),
+    RULE(XOR(ONCE(AND(X, A)), ONCE(AND(Y, A))), AND(XOR(X, Y), A)),
+    RULE(XOR(ONCE(SLT(X, N(0))), ONCE(SLT(Y, N(0)))), SLT(XOR(X, Y), N(0))),
     RULE(XOR(XOR(X, A), B), XOR(X, XOR(A, B))),
     RULE_IF(XOR(X, N(1)), ISZERO(X), IS_BOOLEAN(X)),
     RULE(NOT(NOT(X)), X),
@@ -174,6 +177,8 @@ static const struct rule rules[] = {
     RULE(SAR(N(0), X), X),
     RULE_IF(SAR(Y, X), SHR(Y, X), IS_NATURAL(X)),
     RULE_IF(BYTE(A, X), N(0), AT_MOST(SHR(N(3), WIDTH), A)),
+    RULE_IF(BYTE(A, X), AND(SHR(SUB(WIDTH, SHL(N(3), NEXT(A))), X), N(255)),
+            LT(A, SHR(N(3), WIDTH))),
 
     RULE_IF(SIGNEXTEND(A, X), X, AT_MOST(PREVIOUS(SHR(N(3), WIDTH)), A)),
     RULE_IF(SIGNEXTEND(A, X), X, LT(A, WIDTH),
@@ -217,6 +222,7 @@ static const struct rule rules[] = {
     RULE_IF(EQ(X, N(1)), X, IS_BOOLEAN(X)),
     RULE_IF(EQ(X, AND(X, A)), AT_MOST(X, A), IS_LOW_MASK(A)),
     RULE(EQ(X, ONCE(AND(X, A))), DISJOINT(X, NOT(A))),
+    RULE(EQ(ONCE(AND(X, A)), ONCE(AND(Y, A))), DISJOINT(XOR(X, Y), A)),
     RULE(EQ(X, LT(N(0), X)), LT(X, N(2))),
     RULE(EQ(ONCE(ADD(X, A)), B), EQ(X, SUB(B, A))),
     RULE(EQ(ONCE(XOR(X, A)), B), EQ(X, XOR(A, B))),

@@ -24,6 +24,11 @@ bool propagate_ranges(struct function *fn);
  * calls, at about the same cost. Needs analyse_calls(). */
 bool propagate_ranges_across_calls(struct program *program);
 
+/* Makes a loop count its addresses, or its remaining trips, in place of an index. It hides the
+ * index from ranges, needs loops that are not yet rotated, and leaves work for simplify_function().
+ */
+bool reduce_counters(struct function *fn);
+
 /* Chooses the cheapest final forms, which simplify_function() would undo. Needs estimate_calls().
  */
 bool lower_for_cost(struct function *fn);

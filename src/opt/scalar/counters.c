@@ -1,0 +1,206 @@
+/* A counter from 0 up to a fixed limit, tested at the head of its loop, is replaced by what the
+ * loop really uses: the address that it scales to, or else the trips that are left. */
+#include "analysis/loops.h"
+#include "opt/flow/edit.h"
+#include "opt/scalar/knowledge.h"
+#include "opt/scalar/scalar.h"
+
+enum {
+    LONGEST_STRIDE_BITS = 16
+};
+
+struct census {
+    struct function *fn;
+    const uint32_t *uses;
+    value_id *user;   /* by value: its last user */
+    value_id *scaled; /* by value: its last product with a number, or NO_ID */
+    bool *eventful;   /* by head: the loop may end or fail other than by its test, or by gas */
+};
+
+struct counter {
+    block_id head;
+    uint32_t entry; /* the index of the predecessor outside the loop */
+    value_id phi;
+    value_id step;
+    value_id limit;
+    value_id scaled; /* or NO_ID */
+};
+
+/* The number by which an instruction multiplies its other operand, or 0. */
+static uint64_t stride_of(const struct function *fn, const struct instr *instr)
+{
+    if (instr->op != OP_SHL && instr->op != OP_MUL)
+        return 0;
+    const word *number = ir_number_of(fn->program, instr->args[instr->op == OP_MUL]);
+    if (number == NULL)
+        return 0;
+    const word stride = instr->op == OP_MUL ? *number : word_shl(word_of(1), word_clamp(*number));
+    return word_bit_length(stride) <= LONGEST_STRIDE_BITS ? word_clamp(stride) : 0;
+}
+
+static void survey_block(const struct census *census, block_id id)
+{
+    const struct function *fn = census->fn;
+    const struct block *block = ir_block(fn, id);
+    bool eventful = false;
+
+    for (uint32_t i = 0; i < block_length(block); i++) {
+        const value_id value = block_value(block, i);
+        const struct instr *instr = ir_instr(fn, value);
+
+        eventful |= op_has(instr->op, TRAIT_KEPT) || (ir_writes(fn, instr) & ~STATE_MEMORY) != 0;
+        for (uint32_t k = 0; k < instr->arg_count; k++) {
+            if (ir_is_constant(instr->args[k]))
+                continue;
+            census->user[instr->args[k]] = value;
+            if (stride_of(fn, instr) != 0)
+                census->scaled[instr->args[k]] = value;
+        }
+    }
+    if (block->loop == NO_ID)
+        return;
+    VEC_EACH (succ, &block->succs)
+        eventful |= block->loop != id && ir_block(fn, *succ)->loop != block->loop;
+    census->eventful[block->loop] |= eventful;
+    if (block->loop == id && block->outer_loop != NO_ID)
+        census->eventful[block->outer_loop] = true;
+}
+
+static bool is_invariant(const struct function *fn, block_id head, value_id value)
+{
+    return ir_is_constant(value) || !loop_holds(fn, head, ir_instr(fn, value)->block);
+}
+
+static bool find_counter(const struct census *census, block_id head, struct counter *counter)
+{
+    const struct function *fn = census->fn;
+    const struct block *block = ir_block(fn, head);
+
+    if (block->loop != head || block->preds.count != 2 || ir_op(fn, block->exit) != IR_BRANCH ||
+        !loop_holds(fn, head, block->succs.at[0]) || loop_holds(fn, head, block->succs.at[1]))
+        return false;
+    const value_id test = ir_exit(fn, head)->args[0];
+    if (ir_op(fn, test) != OP_LT || census->uses[test] != 1)
+        return false;
+    const value_id phi = ir_instr(fn, test)->args[0];
+    if (ir_op(fn, phi) != IR_PHI || ir_instr(fn, phi)->block != head)
+        return false;
+    const uint32_t entry = loop_holds(fn, head, block->preds.at[0]);
+    const value_id step = ir_instr(fn, phi)->args[1 - entry];
+    *counter =
+        (struct counter){head, entry, phi, step, ir_instr(fn, test)->args[1], census->scaled[phi]};
+    return is_number(fn, ir_instr(fn, phi)->args[entry], 0) && ir_op(fn, step) == OP_ADD &&
+           ir_instr(fn, step)->args[0] == phi && is_number(fn, ir_instr(fn, step)->args[1], 1) &&
+           census->uses[step] == 1 && census->uses[phi] == 2U + (counter->scaled != NO_ID) &&
+           is_invariant(fn, head, counter->limit);
+}
+
+/* The phi now starts at `first`, and is what the source called the counter no longer. */
+static void restart(struct function *fn, const struct counter *counter, value_id first, word stride)
+{
+    const value_id step = ir_number(fn->program, stride);
+
+    ir_instr(fn, counter->phi)->args[counter->entry] = first;
+    ir_instr(fn, counter->step)->args[1] = step;
+    ir_instr(fn, counter->phi)->mentions = ir_instr(fn, counter->step)->mentions = NO_ID;
+}
+
+static void count_down(struct function *fn, const struct counter *counter)
+{
+    restart(fn, counter, counter->limit, word_not(word_of(0)));
+    ir_exit(fn, counter->head)->args[0] = counter->phi;
+}
+
+/* The phi takes the place of the product, and of each fixed amount that is then added to it. */
+static void count_addresses(const struct census *census, const struct counter *counter)
+{
+    struct function *fn = census->fn;
+    const block_id before = ir_block(fn, counter->head)->preds.at[counter->entry];
+    const value_id test = ir_exit(fn, counter->head)->args[0];
+    const uint32_t origin = ir_instr(fn, counter->scaled)->origin;
+    const word stride = word_of(stride_of(fn, ir_instr(fn, counter->scaled)));
+    value_id address = counter->scaled;
+    value_id first = ir_small(fn->program, 0);
+
+    while (census->uses[address] == 1 && ir_op(fn, census->user[address]) == OP_ADD) {
+        const struct instr *sum = ir_instr(fn, census->user[address]);
+        const value_id amount = sum->args[sum->args[0] == address];
+
+        if (sum->block == NO_ID || !loop_holds(fn, counter->head, sum->block) ||
+            !is_invariant(fn, counter->head, amount))
+            break;
+        address = census->user[address];
+        first = append_binary(fn, before, OP_ADD, first, amount, origin);
+    }
+    const value_id length =
+        append_binary(fn, before, OP_MUL, counter->limit, ir_number(fn->program, stride), origin);
+    const value_id end = append_binary(fn, before, OP_ADD, first, length, origin);
+    restart(fn, counter, first, stride);
+    ir_rewrite(fn, test, OP_XOR, 2, (value_id[]){counter->phi, end});
+    ir_replace(fn, address, counter->phi);
+}
+
+/* A product with the limit must not wrap, unless so many trips could only run out of gas. */
+static bool may_scale(const struct census *census, struct knowledge *knowledge,
+                      const struct counter *counter)
+{
+    const struct range limit = known_range(knowledge, counter->limit);
+
+    return !census->eventful[counter->head] ||
+           (!census->fn->reaches_recursion &&
+            word_bit_length(range_most(&limit)) + LONGEST_STRIDE_BITS <= WORD_BITS);
+}
+
+static bool rewrite_counters(const struct census *census, const block_id *blocks)
+{
+    struct function *fn = census->fn;
+    VEC(struct counter) counters = {0};
+    struct knowledge knowledge = start_knowledge(fn, NULL);
+    uint32_t entered = 0;
+
+    for (uint32_t i = 0; i < fn->order.count; i++) {
+        struct counter counter;
+
+        if (!find_counter(census, blocks[i], &counter))
+            continue;
+        while (counter.scaled != NO_ID && entered <= i)
+            enter_block(&knowledge, blocks[entered++]);
+        if (counter.scaled == NO_ID || may_scale(census, &knowledge, &counter))
+            VEC_PUSH(fn->program->scratch, &counters, counter);
+    }
+    /* Inner loops go first: their sums may take in an outer loop's, which are then replaced. */
+    for (uint32_t i = counters.count; i-- > 0;) {
+        if (counters.at[i].scaled == NO_ID)
+            count_down(fn, &counters.at[i]);
+        else
+            count_addresses(census, &counters.at[i]);
+    }
+    return counters.count > 0;
+}
+
+bool reduce_counters(struct function *fn)
+{
+    struct arena *scratch = fn->program->scratch;
+    bool has_loop = false;
+
+    find_loops(fn);
+    VEC_EACH (id, &fn->order)
+        has_loop |= ir_block(fn, *id)->loop != NO_ID;
+    if (!has_loop || fn->frozen)
+        return false;
+    const struct arena_mark mark = arena_mark(scratch);
+    const struct census census = {
+        .fn = fn,
+        .uses = count_uses(fn),
+        .user = arena_filled(scratch, fn->instrs.count, NO_ID),
+        .scaled = arena_filled(scratch, fn->instrs.count, NO_ID),
+        .eventful = ARENA_NEW(scratch, bool, fn->blocks.count),
+    };
+    VEC_EACH (id, &fn->order)
+        survey_block(&census, *id);
+    const bool changed = rewrite_counters(&census, blocks_by_dominance(fn));
+    arena_release(scratch, mark);
+    if (changed)
+        ir_tidy(fn);
+    return changed;
+}
