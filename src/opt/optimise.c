@@ -38,6 +38,7 @@ enum pass_id {
     MERGE_BLOCKS,
     THREAD,
     UNROLL,
+    COUNTERS,
     ROTATE,
     HOIST,
     SINK,
@@ -81,6 +82,7 @@ static const struct pass passes[PASS_COUNT] = {
     [MERGE_BLOCKS] = {"merge-blocks", .on_function = merge_blocks},
     [THREAD] = {"thread", .on_function = thread_jumps, .repeats = true},
     [UNROLL] = {"unroll", .on_function = unroll_loops, .repeats = true},
+    [COUNTERS] = {"counters", .on_function = reduce_counters},
     [ROTATE] = {"rotate", .on_function = rotate_loops},
     [HOIST] = {"hoist", .on_function = hoist_invariants, .crowds = true},
     [SINK] = {"sink", .on_function = sink_values},
@@ -108,13 +110,13 @@ static const enum pass_id pipeline[] = {
     CLEAN, COPY_LOOPS, SIGNATURES, ABSORB, RANGES,
 
     /* What follows hides conditions from the analysis of ranges. */
-    DEAD_CODE, CLEAN, THREAD, CLEAN, CONVERT, CLEAN, ROTATE, SIMPLIFY, CLEAN, LOADS, HOIST,
-    SIMPLIFY, LEFTOVERS, DEAD_CODE, MERGE_BLOCKS, CLEAN, GATHER, TAILS, SIMPLIFY, CLEAN, SWITCHES,
-    DEAD_CODE, SINK, CLEAN,
+    DEAD_CODE, CLEAN, THREAD, CLEAN, CONVERT, CLEAN, COUNTERS, ROTATE, SIMPLIFY, CLEAN, LOADS,
+    HOIST, SIMPLIFY, LEFTOVERS, DEAD_CODE, MERGE_BLOCKS, CLEAN, GATHER, TAILS, SIMPLIFY, CLEAN,
+    SWITCHES, DEAD_CODE, SINK, CLEAN,
     OUTLINE,
 
     /* Simplifying would undo the final forms. */
-    MERGE_BLOCKS, CLEAN, LOWER, CLEAN, HEAP_START, SPREAD, DEAD_CODE,
+    MERGE_BLOCKS, CLEAN, DEAD_CODE, CLEAN, LOWER, CLEAN, HEAP_START, SPREAD, DEAD_CODE,
 };
 // clang-format on
 

@@ -1,7 +1,7 @@
 // What the tests of rules and of ranges share.
 import { execFileSync } from 'node:child_process';
+import { MAX_WORD as ONES } from '../evm/words.js';
 
-export const ONES = (1n << 256n) - 1n;
 export const SIGN = 1n << 255n;
 
 /** The arithmetic opcodes, as [byte, operands]. */

@@ -3,7 +3,8 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { evaluate } from '../evm/evaluate.js';
-import { ARITHMETIC, EDGES, ONES, probe, product } from './common.js';
+import { MAX_WORD as ONES } from '../evm/words.js';
+import { ARITHMETIC, EDGES, probe, product } from './common.js';
 
 const RANDOM_CASES = 60;
 

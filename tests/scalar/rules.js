@@ -3,10 +3,11 @@
 // proved on narrower words, and tried on EthereumJS with 256-bit edge values.
 import assert from 'node:assert/strict';
 import { evaluate } from '../evm/evaluate.js';
-import { ARITHMETIC, EDGES, ONES, SIGN, linesOf, probe, product } from './common.js';
+import { MAX_WORD as ONES } from '../evm/words.js';
+import { ARITHMETIC, EDGES, SIGN, linesOf, probe, product } from './common.js';
 import { bitVectors, integers, toSmt } from './smt.js';
 
-const RESOURCE_LIMIT = Number(process.env.Z3_RLIMIT ?? 300000);
+const RESOURCE_LIMIT = Number(process.env.Z3_RLIMIT ?? 100000);
 const NARROW_LIMIT = 50000000;
 const REWRITE = '(then simplify propagate-values solve-eqs simplify)';
 const BIT_BLAST = '(then simplify solve-eqs bit-blast sat)';
@@ -40,10 +41,10 @@ function unproved(rules, theory, tactic, limit) {
   return rules.filter((_, index) => verdicts[index] !== 'unsat');
 }
 
-/** Tries those of the rules that use only the given opcodes. */
-function unprovedWithin(opcodes, rules, theory, tactic) {
-  const fits = ({ holds, guards }) => namesIn([holds, guards]).every((name) => !(name in ARITHMETIC) || opcodes.includes(name));
-  const left = unproved(rules.filter(fits), theory, tactic, RESOURCE_LIMIT);
+/** Tries those of the rules that name nothing excluded. */
+function unprovedWithout(excluded, rules, theory, tactic, limit) {
+  const fits = ({ holds, guards }) => namesIn([holds, guards]).every((name) => !excluded(name));
+  const left = unproved(rules.filter(fits), theory, tactic, limit);
   return rules.filter((rule) => !fits(rule) || left.includes(rule));
 }
 
@@ -107,10 +108,11 @@ assert.throws(() => unproved([falsehood], naturals, 'smt', NARROW_LIMIT), /false
 const rules = probe('rules').map(readRule);
 let left = await mapInTurn(rules, async (rule) =>
   ({ ...rule, rule, holds: await foldClosed(rule.holds), guards: await mapInTurn(rule.guards, foldClosed) }));
-left = unprovedWithin([...naturals.definitions.keys()], left, naturals, 'smt');
+left = unprovedWithout((name) => name in ARITHMETIC && !naturals.definitions.has(name), left, naturals, 'smt', 15 * RESOURCE_LIMIT);
+left = unproved(left, words, REWRITE, RESOURCE_LIMIT);
 // Z3 does not count the building of a multiplier against its limit, so those are only rewritten.
-const linear = Object.keys(ARITHMETIC).filter((name) => !/MUL|DIV|MOD|EXP/.test(name));
-left = unprovedWithin(linear, unproved(left, words, REWRITE, RESOURCE_LIMIT), words, BIT_BLAST);
+left = unprovedWithout((name) => /MUL|DIV|MOD|EXP|SH[LR]|SAR|BYTE|SIGN|CLZ/.test(name), left, words, BIT_BLAST, 15 * RESOURCE_LIMIT);
+left = unprovedWithout((name) => /MUL|DIV|MOD|EXP/.test(name), left, words, BIT_BLAST, RESOURCE_LIMIT);
 
 const hard = left.map(({ rule }) => rule);
 assert.deepEqual(unproved(hard, bitVectors(8), 'qfbv', NARROW_LIMIT).map(({ text }) => text), [], 'not proved at 8 bits');

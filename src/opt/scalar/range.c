@@ -217,22 +217,22 @@ static bool is_natural(const struct range *a)
     return word_less(range_most(a), SIGN);
 }
 
-static struct range within(word most, word may)
+static struct range within(word bound, word may)
 {
-    return word_less(most, SIGN) ? make(word_negate(most), most, ZERO, may)
-                                 : range_with_bits(ZERO, may);
+    return word_less(bound, SIGN) ? make(word_negate(bound), bound, ZERO, may)
+                                  : range_with_bits(ZERO, may);
 }
 
 static struct range multiply(const struct range *a, const struct range *b)
 {
     const word may = word_shl(ONES, word_trailing_zeros(a->may) + word_trailing_zeros(b->may));
     word excess;
-    word most = word_mul(range_most(a), range_most(b), &excess);
+    word bound = word_mul(range_most(a), range_most(b), &excess);
 
     if (word_is(excess, 0))
-        return make(word_mul(range_least(a), range_least(b), NULL), most, ZERO, may);
-    most = word_mul(most_magnitude(a), most_magnitude(b), &excess);
-    return within(word_is(excess, 0) ? most : ONES, may);
+        return make(word_mul(range_least(a), range_least(b), NULL), bound, ZERO, may);
+    bound = word_mul(most_magnitude(a), most_magnitude(b), &excess);
+    return within(word_is(excess, 0) ? bound : ONES, may);
 }
 
 static struct range divide(const struct range *a, const struct range *b)
