@@ -9,14 +9,16 @@
     not(0) dup2 mstore
     0x20 swap1 keccak256 0 sstore
     0x40 mstore
-    back jump(use)
+    back 2 jump(use)
 back:
-    again jump(use)
-again:
     mstore(0, mload(mload(0x40)))
     return(0, 32)
 
-use:
+use:                                // return depth; recursive, so that it loads the pointer itself
+    dup1 deeper jumpi
     mstore(mload(0x40), 9)
-    log0(mload(0x40), 0x20)
+    pop jump
+deeper:
+    returned swap1 1 swap1 sub jump(use)
+returned:
     jump

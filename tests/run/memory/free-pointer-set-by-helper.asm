@@ -1,5 +1,5 @@
 // A memory-safe helper that stores anywhere is handed 0x40, and so moves the free pointer.
-// call: 3 -> 0x60
+// call: -> 0x60
     mstore(0x40, memoryguard(0x80))
     mload(0x40)
     first dup2 7 jump(write)
@@ -9,10 +9,11 @@ second:
     mload(0x40) sub 0 mstore
     return(0, 32)
 
-write:                              // return address value
-    0
-again:
-    dup2 dup4 mstore
-    1 add
-    dup1 calldataload(0) gt again jumpi
-    pop pop pop jump
+write:                              // return address value; recursive, so that it stays a helper
+    jumpi(store, iszero(tload(0)))
+    tstore(0, 0)
+    written dup3 dup3 jump(write)
+written:
+    pop pop jump
+store:
+    swap1 mstore jump
