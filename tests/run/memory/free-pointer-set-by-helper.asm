@@ -2,7 +2,7 @@
 // call: -> 0x60
     mstore(0x40, memoryguard(0x80))
     mload(0x40)
-    first dup2 7 jump(write)
+    first dup2 caller jump(write)
 first:
     second 0x40 dup3 0x60 add jump(write)
 second:
