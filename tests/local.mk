@@ -15,3 +15,4 @@ include tests/check.mk
 include tests/map.mk
 include tests/solc.mk
 include tests/fuzz.mk
+include tests/bench.mk
