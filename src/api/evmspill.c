@@ -141,7 +141,9 @@ static void compile_text(void *argument)
     struct evmspill *compiler = call->compiler;
 
     start(compiler, (call->flags & EVMSPILL_WITH_MAP) != 0);
-    take_input(&compiler->compilation, read_input(call->name, call->text, &compiler->arena));
+    take_input(&compiler->compilation,
+               read_input_with_jobs(call->name, call->text, compiler->compilation.options.jobs,
+                                    &compiler->arena));
     compile_and_keep_dumps(compiler);
 }
 
@@ -162,7 +164,7 @@ static void run(void *argument)
 
     start(compiler, options->map != NULL || options->output_dir != NULL);
     check_output_paths(options, call->name, &compiler->trap);
-    take_input(compilation, read_input_file(call->name, &compiler->arena));
+    take_input(compilation, read_input_file(call->name, options->jobs, &compiler->arena));
     if (has_main_output(options))
         check_format(compilation->input, options->format, &compilation->chosen, &compiler->arena);
     compile_and_keep_dumps(compiler);

@@ -7,16 +7,20 @@
 
 #include "io/json.h"
 #include "read/json_assembly.h"
+#include "read/relay.h"
 
 enum {
     STANDARD_CONTRACT_DEPTH = 3,
     COMBINED_CONTRACT_DEPTH = 2,
-    MAX_SOURCES = 1 << 20
+    MAX_SOURCES = 1 << 20,
+    THREAD_WORTHY_BYTES = 1 << 18
 };
 
 struct document_reader {
     struct input *input;
-    struct arena *scratch;
+    struct blob text;
+    struct relay *relay;
+    struct json *document;
     bool is_bare;
 };
 
@@ -67,16 +71,8 @@ static bool unfold(const struct json *value)
 static void read_contract(const struct document_reader *reader, struct json *entry,
                           const char *name, struct blob text)
 {
-    struct input *input = reader->input;
-    struct contract *contract = input_add_contract(input, name);
-    struct json_scan scan = {
-        .path = arena_printf(input->arena, "%s: %s, in its assembly", input->path, name),
-        .text = text,
-    };
-
-    contract->json = entry;
-    if (text.size > 0)
-        contract->assembly = read_json_assembly(input, contract->name, &scan, reader->scratch);
+    input_add_contract(reader->input, name)->json = entry;
+    relay_read(reader->relay, text);
 }
 
 static bool take(void *context, struct json *value, struct blob text)
@@ -126,12 +122,21 @@ static void drop_assemblies(const struct input *input)
     }
 }
 
-void read_json_document(struct input *input, struct blob text, struct arena *scratch)
+static void parse_document(void *context, struct relay *relay)
 {
-    struct document_reader reader = {.input = input, .scratch = scratch};
-    const struct json_filter filter = {&reader, unfold, take};
-    struct json *document = json_parse(input->path, text, &filter, input->arena);
+    struct document_reader *reader = context;
+    const struct json_filter filter = {reader, unfold, take};
 
+    reader->relay = relay;
+    reader->document = json_parse(reader->input->path, reader->text, &filter, reader->input->arena);
+}
+
+void read_json_document(struct input *input, struct blob text, uint32_t jobs, struct arena *scratch)
+{
+    struct document_reader reader = {.input = input, .text = text};
+
+    with_relay(input, jobs != 1 && text.size >= THREAD_WORTHY_BYTES, scratch, parse_document,
+               &reader);
     if (reader.is_bare && input->contracts.count == 0) {
         struct contract *contract = input_add_contract(input, NULL);
         struct json_scan scan = {.path = input->path, .text = text};
@@ -140,7 +145,7 @@ void read_json_document(struct input *input, struct blob text, struct arena *scr
         contract->assembly = read_json_assembly(input, contract->name, &scan, scratch);
         return;
     }
-    input->document = document;
+    input->document = reader.document;
     read_source_names(input);
     drop_assemblies(input);
 }

@@ -5,7 +5,8 @@
 
 #include "read/input.h"
 
-void read_json_document(struct input *input, struct blob text, struct arena *scratch);
+void read_json_document(struct input *input, struct blob text, uint32_t jobs,
+                        struct arena *scratch);
 
 /* Once the input is linked: names functions after the fork's evm.extraMetadata. */
 void read_function_hints(struct input *input);

@@ -11,4 +11,6 @@ libcore_la_SOURCES += \
 	src/read/json_document.h \
 	src/read/link.c \
 	src/read/read.c \
-	src/read/read.h
+	src/read/read.h \
+	src/read/relay.c \
+	src/read/relay.h

@@ -11,6 +11,7 @@
 struct reading {
     struct input *input;
     struct blob text;
+    uint32_t jobs;
     struct arena scratch;
 };
 
@@ -106,7 +107,7 @@ static void read_any_shape(void *argument)
     refuse_other_encodings(input, reading->text);
     const struct blob start = blob_skip_space(reading->text);
     if (starts_object(start)) {
-        read_json_document(input, reading->text, &reading->scratch);
+        read_json_document(input, reading->text, reading->jobs, &reading->scratch);
     } else if (has_json_sections(start)) {
         read_json_sections(reading);
     } else {
@@ -116,9 +117,10 @@ static void read_any_shape(void *argument)
     read_function_hints(input);
 }
 
-struct input *read_input(const char *path, struct blob text, struct arena *arena)
+struct input *read_input_with_jobs(const char *path, struct blob text, uint32_t jobs,
+                                   struct arena *arena)
 {
-    struct reading reading = {ARENA_NEW(arena, struct input, 1), text, {.trap = arena->trap}};
+    struct reading reading = {ARENA_NEW(arena, struct input, 1), text, jobs, {.trap = arena->trap}};
 
     if (text.size > INPUT_MAX_BYTES)
         trap_raise(arena->trap, FAULT_INPUT, "%s: larger than the limit of %d bytes", path,
@@ -129,8 +131,14 @@ struct input *read_input(const char *path, struct blob text, struct arena *arena
     return reading.input;
 }
 
+struct input *read_input(const char *path, struct blob text, struct arena *arena)
+{
+    return read_input_with_jobs(path, text, 1, arena);
+}
+
 struct file_reading {
     const char *name;
+    uint32_t jobs;
     struct arena *arena;
     struct input *input;
 };
@@ -139,12 +147,12 @@ static void read_contents(void *context, struct blob contents)
 {
     struct file_reading *reading = context;
 
-    reading->input = read_input(reading->name, contents, reading->arena);
+    reading->input = read_input_with_jobs(reading->name, contents, reading->jobs, reading->arena);
 }
 
-struct input *read_input_file(const char *path, struct arena *arena)
+struct input *read_input_file(const char *path, uint32_t jobs, struct arena *arena)
 {
-    struct file_reading reading = {file_display_name(path), arena, NULL};
+    struct file_reading reading = {file_display_name(path), jobs, arena, NULL};
 
     with_file_contents(path, INPUT_MAX_BYTES, arena->trap, read_contents, &reading);
     return reading.input;

@@ -7,8 +7,12 @@
 /* The result is linked, lives in `arena` and does not point into `text`. `path` is for messages. */
 struct input *read_input(const char *path, struct blob text, struct arena *arena);
 
+/* The same, but a large document gets a second thread unless `jobs` is 1. */
+struct input *read_input_with_jobs(const char *path, struct blob text, uint32_t jobs,
+                                   struct arena *arena);
+
 /* The path "-" is standard input. */
-struct input *read_input_file(const char *path, struct arena *arena);
+struct input *read_input_file(const char *path, uint32_t jobs, struct arena *arena);
 
 /* Passes on the fault that was caught on the input's trap. If assembly_fail() gave it a line and a
  * column of a listing, that line and a caret are added. */

@@ -162,3 +162,19 @@ void arena_free(struct arena *arena)
         free(chunk);
     }
 }
+
+void arena_adopt(struct arena *arena, struct arena *other)
+{
+    struct arena_chunk *oldest = other->chunk;
+
+    if (oldest != NULL) {
+        while (oldest->previous != NULL)
+            oldest = oldest->previous;
+        oldest->previous = arena->chunk;
+        arena->chunk = other->chunk;
+        arena->next = other->next;
+        arena->end = other->end;
+        other->chunk = NULL;
+    }
+    arena_free(other);
+}

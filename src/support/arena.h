@@ -37,6 +37,9 @@ struct arena_mark arena_mark(const struct arena *arena);
 void arena_release(struct arena *arena, struct arena_mark mark);
 void arena_free(struct arena *arena);
 
+/* Takes over all that `other` has allocated, as if just allocated here, and leaves it empty. */
+void arena_adopt(struct arena *arena, struct arena *other);
+
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc((arena), (count), sizeof(type)))
 
 #endif
