@@ -7,7 +7,7 @@
 static const float LOOP_TRIPS = 8;
 static const float RECURSION_DEPTH = 6;
 static const float COLD_SHARE = 1.0F / 256;
-static const float LEAST_WARM = 1.0F / 16; /* a long chain of branches does not make code cold */
+static const float LEAST_WARM = 1.0F / 4; /* a long chain of branches does not make code cold */
 static const float MOST_FREQUENT = 1 << 15;
 
 static bool may_succeed_in(const struct function *fn, const struct block *block)

@@ -115,7 +115,7 @@ static bool should_shrink(struct attempt *attempt)
     const size_t own = unit->bytecode.item_pc[unit->output.items.count];
 
     if (size <= limit || unit->settings.level == LEVEL_O0 || attempt->gave_up_shrinking ||
-        size - own / 3 > limit)
+        (size - own / 3 > limit && attempt->bytes_per_gas <= 1))
         return false;
     if (attempt->bytes_per_gas > SIZE_FIRST) {
         const float start = MIN_OF(attempt->bytes_per_gas, SHRINK_STEP);

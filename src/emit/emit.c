@@ -124,10 +124,9 @@ static id_vec running_order(const struct plan *plan, block_id id, uint32_t *plac
 {
     const struct function *fn = plan->fn;
     struct block *block = ir_block(fn, id);
-    id_vec order = {0};
+    id_vec order = {arena_reserve(fn->program->arena, block->body.count, sizeof(value_id)), 0,
+                    block->body.count};
     uint32_t kept = 0;
-
-    VEC_RESERVE(fn->program->arena, &order, block->body.count);
     for (uint32_t i = 0; i < block->body.count; i++)
         places[block->body.at[i]] = i;
     VEC_EACH (step, &plan->blocks[id].steps) {

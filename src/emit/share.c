@@ -183,6 +183,7 @@ static void share_round(struct emitter *e, bool whole_only)
     struct candidate *candidates = ARENA_NEW(scratch, struct candidate, e->fragments.count);
     uint32_t count = 0;
 
+    VEC_RESERVE(scratch, &sh.suffixes, (size_t)e->fragments.count + 1);
     count_sure_jumps(e);
     for (uint32_t i = 0; i < e->fragments.count; i++) {
         const struct fragment *fragment = &e->fragments.at[i];

@@ -345,42 +345,49 @@ static bool is_used_soon(const struct attempt *a, value_id value)
     return false;
 }
 
+/* Returns whether a copy stays on the stack for a task that is about to need it. */
+static bool store_top(const struct attempt *a)
+{
+    const value_id value = VEC_LAST(&a->state->cells).value;
+    const bool keep = a->task->results.count == 1 && a->task->saved == 0 && is_used_soon(a, value);
+    const bool saved = id_vec_find(&a->task->results, value) < a->task->saved;
+
+    if (keep)
+        apply_step(a->search, a->state, (struct step){.kind = STEP_DUP, .arg = 1}, a->task->weight);
+    apply_step(a->search, a->state,
+               (struct step){.kind = STEP_STORE, .saving = saved, .arg = value}, a->task->weight);
+    return keep;
+}
+
+/* The deepest word in reach that awaits its store, or else the nearest. */
+static uint32_t next_to_store(const struct attempt *a, uint32_t deepest)
+{
+    const uint32_t top = a->state->cells.count - 1;
+    uint32_t position = deepest;
+
+    for (uint32_t i = deepest; i < top && top - position > a->search->s->reach; i++)
+        position = awaits_store(a, i) ? i : position;
+    return position;
+}
+
 /* A spilled value is stored where it is defined, and a saved one when its call returns. */
 static bool store_results(const struct attempt *a)
 {
     struct search_state *state = a->state;
-    const float weight = a->task->weight;
-    uint32_t deepest = a->base;
 
-    for (;;) {
-        while (deepest < state->cells.count && !awaits_store(a, deepest))
+    for (uint32_t deepest = a->base; deepest < state->cells.count;) {
+        if (!awaits_store(a, deepest)) {
             deepest++;
-        if (deepest >= state->cells.count)
-            return true;
-        const uint32_t top = state->cells.count - 1;
-        const value_id value = state->cells.at[top].value;
-        if (awaits_store(a, top)) {
-            const bool keep =
-                a->task->results.count == 1 && a->task->saved == 0 && is_used_soon(a, value);
-            const bool saved = id_vec_find(&a->task->results, value) < a->task->saved;
-
-            if (keep)
-                apply_step(a->search, state, (struct step){.kind = STEP_DUP, .arg = 1}, weight);
-            apply_step(a->search, state,
-                       (struct step){.kind = STEP_STORE, .saving = saved, .arg = value}, weight);
-            if (keep)
+        } else if (awaits_store(a, state->cells.count - 1)) {
+            if (store_top(a))
                 return true;
-        } else if (is_dead_word(a->search->s, state, value)) {
-            apply_step(a->search, state, (struct step){.kind = STEP_POP}, weight);
-        } else {
-            uint32_t position = deepest;
-
-            for (uint32_t i = deepest; i < top && top - position > a->search->s->reach; i++)
-                position = awaits_store(a, i) ? i : position;
-            if (!swap_top(a->search, state, position, weight))
-                return false;
+        } else if (is_dead_word(a->search->s, state, VEC_LAST(&state->cells).value)) {
+            apply_step(a->search, state, (struct step){.kind = STEP_POP}, a->task->weight);
+        } else if (!swap_top(a->search, state, next_to_store(a, deepest), a->task->weight)) {
+            return false;
         }
     }
+    return true;
 }
 
 static bool lies_on_live_word(const struct search *search, const struct search_state *state,

@@ -240,6 +240,7 @@ uint32_t solve_puzzle(const struct puzzle *puzzle, uint32_t bound, uint32_t budg
     struct solver solver = {.puzzle = puzzle, .arena = arena, .bound = bound};
     struct node start = {.position.stack.count = puzzle->start.count};
 
+    VEC_RESERVE(arena, &solver.nodes, EVM_REACH);
     memcpy(start.position.stack.at, puzzle->start.at, puzzle->start.count);
     reach_position(&solver, start, remaining_cost(puzzle, &start.position));
     while (solver.heap.count > 0 && budget > 0) {

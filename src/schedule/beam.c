@@ -354,10 +354,9 @@ static bool do_level(struct beam *beam)
 /* A fetch goes in where the stack was last that low; what reaches under it then reaches further. */
 static void slip_in(struct arena *arena, step_vec *steps, id_vec *heights, struct move move)
 {
-    uint32_t at = steps->count;
-
     VEC_PUSH(arena, steps, move.step);
     VEC_PUSH(arena, heights, 0);
+    uint32_t at = steps->count - 1;
     do {
         struct step step = steps->at[at - 1];
         const uint32_t height = heights->at[at - 1];
@@ -377,6 +376,9 @@ static step_vec unwind(const struct search *search, const struct search_state *s
     step_vec steps = {0};
     id_vec heights = {0}; /* before each step */
     uint32_t height = search->trace->stack.count;
+
+    VEC_RESERVE(s->scratch, &steps, (size_t)state->time + 1);
+    VEC_RESERVE(s->scratch, &heights, (size_t)state->time + 1);
 
     for (const struct history *each = state->history; each != NULL; each = each->previous)
         VEC_PUSH(s->scratch, &chain, each);

@@ -6,6 +6,11 @@
 #include "schedule/constant.h"
 #include "schedule/plan.h"
 
+/* A copy that falls out of reach once is pushed afresh at all its sites. */
+enum {
+    MOST_SITES = 96
+};
+
 static const float CARRY_PER_INSTRUCTION = 0.06F; /* gas: a word in the way causes some swaps */
 static const float CARRY_PER_BRANCH = 0.8F;
 
@@ -19,6 +24,7 @@ struct group {
     value_id constant;
     uint32_t first;
     uint32_t last;
+    uint32_t size;
     float last_distance;
     float saving;
 };
@@ -50,16 +56,16 @@ static void note_site(struct sharing *sh, value_id user, uint32_t index)
         const block_id leader = ir_instr(fn, sh->sites.at[group->first].user)->block;
         const float carry = sh->distance - group->last_distance;
 
-        if (dominates(fn, leader, instr->block) && carry < saving) {
+        if (dominates(fn, leader, instr->block) && carry < saving && group->size < MOST_SITES) {
             sh->sites.at[group->last].next = site;
-            *group = (struct group){constant, group->first, site, sh->distance,
-                                    group->saving + saving - carry};
+            *group = (struct group){constant,        group->first, site,
+                                    group->size + 1, sh->distance, group->saving + saving - carry};
             return;
         }
     }
     table_set(sh->scratch, &sh->open, constant, sh->groups.count);
     VEC_PUSH(sh->scratch, &sh->groups,
-             (struct group){constant, site, site, sh->distance, -(3 * weight + 1)});
+             (struct group){constant, site, site, 1, sh->distance, -(3 * weight + 1)});
 }
 
 static void note_block(struct sharing *sh, block_id id)
@@ -87,8 +93,8 @@ void copy_constants(struct function *fn)
     uint32_t *before = arena_filled(sh.scratch, count, NO_ID); /* by user: a chain of copies */
 
     estimate_frequency(fn);
- VEC_EACH (id, &fn->order)
- if (!ir_block(fn, *id)->cold)
+    VEC_EACH (id, &fn->order)
+        if (!ir_block(fn, *id)->cold)
             note_block(&sh, *id);
     VEC_EACH (group, &sh.groups) {
         if (group->saving <= 0)

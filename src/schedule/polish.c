@@ -94,6 +94,7 @@ static uint32_t state_puzzle(struct stretch *stretch, const id_vec *before,
     struct walk walk = {.stack = id_vec_copy(s->scratch, before)};
     bool *touched = ARENA_NEW(s->scratch, bool, before->count + count);
     uint32_t cost = 0;
+    uint32_t next_name = 0;
 
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t height = walk.stack.count;
@@ -113,7 +114,7 @@ static uint32_t state_puzzle(struct stretch *stretch, const id_vec *before,
                     (steps[i].kind == STEP_POP ? 1 : steps[i].arg)] = true;
         }
         cost += scaled_cost(stretch, steps[i]);
-        run_step(s, &walk, steps[i], NULL);
+        run_step(s, &walk, steps[i], &next_name);
     }
     uint32_t skipped = 0;
     for (uint32_t i = before->count; i-- > 0;)

@@ -190,7 +190,7 @@ void improve_loop_layout(struct scheduler *s, block_id head);
 void polish_plan(struct scheduler *s);
 
 /* schedule.c */
-void plan_block(struct scheduler *s, block_id block);
+void plan_block(struct scheduler *s, block_id id);
 
 /* height.c */
 void measure_heights(const struct plan *plans, struct plan *plan);

@@ -3,7 +3,7 @@
 
 enum {
     RANKS_PER_TASK = 32,
-    SPARE_WORDS = 3, /* for a label, a slot's address or the parts of a constant */
+    SPARE_WORDS = 4, /* for a label, a slot's address or the parts of a constant */
 };
 
 static struct trace_value *value_of(struct scheduler *s, value_id value)

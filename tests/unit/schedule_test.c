@@ -168,15 +168,16 @@ static void values_and_frames_share_slots(struct arena *arena)
 
 static void a_failing_path_pays_for_its_own_spills(struct arena *arena)
 {
-    const char *listing = arena_printf(
-        arena,
-        GUARD "%s jumpi(fail, callvalue) %s stop fail: %s dupx(22) dupx(22) log0 %s revert(0, 0)",
-        repeat(arena, "sload(%d)", 0, 14), repeat(arena, "%d sstore", 0, 14),
-        repeat(arena, "tload(%d) gas pop", 0, 8), repeat(arena, "%d 0 0 log2", 0, 22));
+    const char *listing =
+        arena_printf(arena,
+                     GUARD "%s jumpi(fail, callvalue) %s stop fail: %s sstore(0, 0) dupx(22) 0 0 "
+                           "log1 dupx(21) 0 0 log1 %s revert(0, 0)",
+                     repeat(arena, "sload(%d)", 0, 14), repeat(arena, "%d sstore", 0, 14),
+                     repeat(arena, "gas", 0, 8), repeat(arena, "0 0 log1", 0, 22));
     const struct unit *unit = compiled(arena, LEVEL_O2, NULL, listing);
 
     CU_ASSERT_EQUAL(accesses_before(unit, OP_STOP), 0);
-    CU_ASSERT(unit->slot_count > 0);
+    CU_ASSERT(unit->slot_count < compiled(arena, LEVEL_O2, "rebuild", listing)->slot_count);
 }
 
 int main(void)
