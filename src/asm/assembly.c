@@ -20,7 +20,15 @@ void assembly_fail(const struct assembly *assembly, uint32_t item, struct trap *
                    assembly->positions[item].column, text);
     const bool named = (uint32_t)range.source < assembly->sources.count &&
                        assembly->sources.at[range.source] != NULL;
-    trap_raise(trap, fault, "%s: %s, %s code, item %u (%s at %s bytes %d-%d): %s", assembly->path,
-               assembly->contract, code, item, op_table[at->op].name,
-               named ? assembly->sources.at[range.source] : "source", range.begin, range.end, text);
+    char where[TRAP_MESSAGE_SIZE] = "";
+    uint32_t index = item; /* in the JSON, where a label is two items */
+
+    for (uint32_t i = 0; i < item; i++)
+        index += assembly->items.at[i].op == ITEM_LABEL;
+    if (range.begin >= 0)
+        (void)snprintf(where, sizeof where, " at %s bytes %d-%d",
+                       named ? assembly->sources.at[range.source] : "source", range.begin,
+                       range.end);
+    trap_raise(trap, fault, "%s: %s, %s code, item %u (%s%s): %s", assembly->path,
+               assembly->contract, code, index, op_table[at->op].name, where, text);
 }
