@@ -17,7 +17,7 @@ completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = bootstrap docs
+EXTRA_DIST = bootstrap docs NEWS.md
 
 include src/support/local.mk
 include src/evm/local.mk
