@@ -1,5 +1,6 @@
 // A memory-safe helper that stores anywhere is handed 0x40, and so moves the free pointer.
 // call: -> 0x60
+// flags: --disable=inline,absorb,specialise
     mstore(0x40, memoryguard(0x80))
     mload(0x40)
     first dup2 caller jump(write)
@@ -9,11 +10,5 @@ second:
     mload(0x40) sub 0 mstore
     return(0, 32)
 
-write:                              // return address value; recursive, so that it stays a helper
-    jumpi(store, iszero(tload(0)))
-    tstore(0, 0)
-    written dup3 dup3 jump(write)
-written:
-    pop pop jump
-store:
+write:                              // return address value
     swap1 mstore jump
