@@ -55,7 +55,8 @@ enum setback generate_code(struct program *program, struct code *code, unsigned 
 {
     prepare_program(program);
     refresh_program(program);
-    struct plan *plans = schedule_program(program, code);
+    struct plan *plans = schedule_program(
+        program, code, !program->memory_safe && (avoidable & SETBACK_NEEDLESS) != 0);
     uint32_t slots = colour_slots(program, plans);
 
     if (slots > 0 && !program->memory_safe) {
@@ -67,8 +68,10 @@ enum setback generate_code(struct program *program, struct code *code, unsigned 
         refresh_program(program);
         code->relocation = relocate(program);
         refresh_program(program);
-        plans = schedule_program(program, code);
+        plans = schedule_program(program, code, false);
         slots = colour_slots(program, plans);
+        if (slots == 0 && (avoidable & SETBACK_NEEDLESS) != 0)
+            return SETBACK_NEEDLESS;
     }
     if ((avoidable & SETBACK_HELD) != 0 && holds_too_much(program, plans))
         return SETBACK_HELD;

@@ -8,6 +8,7 @@ enum setback {
     SETBACK_NONE = 0,
     SETBACK_HELD = 1 << 0,       /* it holds more words across a recursive call than the input */
     SETBACK_RELOCATION = 1 << 1, /* it is unsafe, and spills what `code` lists */
+    SETBACK_NEEDLESS = 1 << 2,   /* it was the copies made to avoid relocation that spilled */
 };
 
 /* Fills in a `code` that has only its `safety`. Relocates the program if it is unsafe and spills.

@@ -30,8 +30,8 @@ struct attempt {
 
     float bytes_per_gas;
     bool no_tables;
-    bool freeze_recursion;
-    bool overruns; /* the guard placement turned out to be unsafe */
+    unsigned setbacks; /* enum setback: those that earlier attempts met */
+    bool overruns;     /* the guard placement turned out to be unsafe */
     bool gave_up_shrinking;
     uint8_t *crowded; /* by input item: the attempts in which it had a part in a spill, as bits */
     uint32_t crowded_attempts;
@@ -156,7 +156,8 @@ static unsigned avoidable_setbacks(const struct attempt *attempt)
         return SETBACK_NONE;
     const bool may_thin = attempt->crowded_attempts <= MOST_CROWDED_ATTEMPTS &&
                           first_deep_item(attempt->unit) == NO_ID;
-    return (attempt->freeze_recursion ? 0 : SETBACK_HELD) | (may_thin ? SETBACK_RELOCATION : 0);
+    return (~attempt->setbacks & (SETBACK_HELD | SETBACK_NEEDLESS)) |
+           (may_thin ? SETBACK_RELOCATION : 0);
 }
 
 static void note_crowding(struct attempt *attempt, const struct program *program,
@@ -189,8 +190,8 @@ static void restrain(const struct attempt *attempt, struct function *fn)
         if (ir_instr(fn, i)->origin != NO_ID)
             attempts |= attempt->crowded[ir_instr(fn, i)->origin];
     fn->crowded = attempts != 0;
-    fn->frozen =
-        __builtin_popcount(attempts) > 1 || (attempt->freeze_recursion && fn->reaches_recursion);
+    fn->frozen = __builtin_popcount(attempts) > 1 ||
+                 ((attempt->setbacks & SETBACK_HELD) != 0 && fn->reaches_recursion);
 }
 
 static void build_program(struct attempt *attempt, struct program *program, struct code *code)
@@ -233,7 +234,7 @@ static void run_attempt(void *argument)
     unit->dump = (byte_vec){0};
     build_program(attempt, &program, &code);
     const enum setback setback = generate_code(&program, &code, avoidable_setbacks(attempt));
-    attempt->freeze_recursion |= setback == SETBACK_HELD;
+    attempt->setbacks |= setback;
     if (setback == SETBACK_RELOCATION)
         note_crowding(attempt, &program, &code);
     if (setback != SETBACK_NONE)

@@ -89,6 +89,6 @@ float edge_weight(const struct function *fn, const struct edge_plan *edge);
 int step_effect(const struct plan *plans, const struct function *fn, struct step step);
 
 /* Schedules every function of a prepared program. The plans, by function ID, live in its arena. */
-struct plan *schedule_program(struct program *program, struct code *code);
+struct plan *schedule_program(struct program *program, struct code *code, bool slots_are_dear);
 
 #endif

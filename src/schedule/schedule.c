@@ -219,7 +219,7 @@ static void schedule_function(struct plan *plans, struct plan *plan)
         round++;
 }
 
-struct plan *schedule_program(struct program *program, struct code *code)
+struct plan *schedule_program(struct program *program, struct code *code, bool slots_are_dear)
 {
     struct plan *plans = ARENA_NEW(program->arena, struct plan, program->functions.count);
 
@@ -229,7 +229,7 @@ struct plan *schedule_program(struct program *program, struct code *code)
         plans[*id].code = &code->functions[*id];
         choose_convention(plans[*id].fn, plans[*id].code);
     }
-    bool slots_are_dear = !program->memory_safe && code->placement != PLACEMENT_RELOCATED;
+
     VEC_EACH (id, &program->bottom_up) {
         plans[*id].slots_are_dear = slots_are_dear;
         schedule_function(plans, &plans[*id]);
