@@ -83,11 +83,15 @@ async function tryEdges({ pattern, holds, guards, text }) {
   assert.equal(assignments.find((_, index) => values[index] === 0n), undefined, `false on an edge value: ${text}`);
 }
 
-/** Puts its 256-bit value for each part that has no variable. */
-async function foldClosed(expression) {
+const isComparison = (expression) => Array.isArray(expression) && /^(S?[LG]T|EQ|ISZERO)$/.test(expression[0]);
+
+/** Brings more within the theory of integers: folds what has no variable, and counts true comparisons. */
+async function prepare(expression) {
   if (!Array.isArray(expression)) return expression;
   if (variablesIn([expression]).length === 0) return (await valuesOf(expression, [{}]))[0];
-  return [expression[0], ...await mapInTurn(expression.slice(1), foldClosed)];
+  const [name, operands] = [expression[0], await mapInTurn(expression.slice(1), prepare)];
+  const isLogical = (name === 'OR' || name === 'AND') && operands.every(isComparison);
+  return isLogical ? ['LT', name === 'OR' ? 0 : 1, ['ADD', ...operands]] : [name, ...operands];
 }
 
 /** The proofs mean something only if Z3's opcodes are the EVM's. */
@@ -107,7 +111,7 @@ assert.throws(() => unproved([falsehood], naturals, 'smt', NARROW_LIMIT), /false
 
 const rules = probe('rules').map(readRule);
 let left = await mapInTurn(rules, async (rule) =>
-  ({ ...rule, rule, holds: await foldClosed(rule.holds), guards: await mapInTurn(rule.guards, foldClosed) }));
+  ({ ...rule, rule, holds: await prepare(rule.holds), guards: await mapInTurn(rule.guards, prepare) }));
 left = unprovedWithout((name) => name in ARITHMETIC && !naturals.definitions.has(name), left, naturals, 'smt', 15 * RESOURCE_LIMIT);
 left = unproved(left, words, REWRITE, RESOURCE_LIMIT);
 // Z3 does not count the building of a multiplier against its limit, so those are only rewritten.
