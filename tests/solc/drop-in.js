@@ -151,6 +151,14 @@ await test('the optimiser, the EVM version and the flags become our options, as 
   assert.match(mapFor({ optimizer: { enabled: true } }, ' -Os\t--evm-version paris '), /level="s".*evm-version="paris".* for paris$/s);
 });
 
+await test('a map takes its lines from the request, and nothing that it needed stays in the answer', (context) => {
+  const request = { ...requestFor(BYTECODE), sources: { 'z.sol': {}, 'a.sol': { content: '\n\n some text' } } };
+  const answer = answerWith(DEEP, { sources: { 'a.sol': { id: 0, ast: {} }, 'imported.sol': { id: 1 } } });
+  const { output, read } = ask(context, { request, answer, env: { EVMSPILL_MAP_DIR: 'maps' } });
+  assert.match(read('maps/A.spill.xml'), /begin="3" end="9" line="3" column="2"/);
+  assert.deepEqual(output.sources, { 'a.sol': { id: 0 }, 'imported.sol': { id: 1 } });
+});
+
 await test('libraries are linked', (context) => {
   const answer = answerWith(contract('PUSHLIB l.sol:L', 'PUSHLIB l.sol:M', 'SSTORE', 'STOP'));
   const { evm } = ask(context, { answer, request: requestFor(BYTECODE, { libraries: { 'l.sol': { L: `0x${'12'.repeat(20)}` } } }) });
