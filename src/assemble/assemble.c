@@ -177,16 +177,11 @@ static void emit_assignment(struct assembler *as, uint32_t index)
 static void emit_opcode(struct assembler *as, uint32_t index)
 {
     const struct item *item = &as->assembly->items.at[index];
-    const struct op_info *info = &op_table[item->op];
 
     if (item->op > UINT8_MAX)
         assembly_fail(as->assembly, index, as->arena->trap, FAULT_INPUT,
                       "%s has no opcode, so this code cannot be assembled as it stands",
-                      info->name);
-    if (info->since > as->evm_version)
-        assembly_fail(as->assembly, index, as->arena->trap, FAULT_INPUT,
-                      "%s needs EVM version %s or later, not %s", info->name,
-                      evm_version_names[info->since], evm_version_names[as->evm_version]);
+                      op_table[item->op].name);
     put_byte(as, item->op);
     if (item->op == OP_DUPN || item->op == OP_SWAPN)
         put_byte(as, item->arg + DEEP_IMMEDIATE_BIAS);
@@ -426,6 +421,19 @@ static void write_bytes(struct assembler *as)
         VEC_PUSH(as->arena, &result->libraries,
                  (struct hole){code_size + hole->offset, hole->name});
     result->bytes = (byte_vec){as->out, size, size};
+}
+
+void require_opcodes(const struct assembly *assembly, enum evm_version evm_version,
+                     struct trap *trap)
+{
+    for (uint32_t i = 0; i < assembly->items.count; i++) {
+        const struct op_info *info = &op_table[assembly->items.at[i].op];
+
+        if (info->since > evm_version)
+            assembly_fail(assembly, i, trap, FAULT_INPUT,
+                          "%s needs EVM version %s or later, not %s", info->name,
+                          evm_version_names[info->since], evm_version_names[evm_version]);
+    }
 }
 
 bool assemble(const struct assembly *assembly, const struct unit *const *subs,

@@ -29,9 +29,12 @@ struct bytecode {
 
 struct unit;
 
-/* Sub-assemblies and data whose offset no item pushes are left out. A DUPX, a SWAPX, or an opcode
- * that `evm_version` lacks raises FAULT_INPUT. Returns false if a label of a table does not fit its
- * entry. */
+/* Raises FAULT_INPUT at the first opcode that `evm_version` lacks. */
+void require_opcodes(const struct assembly *assembly, enum evm_version evm_version,
+                     struct trap *trap);
+
+/* Sub-assemblies and data whose offset no item pushes are left out. A DUPX or SWAPX raises
+ * FAULT_INPUT. Returns false if a label of a table does not fit its entry. */
 bool assemble(const struct assembly *assembly, const struct unit *const *subs,
               enum evm_version evm_version, struct arena *arena, struct bytecode *result);
 

@@ -136,6 +136,7 @@ static void prepare_units(struct compilation *compilation)
 
         if (unit->input == NULL)
             continue;
+        require_opcodes(unit->input, compilation->settings.evm_version, compilation->arena->trap);
         const struct unit **subs =
             ARENA_NEW(compilation->arena, const struct unit *, unit->input->subs.count);
         for (uint32_t i = 0; i < unit->input->subs.count; i++) {

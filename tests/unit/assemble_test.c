@@ -52,6 +52,7 @@ static void run(void *argument)
 {
     struct job *job = argument;
 
+    require_opcodes(&job->assembly, job->evm_version, job->arena->trap);
     job->fits =
         assemble(&job->assembly, job->subs.at, job->evm_version, job->arena, &job->bytecode);
 }
