@@ -25,6 +25,16 @@ static const char TWO_CALLS[] =
     "mix: 0x1234567890123456789012345678901234567890123456789012345678901234 xor sload\n"
     "0x4321098765432109876543210987654321098765432109876543210987654321 xor swap1 jump\n";
 
+/* The first two helpers are equal, which shows only once their callees have been merged. */
+static const char TWINS[] =
+    "r1 caller jump(a) r1: r2 swap1 jump(b) r2: r3 swap1 jump(c) r3: 0 sstore stop\n"
+    "a: a2 swap1 jump(x) a2: sload swap1 jump\n"
+    "b: b2 swap1 jump(y) b2: sload swap1 jump\n"
+    "c: c2 swap1 jump(z) c2: sload swap1 jump\n"
+    "x: 1 add swap1 jump\n"
+    "y: 1 add swap1 jump\n"
+    "z: 2 add swap1 jump\n";
+
 static const char INVARIANT_IN_LOOP[] =
     "calldataload(32) 0\n"
     "head: dup2 dup1 mul dup2 sstore 1 add dup2 dup2 lt head jumpi stop\n";
@@ -112,6 +122,18 @@ static void runs_decide_inlining(struct arena *arena)
     arena_free(&lifted.scratch);
 }
 
+static void equal_functions_merge(struct arena *arena)
+{
+    struct lifted lifted;
+
+    (void)prepare(&lifted, TWINS, arena);
+    CU_ASSERT_EQUAL(lifted.program.bottom_up.count, 7);
+    CU_ASSERT(merge_functions(&lifted.program));
+    refresh(&lifted.program);
+    CU_ASSERT_EQUAL(lifted.program.bottom_up.count, 5);
+    arena_free(&lifted.scratch);
+}
+
 static void hoisting_needs_room(struct arena *arena)
 {
     struct lifted lifted;
@@ -134,6 +156,7 @@ int main(void)
         {"a frozen function takes nothing in", frozen_function_takes_nothing_in},
         {"a chain is absorbed with its origins", chain_is_absorbed_with_its_origins},
         {"runs decide inlining", runs_decide_inlining},
+        {"equal functions merge", equal_functions_merge},
         {"hoisting needs room", hoisting_needs_room},
     };
 

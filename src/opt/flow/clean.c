@@ -21,7 +21,8 @@ static bool cut_after_last_call(struct function *fn, block_id id)
 }
 
 /* Whether each use of the block's phis is an operand on its edge to `to`. */
-static bool only_feeds_phis(const struct function *fn, block_id id, block_id to, uint32_t *uses)
+static bool only_feeds_phis(const struct function *fn, block_id id, block_id to,
+                            const uint32_t *uses)
 {
     const uint32_t edge = pred_index(fn, id, to);
     uint32_t left = 0;

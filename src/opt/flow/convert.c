@@ -128,7 +128,7 @@ static struct plan plan_for(const struct fork *fork, uint32_t side)
         is_number(fn, chosen, 1) || (side == 0 && ready && chosen == fork->condition);
 
     if (is_number(fn, other, 0) || (side == 0 && other == fork->condition))
-        return (struct plan){FORM_SCALED, side, flag + (is_one ? 0 : PRODUCT_GAS)};
+        return (struct plan){FORM_SCALED, side, flag + (float)(is_one ? 0 : PRODUCT_GAS)};
     if (is_one && is_flag(fn, other))
         return (struct plan){FORM_EITHER, side, flag + STEP_GAS};
     if (ir_number_of(fn->program, chosen) != NULL && ir_number_of(fn->program, other) != NULL)

@@ -34,7 +34,8 @@ float instr_bytes(const struct function *fn, value_id value)
     case IR_PHI:
         return bytes;
     case IR_CALL:
-        return bytes + LABEL_PUSH_BYTES + 1 + (ir_callee(fn, instr)->returns ? JUMP_BYTES : 0);
+        return bytes + LABEL_PUSH_BYTES + 1 +
+               (float)(ir_callee(fn, instr)->returns ? JUMP_BYTES : 0);
     case IR_GOTO:
         return (float)JUMP_BYTES / 2;
     case IR_BRANCH:

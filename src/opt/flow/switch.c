@@ -173,7 +173,7 @@ static float table_cost(const struct finder *finder, struct part part, struct ha
     for (uint32_t i = 0; i < part.count; i++)
         sizes[bucket_of(hashing, finder->found.arms.at[part.first + i].number)]++;
     for (uint32_t i = 0; i < hashing.buckets; i++)
-        cost += chain_cost(finder, sizes[i]) + (sizes[i] == 0 ? 2 + JUMP_BYTES : 3);
+        cost += chain_cost(finder, sizes[i]) + (float)(sizes[i] == 0 ? 2 + JUMP_BYTES : 3);
     return cost;
 }
 

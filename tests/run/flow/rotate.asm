@@ -2,7 +2,7 @@
 // call: 1 -> 0
 // call: 5 -> 6
 // call: 0 -> revert
-// omits: sstore[^:]*jump\b
+// omits: sstore.*sload|sstore[^:]*jump\b
     0 0                             // sum i
 head:
     sload(0) calldataload(0) add dup1 iszero fail jumpi

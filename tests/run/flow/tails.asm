@@ -1,7 +1,7 @@
 // Each side of a loop's branch ends with its own copy of the loop's test.
 // call: 1 -> 0 0
 // call: 6 -> 4 5
-// omits: jump\b.*jump\b
+// emits: \b[lg]t\b.*\b[lg]t\b
     0
 head:
     dup1 1 and odd jumpi

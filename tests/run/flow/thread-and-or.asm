@@ -4,7 +4,7 @@
 // call: 0 0 0 -> 2
 // call: 0 1 5 -> 1
 // call: 7 7 7 -> 1
-// omits: (jumpi.*){4}
+// omits: dup1|(jumpi.*){4}
     calldataload(0) iszero iszero dup1 iszero both jumpi
     pop iszero(add(calldataload(32), sload(5)))
 both:
