@@ -111,7 +111,7 @@ static void note_accesses(const struct fuser *fuser, block_id id)
 }
 
 /* Whether an address is low whatever the run's checks say. Past the end of an object there may be a
- * spill slot, so a store must also be to a fixed address or to free memory. */
+ * spill slot, so a store must also be to reserved memory or to the heap. */
 static bool is_safe_address(const struct fuser *fuser, const struct run *run, value_id address,
                             bool stores)
 {
@@ -120,8 +120,12 @@ static bool is_safe_address(const struct fuser *fuser, const struct run *run, va
 
     if (ir_is_constant(address)) {
         const struct constant *constant = ir_constant_of(fn->program, address);
+        const uint64_t offset = word_clamp(constant->number);
+        const bool avoids_slots = constant->kind == CONSTANT_NUMBER ? offset <= EMPTY_OBJECT_ADDRESS
+                                                                    : offset >= RESERVED_MEMORY_END;
 
-        return constant->kind <= CONSTANT_RELOCATION && word_clamp(constant->number) < NEARBY_BYTES;
+        return constant->kind <= CONSTANT_HEAP_SHIFT && offset < NEARBY_BYTES &&
+               (!stores || avoids_slots);
     }
     if (ir_is_constant(base) || (stores && !is_free_pointer(fn, base)))
         return false;

@@ -1,5 +1,6 @@
 /* Weighs the result of a lowering rule against the instructions that would go. A price is in bytes,
  * with gas converted at the rate of the present block. */
+#include "opt/flow/cost.h"
 #include "opt/scalar/editor.h"
 #include "schedule/constant.h"
 
@@ -109,8 +110,7 @@ bool match_pays(struct editor *editor, unsigned root, value_id value, const stru
     struct pricing pricing = {
         .editor = editor,
         .match = match,
-        .worth =
-            fn->program->bytes_per_gas * fn->frequency * ir_block(fn, editor->block)->frequency,
+        .worth = gas_worth(fn, ir_block(fn, editor->block)->frequency),
     };
     const uint16_t *terms = match->rule->result;
     const float after = quote_terms(&pricing, &terms).price;
