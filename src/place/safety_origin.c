@@ -216,6 +216,8 @@ static struct provenance evaluate_arithmetic(const struct origins *origins,
     if (all.pointer || !all.exact) {
         result.wild = is_wild(instr->op, &args[0], &args[1]);
         result.stray = result.wild || instr->op != OP_ADD || (args[0].stray && args[1].stray);
+        /* A number is no object, so what is added to it may wrap it around. */
+        result.stray |= !all.pointer && result.high == UINT64_MAX;
     }
     return result;
 }

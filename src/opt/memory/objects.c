@@ -3,6 +3,9 @@
  * address of a whole field, the fields can be values. The free pointer still moves, as the program
  * may see that.
  *
+ * The free pointer is itself a pointer to the end of the last object. Solidity's `ecrecover` steps
+ * back from it, so every object that may be made before such a step stays in memory.
+ *
  * A pointer may also be handed on in a block that fails, as the message of a `require` is. The
  * object is then written there, and the paths that succeed do without it. */
 #include "analysis/dominators.h"
@@ -42,6 +45,7 @@ struct survey {
     uint32_t *first_object; /* by value, as a base */
     bool *bumps;            /* by value: a store to the free pointer that ends an object */
     bool *reloaded;         /* by value: a load of the free pointer that repeats another */
+    bool *looked_back_on;   /* by block: it may lead to a step back from the free pointer */
     id_vec originals;       /* for repair_uses() */
     id_vec copies;
     struct inserter inserter;
@@ -143,6 +147,13 @@ static void note_escape(const struct survey *survey, struct object *object, valu
             VEC_PUSH(fn->program->scratch, &object->fields[i].accesses, user);
 }
 
+/* Whether an amount that is not known is taken from a pointer. Two pointers give a length. */
+static bool steps_back(const struct survey *survey, value_id user, uint32_t operand)
+{
+    return ir_op(survey->fn, user) == OP_SUB && operand == 0 &&
+           !comes_from_allocator(&survey->addresses, ir_arg(survey->fn, user, 1));
+}
+
 /* `pointed` is the word at an operand of `user`, which has the object's base as a term. */
 static void note_use(const struct survey *survey, struct object *object, value_id user,
                      uint32_t operand, const struct location *pointed)
@@ -152,9 +163,11 @@ static void note_use(const struct survey *survey, struct object *object, value_i
     const int64_t offset = pointed->start - object->extent.start;
     const bool is_word = (instr->op == OP_MLOAD || instr->op == OP_MSTORE) && operand == 0 &&
                          pointed->index == NO_ID;
+    const bool is_past = pointed->start > object->extent.end && pointed->forward &&
+                         !steps_back(survey, user, operand);
 
-    if (object->escapes || has_failed(survey, object, instr->block) ||
-        pointed->start > object->extent.end || (is_word && !may_overlap(pointed, &object->extent)))
+    if (object->escapes || has_failed(survey, object, instr->block) || is_past ||
+        (is_word && !may_overlap(pointed, &object->extent)))
         return;
     if (!is_word || offset % WORD_BYTES != 0 || !dominates(fn, object->block, instr->block)) {
         note_escape(survey, object, user);
@@ -181,6 +194,28 @@ static bool is_harmless(const struct survey *survey, value_id user, value_id bas
     return has_term(&sum, base);
 }
 
+static void look_back_from(const struct survey *survey, block_id block)
+{
+    struct arena *scratch = survey->fn->program->scratch;
+    id_vec pending = {0};
+
+    VEC_PUSH(scratch, &pending, block);
+    while (pending.count != 0) {
+        const block_id id = VEC_POP(&pending);
+
+        if (survey->looked_back_on[id])
+            continue;
+        survey->looked_back_on[id] = true;
+        VEC_EACH (pred, &ir_block(survey->fn, id)->preds)
+            VEC_PUSH(scratch, &pending, *pred);
+    }
+}
+
+static bool is_loaded_free_pointer(const struct survey *survey, value_id value)
+{
+    return ir_op(survey->fn, value) == OP_MLOAD && comes_from_allocator(&survey->addresses, value);
+}
+
 static void note_uses(const struct survey *survey, value_id user)
 {
     for (uint32_t i = 0; i < ir_instr(survey->fn, user)->arg_count; i++) {
@@ -191,6 +226,9 @@ static void note_uses(const struct survey *survey, value_id user)
         const struct location pointed = pointer_location(&survey->addresses, operand, WORD_BYTES);
         const value_id terms[] = {pointed.base, pointed.index};
         for (size_t k = 0; k < COUNT_OF(terms); k++) {
+            if (is_loaded_free_pointer(survey, terms[k]) &&
+                ((pointed.start < 0 && pointed.index == NO_ID) || steps_back(survey, user, i)))
+                look_back_from(survey, ir_instr(survey->fn, terms[k])->block);
             if (ir_is_constant(terms[k]) || survey->first_object[terms[k]] == NO_ID ||
                 is_harmless(survey, user, terms[k]))
                 continue;
@@ -229,6 +267,8 @@ static bool can_dissolve(const struct survey *survey, const struct object *objec
     uint32_t accessed = 0;
     uint32_t live = 0;
 
+    if (survey->looked_back_on[object->block])
+        return false;
     for (uint32_t i = 0; i < field_count(object) && !object->escapes; i++) {
         const struct field *field = &object->fields[i];
 
@@ -346,6 +386,7 @@ bool dissolve_objects(struct function *fn)
         .first_object = arena_filled(scratch, fn->instrs.count, NO_ID),
         .reloaded = ARENA_NEW(scratch, bool, fn->instrs.count),
         .bumps = ARENA_NEW(scratch, bool, fn->instrs.count),
+        .looked_back_on = ARENA_NEW(scratch, bool, fn->blocks.count),
     };
 
     find_objects(&survey);
