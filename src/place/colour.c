@@ -1,21 +1,25 @@
 /* Interference comes from the planned loads and stores themselves, so it holds for any order that
  * the scheduler chose. A phi is first merged with the inputs that it does not interfere with; then
  * the busiest values take the lowest slots that are free. Functions are coloured callees first, and
- * a value that lives across a call starts above the callee's slots: that overlays the frames. */
+ * a value that lives across a call starts above the callee's slots: that overlays the frames.
+ *
+ * Interference is found from lifetimes, since a graph would grow with the square of the values that
+ * are live at once. */
 #include "place/colour.h"
 
 #include <stdlib.h>
 
+#include "place/lifetime.h"
 #include "schedule/liveness.h"
 
 struct node {
-    id_vec neighbours;
+    struct lifetime life;
+    uint32_t since;   /* while it is in `live`: the first store that has seen it there */
     value_id merged;  /* toward the value that stands for its group */
     uint32_t floor;   /* the lowest slot that it may have */
     uint32_t live_at; /* its index in `live`, or NO_ID */
     uint32_t seen;
     float weight;
-    bool stored;
 };
 
 struct pairing {
@@ -34,6 +38,9 @@ struct colouring {
     id_vec live;
     pairing_vec moves;
     uint32_t clock;
+    uint32_t stores;                /* scanned so far */
+    VEC(struct lifetime) occupancy; /* by slot, from `lowest` on */
+    uint32_t lowest;
 };
 
 static step_vec *steps_at(const struct plan *plan, uint32_t place)
@@ -72,6 +79,7 @@ static void add_live(struct colouring *c, value_id value)
     if (c->nodes[value].live_at != NO_ID)
         return;
     c->nodes[value].live_at = c->live.count;
+    c->nodes[value].since = c->stores;
     VEC_PUSH(c->scratch, &c->live, value);
 }
 
@@ -84,18 +92,16 @@ static void remove_live(struct colouring *c, value_id value)
     c->live.at[index] = VEC_LAST(&c->live);
     c->nodes[VEC_POP(&c->live)].live_at = index;
     c->nodes[value].live_at = NO_ID;
+    point_set_add(c->scratch, &c->nodes[value].life.live,
+                  (struct point_run){c->nodes[value].since, c->stores});
 }
 
-/* The source of a move holds the same word, so the two do not interfere on its account. */
-static void note_store(struct colouring *c, value_id value, value_id source)
+static void note_store(struct colouring *c, value_id value)
 {
     remove_live(c, value);
-    c->nodes[value].stored = true;
-    VEC_EACH (other, &c->live)
-        if (*other != source) {
-            VEC_PUSH(c->scratch, &c->nodes[value].neighbours, *other);
-            VEC_PUSH(c->scratch, &c->nodes[*other].neighbours, value);
-        }
+    point_set_add(c->scratch, &c->nodes[value].life.stores,
+                  (struct point_run){c->stores, c->stores + 1});
+    c->stores++;
 }
 
 static void scan_backwards(struct colouring *c, step_vec *steps, float weight)
@@ -108,13 +114,15 @@ static void scan_backwards(struct colouring *c, step_vec *steps, float weight)
         if (step->kind == STEP_STORE && c->nodes[step->arg].live_at == NO_ID) {
             step->kind = STEP_POP;
         } else if (step->kind == STEP_STORE) {
-            note_store(c, step->arg, NO_ID);
+            note_store(c, step->arg);
             c->nodes[step->arg].weight += 1;
         } else if (step->kind == STEP_LOAD) {
             add_live(c, step->arg);
             c->nodes[step->arg].weight += 1;
         } else if (step->kind == STEP_MOVE) {
-            note_store(c, step->arg, step->source);
+            /* The source holds the same word, so the two do not interfere on this account. */
+            remove_live(c, step->source);
+            note_store(c, step->arg);
             add_live(c, step->source);
             VEC_PUSH(c->scratch, &c->moves, (struct pairing){step->arg, step->source, weight});
         } else if (step->kind == STEP_RUN && ir_op(fn, step->arg) == IR_CALL) {
@@ -163,16 +171,14 @@ static value_id group_of(const struct colouring *c, value_id value)
 
 static void try_merge(struct colouring *c, value_id a, value_id b)
 {
-    const bool a_is_smaller = c->nodes[a].neighbours.count < c->nodes[b].neighbours.count;
+    const bool a_is_smaller = lifetime_size(&c->nodes[a].life) < lifetime_size(&c->nodes[b].life);
     const value_id kept = a_is_smaller ? b : a;
     struct node *small = &c->nodes[a_is_smaller ? a : b];
     struct node *large = &c->nodes[kept];
 
-    VEC_EACH (other, &small->neighbours)
-        if (group_of(c, *other) == kept)
-            return;
-    VEC_EACH (other, &small->neighbours)
-        VEC_PUSH(c->scratch, &large->neighbours, *other);
+    if (lifetimes_clash(&large->life, &small->life))
+        return;
+    lifetime_join(c->scratch, &large->life, &small->life);
     small->merged = kept;
     large->floor = MAX_OF(large->floor, small->floor);
     large->weight += small->weight;
@@ -196,23 +202,17 @@ static void sort_pairings(const pairing_vec *pairings)
         qsort(pairings->at, pairings->count, sizeof *pairings->at, heaviest_first);
 }
 
-static uint32_t lowest_free_slot(struct colouring *c, value_id group)
+static uint32_t take_lowest_slot(struct colouring *c, value_id group)
 {
     const struct node *node = &c->nodes[group];
-    const struct arena_mark mark = arena_mark(c->scratch);
-    bool *taken = ARENA_NEW(c->scratch, bool, node->neighbours.count + 1);
-    uint32_t offset = 0;
+    uint32_t index = node->floor - c->lowest;
 
-    VEC_EACH (other, &node->neighbours) {
-        const uint32_t slot = c->plan->slot_of[group_of(c, *other)];
-
-        if (slot != NO_ID && slot >= node->floor && slot - node->floor <= node->neighbours.count)
-            taken[slot - node->floor] = true;
-    }
-    while (taken[offset])
-        offset++;
-    arena_release(c->scratch, mark);
-    return node->floor + offset;
+    while (index < c->occupancy.count && lifetimes_clash(&c->occupancy.at[index], &node->life))
+        index++;
+    while (c->occupancy.count <= index)
+        VEC_PUSH(c->scratch, &c->occupancy, (struct lifetime){0});
+    lifetime_join(c->scratch, &c->occupancy.at[index], &node->life);
+    return c->lowest + index;
 }
 
 /* Without `sharing`, each value takes the next slot of the whole program. */
@@ -227,7 +227,7 @@ static void assign_slots(struct colouring *c, bool sharing, uint32_t *total)
         if (sharing && group_of(c, move->first) != group_of(c, move->second))
             try_merge(c, group_of(c, move->first), group_of(c, move->second));
     VEC_EACH (spill, &plan->code->spills)
-        if (c->nodes[spill->value].stored) {
+        if (c->nodes[spill->value].life.stores.count > 0) {
             plan->code->spills.at[kept++] = *spill;
             if (group_of(c, spill->value) == spill->value)
                 VEC_PUSH(c->scratch, &groups,
@@ -235,8 +235,11 @@ static void assign_slots(struct colouring *c, bool sharing, uint32_t *total)
         }
     plan->code->spills.count = kept;
     sort_pairings(&groups);
+    c->lowest = NO_ID;
+    VEC_EACH (group, &groups)
+        c->lowest = MIN_OF(c->lowest, c->nodes[group->first].floor);
     VEC_EACH (group, &groups) {
-        const uint32_t slot = sharing ? lowest_free_slot(c, group->first) : *total;
+        const uint32_t slot = sharing ? take_lowest_slot(c, group->first) : *total;
 
         plan->slot_of[group->first] = slot;
         plan->slot_end = MAX_OF(plan->slot_end, slot + 1);

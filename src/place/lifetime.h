@@ -1,0 +1,36 @@
+/* lifetime.h - when a value, a group of values or a slot is in use. A point is a store to a slot.
+ *
+ * Two lifetimes clash if one stores at a point that the other is live across. */
+#ifndef EVMSPILL_PLACE_LIFETIME_H
+#define EVMSPILL_PLACE_LIFETIME_H
+
+#include <stdbool.h>
+
+#include "support/vec.h"
+
+struct point_run {
+    uint32_t first;
+    uint32_t end;
+};
+
+/* Sorted, and no two runs touch. */
+typedef VEC(struct point_run) point_set;
+
+struct lifetime {
+    point_set stores;
+    point_set live;
+};
+
+/* The run may be empty. */
+void point_set_add(struct arena *arena, point_set *set, struct point_run run);
+
+static inline uint32_t lifetime_size(const struct lifetime *life)
+{
+    return life->stores.count + life->live.count;
+}
+
+/* Both are quickest when `small` has the lesser size. */
+bool lifetimes_clash(const struct lifetime *large, const struct lifetime *small);
+void lifetime_join(struct arena *arena, struct lifetime *large, const struct lifetime *small);
+
+#endif
