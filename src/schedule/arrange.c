@@ -208,6 +208,7 @@ static bool slip_in_operand(const struct attempt *a, uint32_t index)
     }
     state->cells.at[position].value = value;
     state->cells.at[position].since = above.opened;
+    state->cells.at[position].deepest++; /* or a chain of calls pushes all its labels first */
     note_access(state, position > s->reach ? position - s->reach : 0, position + 1,
                 above.deepest + 1U);
     if (step.kind == STEP_DUP)

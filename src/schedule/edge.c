@@ -6,13 +6,15 @@
 
 enum {
     JUMP_GAS = 12,
-    JUMP_BYTES = 5
+    JUMP_BYTES = 5,
+    MOST_RISE = 2 * EVM_REACH
 };
 
 struct store {
     value_id phi;
     value_id input;
     uint32_t readers; /* pending moves that read the phi's old value */
+    uint32_t earlier; /* the store before it that takes the same word from the stack, or NO_ID */
     bool done;
 };
 
@@ -22,6 +24,9 @@ struct crossing {
     id_vec target;
     VEC(struct store) stores;
     struct obstacle *obstacle;
+    struct table by_phi;   /* indices into `stores` */
+    struct table by_input; /* the last store that takes that word from the stack */
+    uint32_t in_target;    /* the tag of the target's values */
 };
 
 static bool is_phi_of(const struct function *fn, value_id value, block_id block)
@@ -51,12 +56,35 @@ id_vec goal_target(struct scheduler *s, struct arena *arena, struct goal goal)
 
 static struct store *store_of(const struct crossing *c, value_id phi)
 {
-    if (ir_op(c->s->fn, phi) != IR_PHI)
-        return NULL;
-    VEC_EACH (store, &c->stores)
-        if (store->phi == phi)
-            return store;
-    return NULL;
+    const uint32_t index = table_get(&c->by_phi, phi);
+
+    return index == NO_ID ? NULL : &c->stores.at[index];
+}
+
+static struct store *pending_store_from(const struct crossing *c, value_id input)
+{
+    uint32_t index = table_get(&c->by_input, input);
+
+    while (index != NO_ID && c->stores.at[index].done)
+        index = c->stores.at[index].earlier;
+    return index == NO_ID ? NULL : &c->stores.at[index];
+}
+
+static void add_store(struct crossing *c, value_id phi, value_id input)
+{
+    struct arena *scratch = c->s->scratch;
+    const uint32_t earlier = table_get(&c->by_input, input);
+
+    table_add(scratch, &c->by_phi, phi, c->stores.count);
+    if (is_stack_value(c->s, input))
+        table_set(scratch, &c->by_input, input, c->stores.count);
+    VEC_PUSH(scratch, &c->stores, (struct store){.phi = phi, .input = input, .earlier = earlier});
+}
+
+static bool is_in_target(const struct crossing *c, value_id value)
+{
+    return ir_is_constant(value) ? id_vec_find(&c->target, value) != NO_ID
+                                 : c->s->tags[value] == c->in_target;
 }
 
 static void emit(const struct crossing *c, enum step_kind kind, uint32_t arg)
@@ -99,10 +127,7 @@ static void move_slots(const struct crossing *c)
 
 static bool is_wanted(const struct crossing *c, value_id value)
 {
-    VEC_EACH (store, &c->stores)
-        if (!store->done && store->input == value)
-            return true;
-    return id_vec_find(&c->target, value) != NO_ID;
+    return pending_store_from(c, value) != NULL || is_in_target(c, value);
 }
 
 /* Stores the input that lies nearest the top. Returns false at an obstacle. */
@@ -142,14 +167,10 @@ static bool store_inputs(const struct crossing *c)
         }
     for (;;) {
         struct store *nearest = NULL;
-        uint32_t position = 0;
+        uint32_t position = stack->count;
 
-        VEC_EACH (store, &c->stores)
-            for (uint32_t i = stack->count; !store->done && i-- > position;)
-                if (stack->at[i] == store->input) {
-                    nearest = store;
-                    position = i;
-                }
+        while (nearest == NULL && position > 0 && c->by_input.count > 0)
+            nearest = pending_store_from(c, stack->at[--position]);
         if (nearest == NULL)
             return true;
         if (!store_from_stack(c, nearest, position))
@@ -164,7 +185,7 @@ static id_vec hold_old_phis(const struct crossing *c)
     id_vec held = {0};
 
     VEC_EACH (store, &c->stores)
-        if (id_vec_find(&c->target, store->phi) != NO_ID) {
+        if (is_in_target(c, store->phi)) {
             VEC_EACH (each, &c->walk->stack)
                 if (*each == store->phi)
                     *each = NO_ID;
@@ -174,23 +195,35 @@ static id_vec hold_old_phis(const struct crossing *c)
     return held;
 }
 
-/* A block that floats takes its words from any height: the one that moves the fewest. */
-static uint32_t best_floor(const struct crossing *c)
+/* Roughly what the target costs to build from `floor` up. It stops counting at `enough`. */
+static uint32_t floor_cost(const struct crossing *c, uint32_t floor, uint32_t enough)
 {
     const id_vec *stack = &c->walk->stack;
-    const uint32_t near = c->target.count + c->s->reach;
-    uint32_t best = stack->count;
-    int least = 3 * (int)c->target.count;
+    const uint32_t end = floor + c->target.count;
+    uint32_t cost = 2 * (stack->count > end ? stack->count - end : 0);
 
-    for (uint32_t floor = stack->count; floor-- > 0 && stack->count - floor <= near;) {
-        const uint32_t end = floor + c->target.count;
-        int cost = 2 * (int)(stack->count > end ? stack->count - end : 0);
+    for (uint32_t i = floor; i < end && cost < enough; i++)
+        if (i >= stack->count)
+            cost += 3;
+        else if (c->target.at[i - floor] != NO_ID && c->target.at[i - floor] != stack->at[i])
+            cost += is_in_target(c, stack->at[i]) ? 4 : 6;
+    return cost;
+}
 
-        for (uint32_t i = floor; i < end; i++)
-            if (i >= stack->count)
-                cost += 3;
-            else if (c->target.at[i - floor] != NO_ID && c->target.at[i - floor] != stack->at[i])
-                cost += id_vec_find(&c->target, stack->at[i]) != NO_ID ? 4 : 6;
+/* A block that floats takes its words from any height: the one that moves the fewest. That is near
+ * the floor at which the tops are level. */
+static uint32_t best_floor(const struct crossing *c)
+{
+    const uint32_t height = c->walk->stack.count;
+    const uint32_t level = height - MIN_OF(height, c->target.count);
+    uint32_t best = height;
+    uint32_t least = floor_cost(c, level, NO_ID) + 1;
+
+    least = MIN_OF(least, 3 * c->target.count);
+    for (uint32_t floor = MIN_OF(height, level + MOST_RISE);
+         floor-- > 0 && floor + c->s->reach >= level;) {
+        const uint32_t cost = floor_cost(c, floor, least);
+
         if (cost < least) {
             least = cost;
             best = floor;
@@ -210,16 +243,20 @@ static void lift_target(struct crossing *c, uint32_t floor)
 
 bool cross_edge(struct scheduler *s, struct walk *walk, struct goal goal, struct obstacle *obstacle)
 {
-    struct crossing c = {s, walk, goal_target(s, s->scratch, goal), {0}, obstacle};
+    struct crossing c = {s, walk, goal_target(s, s->scratch, goal), .obstacle = obstacle};
 
     if (goal.edge == NULL)
         return shuffle(s, walk, &c.target, obstacle);
     const struct block *to = ir_block(s->fn, goal.edge->to);
+    c.in_target = fresh_tag(s);
+    VEC_EACH (each, &c.target)
+        if (!ir_is_constant(*each))
+            s->tags[*each] = c.in_target;
     VEC_EACH (phi, &to->phis) {
         const value_id input = edge_input(s->fn, goal.edge, *phi);
 
         if (home_of(s->plan, *phi) == HOME_SLOT && input != *phi)
-            VEC_PUSH(s->scratch, &c.stores, (struct store){.phi = *phi, .input = input});
+            add_store(&c, *phi, input);
     }
     const id_vec held = hold_old_phis(&c);
     move_slots(&c);

@@ -2,8 +2,13 @@
  * stack. The value is the lightest from the word up to the top: the one whose loads and stores,
  * weighed by how often they run, cost least for the length of its life. */
 #include <float.h>
+#include <stdlib.h>
 
 #include "schedule/scheduler.h"
+
+enum {
+    CROWD = 64 /* of spills, and of words in the way: past both, values go many at a time */
+};
 
 static const float RELOCATION_WEIGHT = 1000;
 static const float SHARE_OF_THE_WAY = 0.6F; /* the other spills help other deep words too */
@@ -144,6 +149,36 @@ static bool try_split(struct scheduler *s, const id_vec *stack, struct obstacle 
     return s->anchors[value] != NO_ID;
 }
 
+static int lightest_first(const void *left, const void *right)
+{
+    const struct spill *a = left;
+    const struct spill *b = right;
+
+    if (a->weight != b->weight)
+        return a->weight < b->weight ? -1 : 1;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+/* Spills the lighter half of the values from `from` up. One at a time would take quadratic time. */
+static void thin_out(struct scheduler *s, const id_vec *stack, uint32_t from, struct spill spill)
+{
+    VEC(struct spill) crowd = {0};
+
+    for (uint32_t position = from; position < stack->count; position++) {
+        spill.value = stack->at[position];
+        if (!is_stack_value(s, spill.value))
+            continue;
+        spill.weight = spill_cost(s, spill.value) / (float)(s->lengths[spill.value] + 1);
+        VEC_PUSH(s->scratch, &crowd, spill);
+    }
+    if (s->weighing && crowd.count > 1)
+        qsort(crowd.at, crowd.count, sizeof *crowd.at, lightest_first);
+    crowd.count /= 2;
+    VEC_EACH (each, &crowd)
+        if (is_stack_value(s, each->value))
+            take_off_stack(s, *each);
+}
+
 void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
                      bool may_tighten)
 {
@@ -176,6 +211,8 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     else if (!is_recomputable(s->fn, spill.value) && try_split(s, stack, obstacle, spill.blocked))
         spill.value = spill.blocked;
     take_off_stack(s, spill);
+    if (reach && obstacle.excess > CROWD && s->plan->code->spills.count > CROWD)
+        thin_out(s, stack, from, spill);
 }
 
 static void spill_if_cheaper(struct scheduler *s, value_id value)
