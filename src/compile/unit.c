@@ -18,7 +18,9 @@ static const float SIZE_FIRST = 1.0F / 64; /* bytes_per_gas at -Os, and the leas
 static const float SHRINK_STEP = 4;
 
 enum {
-    MOST_CROWDED_ATTEMPTS = 2
+    MOST_CROWDED_ATTEMPTS = 2,
+    HOPELESS_SHARE = 3, /* no weight saves one part in this many of the code at 200 runs */
+    DOUBTFUL_SHARE = 16
 };
 
 struct attempt {
@@ -32,9 +34,11 @@ struct attempt {
     bool no_tables;
     unsigned setbacks; /* enum setback: those that earlier attempts met */
     bool overruns;     /* the guard placement turned out to be unsafe */
-    bool gave_up_shrinking;
     uint8_t *crowded; /* by input item: the attempts in which it had a part in a spill, as bits */
     uint32_t crowded_attempts;
+
+    struct unit kept;   /* the best result so far */
+    VEC(float) weights; /* still to be tried on code that is too large, the last first */
 };
 
 static const char *const back_end_switches[] = {"search", "weights", "colouring",     "share-tails",
@@ -100,35 +104,65 @@ static void keep_results(struct attempt *attempt, const struct program *program,
     unit->placement = code->placement;
     unit->safety = code->safety.reason;
     unit->slot_count = code->region_size / WORD_BYTES;
+    unit->spilled_values = 0;
     VEC_EACH (id, &program->bottom_up)
         unit->spilled_values += code->functions[*id].spills.count;
     if (unit->settings.report)
         unit->report = report_unit(unit, program, code, arena);
+    attempt->kept = *unit;
 }
 
-/* Code that no weight will fit, such as a test contract, is better left fast. */
-static bool should_shrink(struct attempt *attempt)
+static size_t bytes_over_limit(const struct unit *unit)
+{
+    const size_t limit = unit->input->is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;
+
+    return MAX_OF(unit->bytecode.bytes.count, limit) - limit;
+}
+
+/* Code that no weight will fit, such as a test contract, is better left fast. Where that is in
+ * doubt, the least weight goes first to find out. */
+static void list_weights(struct attempt *attempt, size_t excess)
+{
+    const struct unit *unit = attempt->unit;
+    const size_t own = unit->bytecode.item_pc[unit->output.items.count];
+    const bool in_doubt = excess > own / DOUBTFUL_SHARE;
+    const float most = MIN_OF(attempt->bytes_per_gas, SHRINK_STEP);
+
+    if (excess == 0 || unit->settings.level == LEVEL_O0 || most <= SIZE_FIRST ||
+        (excess > own / HOPELESS_SHARE && most <= 1))
+        return;
+    if (!in_doubt)
+        VEC_PUSH(attempt->results, &attempt->weights, SIZE_FIRST);
+    for (float weight = SIZE_FIRST * SHRINK_STEP; 2 * weight <= most;) {
+        VEC_PUSH(attempt->results, &attempt->weights, weight);
+        weight *= SHRINK_STEP;
+    }
+    if (in_doubt)
+        VEC_PUSH(attempt->results, &attempt->weights, SIZE_FIRST);
+}
+
+/* Keeps the first result, and any later one that fits. */
+static void conclude(struct attempt *attempt, const struct program *program,
+                     const struct code *code)
 {
     struct unit *unit = attempt->unit;
-    const size_t limit = unit->input->is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;
-    const size_t size = unit->bytecode.bytes.count;
-    const size_t own = unit->bytecode.item_pc[unit->output.items.count];
+    const size_t excess = bytes_over_limit(unit);
 
-    if (size <= limit || unit->settings.level == LEVEL_O0 || attempt->gave_up_shrinking ||
-        (size - own / 3 > limit && attempt->bytes_per_gas <= 1))
-        return false;
-    if (attempt->bytes_per_gas > SIZE_FIRST) {
-        const float start = MIN_OF(attempt->bytes_per_gas, SHRINK_STEP);
-
-        attempt->bytes_per_gas = MAX_OF(start / SHRINK_STEP, SIZE_FIRST);
-        unit->shrunk = true;
-        return true;
+    if (excess == 0 || !unit->shrunk) {
+        check_code(program, code);
+        keep_results(attempt, program, code);
     }
-    attempt->gave_up_shrinking = true;
-    attempt->bytes_per_gas = first_bytes_per_gas(&unit->settings);
-    const bool again = unit->shrunk;
-    unit->shrunk = false;
-    return again;
+    if (!unit->shrunk)
+        list_weights(attempt, excess);
+    else if (attempt->bytes_per_gas > SIZE_FIRST ? excess == 0 : excess > 0)
+        attempt->weights.count = 0;
+    attempt->done = attempt->weights.count == 0;
+    if (attempt->done) {
+        *unit = attempt->kept;
+        return;
+    }
+    attempt->bytes_per_gas = VEC_POP(&attempt->weights);
+    unit->shrunk = true;
 }
 
 static uint32_t depth_of(const struct item *item)
@@ -252,11 +286,7 @@ static void run_attempt(void *argument)
         attempt->no_tables = true;
         return;
     }
-    if (should_shrink(attempt))
-        return;
-    check_code(&program, &code);
-    keep_results(attempt, &program, &code);
-    attempt->done = true;
+    conclude(attempt, &program, &code);
 }
 
 /* Code that cannot be lifted is still right as it stands, if all that it touches is in reach. */
