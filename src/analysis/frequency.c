@@ -4,7 +4,6 @@
 
 #include "analysis/loops.h"
 
-static const float LOOP_TRIPS = 8;
 static const float RECURSION_DEPTH = 6;
 static const float COLD_SHARE = 1.0F / 256;
 static const float LEAST_WARM = 1.0F / 4; /* a long chain of branches does not make code cold */

@@ -4,6 +4,8 @@
 
 #include "ir/ir.h"
 
+#define LOOP_TRIPS 8.0F /* that every loop is taken to make */
+
 /* Sets each block's `cold` and `frequency`, and the loops, unless they are up to date. Relies on
  * the callees' `may_succeed` from analyse_calls(). */
 void estimate_frequency(struct function *fn);

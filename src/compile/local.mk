@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+	src/compile/course.c \
+	src/compile/course.h \
 	src/compile/driver.c \
 	src/compile/driver.h \
 	src/compile/generate.c \

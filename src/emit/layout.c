@@ -5,7 +5,6 @@
 
 #include "emit/fragment.h"
 
-
 struct ranked {
     double score;
     uint32_t fragment;
@@ -67,7 +66,7 @@ static float inversion_cost(const struct emitter *e, const struct fragment *frag
 
 static float jump_cost(const struct fragment *fragment, uint32_t way)
 {
-    return JUMP_GAS * fragment->next_weight[way] + JUMP_BYTES;
+    return BARE_JUMP_GAS * fragment->next_weight[way] + BARE_JUMP_BYTES;
 }
 
 static void invert(struct emitter *e, struct fragment *fragment)
@@ -171,7 +170,7 @@ static ranked_vec make_chains(struct emitter *e)
             const struct fragment *fragment = &e->fragments.at[at];
 
             jumps += (double)fragment->references - 1;
-            bytes += 1 + JUMP_BYTES * (fragment->ending == ENDS_BRANCH);
+            bytes += 1 + BARE_JUMP_BYTES * (fragment->ending == ENDS_BRANCH);
             VEC_EACH (item, &fragment->items) {
                 bytes += item_size(e, item);
                 jumps += item->op == ITEM_LABEL;

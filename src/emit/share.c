@@ -119,9 +119,10 @@ static void share_one(struct sharing *sh, uint32_t index, bool whole_only)
     const float owner_weight = e->fragments.at[suffix.owner].weight;
     const bool whole = suffix.length == fragment.items.count;
     const bool jumped_to = whole && fragment.references > 0;
-    const float price = jumped_to ? owner_weight
-                                  : (JUMP_GAS + 1) * fragment.weight + owner_weight +
-                                        (fragment.ending == ENDS_GOTO ? 2.0F : JUMP_BYTES + 1.0F);
+    const float price = jumped_to
+                            ? owner_weight
+                            : (BARE_JUMP_GAS + 1) * fragment.weight + owner_weight +
+                                  (fragment.ending == ENDS_GOTO ? 2.0F : BARE_JUMP_BYTES + 1.0F);
     if ((float)bytes + (float)jumped_to <= price || (whole_only && !jumped_to))
         return;
     const uint32_t target = cut(sh, suffix.owner, suffix.length);

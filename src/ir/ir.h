@@ -131,8 +131,8 @@ struct function {
     function_id id;
     uint32_t label;  /* its entry in the input, or NO_ID */
     uint32_t origin; /* the input item that starts it, or NO_ID */
-    bool crowded; /* it spilled in an attempt that would have been relocated for it */
- bool frozen;     /* no pass may lengthen the life of a value in it, or inline into it */
+    bool crowded;    /* it spilled in an attempt that would have been relocated for it */
+    bool frozen;     /* no pass may lengthen the life of a value in it, or inline into it */
 
     VEC(struct instr) instrs;
     VEC(struct block) blocks;

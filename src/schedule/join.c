@@ -3,12 +3,23 @@
  * the forward edges wins. */
 #include <float.h>
 
+#include "analysis/frequency.h"
 #include "schedule/scheduler.h"
 
 enum {
     MOST_OFFERS = 3,
     MOST_JUDGES = 8
 };
+
+enum {
+    CROWDED_MARGIN = 4
+};
+
+/* What a dead word in a layout costs, in POPs. */
+static const float DEAD_IF_RIGID = 1.5F;
+static const float DEAD_IF_FLOATING = 0.3F;
+static const float DEAD_IF_CROWDED = 2.6F;
+static const float DEAD_IF_TIGHT = 100;
 
 enum trimming {
     KEEP_ALL,
@@ -95,13 +106,14 @@ static id_vec offer(struct scheduler *s, const struct edge_plan *edge, enum trim
 static float dead_word_cost(const struct scheduler *s, block_id block, const id_vec *layout)
 {
     const struct block *at = ir_block(s->fn, block);
-    const float weight = gas_weight(s->fn, block) / (at->loop == block ? 8.0F : 1.0F);
-    const bool crowded = layout->count + 4 > s->reach;
-    float each = (2 * weight + 1) * (s->plan->blocks[block].rigid ? 1.5F : 0.3F);
+    const float weight = gas_weight(s->fn, block) / (at->loop == block ? LOOP_TRIPS : 1);
+    const bool crowded = layout->count + CROWDED_MARGIN > s->reach;
+    float each =
+        (2 * weight + 1) * (s->plan->blocks[block].rigid ? DEAD_IF_RIGID : DEAD_IF_FLOATING);
     float cost = 0;
 
     if (crowded)
-        each = (2 * weight + 1) * (s->tightness == TIGHT_NEVER ? 2.6F : 100.0F);
+        each = (2 * weight + 1) * (s->tightness == TIGHT_NEVER ? DEAD_IF_CROWDED : DEAD_IF_TIGHT);
     if (s->tightness == TIGHT_ALWAYS)
         each = FLT_MAX / EVM_STACK_LIMIT / 16;
     VEC_EACH (word_at, layout)

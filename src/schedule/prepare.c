@@ -4,7 +4,6 @@
 #include "analysis/frequency.h"
 #include "schedule/copies.h"
 
-
 /* A block with one way in takes its predecessor's stack as it is, so it has no phis. */
 static void remove_lone_phis(struct function *fn)
 {
@@ -32,7 +31,8 @@ void prepare_program(struct program *program)
         const struct arena_mark mark = arena_mark(program->scratch);
 
         remove_lone_phis(fn);
-        if (program->settings->level != LEVEL_O0 && !fn->reaches_recursion && settings_enable(program->settings, "copy-constants"))
+        if (program->settings->level != LEVEL_O0 && !fn->reaches_recursion &&
+            settings_enable(program->settings, "copy-constants"))
             copy_constants(fn);
         arena_release(program->scratch, mark);
     }

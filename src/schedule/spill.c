@@ -140,11 +140,14 @@ bool tighten(struct scheduler *s, enum tightness least)
     return true;
 }
 
-static bool try_split(struct scheduler *s, const id_vec *stack, struct obstacle obstacle, value_id value)
+static bool try_split(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
+                      value_id value)
 {
-    if (!s->may_rewrite || !is_stack_value(s, value) || value == s->plan->code->return_address || obstacle.user == NO_ID)
+    if (!s->may_rewrite || !is_stack_value(s, value) || value == s->plan->code->return_address ||
+        obstacle.user == NO_ID)
         return false;
-    s->anchors[value] = s->plan->slots_are_dear ? find_anchor(s, stack, obstacle) : find_cold_anchor(s, value, obstacle.user);
+    s->anchors[value] = s->plan->slots_are_dear ? find_anchor(s, stack, obstacle)
+                                                : find_cold_anchor(s, value, obstacle.user);
     s->must_rewrite |= s->anchors[value] != NO_ID;
     return s->anchors[value] != NO_ID;
 }

@@ -44,13 +44,15 @@ value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id us
     const struct function *fn = s->fn;
     block_id head = ir_instr(fn, user)->block;
 
-    if (!ir_block(fn, head)->cold || ir_block(fn, ir_instr(fn, value)->block)->cold || ir_op(fn, user) == IR_COPY)
+    if (!ir_block(fn, head)->cold || ir_block(fn, ir_instr(fn, value)->block)->cold ||
+        ir_op(fn, user) == IR_COPY)
         return NO_ID;
     while (ir_block(fn, ir_block(fn, head)->idom)->cold)
         head = ir_block(fn, head)->idom;
     const id_vec *stack = &s->plan->blocks[head].stack;
     const uint32_t position = id_vec_find(stack, value);
-    return position != NO_ID && stack->count - position <= s->reach ? ir_block(fn, head)->exit : NO_ID;
+    return position != NO_ID && stack->count - position <= s->reach ? ir_block(fn, head)->exit
+                                                                    : NO_ID;
 }
 
 static void split_value(struct scheduler *s, value_id value, value_id anchor)
