@@ -3,7 +3,6 @@
 #include "compile/pool.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum {
@@ -46,8 +45,8 @@ static int compare_tasks(const void *left, const void *right)
     const struct task *b = right;
 
     if (a->chain != b->chain)
-        return a->chain > b->chain ? -1 : 1;
-    return (a->unit > b->unit) - (a->unit < b->unit);
+        return ORDER_OF(b->chain, a->chain);
+    return ORDER_OF(a->unit, b->unit);
 }
 
 /* Returns the number of items. */
@@ -70,8 +69,7 @@ static uint64_t plan_tasks(struct queue *queue, uint32_t count, struct arena *ar
         VEC_PUSH(arena, &queue->tasks, (struct task){.unit = id, .chain = chain});
         items += unit->input->items.count;
     }
-    if (queue->tasks.count > 0)
-        qsort(queue->tasks.at, queue->tasks.count, sizeof *queue->tasks.at, compare_tasks);
+    VEC_SORT(&queue->tasks, compare_tasks);
     return items;
 }
 

@@ -1,21 +1,15 @@
 #include "inspect/account.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/table.h"
-
-static int descending(uint64_t a, uint64_t b)
-{
-    return (a < b) - (a > b);
-}
 
 static int compare_entries(const void *left, const void *right)
 {
     const struct map_value *a = ((const struct entry *)left)->value;
     const struct map_value *b = ((const struct entry *)right)->value;
 
-    return a->gas != b->gas ? descending(a->gas, b->gas) : descending(b->id, a->id);
+    return a->gas != b->gas ? ORDER_OF(b->gas, a->gas) : ORDER_OF(a->id, b->id);
 }
 
 static int compare_groups(const void *left, const void *right)
@@ -23,7 +17,7 @@ static int compare_groups(const void *left, const void *right)
     const struct group *a = left;
     const struct group *b = right;
 
-    return a->gas != b->gas ? descending(a->gas, b->gas) : strcmp(a->name, b->name);
+    return a->gas != b->gas ? ORDER_OF(b->gas, a->gas) : strcmp(a->name, b->name);
 }
 
 static int compare_accounts(const void *left, const void *right)
@@ -32,10 +26,10 @@ static int compare_accounts(const void *left, const void *right)
     const struct account *b = right;
 
     if (static_gas(a->unit) != static_gas(b->unit))
-        return descending(static_gas(a->unit), static_gas(b->unit));
+        return ORDER_OF(static_gas(b->unit), static_gas(a->unit));
     if (strcmp(a->unit->contract, b->unit->contract) != 0)
         return strcmp(a->unit->contract, b->unit->contract);
-    return a->unit->code != b->unit->code ? descending(a->unit->code, b->unit->code)
+    return a->unit->code != b->unit->code ? ORDER_OF(b->unit->code, a->unit->code)
                                           : strcmp(a->path, b->path);
 }
 

@@ -118,8 +118,8 @@ static int compare_claims(const void *left, const void *right)
     const struct claim *b = right;
 
     if (a->span.begin != b->span.begin)
-        return a->span.begin < b->span.begin ? -1 : 1;
-    return (a->value > b->value) - (a->value < b->value);
+        return ORDER_OF(a->span.begin, b->span.begin);
+    return ORDER_OF(a->value, b->value);
 }
 
 static void audit_slot(struct audit *audit, const struct map_slot *slot)

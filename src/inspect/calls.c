@@ -1,15 +1,13 @@
 #include "inspect/calls.h"
 
-#include <stdlib.h>
-
 static int compare_sites(const void *left, const void *right)
 {
     const struct site *a = left;
     const struct site *b = right;
 
     if (a->pc != b->pc)
-        return a->pc < b->pc ? -1 : 1;
-    return (a->caller > b->caller) - (a->caller < b->caller);
+        return ORDER_OF(a->pc, b->pc);
+    return ORDER_OF(a->caller, b->caller);
 }
 
 struct call_graph build_call_graph(const struct map_unit *unit, struct arena *arena)

@@ -1,6 +1,5 @@
 #include "inspect/listing.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "inspect/wording.h"
@@ -37,10 +36,10 @@ static int compare_anchors(const void *left, const void *right)
     const struct map_place *b = anchor_of(second);
 
     if (a->source != b->source)
-        return a->source < b->source ? -1 : 1;
+        return ORDER_OF(a->source, b->source);
     if (a->begin != b->begin)
-        return a->begin < b->begin ? -1 : 1;
-    return (first->id > second->id) - (first->id < second->id);
+        return ORDER_OF(a->begin, b->begin);
+    return ORDER_OF(first->id, second->id);
 }
 
 static void put_gutter(const struct listing *listing, const char *number)

@@ -5,7 +5,6 @@
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <libxml/xmlschemas.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,11 +58,8 @@ static _Noreturn __attribute__((format(printf, 2, 3))) void refuse(const struct 
                                                                    const char *format, ...)
 {
     char text[TRAP_MESSAGE_SIZE];
-    va_list arguments;
 
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_MESSAGE(text, format);
     trap_raise(reader->arena->trap, FAULT_INPUT, "%s:%u: %s", reader->path,
                reader->first_line + (uint32_t)xmlSAX2GetLineNumber(reader->parser), text);
 }

@@ -185,7 +185,7 @@ static int compare_keys(const void *left, const void *right)
     const struct ranked *b = right;
     const int order = strcmp(a->member->key, b->member->key);
 
-    return order != 0 ? order : (a->rank > b->rank) - (a->rank < b->rank);
+    return order != 0 ? order : ORDER_OF(a->rank, b->rank);
 }
 
 void json_sort(struct arena *arena, struct json *object)
@@ -196,7 +196,7 @@ void json_sort(struct arena *arena, struct json *object)
         VEC_PUSH(arena, &members, (struct ranked){member, members.count});
     if (members.count == 0)
         return;
-    qsort(members.at, members.count, sizeof *members.at, compare_keys);
+    VEC_SORT(&members, compare_keys);
     object->first = object->last = NULL;
     VEC_EACH (each, &members)
         append(object, each->member);

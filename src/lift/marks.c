@@ -11,11 +11,6 @@ struct candidate {
     bool stays; /* it is an instruction */
 };
 
-static int compare(int64_t a, int64_t b)
-{
-    return (a > b) - (a < b);
-}
-
 /* A range comes after every range that it holds; among equals an instruction comes first. */
 static int inner_first(const void *left, const void *right)
 {
@@ -23,17 +18,12 @@ static int inner_first(const void *left, const void *right)
     const struct candidate *b = right;
 
     if (a->range.source != b->range.source)
-        return compare(a->range.source, b->range.source);
+        return ORDER_OF(a->range.source, b->range.source);
     if (a->range.begin != b->range.begin)
-        return compare(b->range.begin, a->range.begin);
+        return ORDER_OF(b->range.begin, a->range.begin);
     if (a->range.end != b->range.end)
-        return compare(a->range.end, b->range.end);
-    return a->stays != b->stays ? compare(b->stays, a->stays) : compare(a->item, b->item);
-}
-
-static int by_item(const void *left, const void *right)
-{
-    return compare(*(const uint32_t *)left, *(const uint32_t *)right);
+        return ORDER_OF(a->range.end, b->range.end);
+    return a->stays != b->stays ? ORDER_OF(b->stays, a->stays) : ORDER_OF(a->item, b->item);
 }
 
 /* Neighbours with one range, which is most of them, make one candidate. */
@@ -80,6 +70,6 @@ id_vec choose_marks(const struct builder *builder, const struct segment *segment
             marks.at[marks.count++] = candidates[i].item;
     }
     arena_release(builder->scratch, mark);
-    qsort(marks.at, marks.count, sizeof *marks.at, by_item);
+    id_vec_sort(&marks);
     return marks;
 }

@@ -4,8 +4,6 @@
  * arranged the dispatch. What is not understood decides nothing, and so only raises a height. */
 #include "map/dispatch.h"
 
-#include <stdlib.h>
-
 #include "evm/fold.h"
 #include "map/model.h"
 
@@ -58,7 +56,7 @@ static int compare_externals(const void *left, const void *right)
     const struct external *a = left;
     const struct external *b = right;
 
-    return (a->selector > b->selector) - (a->selector < b->selector);
+    return ORDER_OF(a->selector, b->selector);
 }
 
 /* The dispatcher's items carry the range of the whole contract, as the unit's first one does. */

@@ -5,13 +5,7 @@
 #ifndef EVMSPILL_MAP_MODEL_H
 #define EVMSPILL_MAP_MODEL_H
 
-#include <stdlib.h>
-
 #include "asm/assembly.h"
-
-/* Sorts with a comparison as for qsort(), which may not be given an empty vector. */
-#define VEC_SORT(vec, compare)                                                                     \
-    ((vec)->count > 1 ? qsort((vec)->at, (vec)->count, sizeof *(vec)->at, (compare)) : (void)0)
 
 enum {
     MAP_VERSION = 1,

@@ -11,9 +11,9 @@ static int compare_scopes(const void *left, const void *right)
     const struct scope *b = right;
 
     if (a->begin != b->begin)
-        return a->begin < b->begin ? -1 : 1;
+        return ORDER_OF(a->begin, b->begin);
     if (a->end != b->end)
-        return a->end > b->end ? -1 : 1;
+        return ORDER_OF(b->end, a->end);
     return strcmp(a->name, b->name);
 }
 
@@ -22,7 +22,7 @@ static int compare_occurrences(const void *left, const void *right)
     const struct occurrence *a = left;
     const struct occurrence *b = right;
 
-    return (a->begin > b->begin) - (a->begin < b->begin);
+    return ORDER_OF(a->begin, b->begin);
 }
 
 static void nest_scopes(struct outline *outline, struct arena *arena)

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "map/dispatch.h"
@@ -186,7 +185,7 @@ static int compare_calls(const void *left, const void *right)
     const struct map_call *a = left;
     const struct map_call *b = right;
 
-    return (a->pc > b->pc) - (a->pc < b->pc);
+    return ORDER_OF(a->pc, b->pc);
 }
 
 static void report_calls(const struct reporter *reporter, const struct walked *walked,

@@ -2,8 +2,6 @@
  * in a union-find forest. */
 #include "map/webs.h"
 
-#include <stdlib.h>
-
 struct access {
     uint32_t address;
     uint32_t item;
@@ -40,8 +38,8 @@ static int compare_accesses(const void *left, const void *right)
     const struct access *b = right;
 
     if (a->address != b->address)
-        return a->address < b->address ? -1 : 1;
-    return (a->item > b->item) - (a->item < b->item);
+        return ORDER_OF(a->address, b->address);
+    return ORDER_OF(a->item, b->item);
 }
 
 static int compare_spans(const void *left, const void *right)
@@ -49,7 +47,7 @@ static int compare_spans(const void *left, const void *right)
     const struct map_span *a = left;
     const struct map_span *b = right;
 
-    return (a->begin > b->begin) - (a->begin < b->begin);
+    return ORDER_OF(a->begin, b->begin);
 }
 
 void merge_spans(span_vec *spans)

@@ -1,8 +1,6 @@
 #include "read/builder.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "io/text.h"
@@ -42,11 +40,8 @@ void builder_fail(const struct builder *builder, const char *format, ...)
 {
     const struct assembly *assembly = &builder->assembly;
     char text[TRAP_MESSAGE_SIZE];
-    va_list arguments;
 
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_MESSAGE(text, format);
     trap_raise(builder->scratch->trap, FAULT_INPUT, "%s: %s, %s code: %s", assembly->path,
                assembly->contract, assembly->is_runtime ? "runtime" : "creation", text);
 }
@@ -194,14 +189,12 @@ static int compare_subs(const void *left, const void *right)
     const uint32_t a = ((const struct draft_sub *)left)->number;
     const uint32_t b = ((const struct draft_sub *)right)->number;
 
-    return (a > b) - (a < b);
+    return ORDER_OF(a, b);
 }
 
 static void sort_subs(struct builder *builder)
 {
-    if (builder->subs.count == 0)
-        return;
-    qsort(builder->subs.at, builder->subs.count, sizeof *builder->subs.at, compare_subs);
+    VEC_SORT(&builder->subs, compare_subs);
     for (uint32_t i = 1; i < builder->subs.count; i++)
         if (builder->subs.at[i].number == builder->subs.at[i - 1].number)
             builder_fail(builder, "sub-assembly %" PRIu32 " is defined twice",

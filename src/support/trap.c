@@ -1,7 +1,5 @@
 #include "support/trap.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 bool trap_run(struct trap *trap, void (*body)(void *), void *argument)
@@ -23,11 +21,8 @@ bool trap_run(struct trap *trap, void (*body)(void *), void *argument)
 void trap_raise(struct trap *trap, enum fault fault, const char *format, ...)
 {
     char message[TRAP_MESSAGE_SIZE]; /* an argument may be the previous message */
-    va_list arguments;
 
-    va_start(arguments, format);
-    (void)vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
+    FORMAT_MESSAGE(message, format);
     memcpy(trap->message, message, sizeof message);
     trap->fault = fault;
     trap_rethrow(trap);

@@ -6,7 +6,9 @@
 #define EVMSPILL_SUPPORT_TRAP_H
 
 #include <setjmp.h>
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 enum fault {
     FAULT_NONE,
@@ -20,6 +22,15 @@ enum fault {
 enum {
     TRAP_MESSAGE_SIZE = 2048
 };
+
+/* In a function whose last named parameter is `format`: prints its arguments into an array. */
+#define FORMAT_MESSAGE(array, format)                                                              \
+    do {                                                                                           \
+        va_list arguments_;                                                                        \
+        va_start(arguments_, format);                                                              \
+        (void)vsnprintf((array), sizeof(array), (format), arguments_);                             \
+        va_end(arguments_);                                                                        \
+    } while (0)
 
 struct trap {
     jmp_buf *target; /* set by trap_run() */

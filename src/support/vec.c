@@ -42,3 +42,19 @@ id_vec id_vec_copy(struct arena *arena, const id_vec *vec)
     return (id_vec){arena_copy(arena, vec->at, vec->count, sizeof *vec->at), vec->count,
                     vec->count};
 }
+
+bool id_vec_equal(const id_vec *a, const id_vec *b)
+{
+    return a->count == b->count &&
+           (a->count == 0 || memcmp(a->at, b->at, a->count * sizeof *a->at) == 0);
+}
+
+static int compare_ids(const void *left, const void *right)
+{
+    return ORDER_OF(*(const uint32_t *)left, *(const uint32_t *)right);
+}
+
+void id_vec_sort(id_vec *vec)
+{
+    VEC_SORT(vec, compare_ids);
+}

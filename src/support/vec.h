@@ -3,6 +3,7 @@
 #define EVMSPILL_SUPPORT_VEC_H
 
 #include <stdint.h>
+#include <stdlib.h>
 
 #include "support/arena.h"
 
@@ -44,14 +45,23 @@ void *vec_grow(struct arena *arena, const void *at, uint32_t count, uint32_t *ca
     for (__typeof__(*(vec)->at) *(each) = (vec)->at;                                               \
          (each) != NULL && (each) < (vec)->at + (vec)->count; (each)++)
 
+/* Sorts with a comparison as for qsort(), which may not be given an empty vector. */
+#define VEC_SORT(vec, compare)                                                                     \
+    ((vec)->count > 1 ? qsort((vec)->at, (vec)->count, sizeof *(vec)->at, (compare)) : (void)0)
+
 /* The index of the first `id`, or NO_ID. */
 uint32_t id_vec_find(const id_vec *vec, uint32_t id);
 void id_vec_insert(struct arena *arena, id_vec *vec, uint32_t index, uint32_t id);
 void id_vec_remove(id_vec *vec, uint32_t index);
 id_vec id_vec_copy(struct arena *arena, const id_vec *vec);
+bool id_vec_equal(const id_vec *a, const id_vec *b);
+void id_vec_sort(id_vec *vec);
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN_OF(a, b) ((a) < (b) ? (a) : (b))
 #define MAX_OF(a, b) ((a) > (b) ? (a) : (b))
+
+/* -1, 0 or 1 as `a` is less than, equal to or greater than `b`. */
+#define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
 
 #endif

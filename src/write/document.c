@@ -98,7 +98,7 @@ static int compare_holes(const void *left, const void *right)
     const struct hole *b = right;
     const int order = strcmp(a->name, b->name);
 
-    return order != 0 ? order : (a->offset > b->offset) - (a->offset < b->offset);
+    return order != 0 ? order : ORDER_OF(a->offset, b->offset);
 }
 
 /* The array of a library's ranges, under its file; or of an immutable's, which have no file. */
