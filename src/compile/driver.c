@@ -170,15 +170,13 @@ const struct unit *runtime_unit(const struct compilation *compilation,
 void add_warning(struct compilation *compilation, struct warning warning)
 {
     struct arena *arena = compilation->arena;
-    const struct blob text = blob_of(warning.message);
-    const uint64_t hash = hash_bytes(0, text.bytes, text.size);
-    const uint32_t earlier = table_get(&compilation->warning_by_message, hash);
 
-    if (earlier != NO_ID && blob_is(text, compilation->warnings.at[earlier].message))
+    if (names_find(&compilation->warning_messages, blob_of(warning.message)) != NO_ID)
         return;
-    warning.message = blob_chars(blob_copy(arena, text));
+    const struct blob message = blob_copy(arena, blob_of(warning.message));
+    warning.message = blob_chars(message);
+    (void)names_intern(&compilation->warning_messages, message, arena);
     VEC_PUSH(arena, &compilation->warnings, warning);
-    table_set(arena, &compilation->warning_by_message, hash, compilation->warnings.count - 1);
 }
 
 static void check_size(struct compilation *compilation, const char *name, const struct unit *unit,

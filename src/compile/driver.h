@@ -25,7 +25,7 @@ struct compilation {
     struct settings settings; /* with the EVM version and the reach decided */
     struct unit *units;       /* by index in input.units; one that is not needed has no input */
     VEC(struct warning) warnings;
-    struct table warning_by_message;
+    struct names warning_messages;
     struct pool pool;
 };
 

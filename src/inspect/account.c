@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "support/table.h"
+#include "io/names.h"
 
 static int compare_entries(const void *left, const void *right)
 {
@@ -44,23 +44,18 @@ const char *function_of(const struct account *account, const struct map_value *v
                                  : account->unit->functions.at[value->function].name;
 }
 
-static struct group *group_named(struct account *account, struct table *index, const char *name)
+static struct group *group_named(struct account *account, struct names *index, const char *name)
 {
-    const uint64_t key = hash_bytes(0, name, strlen(name));
-    uint32_t cursor = 0;
+    const uint32_t id = names_intern(index, blob_of(name), account->arena);
 
-    for (uint32_t i = table_probe(index, key, &cursor); i != NO_ID;
-         i = table_probe(index, key, &cursor))
-        if (strcmp(account->groups.at[i].name, name) == 0)
-            return &account->groups.at[i];
-    table_add(account->arena, index, key, account->groups.count);
-    VEC_PUSH(account->arena, &account->groups, (struct group){.name = name});
-    return &VEC_LAST(&account->groups);
+    if (id == account->groups.count)
+        VEC_PUSH(account->arena, &account->groups, (struct group){.name = name});
+    return &account->groups.at[id];
 }
 
 static void group_values(struct account *account)
 {
-    struct table index = {0};
+    struct names index = {0};
 
     VEC_EACH (slot, &account->unit->slots)
         VEC_EACH (value, &slot->values) {
@@ -82,22 +77,21 @@ static void group_values(struct account *account)
 static string_vec shorten(string_vec names, char separator, struct arena *arena)
 {
     string_vec ends = {0};
-    uint64_t *keys = ARENA_NEW(arena, uint64_t, names.count);
-    struct table first = {0};
-    struct table ambiguous = {0};
+    struct names distinct = {0};
+    string_vec owners = {0}; /* by distinct end: its one name, or NULL if it has several */
 
-    for (uint32_t i = 0; i < names.count; i++) {
-        const char *last = strrchr(names.at[i], separator);
+    VEC_EACH (name, &names) {
+        const char *last = strrchr(*name, separator);
 
-        VEC_PUSH(arena, &ends, last == NULL ? names.at[i] : last + 1);
-        keys[i] = hash_bytes(0, ends.at[i], strlen(ends.at[i]));
-        if (table_get(&first, keys[i]) == NO_ID)
-            table_add(arena, &first, keys[i], i);
-        else if (strcmp(names.at[table_get(&first, keys[i])], names.at[i]) != 0)
-            table_set(arena, &ambiguous, keys[i], i);
+        VEC_PUSH(arena, &ends, last == NULL ? *name : last + 1);
+        const uint32_t id = names_intern(&distinct, blob_of(VEC_LAST(&ends)), arena);
+        if (id == owners.count)
+            VEC_PUSH(arena, &owners, *name);
+        else if (owners.at[id] != NULL && strcmp(owners.at[id], *name) != 0)
+            owners.at[id] = NULL;
     }
     for (uint32_t i = 0; i < names.count; i++)
-        if (table_get(&ambiguous, keys[i]) != NO_ID)
+        if (owners.at[names_find(&distinct, blob_of(ends.at[i]))] == NULL)
             ends.at[i] = names.at[i];
     return ends;
 }

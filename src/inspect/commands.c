@@ -1,10 +1,8 @@
 #include "inspect/commands.h"
 
-#include <string.h>
-
 #include "inspect/read.h"
 #include "inspect/wording.h"
-#include "support/table.h"
+#include "io/names.h"
 
 enum {
     MOST_CONTRACTS = 12
@@ -13,15 +11,11 @@ enum {
 const char *list_contracts(const account_vec *accounts, struct arena *arena)
 {
     string_vec names = {0};
-    struct table seen = {0};
+    struct names seen = {0};
 
-    VEC_EACH (account, accounts) {
-        const uint64_t key = hash_bytes(0, account->name, strlen(account->name));
-
-        if (table_get(&seen, key) == NO_ID)
+    VEC_EACH (account, accounts)
+        if (names_intern(&seen, blob_of(account->name), arena) == names.count)
             VEC_PUSH(arena, &names, account->name);
-        table_set(arena, &seen, key, 0);
-    }
     return names.count == 0 ? "none" : listed(arena, &names, MOST_CONTRACTS);
 }
 

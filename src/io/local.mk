@@ -5,6 +5,8 @@ libcore_la_SOURCES += \
 	src/io/json.h \
 	src/io/json_scan.c \
 	src/io/json_scan.h \
+	src/io/names.c \
+	src/io/names.h \
 	src/io/scratch.h \
 	src/io/text.c \
 	src/io/text.h

@@ -39,6 +39,16 @@ struct blob blob_trim_end(struct blob blob)
     return blob;
 }
 
+struct blob blob_take_line(struct blob *text)
+{
+    const uint8_t *newline = text->size > 0 ? memchr(text->bytes, '\n', text->size) : NULL;
+    const struct blob line = {text->bytes,
+                              newline != NULL ? (size_t)(newline - text->bytes) + 1 : text->size};
+
+    *text = blob_from(*text, line.size);
+    return blob_trim_end(line);
+}
+
 struct text_position blob_position(struct blob blob, size_t offset)
 {
     struct text_position position = {1, 1};

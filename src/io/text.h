@@ -8,6 +8,9 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+/* For "%.*s" in a message, which a long text must not flood. */
+#define SHOWN(text) (int)MIN_OF((text).size, 80), (text).size > 0 ? blob_chars(text) : ""
+
 static inline struct blob blob_of(const char *text)
 {
     return (struct blob){(const uint8_t *)text, strlen(text)};
@@ -47,6 +50,9 @@ bool blob_skip(struct blob *blob, const char *prefix);
 /* The blob without the spaces, tabs and line ends at its start, or at its end. */
 struct blob blob_skip_space(struct blob blob);
 struct blob blob_trim_end(struct blob blob);
+
+/* Removes the first line from `text`, and returns it without the white space at its end. */
+struct blob blob_take_line(struct blob *text);
 
 /* The line and column of a byte. */
 struct text_position blob_position(struct blob blob, size_t offset);

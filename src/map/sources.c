@@ -19,18 +19,14 @@ struct source_file {
 
 static struct source *source_named(struct sources *sources, const char *name)
 {
-    const uint64_t key = hash_bytes(0, name, strlen(name));
-    uint32_t cursor = 0;
+    const uint32_t id = names_intern(&sources->names, blob_of(name), sources->arena);
 
-    for (uint32_t i = table_probe(&sources->by_name, key, &cursor); i != NO_ID;
-         i = table_probe(&sources->by_name, key, &cursor))
-        if (strcmp(sources->all.at[i]->name, name) == 0)
-            return sources->all.at[i];
+    if (id < sources->all.count)
+        return sources->all.at[id];
 
     struct source *source = ARENA_NEW(sources->arena, struct source, 1);
 
     *source = (struct source){.name = name, .id = NO_ID, .last = NO_PLACE};
-    table_add(sources->arena, &sources->by_name, key, sources->all.count);
     VEC_PUSH(sources->arena, &sources->all, source);
     return source;
 }

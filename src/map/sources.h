@@ -3,6 +3,7 @@
 #ifndef EVMSPILL_MAP_SOURCES_H
 #define EVMSPILL_MAP_SOURCES_H
 
+#include "io/names.h"
 #include "map/model.h"
 #include "map/outline.h"
 #include "map/write.h"
@@ -22,7 +23,7 @@ struct sources {
     const struct map_request *request;
     struct arena *arena;
     VEC(struct source *) all;
-    struct table by_name;
+    struct names names;        /* with the indices of `all` */
     VEC(struct source *) used; /* by ID in the map */
     string_vec warnings;
 };

@@ -99,18 +99,16 @@ uint32_t builder_word(struct builder *builder, word value)
 uint32_t builder_name(struct builder *builder, const char *text, size_t length)
 {
     string_vec *names = &builder->assembly.names;
-    const struct blob name = {(const uint8_t *)text, length > 0 ? strnlen(text, length) : 0};
-    const uint64_t hash = hash_bytes(0, name.bytes, name.size);
-    uint32_t cursor = 0;
+    struct blob name = {(const uint8_t *)text, length > 0 ? strnlen(text, length) : 0};
+    const uint32_t id = names_find(&builder->names, name);
 
     if (name.size < length)
         builder_fail(builder, "the name that starts \"%s\" has a NUL character in it", text);
-    for (uint32_t id; (id = table_probe(&builder->name_by_text, hash, &cursor)) != NO_ID;)
-        if (blob_is(name, names->at[id]))
-            return id;
-    table_add(builder->scratch, &builder->name_by_text, hash, names->count);
-    VEC_PUSH(builder->scratch, names, arena_string(builder->input->arena, text, length));
-    return names->count - 1;
+    if (id != NO_ID)
+        return id;
+    name = blob_copy(builder->input->arena, name);
+    VEC_PUSH(builder->scratch, names, blob_chars(name));
+    return names_intern(&builder->names, name, builder->scratch);
 }
 
 uint32_t builder_sub_label(struct builder *builder, uint32_t sub_number, uint64_t tag)

@@ -50,7 +50,8 @@ struct builder {
     draft_sub_label_vec sub_labels;
     blob_vec blobs;
     VEC(word) blob_keys;
-    struct table label_by_tag, word_by_value, name_by_text, sub_label_by_tag, blob_by_key;
+    struct names names;
+    struct table label_by_tag, word_by_value, sub_label_by_tag, blob_by_key;
 };
 
 /* The builder and its tables live in `scratch`, which may be released once the outermost unit is

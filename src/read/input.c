@@ -4,13 +4,10 @@
 
 struct contract *input_find_contract(const struct input *input, const char *name, size_t length)
 {
-    const uint64_t hash = hash_bytes(0, name, length);
-    uint32_t cursor = 0;
+    const uint32_t id =
+        names_find(&input->contract_names, (struct blob){(const uint8_t *)name, length});
 
-    for (uint32_t id; (id = table_probe(&input->contract_by_name, hash, &cursor)) != NO_ID;)
-        if (blob_is((struct blob){(const uint8_t *)name, length}, input->contracts.at[id].name))
-            return &input->contracts.at[id];
-    return NULL;
+    return id != NO_ID ? &input->contracts.at[id] : NULL;
 }
 
 /* "build/Token.asm" holds "Token.asm:Token". The directory is left out, or it would show in maps.
@@ -29,12 +26,10 @@ struct contract *input_add_contract(struct input *input, const char *name)
     struct arena *arena = input->arena;
 
     name = name != NULL ? arena_string(arena, name, strlen(name)) : name_after_path(input);
-    const size_t length = strlen(name);
     const char *colon = strrchr(name, ':');
-    if (input_find_contract(input, name, length) != NULL)
+    if (names_intern(&input->contract_names, blob_of(name), arena) < input->contracts.count)
         trap_raise(arena->trap, FAULT_INPUT, "%s: the contract %s appears twice", input->path,
                    name);
-    table_add(arena, &input->contract_by_name, hash_bytes(0, name, length), input->contracts.count);
     VEC_PUSH(arena, &input->contracts,
              (struct contract){
                  .name = name,

@@ -5,7 +5,7 @@
 #define EVMSPILL_READ_INPUT_H
 
 #include "asm/assembly.h"
-#include "support/table.h"
+#include "io/names.h"
 
 enum {
     INPUT_MAX_BYTES = 1 << 30,
@@ -45,7 +45,7 @@ struct input {
     /* Once linked: every unit, each after its subs. Equal units are one, wherever they stood. */
     VEC(struct assembly *) units;
 
-    struct table contract_by_name;
+    struct names contract_names; /* with the indices of `contracts` */
 };
 
 /* Adds the contract `name`, which is file:Name. Without a name, as in a listing that has no banner,

@@ -44,19 +44,9 @@ static const struct {
     enum op op;
 } aliases[] = {{"SHA3", OP_KECCAK256}, {"DIFFICULTY", OP_PREVRANDAO}};
 
-enum {
-    QUOTED_LENGTH = 80
-};
-
 struct reference {
     uint32_t item;
     struct blob text;
-};
-
-/* A string of ".data", under its key. */
-struct data_string {
-    struct blob text;
-    word key;
 };
 
 struct frame {
@@ -66,8 +56,8 @@ struct frame {
     bool has_code;
     bool has_nested_copy;
     VEC(struct reference) references;
-    VEC(struct data_string) strings;
-    struct table string_by_text;
+    struct names strings;  /* of ".data" */
+    VEC(word) string_keys; /* the first that each stands under */
 };
 
 struct reader {
@@ -89,9 +79,6 @@ struct reader {
     struct blob unknown_name;
     bool after_label;
 };
-
-#define QUOTED(blob)                                                                               \
-    (int)MIN_OF((blob).size, (size_t)QUOTED_LENGTH), (blob).size > 0 ? blob_chars(blob) : ""
 
 static const char *op_name(uint32_t id)
 {
@@ -145,7 +132,7 @@ static _Noreturn void fail_on_value(const struct reader *reader, const char *wan
         assembly_fail(&builder->assembly, index, trap, FAULT_INPUT,
                       "expected %s, found no \"value\"", wanted);
     assembly_fail(&builder->assembly, index, trap, FAULT_INPUT, "expected %s, found \"%.*s\"",
-                  wanted, QUOTED(value));
+                  wanted, SHOWN(value));
 }
 
 static word value_as_word(const struct reader *reader, unsigned base, const char *wanted)
@@ -265,7 +252,7 @@ static void close_item(struct reader *reader)
         fail_on_item(reader, reader->unknown_name.bytes == NULL
                                  ? "expected a \"name\""
                                  : arena_printf(reader->scratch, "unknown instruction \"%.*s\"",
-                                                QUOTED(reader->unknown_name)));
+                                                SHOWN(reader->unknown_name)));
     reader->after_label = reader->item.op == ITEM_LABEL;
     reader->item_number++;
     if (is_part_of_label)
@@ -355,22 +342,19 @@ static void open_assembly(struct reader *reader, uint32_t number)
     reader->place = IN_ASSEMBLY;
 }
 
-static const struct data_string *find_string(const struct frame *frame, struct blob text)
+/* The key of a string of ".data", or NULL. */
+static const word *key_of(const struct frame *frame, struct blob text)
 {
-    const uint64_t hash = hash_bytes(0, text.bytes, text.size);
-    uint32_t cursor = 0;
+    const uint32_t id = names_find(&frame->strings, text);
 
-    for (uint32_t id; (id = table_probe(&frame->string_by_text, hash, &cursor)) != NO_ID;)
-        if (blob_equal(frame->strings.at[id].text, text))
-            return &frame->strings.at[id];
-    return NULL;
+    return id != NO_ID ? &frame->string_keys.at[id] : NULL;
 }
 
 static _Noreturn void fail_on_reference(const struct reader *reader,
                                         const struct reference *reference, const char *problem)
 {
     assembly_fail(&reader->frame->builder->assembly, reference->item, reader->scratch->trap,
-                  FAULT_INPUT, "\"%.*s\" %s", QUOTED(reference->text), problem);
+                  FAULT_INPUT, "\"%.*s\" %s", SHOWN(reference->text), problem);
 }
 
 static uint32_t resolve_blob(const struct reader *reader, const struct reference *reference)
@@ -380,10 +364,10 @@ static uint32_t resolve_blob(const struct reader *reader, const struct reference
 
     if (parse_word(reference->text, 16, &key) && builder_has_blob(builder, key))
         return builder_blob(builder, key);
-    const struct data_string *content = find_string(reader->frame, reference->text);
-    if (content == NULL)
+    const word *content_key = key_of(reader->frame, reference->text);
+    if (content_key == NULL)
         fail_on_reference(reader, reference, "is no key or content of \".data\"");
-    return builder_blob(builder, content->key);
+    return builder_blob(builder, *content_key);
 }
 
 /* solc counts down from 2^64 - 1 for objects below a sub, through a table that the JSON lacks.
@@ -415,9 +399,9 @@ static uint32_t resolve_sub(const struct reader *reader, const struct reference 
     if (parse_word(reference->text, 16, &number))
         return word_clamp(number) <= UINT32_MAX ? (uint32_t)number.limb[0]
                                                 : resolve_nested(reader, reference, number);
-    const struct data_string *name = find_string(reader->frame, reference->text);
-    if (name != NULL)
-        return (uint32_t)name->key.limb[0];
+    const word *key = key_of(reader->frame, reference->text);
+    if (key != NULL)
+        return (uint32_t)key->limb[0];
     /* An object on its own is not called what solx called it, so any such name will do. */
     const size_t suffix = strlen(".runtime");
     if (reader->input->shape == SHAPE_ASSEMBLY_JSON)
@@ -459,7 +443,7 @@ static void read_data_entry(struct reader *reader, enum json_kind kind, struct b
 
     if (!parse_word(digits, 16, &key) || (is_sub && word_clamp(key) > UINT32_MAX))
         builder_fail(frame->builder, "expected a hex %s as a key of \".data\", found \"%.*s\"",
-                     is_sub ? "index" : "hash", QUOTED(digits));
+                     is_sub ? "index" : "hash", SHOWN(digits));
     if (kind == JSON_OBJECT) {
         open_assembly(reader, (uint32_t)key.limb[0]);
         return;
@@ -467,7 +451,7 @@ static void read_data_entry(struct reader *reader, enum json_kind kind, struct b
     if (kind != JSON_STRING || (!is_sub && !hex_decode(reader->input->arena, text, &bytes)))
         builder_fail(frame->builder,
                      "expected an assembly, hex bytes or file:Name for \"%.*s\" of \".data\"",
-                     QUOTED(digits));
+                     SHOWN(digits));
     if (is_sub)
         builder_define_sub(
             frame->builder,
@@ -475,12 +459,10 @@ static void read_data_entry(struct reader *reader, enum json_kind kind, struct b
                                .name = blob_chars(blob_copy(reader->input->arena, text))});
     else
         builder_define_blob(frame->builder, key, bytes);
-    if (find_string(frame, text) != NULL)
+    if (key_of(frame, text) != NULL)
         return;
-    table_add(reader->scratch, &frame->string_by_text, hash_bytes(0, text.bytes, text.size),
-              frame->strings.count);
-    VEC_PUSH(reader->scratch, &frame->strings,
-             (struct data_string){blob_copy(reader->scratch, text), key});
+    (void)names_intern(&frame->strings, blob_copy(reader->scratch, text), reader->scratch);
+    VEC_PUSH(reader->scratch, &frame->string_keys, key);
 }
 
 static void read_assembly_member(struct reader *reader, enum json_kind kind, struct blob text)

@@ -7,6 +7,7 @@
 #include "read/json_assembly.h"
 #include "read/json_document.h"
 #include "read/text/read_text.h"
+#include "read/text/sections.h"
 
 struct reading {
     struct input *input;
@@ -14,27 +15,6 @@ struct reading {
     uint32_t jobs;
     struct arena scratch;
 };
-
-/* Removes the first line from `rest`, and returns it without the spaces at its end. */
-static struct blob take_line(struct blob *rest)
-{
-    const uint8_t *end = rest->size > 0 ? memchr(rest->bytes, '\n', rest->size) : NULL;
-    struct blob line = {rest->bytes, end != NULL ? (size_t)(end - rest->bytes) : rest->size};
-
-    *rest = blob_skip_space(blob_from(*rest, line.size));
-    return blob_trim_end(line);
-}
-
-/* Whether the line is "======= file:Name =======". */
-static bool is_banner(struct blob line, struct blob *name)
-{
-    const size_t margin = strlen(" =======");
-
-    if (!blob_skip(&line, "======= ") || line.size < margin)
-        return false;
-    *name = (struct blob){line.bytes, line.size - margin};
-    return blob_is(blob_from(line, name->size), " =======");
-}
 
 static bool starts_object(struct blob text)
 {
@@ -46,9 +26,12 @@ static bool starts_object(struct blob text)
 static bool find_section(struct blob *rest, struct blob *name)
 {
     while (rest->size > 0) {
-        const struct blob line = take_line(rest);
+        struct blob line = blob_take_line(rest);
 
-        if (!is_banner(line, name) && blob_is(line, "EVM assembly:"))
+        *rest = blob_skip_space(*rest);
+        if (strip_banner(&line))
+            *name = line;
+        else if (blob_is(line, "EVM assembly:"))
             return true;
     }
     return false;

@@ -7,22 +7,17 @@
 struct gathering {
     struct arena *arena;
     struct map_request request;
-    struct table source_by_name;
+    struct names source_names;
 };
 
 static struct source_facts *facts_of(struct gathering *gathering, const char *name)
 {
     source_facts_vec *sources = &gathering->request.sources;
-    const uint64_t hash = hash_bytes(0, name, strlen(name));
-    uint32_t cursor = 0;
+    const uint32_t id = names_intern(&gathering->source_names, blob_of(name), gathering->arena);
 
-    for (uint32_t id;
-         (id = table_probe(&gathering->source_by_name, hash, &cursor)) < sources->count;)
-        if (strcmp(sources->at[id].name, name) == 0)
-            return &sources->at[id];
-    table_add(gathering->arena, &gathering->source_by_name, hash, sources->count);
-    VEC_PUSH(gathering->arena, sources, (struct source_facts){.name = name});
-    return &VEC_LAST(sources);
+    if (id == sources->count)
+        VEC_PUSH(gathering->arena, sources, (struct source_facts){.name = name});
+    return &sources->at[id];
 }
 
 static void gather_metadata(struct gathering *gathering, const struct json *metadata)

@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_READ_TEXT_LEXER_H
 #define EVMSPILL_READ_TEXT_LEXER_H
 
-#include "read/text/names.h"
+#include "io/names.h"
 
 enum token_kind {
     TOKEN_END,

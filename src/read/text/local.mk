@@ -5,8 +5,6 @@ libcore_la_SOURCES += \
 	src/read/text/keywords.h \
 	src/read/text/lexer.c \
 	src/read/text/lexer.h \
-	src/read/text/names.c \
-	src/read/text/names.h \
 	src/read/text/parser.h \
 	src/read/text/print.c \
 	src/read/text/print.h \

@@ -7,8 +7,6 @@
  *   ... */
 #include "read/text/sections.h"
 
-#include <string.h>
-
 static const char *const assembly_headings[] = {"EVM assembly:", "Text representation:"};
 
 static const char *const other_headings[] = {
@@ -29,18 +27,6 @@ static const char *const other_headings[] = {
     "User Documentation",
 };
 
-struct blob blob_take_line(struct blob *text)
-{
-    const uint8_t *newline = text->size > 0 ? memchr(text->bytes, '\n', text->size) : NULL;
-    struct blob line = {text->bytes,
-                        newline != NULL ? (size_t)(newline - text->bytes) + 1 : text->size};
-
-    *text = blob_from(*text, line.size);
-    while (line.size > 0 && blob_skip_space(blob_from(line, line.size - 1)).size == 0)
-        line.size--;
-    return line;
-}
-
 static bool is_one_of(struct blob line, const char *const *headings, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -49,16 +35,16 @@ static bool is_one_of(struct blob line, const char *const *headings, size_t coun
     return false;
 }
 
-/* Leaves the name of a banner in `line`. */
-static bool strip_banner(struct blob *line)
+bool strip_banner(struct blob *line)
 {
     static const char end[] = " =======";
     const size_t length = sizeof end - 1;
+    struct blob name = *line;
 
-    if (!blob_skip(line, "======= ") || line->size <= length ||
-        !blob_is(blob_from(*line, line->size - length), end))
+    if (!blob_skip(&name, "======= ") || name.size <= length ||
+        !blob_is(blob_from(name, name.size - length), end))
         return false;
-    line->size -= length;
+    *line = (struct blob){name.bytes, name.size - length};
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "read/text/names.h"
+#include "io/names.h"
 
 uint32_t names_find(const struct names *names, struct blob name)
 {
