@@ -22,18 +22,6 @@ void start_arguments(struct arguments *arguments, int count, char **words)
     optind = 0;
 }
 
-static int describe_problem(struct arguments *arguments, int result)
-{
-    const char letter[] = {'-', (char)optopt, '\0'};
-    const bool is_letter = optopt != 0 && optopt < LONG_OPTION;
-    const char *given = is_letter ? letter : arguments->words[optind - 1];
-    const char *problem = optopt >= LONG_OPTION ? "takes no value" : "is no option";
-
-    (void)snprintf(arguments->problem, sizeof arguments->problem, "%.*s %s",
-                   (int)strcspn(given, "="), given, result == ':' ? "needs a value" : problem);
-    return ARGUMENT_WRONG;
-}
-
 int next_argument(struct arguments *arguments)
 {
     const int result =
@@ -50,7 +38,8 @@ int next_argument(struct arguments *arguments)
     for (int id = 0; id < OPTION_COUNT; id++)
         if (option_table[id].letter == result)
             return id;
-    return describe_problem(arguments, result);
+    arguments->problem = describe_bad_option(result, arguments->words, arguments->table);
+    return ARGUMENT_WRONG;
 }
 
 static void print_option(FILE *stream, const struct option_info *option)

@@ -5,6 +5,7 @@
 #include <getopt.h>
 #include <stdio.h>
 
+#include "cli/terminal.h"
 #include "compile/options.h"
 
 /* Beside each enum option_id. */
@@ -15,17 +16,13 @@ enum {
     ARGUMENT_END
 };
 
-enum {
-    ARGUMENT_PROBLEM_SIZE = 256
-};
-
 struct arguments {
     int count;
     char **words; /* the first is the program's name */
     struct option table[ARGUMENT_WRONG + 1];
-    const char *value;                   /* of the last option, or NULL */
-    char problem[ARGUMENT_PROBLEM_SIZE]; /* after ARGUMENT_WRONG */
-    int first_operand;                   /* after ARGUMENT_END */
+    const char *value;             /* of the last option, or NULL */
+    struct option_problem problem; /* after ARGUMENT_WRONG */
+    int first_operand;             /* after ARGUMENT_END */
 };
 
 /* getopt_long() has global state, so only one walk may be under way. It may reorder `words`. */

@@ -19,13 +19,6 @@ static enum exit_status print_help(void)
     return finish_output(program);
 }
 
-static enum exit_status fail_on_usage(const char *problem)
-{
-    print_message(program, "error", problem);
-    (void)fputs("Try 'evmspill --help'.\n", stderr);
-    return EXIT_USAGE;
-}
-
 static enum exit_status report(const struct evmspill *compiler, enum evmspill_status status)
 {
     for (size_t i = 0; evmspill_dump(compiler, i) != NULL; i++)
@@ -36,14 +29,11 @@ static enum exit_status report(const struct evmspill *compiler, enum evmspill_st
     case EVMSPILL_OK:
         return EXIT_DONE;
     case EVMSPILL_BAD_USAGE:
-        return fail_on_usage(evmspill_error(compiler));
+        return print_fault(program, FAULT_USAGE, evmspill_error(compiler));
     case EVMSPILL_INTERNAL_ERROR:
-        print_message(program, "internal error", evmspill_error(compiler));
-        (void)fputs("This is a fault of evmspill. Please report it, with the input.\n", stderr);
-        return EXIT_INTERNAL;
+        return print_fault(program, FAULT_INTERNAL, evmspill_error(compiler));
     default:
-        print_message(program, "error", evmspill_error(compiler));
-        return EXIT_FAILED;
+        return print_fault(program, FAULT_INPUT, evmspill_error(compiler));
     }
 }
 
@@ -55,7 +45,7 @@ static enum exit_status run(struct evmspill *compiler, int argc, char **argv)
     start_arguments(&arguments, argc, argv);
     for (int id; (id = next_argument(&arguments)) != ARGUMENT_END;) {
         if (id == ARGUMENT_WRONG)
-            return fail_on_usage(arguments.problem);
+            return print_fault(program, FAULT_USAGE, arguments.problem.text);
         if (id == ARGUMENT_HELP)
             return print_help();
         if (id == ARGUMENT_VERSION) {
@@ -68,8 +58,9 @@ static enum exit_status run(struct evmspill *compiler, int argc, char **argv)
             return report(compiler, status);
     }
     if (arguments.first_operand != argc - 1)
-        return fail_on_usage(arguments.first_operand < argc ? "more than one input is given"
-                                                            : "no input is given");
+        return print_fault(program, FAULT_USAGE,
+                           arguments.first_operand < argc ? "more than one input is given"
+                                                          : "no input is given");
     if (start_progress(&progress, program))
         evmspill_set_progress(compiler, show_progress, &progress);
     return report(compiler, evmspill_run(compiler, argv[arguments.first_operand]));
@@ -79,10 +70,8 @@ int main(int argc, char **argv)
 {
     struct evmspill *compiler = evmspill_new();
 
-    if (compiler == NULL) {
-        print_message(program, "error", "out of memory");
-        return EXIT_FAILED;
-    }
+    if (compiler == NULL)
+        return (int)print_fault(program, FAULT_SYSTEM, "out of memory");
     survive_failed_writes();
     const enum exit_status status = run(compiler, argc, argv);
     evmspill_free(compiler);

@@ -51,6 +51,44 @@ void print_message(const char *program, const char *severity, const char *messag
     (void)fputc('\n', stderr);
 }
 
+enum exit_status print_fault(const char *program, enum fault fault, const char *message)
+{
+    print_message(program, fault == FAULT_INTERNAL ? "internal error" : "error", message);
+    if (fault == FAULT_USAGE) {
+        (void)fprintf(stderr, "Try '%s --help'.\n", program);
+        return EXIT_USAGE;
+    }
+    if (fault != FAULT_INTERNAL)
+        return EXIT_FAILED;
+    (void)fputs("This is a fault of evmspill. Please report it, with the input.\n", stderr);
+    return EXIT_INTERNAL;
+}
+
+/* Within a run of letters, optind stays, and `word` is an earlier one. */
+static bool is_long_culprit(const char *word, const struct option *table)
+{
+    if (optopt == 0)
+        return true;
+    for (; strncmp(word, "--", 2) == 0 && table->name != NULL; table++)
+        if (table->val == optopt && strncmp(table->name, word + 2, strcspn(word + 2, "=")) == 0)
+            return true;
+    return false;
+}
+
+struct option_problem describe_bad_option(int result, char *const *words,
+                                          const struct option *table)
+{
+    const char letter[] = {'-', (char)optopt, '\0'};
+    const bool is_long = is_long_culprit(words[optind - 1], table);
+    const char *given = is_long ? words[optind - 1] : letter;
+    const char *fault = is_long && optopt != 0 ? "takes no value" : "is no option";
+    struct option_problem problem;
+
+    (void)snprintf(problem.text, sizeof problem.text, "%.*s %s", (int)strcspn(given, "="), given,
+                   result == ':' ? "needs a value" : fault);
+    return problem;
+}
+
 enum exit_status finish_output(const char *program)
 {
     const bool lost = ferror(stdout) != 0;

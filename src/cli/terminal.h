@@ -2,9 +2,12 @@
 #ifndef EVMSPILL_CLI_TERMINAL_H
 #define EVMSPILL_CLI_TERMINAL_H
 
+#include <getopt.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <time.h>
+
+#include "support/trap.h"
 
 enum exit_status {
     EXIT_DONE = 0,
@@ -21,6 +24,21 @@ void print_escaped(FILE *stream, const char *text);
 
 /* Prints "program: severity: message" on standard error. */
 void print_message(const char *program, const char *severity, const char *message);
+
+/* Prints a fault with what to do about it, and returns its exit status. */
+enum exit_status print_fault(const char *program, enum fault fault, const char *message);
+
+enum {
+    OPTION_PROBLEM_SIZE = 256
+};
+
+struct option_problem {
+    char text[OPTION_PROBLEM_SIZE];
+};
+
+/* What is wrong, just after getopt_long() has returned ':' or '?' as its `result`. */
+struct option_problem describe_bad_option(int result, char *const *words,
+                                          const struct option *table);
 
 /* Closes standard output, and returns EXIT_FAILED with a message if something was lost. */
 enum exit_status finish_output(const char *program);

@@ -18,23 +18,23 @@ enum {
 
 /* Each is also the bit that allows it in a subcommand. */
 enum option_bit {
-    OPTION_JSON = 1 << 8,
-    OPTION_CONTRACT = 1 << 9,
-    OPTION_PC = 1 << 10,
-    OPTION_CREATION = 1 << 11,
-    OPTION_BYTECODE = 1 << 12,
-    OPTION_MAX_SLOTS = 1 << 13,
-    OPTION_NO_RELOCATION = 1 << 14,
+    WITH_JSON = 1 << 8,
+    WITH_CONTRACT = 1 << 9,
+    WITH_PC = 1 << 10,
+    WITH_CREATION = 1 << 11,
+    WITH_BYTECODE = 1 << 12,
+    WITH_MAX_SLOTS = 1 << 13,
+    WITH_NO_RELOCATION = 1 << 14,
 };
 
-static const struct option options[] = {
-    {"json", no_argument, NULL, OPTION_JSON},
-    {"contract", required_argument, NULL, OPTION_CONTRACT},
-    {"pc", required_argument, NULL, OPTION_PC},
-    {"creation", no_argument, NULL, OPTION_CREATION},
-    {"bytecode", required_argument, NULL, OPTION_BYTECODE},
-    {"max-slots", required_argument, NULL, OPTION_MAX_SLOTS},
-    {"no-relocation", no_argument, NULL, OPTION_NO_RELOCATION},
+static const struct option long_options[] = {
+    {"json", no_argument, NULL, WITH_JSON},
+    {"contract", required_argument, NULL, WITH_CONTRACT},
+    {"pc", required_argument, NULL, WITH_PC},
+    {"creation", no_argument, NULL, WITH_CREATION},
+    {"bytecode", required_argument, NULL, WITH_BYTECODE},
+    {"max-slots", required_argument, NULL, WITH_MAX_SLOTS},
+    {"no-relocation", no_argument, NULL, WITH_NO_RELOCATION},
     {"output", required_argument, NULL, 'o'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
@@ -49,13 +49,13 @@ static const struct command {
     uint32_t most;
     unsigned options;
 } commands[] = {
-    {"summary", run_summary, "MAP...", 1, NO_ID, OPTION_JSON | OPTION_CONTRACT},
-    {"show", run_show, "MAP [FUNCTION]", 1, 2, OPTION_JSON | OPTION_CONTRACT},
-    {"at", run_at, "MAP", 1, 1, OPTION_JSON | OPTION_CONTRACT | OPTION_PC | OPTION_CREATION},
-    {"diff", run_diff, "OLD NEW", 2, 2, OPTION_JSON},
+    {"summary", run_summary, "MAP...", 1, NO_ID, WITH_JSON | WITH_CONTRACT},
+    {"show", run_show, "MAP [FUNCTION]", 1, 2, WITH_JSON | WITH_CONTRACT},
+    {"at", run_at, "MAP", 1, 1, WITH_JSON | WITH_CONTRACT | WITH_PC | WITH_CREATION},
+    {"diff", run_diff, "OLD NEW", 2, 2, WITH_JSON},
     {"check", run_check, "MAP", 1, 1,
-     OPTION_JSON | OPTION_BYTECODE | OPTION_MAX_SLOTS | OPTION_NO_RELOCATION},
-    {"html", run_html, "MAP", 1, 1, OPTION_CONTRACT},
+     WITH_JSON | WITH_BYTECODE | WITH_MAX_SLOTS | WITH_NO_RELOCATION},
+    {"html", run_html, "MAP", 1, 1, WITH_CONTRACT},
 };
 
 static const char help[] =
@@ -133,18 +133,18 @@ static void take_option(struct invocation *invocation, int option)
         return;
     case ':':
     case '?':
-        trap_raise(arena->trap, FAULT_USAGE, "%s %s", invocation->arguments[optind - 1],
-                   option == ':' ? "needs a value" : "is not an option");
-    case OPTION_CONTRACT:
+        trap_raise(arena->trap, FAULT_USAGE, "%s",
+                   describe_bad_option(option, invocation->arguments, long_options).text);
+    case WITH_CONTRACT:
         query->contract = optarg;
         break;
-    case OPTION_PC:
+    case WITH_PC:
         VEC_PUSH(arena, &query->pcs, count_of(invocation, "pc"));
         break;
-    case OPTION_BYTECODE:
+    case WITH_BYTECODE:
         VEC_PUSH(arena, &invocation->bytecodes, optarg);
         break;
-    case OPTION_MAX_SLOTS:
+    case WITH_MAX_SLOTS:
         query->max_slots = count_of(invocation, "max-slots");
         break;
     default:
@@ -157,7 +157,7 @@ static void parse_arguments(struct invocation *invocation)
 {
     for (;;) {
         const int option =
-            getopt_long(invocation->count, invocation->arguments, "-:ho:", options, NULL);
+            getopt_long(invocation->count, invocation->arguments, "-:ho:", long_options, NULL);
 
         if (option == -1)
             break;
@@ -165,9 +165,9 @@ static void parse_arguments(struct invocation *invocation)
     }
     for (int i = optind; i < invocation->count; i++)
         VEC_PUSH(invocation->arena, &invocation->operands, invocation->arguments[i]);
-    invocation->query.json = (invocation->given & OPTION_JSON) != 0;
-    invocation->query.creation = (invocation->given & OPTION_CREATION) != 0;
-    invocation->query.no_relocation = (invocation->given & OPTION_NO_RELOCATION) != 0;
+    invocation->query.json = (invocation->given & WITH_JSON) != 0;
+    invocation->query.creation = (invocation->given & WITH_CREATION) != 0;
+    invocation->query.no_relocation = (invocation->given & WITH_NO_RELOCATION) != 0;
 }
 
 static void choose_command(struct invocation *invocation)
@@ -186,7 +186,7 @@ static void choose_command(struct invocation *invocation)
     if (invocation->operands.count - 1 < command->least ||
         invocation->operands.count - 1 > command->most)
         trap_raise(trap, FAULT_USAGE, "%s takes %s", command->name, command->operands);
-    for (const struct option *option = options; option->val >= OPTION_JSON; option++)
+    for (const struct option *option = long_options; option->val >= WITH_JSON; option++)
         if ((invocation->given & ~command->options & (unsigned)option->val) != 0)
             trap_raise(trap, FAULT_USAGE, "%s does not take --%s", command->name, option->name);
     if (command->run == run_at && invocation->query.pcs.count == 0)
@@ -257,13 +257,9 @@ static enum exit_status report_failure(const struct invocation *invocation)
 {
     const struct trap *trap = invocation->arena->trap;
     const bool diffing = invocation->command != NULL && invocation->command->run == run_diff;
+    const enum exit_status status = print_fault("evmspill-map", trap->fault, trap->message);
 
-    print_message("evmspill-map", "error", trap->message);
-    if (trap->fault == FAULT_USAGE)
-        (void)fputs("Try 'evmspill-map --help'.\n", stderr);
-    if (trap->fault == FAULT_INTERNAL)
-        return EXIT_INTERNAL;
-    return trap->fault == FAULT_USAGE || diffing ? EXIT_USAGE : EXIT_FAILED;
+    return diffing && status == EXIT_FAILED ? EXIT_USAGE : status;
 }
 
 int main(int count, char **arguments)

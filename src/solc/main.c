@@ -29,6 +29,20 @@ static const char help[] =
     "  EVMSPILL_MAP_DIR   mapDir     where to keep the spill maps\n\n"
     "See evmspill-solc(1) for more.\n";
 
+static const struct option long_options[] = {
+    {"allow-paths", required_argument, NULL, 'p'},
+    {"assembly", required_argument, NULL, 'a'},
+    {"base-path", required_argument, NULL, 'b'},
+    {"depfile", required_argument, NULL, 'd'},
+    {"evm-version", required_argument, NULL, 'e'},
+    {"help", no_argument, NULL, 'h'},
+    {"include-path", required_argument, NULL, 'i'},
+    {"no-import-callback", no_argument, NULL, 'n'},
+    {"standard-json", no_argument, NULL, 's'},
+    {"version", no_argument, NULL, 'v'},
+    {NULL, 0, NULL, 0},
+};
+
 enum mode {
     MODE_NONE,
     MODE_HELP,
@@ -96,32 +110,15 @@ static void read_option(struct command *command, int letter)
         command->paths.no_import_callback = true;
         break;
     default:
-        trap_raise(command->arena->trap, FAULT_USAGE, "%s %s",
-                   letter == '?' && optopt != 0 && command->words[optind - 1][1] != '-'
-                       ? arena_printf(command->arena, "-%c", optopt)
-                       : command->words[optind - 1],
-                   letter == ':' ? "needs a value" : "is no option of evmspill-solc");
+        trap_raise(command->arena->trap, FAULT_USAGE, "%s",
+                   describe_bad_option(letter, command->words, long_options).text);
     }
 }
 
 static void read_command_line(struct command *command)
 {
-    static const struct option options[] = {
-        {"allow-paths", required_argument, NULL, 'p'},
-        {"assembly", required_argument, NULL, 'a'},
-        {"base-path", required_argument, NULL, 'b'},
-        {"depfile", required_argument, NULL, 'd'},
-        {"evm-version", required_argument, NULL, 'e'},
-        {"help", no_argument, NULL, 'h'},
-        {"include-path", required_argument, NULL, 'i'},
-        {"no-import-callback", no_argument, NULL, 'n'},
-        {"standard-json", no_argument, NULL, 's'},
-        {"version", no_argument, NULL, 'v'},
-        {NULL, 0, NULL, 0},
-    };
-
     for (int letter;
-         (letter = getopt_long(command->count, command->words, ":h", options, NULL)) != -1;)
+         (letter = getopt_long(command->count, command->words, ":h", long_options, NULL)) != -1;)
         read_option(command, letter);
     for (int i = optind; i < command->count; i++)
         VEC_PUSH(command->arena, &command->operands, command->words[i]);
@@ -214,11 +211,5 @@ int main(int argc, char **argv)
     const bool done =
         trap_run(&trap, run, &(struct command){.arena = &arena, .count = argc, .words = argv});
     arena_free(&arena);
-    if (done)
-        return EXIT_DONE;
-    print_message(program, "error", trap.message);
-    if (trap.fault != FAULT_USAGE)
-        return trap.fault == FAULT_INTERNAL ? EXIT_INTERNAL : EXIT_FAILED;
-    (void)fputs("Try 'evmspill-solc --help'.\n", stderr);
-    return EXIT_USAGE;
+    return done ? EXIT_DONE : (int)print_fault(program, trap.fault, trap.message);
 }

@@ -21,7 +21,7 @@ static void read_flags(void *argument)
     start_arguments(&arguments, count, words);
     for (int id; (id = next_argument(&arguments)) != ARGUMENT_END;) {
         if (id == ARGUMENT_WRONG)
-            trap_raise(arena->trap, FAULT_USAGE, "%s", arguments.problem);
+            trap_raise(arena->trap, FAULT_USAGE, "%s", arguments.problem.text);
         if (id < OPTION_BASE_PATH || id >= OPTION_COUNT || id == OPTION_DUMP)
             trap_raise(arena->trap, FAULT_USAGE, "--%s has no use here", arguments.table[id].name);
         options_set(reading->options, option_table[id].name, arguments.value, arena);

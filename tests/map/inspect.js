@@ -166,7 +166,8 @@ test('wrong usage exits with 2, and a failure leaves the old output whole', () =
   for (const [args, pattern] of [
     [[], /give a command/], [['list', TOY], /list is not one of/], [['at', TOY], /at needs --pc/],
     [['at', TOY, '--pc=ten'], /--pc takes a number/], [['diff', TOY], /diff takes OLD NEW/],
-    [['summary', TOY, '--pc=1'], /summary does not take --pc/], [['show', TOY, '--loud'], /--loud is not an option/],
+    [['summary', TOY, '--pc=1'], /summary does not take --pc/], [['show', TOY, '--loud'], /--loud is no option/],
+    [['show', '--json', '-xy', TOY], /-x is no option/], [['show', TOY, '--json=1'], /--json takes no value/],
     [['html', TOY, '-o'], /-o needs a value/],
   ]) expect(args, 2, pattern);
   const report = save('report.html', 'old');
