@@ -56,11 +56,8 @@ static bool tests_selector(const struct function *fn, value_id value)
     for (int steps = 0; steps < LONGEST_TEST && !ir_is_constant(value); steps++) {
         const struct instr *instr = ir_instr(fn, value);
 
-        if (instr->op == OP_CALLDATALOAD) {
-            const word *offset = ir_number_of(fn->program, instr->args[0]);
-
-            return offset != NULL && word_is(*offset, 0);
-        }
+        if (instr->op == OP_CALLDATALOAD)
+            return ir_is_number(fn, instr->args[0], 0);
         if (!op_has(instr->op, TRAIT_ARITHMETIC) && instr->op != IR_COPY)
             return instr->op == OP_CALLDATASIZE;
         value = instr->args[ir_is_constant(instr->args[0]) ? instr->arg_count - 1 : 0];

@@ -1,6 +1,5 @@
 #include "asm/assembly.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 void assembly_fail(const struct assembly *assembly, uint32_t item, struct trap *trap,
@@ -10,11 +9,8 @@ void assembly_fail(const struct assembly *assembly, uint32_t item, struct trap *
     const struct source_range range = at->range;
     const char *code = assembly->is_runtime ? "runtime" : "creation";
     char text[TRAP_MESSAGE_SIZE];
-    va_list arguments;
 
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_MESSAGE(text, format);
     if (assembly->positions != NULL)
         trap_raise(trap, fault, "%s:%u:%u: %s", assembly->path, assembly->positions[item].line,
                    assembly->positions[item].column, text);

@@ -8,6 +8,7 @@
 
 #include "assemble/stamp.h"
 #include "compile/unit.h"
+#include "io/names.h"
 
 enum {
     /* Real code settles in a few rounds. After this many, pushes get room to spare, which doubles
@@ -300,16 +301,11 @@ static void build_tail(struct assembler *as)
     extend_tail(as, auxdata.bytes, auxdata.size);
 }
 
-static uint64_t hash_name(const char *name)
-{
-    return hash_bytes(0, name, strlen(name));
-}
-
 /* Only runtime code has immutables, and a creation code has one runtime. */
 static void find_holes(struct assembler *as)
 {
     const string_vec *names = &as->assembly->names;
-    struct table by_name = {0};
+    struct names index = {0};
     uint32_t sub = 0;
 
     as->holes = ARENA_NEW(as->arena, id_vec, names->count);
@@ -318,14 +314,12 @@ static void find_holes(struct assembler *as)
     if (sub == as->assembly->subs.count)
         return;
     for (uint32_t i = 0; i < names->count; i++)
-        table_add(as->arena, &by_name, hash_name(names->at[i]), i);
+        (void)names_intern(&index, blob_of(names->at[i]), as->arena);
     VEC_EACH (hole, &as->subs[sub]->bytecode.immutables) {
-        const uint64_t key = hash_name(hole->name);
-        uint32_t cursor = 0;
+        const uint32_t name = names_find(&index, blob_of(hole->name));
 
-        for (uint32_t name; (name = table_probe(&by_name, key, &cursor)) != NO_ID;)
-            if (strcmp(names->at[name], hole->name) == 0)
-                VEC_PUSH(as->arena, &as->holes[name], hole->offset);
+        if (name != NO_ID)
+            VEC_PUSH(as->arena, &as->holes[name], hole->offset);
     }
 }
 

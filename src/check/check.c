@@ -1,9 +1,6 @@
 /* The checker's driver: gathers the facts of each function, replays it, and checks its heights. */
 #include "check/check.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "check/checker.h"
 
 enum {
@@ -31,11 +28,8 @@ void check_fail(const struct checker *checker, const char *format, ...)
     struct arena *arena = checker->arena;
     const char *place = "";
     char text[TRAP_MESSAGE_SIZE];
-    va_list arguments;
 
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_MESSAGE(text, format);
     if (checker->successor != NO_ID)
         place = arena_printf(arena, "edge b%u to b%u: ", checker->block, checker->successor);
     else if (checker->block != NO_ID)

@@ -18,15 +18,14 @@ static int compare_ranges(const void *left, const void *right)
     const uint32_t a = ((const struct slot_range *)left)->first;
     const uint32_t b = ((const struct slot_range *)right)->first;
 
-    return (a > b) - (a < b);
+    return ORDER_OF(a, b);
 }
 
 static slot_range_vec merge_ranges(struct arena *arena, slot_range_vec *ranges)
 {
     slot_range_vec merged = {0};
 
-    if (ranges->count > 1)
-        qsort(ranges->at, ranges->count, sizeof *ranges->at, compare_ranges);
+    VEC_SORT(ranges, compare_ranges);
     VEC_EACH (range, ranges) {
         if (merged.count > 0 && range->first <= VEC_LAST(&merged).last + 1)
             VEC_LAST(&merged).last = MAX_OF(VEC_LAST(&merged).last, range->last);

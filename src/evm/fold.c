@@ -1,18 +1,8 @@
 #include "evm/fold.h"
 
-static bool is_negative(word a)
-{
-    return word_bit(a, WORD_BITS - 1);
-}
-
 static word negate_if(bool negate, word a)
 {
     return negate ? word_negate(a) : a;
-}
-
-static word magnitude(word a)
-{
-    return negate_if(is_negative(a), a);
 }
 
 static word modulo(word a, word modulus)
@@ -22,7 +12,7 @@ static word modulo(word a, word modulus)
 
 static bool signed_less(word a, word b)
 {
-    return is_negative(a) != is_negative(b) ? is_negative(a) : word_less(a, b);
+    return word_is_negative(a) != word_is_negative(b) ? word_is_negative(a) : word_less(a, b);
 }
 
 static word power(word base, word exponent)
@@ -39,7 +29,7 @@ static word power(word base, word exponent)
 
 static word shift_signed(word a, uint64_t bits)
 {
-    return is_negative(a) ? word_not(word_shr(word_not(a), bits)) : word_shr(a, bits);
+    return word_is_negative(a) ? word_not(word_shr(word_not(a), bits)) : word_shr(a, bits);
 }
 
 static word sign_extend(uint64_t byte, word a)
@@ -84,12 +74,12 @@ static word evaluate(enum op op, const word *args)
     case OP_DIV:
         return word_div(a, b, NULL);
     case OP_SDIV:
-        return negate_if(is_negative(a) != is_negative(b),
-                         word_div(magnitude(a), magnitude(b), NULL));
+        return negate_if(word_is_negative(a) != word_is_negative(b),
+                         word_div(word_magnitude(a), word_magnitude(b), NULL));
     case OP_MOD:
         return modulo(a, b);
     case OP_SMOD:
-        return negate_if(is_negative(a), modulo(magnitude(a), magnitude(b)));
+        return negate_if(word_is_negative(a), modulo(word_magnitude(a), word_magnitude(b)));
     case OP_ADDMOD:
         return add_modulo(a, b, args[2]);
     case OP_MULMOD:

@@ -109,6 +109,17 @@ static inline word word_negate(word a)
     return word_sub(word_of(0), a);
 }
 
+/* Both read the word in two's complement. */
+static inline bool word_is_negative(word a)
+{
+    return word_bit(a, WORD_BITS - 1);
+}
+
+static inline word word_magnitude(word a)
+{
+    return word_is_negative(a) ? word_negate(a) : a;
+}
+
 /* Shifts of 256 or more give 0. */
 word word_shl(word a, uint64_t bits);
 word word_shr(word a, uint64_t bits);

@@ -1,6 +1,4 @@
 /* Making, changing and asking about instructions. */
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "ir/ir.h"
@@ -150,11 +148,8 @@ void ir_fail(const struct function *fn, const char *stage, const char *format, .
 {
     const struct assembly *input = fn->program->input;
     char text[TRAP_MESSAGE_SIZE];
-    va_list arguments;
 
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_MESSAGE(text, format);
     trap_raise(fn->program->arena->trap, FAULT_INTERNAL, "%s, %s code: %s: function f%u: %s",
                input != NULL && input->contract != NULL ? input->contract : "unit",
                input != NULL && input->is_runtime ? "runtime" : "creation", stage, fn->id, text);

@@ -213,6 +213,13 @@ static inline const word *ir_number_of(const struct program *program, value_id v
     return &ir_constant_of(program, value)->number;
 }
 
+static inline bool ir_is_number(const struct function *fn, value_id value, uint64_t wanted)
+{
+    const word *number = ir_number_of(fn->program, value);
+
+    return number != NULL && word_is(*number, wanted);
+}
+
 static inline struct instr *ir_instr(const struct function *fn, value_id value)
 {
     return &fn->instrs.at[value];

@@ -1,6 +1,5 @@
 /* Runs one segment on a stack of symbolic words, in time that does not depend on how deep it
  * reaches. DUP, SWAP and POP vanish here, and so does the arithmetic that packs labels. */
-#include <stdlib.h>
 
 #include "compile/unit.h"
 #include "evm/fold.h"
@@ -433,20 +432,11 @@ static void record_write(struct evaluator *state, int32_t position)
     VEC_PUSH(state->scratch, &state->lists.writes, (struct write){position, value});
 }
 
-static int deepest_first(const void *a, const void *b)
-{
-    const uint32_t left = *(const uint32_t *)a;
-    const uint32_t right = *(const uint32_t *)b;
-
-    return (left < right) - (left > right);
-}
-
 static void record_writes(struct evaluator *state)
 {
-    if (state->lower_set.count > 1)
-        qsort(state->lower_set.at, state->lower_set.count, sizeof(uint32_t), deepest_first);
-    VEC_EACH (depth, &state->lower_set)
-        record_write(state, -(int32_t)*depth - 1);
+    id_vec_sort(&state->lower_set);
+    for (uint32_t i = state->lower_set.count; i-- > 0;)
+        record_write(state, -(int32_t)state->lower_set.at[i] - 1);
     for (int32_t position = 0; position < state->height; position++)
         record_write(state, position);
 }

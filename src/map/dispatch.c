@@ -100,11 +100,8 @@ static bool can_follow(const struct dispatch *dispatch, value_id value)
 {
     const struct instr *instr = ir_instr(dispatch->fn, value);
 
-    if (instr->op == OP_CALLDATALOAD) {
-        const word *offset = ir_number_of(dispatch->fn->program, instr->args[0]);
-
-        return offset != NULL && word_is(*offset, 0);
-    }
+    if (instr->op == OP_CALLDATALOAD)
+        return ir_is_number(dispatch->fn, instr->args[0], 0);
     if (instr->op != IR_COPY && !op_has(instr->op, TRAIT_ARITHMETIC))
         return instr->op == OP_CALLDATASIZE;
     for (uint32_t i = 0; i < instr->arg_count; i++)

@@ -7,8 +7,6 @@
  * are live at once. */
 #include "place/colour.h"
 
-#include <stdlib.h>
-
 #include "place/lifetime.h"
 #include "schedule/liveness.h"
 
@@ -190,16 +188,15 @@ static int heaviest_first(const void *left, const void *right)
     const struct pairing *b = right;
 
     if (a->weight != b->weight)
-        return a->weight > b->weight ? -1 : 1;
+        return ORDER_OF(b->weight, a->weight);
     if (a->first != b->first)
-        return a->first < b->first ? -1 : 1;
-    return (a->second > b->second) - (a->second < b->second);
+        return ORDER_OF(a->first, b->first);
+    return ORDER_OF(a->second, b->second);
 }
 
 static void sort_pairings(const pairing_vec *pairings)
 {
-    if (pairings->count > 1)
-        qsort(pairings->at, pairings->count, sizeof *pairings->at, heaviest_first);
+    VEC_SORT(pairings, heaviest_first);
 }
 
 static uint32_t take_lowest_slot(struct colouring *c, value_id group)

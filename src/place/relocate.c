@@ -245,7 +245,7 @@ static void survey_instr(struct relocation *state, const struct block *block, ui
         }
     MEMORY_USE_EACH (use, instr->op)
         if (!is_never_empty(state->fn, instr, use) &&
-            (use->length == 0 || !is_number(state->fn, instr->args[use->length], 0)))
+            (use->length == 0 || !ir_is_number(state->fn, instr->args[use->length], 0)))
             add_site(state, value, use->address, 0);
 }
 

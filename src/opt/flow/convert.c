@@ -125,9 +125,9 @@ static struct plan plan_for(const struct fork *fork, uint32_t side)
     const bool ready = is_flag(fn, fork->condition);
     const float flag = side == 1 ? STEP_GAS : (float)(2 * STEP_GAS * !ready);
     const bool is_one =
-        is_number(fn, chosen, 1) || (side == 0 && ready && chosen == fork->condition);
+        ir_is_number(fn, chosen, 1) || (side == 0 && ready && chosen == fork->condition);
 
-    if (is_number(fn, other, 0) || (side == 0 && other == fork->condition))
+    if (ir_is_number(fn, other, 0) || (side == 0 && other == fork->condition))
         return (struct plan){FORM_SCALED, side, flag + (float)(is_one ? 0 : PRODUCT_GAS)};
     if (is_one && is_flag(fn, other))
         return (struct plan){FORM_EITHER, side, flag + STEP_GAS};

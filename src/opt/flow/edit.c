@@ -1,13 +1,5 @@
 #include "opt/flow/edit.h"
 
-#include <string.h>
-
-bool same_ids(const id_vec *a, const id_vec *b)
-{
-    return a->count == b->count &&
-           (a->count == 0 || memcmp(a->at, b->at, a->count * sizeof *a->at) == 0);
-}
-
 uint32_t *count_uses(const struct function *fn)
 {
     uint32_t *uses = ARENA_NEW(fn->program->scratch, uint32_t, fn->instrs.count);

@@ -28,16 +28,6 @@ static inline uint32_t succ_index(const struct function *fn, block_id from, bloc
     return id_vec_find(&ir_block(fn, from)->succs, to);
 }
 
-static inline bool is_number(const struct function *fn, value_id value, uint64_t wanted)
-{
-    const word *number = ir_number_of(fn->program, value);
-
-    return number != NULL && word_is(*number, wanted);
-}
-
-/* Whether two lists are equal. */
-bool same_ids(const id_vec *a, const id_vec *b);
-
 /* The uses of each value of a tidy function, in program.scratch. */
 uint32_t *count_uses(const struct function *fn);
 

@@ -1,6 +1,5 @@
 /* Loop-invariant motion, inner loops first. A hoisted value takes a stack slot for the whole loop,
  * so the most profitable go first, and only while the loop's values stay within reach. */
-#include <stdlib.h>
 
 #include "analysis/dominators.h"
 #include "opt/flow/cost.h"
@@ -169,8 +168,8 @@ static int compare_candidates(const void *a, const void *b)
     const struct candidate *second = b;
 
     if (first->gain != second->gain)
-        return first->gain > second->gain ? -1 : 1;
-    return first->value < second->value ? -1 : 1;
+        return ORDER_OF(second->gain, first->gain);
+    return ORDER_OF(first->value, second->value);
 }
 
 static void move_chosen(const struct hoister *hoister)
@@ -214,9 +213,7 @@ static bool hoist_from_loop(struct hoister *hoister)
     hoister->candidates.count = hoister->invariants.count = 0;
     load->slots += ir_block(hoister->fn, hoister->loop->head)->phis.count;
     survey_loop(hoister);
-    if (hoister->candidates.count > 1)
-        qsort(hoister->candidates.at, hoister->candidates.count, sizeof(struct candidate),
-              compare_candidates);
+    VEC_SORT(&hoister->candidates, compare_candidates);
     for (; chosen < hoister->candidates.count && load->slots + WORKING_SLOTS < reach; chosen++) {
         hoister->states[hoister->candidates.at[chosen].value].chosen_in = hoister->loop->head;
         load->slots++;

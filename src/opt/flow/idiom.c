@@ -80,7 +80,8 @@ static uint32_t derive_stride(const struct copy_loop *copy, const struct instr *
         return NO_STRIDE;
     if (instr->op == OP_ADD)
         return first + second;
-    return second == 1 && is_number(copy->fn, instr->args[0], WORD_SHIFT) ? WORD_BYTES : NO_STRIDE;
+    return second == 1 && ir_is_number(copy->fn, instr->args[0], WORD_SHIFT) ? WORD_BYTES
+                                                                             : NO_STRIDE;
 }
 
 static bool read_body(struct copy_loop *copy)
@@ -141,7 +142,7 @@ static value_id count_trips(const struct copy_loop *copy)
     const value_id start = phi_operand(copy, copy->counter, copy->loop->before);
     value_id distance = copy->bound;
 
-    if (!is_number(copy->fn, start, 0)) {
+    if (!ir_is_number(copy->fn, start, 0)) {
         const value_id runs = before_loop(copy, OP_LT, start, copy->bound);
 
         distance = before_loop(copy, OP_MUL, before_loop(copy, OP_SUB, copy->bound, start), runs);

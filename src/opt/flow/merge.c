@@ -36,12 +36,12 @@ static bool same_function(const struct function *a, const struct function *b)
         const id_vec first = operands_of(ir_instr(a, i));
         const id_vec second = operands_of(ir_instr(b, i));
 
-        if (!same_operation(ir_instr(a, i), ir_instr(b, i)) || !same_ids(&first, &second))
+        if (!same_operation(ir_instr(a, i), ir_instr(b, i)) || !id_vec_equal(&first, &second))
             return false;
     }
     for (block_id i = 0; i < a->blocks.count; i++)
-        if (!same_ids(&ir_block(a, i)->preds, &ir_block(b, i)->preds) ||
-            !same_ids(&ir_block(a, i)->succs, &ir_block(b, i)->succs))
+        if (!id_vec_equal(&ir_block(a, i)->preds, &ir_block(b, i)->preds) ||
+            !id_vec_equal(&ir_block(a, i)->succs, &ir_block(b, i)->succs))
             return false;
     return true;
 }

@@ -100,7 +100,7 @@ static struct group *group_of_shape(struct outliner *outliner, uint64_t hash)
     uint32_t cursor = 0;
 
     for (uint32_t id; (id = table_probe(&outliner->shapes, hash, &cursor)) != NO_ID;)
-        if (same_ids(&outliner->groups.at[id].shape, shape))
+        if (id_vec_equal(&outliner->groups.at[id].shape, shape))
             return &outliner->groups.at[id];
     table_add(scratch, &outliner->shapes, hash, outliner->groups.count);
     VEC_PUSH(scratch, &outliner->groups, (struct group){.shape = id_vec_copy(scratch, shape)});

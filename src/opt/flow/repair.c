@@ -3,8 +3,6 @@
  * to bring something else. */
 #include "opt/flow/repair.h"
 
-#include <stdlib.h>
-
 #include "opt/flow/edit.h"
 
 enum {
@@ -92,12 +90,6 @@ static value_id value_at_end(const struct repair *repair, block_id block)
     return visit->assigned_for == repair->variable ? visit->assigned : visit->incoming;
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 /* Leaves `live` holding blocks, in reverse post-order. */
 static void find_live_blocks(struct repair *repair)
 {
@@ -109,8 +101,7 @@ static void find_live_blocks(struct repair *repair)
     for (uint32_t i = 0; i < repair->live.count; i++)
         VEC_EACH (pred, &ir_block(fn, fn->order.at[repair->live.at[i]])->preds)
             need_at_end(repair, *pred);
-    if (repair->live.count > 1)
-        qsort(repair->live.at, repair->live.count, sizeof *repair->live.at, compare_ids);
+    id_vec_sort(&repair->live);
     VEC_EACH (each, &repair->live)
         *each = fn->order.at[*each];
 }

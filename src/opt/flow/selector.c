@@ -16,9 +16,9 @@ bool is_selector(const struct function *fn, value_id value)
         return false;
     const value_id *operands = ir_instr(fn, value)->args;
 
-    return is_number(fn, operands[0], WORD_BITS - 8 * SELECTOR_BYTES) &&
+    return ir_is_number(fn, operands[0], WORD_BITS - 8 * SELECTOR_BYTES) &&
            ir_op(fn, operands[1]) == OP_CALLDATALOAD &&
-           is_number(fn, ir_instr(fn, operands[1])->args[0], 0);
+           ir_is_number(fn, ir_instr(fn, operands[1])->args[0], 0);
 }
 
 /* The block before one that has no effect and no other way in, or NO_ID. */

@@ -54,7 +54,7 @@ static void add_site(group_vec *groups, const struct site *site, const id_vec *c
     struct arena *scratch = caller->program->scratch;
     uint32_t index = 0;
 
-    while (index < groups->count && !same_ids(&groups->at[index].constants, constants))
+    while (index < groups->count && !id_vec_equal(&groups->at[index].constants, constants))
         index++;
     if (index == MOST_GROUPS)
         return;

@@ -139,8 +139,7 @@ static bool gather_arms(struct finder *finder, bool ordered)
     }
     VEC_EACH (node, &finder->nodes)
         finder->in_switch[node->block] = true;
-    if (finder->found.arms.count > 1)
-        qsort(finder->found.arms.at, finder->found.arms.count, sizeof(struct arm), compare_arms);
+    VEC_SORT(&finder->found.arms, compare_arms);
     for (uint32_t i = 1; i < finder->found.arms.count; i++)
         if (compare_arms(&finder->found.arms.at[i - 1], &finder->found.arms.at[i]) == 0)
             return false;

@@ -225,10 +225,7 @@ static bool may_revert_with_data(const struct function *fn, const struct instr *
 {
     if (instr->op == IR_CALL)
         return (ir_reads(fn, instr) & STATE_MEMORY) != 0;
-    if (instr->op != OP_REVERT)
-        return false;
-    const word *length = ir_number_of(fn->program, instr->args[1]);
-    return length == NULL || !word_is(*length, 0);
+    return instr->op == OP_REVERT && !ir_is_number(fn, instr->args[1], 0);
 }
 
 static void sweep_instr(struct sweep *sweep, value_id value)

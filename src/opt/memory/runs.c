@@ -49,7 +49,7 @@ static value_id source_of(const struct run *run, const struct member *member)
 
 static bool stores_zero(const struct run *run, const struct member *member)
 {
-    return is_number(run->fn, ir_arg(run->fn, member->store, 1), 0);
+    return ir_is_number(run->fn, ir_arg(run->fn, member->store, 1), 0);
 }
 
 /* Whether a copy that serves `lowest` serves `member` too. */
@@ -182,7 +182,7 @@ static void visit(struct run *run, value_id value)
     const enum op op = ir_op(run->fn, value);
 
     if ((op == OP_MCOPY || op == OP_CALLDATACOPY) &&
-        is_number(run->fn, ir_arg(run->fn, value, 2), WORD_BYTES))
+        ir_is_number(run->fn, ir_arg(run->fn, value, 2), WORD_BYTES))
         VEC_PUSH(run->fn->program->scratch, &run->word_copies, value);
     if (op == OP_MSTORE && !is_free_pointer(&accesses[0].location)) {
         add_member(run, value, &accesses[0].location);
@@ -204,7 +204,7 @@ static bool fails_without_data(const struct function *fn, block_id id)
     const struct instr *exit = ir_exit(fn, id);
 
     return ir_block(fn, id)->body.count == 0 && exit->op == OP_REVERT &&
-           is_number(fn, exit->args[1], 0);
+           ir_is_number(fn, exit->args[1], 0);
 }
 
 /* The block in which a run may go on, or NO_ID. */

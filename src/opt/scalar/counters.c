@@ -89,8 +89,8 @@ static bool find_counter(const struct census *census, block_id head, struct coun
     const value_id step = ir_instr(fn, phi)->args[1 - entry];
     *counter =
         (struct counter){head, entry, phi, step, ir_instr(fn, test)->args[1], census->scaled[phi]};
-    return is_number(fn, ir_instr(fn, phi)->args[entry], 0) && ir_op(fn, step) == OP_ADD &&
-           ir_instr(fn, step)->args[0] == phi && is_number(fn, ir_instr(fn, step)->args[1], 1) &&
+    return ir_is_number(fn, ir_instr(fn, phi)->args[entry], 0) && ir_op(fn, step) == OP_ADD &&
+           ir_instr(fn, step)->args[0] == phi && ir_is_number(fn, ir_instr(fn, step)->args[1], 1) &&
            census->uses[step] == 1 && census->uses[phi] == 2U + (counter->scaled != NO_ID) &&
            is_invariant(fn, head, counter->limit);
 }

@@ -202,14 +202,9 @@ word range_signed_most(const struct range *range)
     return word_xor(range_most(&flipped), SIGN);
 }
 
-static word magnitude(word a)
-{
-    return word_less(a, SIGN) ? a : word_negate(a);
-}
-
 static word most_magnitude(const struct range *a)
 {
-    return greater(magnitude(range_signed_least(a)), magnitude(range_signed_most(a)));
+    return greater(word_magnitude(range_signed_least(a)), word_magnitude(range_signed_most(a)));
 }
 
 static bool is_natural(const struct range *a)

@@ -7,9 +7,6 @@
  * such a comment runs to the end of its line. */
 #include "read/text/lexer.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "read/text/read_text.h"
 #include "read/text/sections.h"
 
@@ -22,11 +19,8 @@ void lexer_fail(const struct lexer *lexer, struct text_position position, const 
 {
     const struct input *input = lexer->input;
     char text[TRAP_MESSAGE_SIZE];
-    va_list arguments;
 
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_MESSAGE(text, format);
     trap_raise(input->arena->trap, FAULT_INPUT, "%s:%u:%u: %s\n%s", input->path, position.line,
                position.column, text, text_excerpt(input->text, position, lexer->scratch));
 }
