@@ -105,6 +105,15 @@ void find_dominators(struct function *fn)
     fn->facts |= FACT_DOMINATORS;
 }
 
+const block_id *blocks_by_dominance(struct function *fn)
+{
+    find_dominators(fn);
+    block_id *blocks = arena_reserve(fn->program->scratch, fn->order.count, sizeof *blocks);
+    VEC_EACH (id, &fn->order)
+        blocks[ir_block(fn, *id)->dom_enter] = *id;
+    return blocks;
+}
+
 block_id common_dominator(const struct function *fn, block_id a, block_id b)
 {
     /* Climbing from the earlier block is the shorter way when one lies far below the other. */

@@ -9,6 +9,9 @@
  * post-order. Does nothing if the fact is up to date. */
 void find_dominators(struct function *fn);
 
+/* The same, and returns the blocks in that pre-order, in program.scratch. */
+const block_id *blocks_by_dominance(struct function *fn);
+
 /* A block dominates itself. */
 static inline bool dominates(const struct function *fn, block_id above, block_id below)
 {

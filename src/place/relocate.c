@@ -6,7 +6,7 @@
 
 #include "analysis/dominators.h"
 #include "evm/memory_use.h"
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 #include "opt/scalar/known.h"
 #include "opt/scalar/scalar.h"
 
@@ -395,7 +395,6 @@ static void relocate_function(struct relocation *state, struct function *fn)
 {
     struct arena *scratch = state->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
-    block_id *preorder = arena_reserve(scratch, fn->order.count, sizeof *preorder);
 
     state->fn = fn;
     state->addresses = arena_reserve(scratch, fn->instrs.count, sizeof *state->addresses);
@@ -410,9 +409,7 @@ static void relocate_function(struct relocation *state, struct function *fn)
                              .moved = NO_ID};
     for (uint32_t i = 0; i < fn->params.count && !fn->recursive; i++)
         narrow(state, fn->params.at[i], state->param_bits[fn->id][i]);
-    find_dominators(fn);
-    VEC_EACH (block, &fn->order)
-        preorder[ir_block(fn, *block)->dom_enter] = *block;
+    const block_id *preorder = blocks_by_dominance(fn);
     for (uint32_t i = 0; i < fn->order.count; i++)
         survey_block(state, preorder[i]);
     for (uint32_t i = 0; i < fn->order.count; i++)

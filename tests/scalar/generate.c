@@ -1,8 +1,8 @@
 /* Programs made of what the scalar passes reason about: the rules' own patterns, comparisons of a
  * few related values, checks, joins, counted loops and calls. */
 #include "../unit/unit.h"
+#include "ir/edit.h"
 #include "machine.h"
-#include "opt/flow/edit.h"
 #include "opt/scalar/rule.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* Three sweeps over the blocks: cut after calls that never return, bypass empty blocks, and join
  * each block to a successor that has no other predecessor. */
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 #include "opt/flow/flow.h"
 
 static bool cut_after_last_call(struct function *fn, block_id id)

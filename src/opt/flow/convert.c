@@ -1,7 +1,7 @@
 /* A branch whose arms only compute one value becomes arithmetic on its condition, 0 or 1, where
  * that costs less than the jumps. */
+#include "ir/edit.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/scalar/range.h"
 

@@ -1,6 +1,6 @@
 #include "opt/flow/copy.h"
 
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 #include "opt/flow/repair.h"
 
 struct copier start_copier(struct function *to, const struct function *from)

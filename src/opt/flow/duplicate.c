@@ -2,9 +2,9 @@
  * and a short block at a join. */
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
+#include "ir/edit.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/flow/nest.h"
 #include "opt/scalar/scalar.h"

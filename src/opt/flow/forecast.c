@@ -2,8 +2,8 @@
 #include "opt/flow/forecast.h"
 
 #include "evm/fold.h"
+#include "ir/edit.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 
 enum {
     ALL_OPEN = 3,

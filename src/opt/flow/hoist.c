@@ -2,8 +2,8 @@
  * so the most profitable go first, and only while the loop's values stay within reach. */
 
 #include "analysis/dominators.h"
+#include "ir/edit.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/flow/nest.h"
 

@@ -1,8 +1,8 @@
 /* A loop that does nothing but copy words, as the ABI's coders do for arrays, becomes one MCOPY or
  * CALLDATACOPY. Where the ranges could overlap or wrap, a test falls back on the loop. */
+#include "ir/edit.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/flow/nest.h"
 

@@ -1,9 +1,9 @@
 /* Inlining. A call goes if the gas that this saves, at the call's frequency, is worth the bytes
  * that it adds; opt/flow/forecast.h says what the constant arguments would fold. */
 #include "analysis/frequency.h"
+#include "ir/edit.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/flow/forecast.h"
 

@@ -6,8 +6,6 @@ libcore_la_SOURCES += \
 	src/opt/flow/cost.c \
 	src/opt/flow/cost.h \
 	src/opt/flow/duplicate.c \
-	src/opt/flow/edit.c \
-	src/opt/flow/edit.h \
 	src/opt/flow/flow.h \
 	src/opt/flow/forecast.c \
 	src/opt/flow/forecast.h \

@@ -1,6 +1,6 @@
 /* Equal functions, and equal failing blocks of one function, found by hashing. */
 #include "analysis/frequency.h"
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 #include "opt/flow/flow.h"
 
 /* A phi's `aux` is no part of its meaning. */

@@ -2,7 +2,7 @@
 
 #include "analysis/dominators.h"
 #include "analysis/frequency.h"
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 
 /* Sends the edges that enter a loop through a new block, which joins their operands. */
 static void gather_entries(struct function *fn, block_id head, const id_vec *entries)

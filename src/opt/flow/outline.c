@@ -4,8 +4,8 @@
  * custom error are most of them. */
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
+#include "ir/edit.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 
 enum {

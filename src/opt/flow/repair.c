@@ -3,7 +3,7 @@
  * to bring something else. */
 #include "opt/flow/repair.h"
 
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 
 enum {
     HOPEFUL_ROUNDS = 4 /* after these, every head gets a phi */

@@ -1,6 +1,6 @@
 /* Constant arguments and unused results are found from callers down, then constant results and
  * unused arguments from callees up, so that each finding feeds the next. */
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/flow/sites.h"
 #include "opt/scalar/scalar.h"

@@ -2,7 +2,7 @@
  */
 #include "analysis/dominators.h"
 #include "analysis/frequency.h"
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 #include "opt/flow/flow.h"
 
 enum {

@@ -2,9 +2,9 @@
  * something. A group whose gas is worth it gets its own copy of the function, with the constants in
  * place; trim_signatures() then drops the arguments. */
 #include "analysis/frequency.h"
+#include "ir/edit.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/flow/forecast.h"
 #include "opt/flow/sites.h"

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "analysis/frequency.h"
+#include "ir/edit.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/flow/switch.h"
 

@@ -3,9 +3,9 @@
  * block without the branch. All edges are chosen first, while the function is still in SSA form. */
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
+#include "ir/edit.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/scalar/range.h"
 

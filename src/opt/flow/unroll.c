@@ -1,9 +1,9 @@
 /* Whole unrolling of innermost loops. A forecast runs the loop trip by trip from its constant
  * start; if that ends, and what folds is worth the bytes, every trip is peeled off. Simplifying
  * then folds the tests, and drops the loop itself. */
+#include "ir/edit.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/flow/forecast.h"
 #include "opt/flow/nest.h"

@@ -2,7 +2,7 @@
  * field's first use to its last. Where one base has several such addresses, the stack is better
  * spent on the base alone, with the offset added again at each use. */
 #include "analysis/loops.h"
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 #include "opt/memory/memory.h"
 
 enum {

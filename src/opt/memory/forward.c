@@ -209,7 +209,7 @@ static void visit(struct walk *walk, value_id value)
         visit_difference(walk, value);
     if (count == 0 && is_plain_copy(instr->op))
         remove_instr(walk, value);
-    if (call_recurses(walk->fn, instr))
+    if (may_recurse(walk->fn, instr))
         start_epoch(walk);
     for (uint32_t i = 0; i < count; i++) {
         if (accesses[i].kind == USE_READ)

@@ -29,7 +29,7 @@ static void add_block(const struct addresses *addresses, struct loop_writes *loo
         struct access accesses[MAX_ACCESSES];
         const uint32_t count = list_accesses(addresses, *value, accesses);
 
-        loop->recurses |= call_recurses(addresses->fn, ir_instr(addresses->fn, *value));
+        loop->recurses |= may_recurse(addresses->fn, ir_instr(addresses->fn, *value));
         for (uint32_t i = 0; i < count; i++)
             if (accesses[i].kind != USE_READ)
                 add_write(loop, &accesses[i].location);

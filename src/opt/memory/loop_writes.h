@@ -2,6 +2,7 @@
 #ifndef EVMSPILL_OPT_MEMORY_LOOP_WRITES_H
 #define EVMSPILL_OPT_MEMORY_LOOP_WRITES_H
 
+#include "ir/edit.h"
 #include "opt/memory/location.h"
 
 enum {
@@ -18,10 +19,5 @@ struct loop_writes {
 /* Returns an array by block, in program.scratch, with an entry for each loop's head and NULL
  * elsewhere. Needs find_loops(). */
 struct loop_writes **find_loop_writes(const struct addresses *addresses);
-
-static inline bool call_recurses(const struct function *fn, const struct instr *instr)
-{
-    return instr->op == IR_CALL && ir_callee(fn, instr)->reaches_recursion;
-}
 
 #endif

@@ -10,7 +10,7 @@
  * object is then written there, and the paths that succeed do without it. */
 #include "analysis/dominators.h"
 #include "analysis/frequency.h"
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 #include "opt/flow/repair.h"
 #include "opt/memory/insert.h"
 #include "opt/memory/location.h"

@@ -3,7 +3,7 @@
  * before them all does the same. Other stores of the run may lie among them, and stay. */
 #include <stdlib.h>
 
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 #include "opt/memory/insert.h"
 #include "opt/memory/location.h"
 #include "opt/memory/memory.h"

@@ -1,7 +1,8 @@
 /* A counter from 0 up to a fixed limit, tested at the head of its loop, is replaced by what the
  * loop really uses: the address that it scales to, or else the trips that are left. */
+#include "analysis/dominators.h"
 #include "analysis/loops.h"
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 #include "opt/scalar/knowledge.h"
 #include "opt/scalar/scalar.h"
 

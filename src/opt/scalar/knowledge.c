@@ -10,15 +10,6 @@ enum {
     UNSEEN_DEPTH = 2,  /* and for one that the walk has not reached */
 };
 
-const block_id *blocks_by_dominance(struct function *fn)
-{
-    find_dominators(fn);
-    block_id *blocks = arena_reserve(fn->program->scratch, fn->order.count, sizeof *blocks);
-    VEC_EACH (id, &fn->order)
-        blocks[ir_block(fn, *id)->dom_enter] = *id;
-    return blocks;
-}
-
 void gather(struct gathered *gathered, const struct range *range)
 {
     if (gathered->any)

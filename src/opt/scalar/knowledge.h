@@ -72,9 +72,6 @@ struct knowledge {
     bool seen_loops; /* a whole walk is done, so the values below a loop's head have ranges */
 };
 
-/* The blocks in pre-order of the dominator tree, in program.scratch. Finds the dominators. */
-const block_id *blocks_by_dominance(struct function *fn);
-
 /* Allocates from program.scratch. */
 struct knowledge start_knowledge(struct function *fn, struct summary *summaries);
 

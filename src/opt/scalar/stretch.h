@@ -5,7 +5,7 @@
 #ifndef EVMSPILL_OPT_SCALAR_STRETCH_H
 #define EVMSPILL_OPT_SCALAR_STRETCH_H
 
-#include "ir/ir.h"
+#include "ir/edit.h"
 
 /* The stretch at the start of each block, in program.scratch. */
 const uint32_t *find_stretches(const struct function *fn);
@@ -15,7 +15,7 @@ static inline uint32_t stretch_after(const struct function *fn, value_id value, 
 {
     const struct instr *instr = ir_instr(fn, value);
 
-    if (fn->frozen || (instr->op == IR_CALL && ir_callee(fn, instr)->reaches_recursion))
+    if (fn->frozen || may_recurse(fn, instr))
         return value + 1;
     return before;
 }

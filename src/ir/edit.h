@@ -1,6 +1,6 @@
-/* edit.h - small questions and edits that several passes over control flow share. */
-#ifndef EVMSPILL_OPT_FLOW_EDIT_H
-#define EVMSPILL_OPT_FLOW_EDIT_H
+/* edit.h - small questions and edits that several passes share. */
+#ifndef EVMSPILL_IR_EDIT_H
+#define EVMSPILL_IR_EDIT_H
 
 #include "ir/ir.h"
 

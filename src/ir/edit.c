@@ -1,4 +1,4 @@
-#include "opt/flow/edit.h"
+#include "ir/edit.h"
 
 uint32_t *count_uses(const struct function *fn)
 {
