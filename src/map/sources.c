@@ -33,7 +33,15 @@ static struct source *source_named(struct sources *sources, const char *name)
 
 void start_sources(struct sources *sources, const struct map_request *request, struct arena *arena)
 {
+    const char *base = request->base_path;
+    struct stat status;
+
     *sources = (struct sources){.request = request, .arena = arena};
+    if (base != NULL && (stat(base, &status) != 0 || !S_ISDIR(status.st_mode)))
+        VEC_PUSH(arena, &sources->warnings,
+                 arena_printf(arena,
+                              "the base path %s is no folder, so the map finds no source there",
+                              base));
     VEC_EACH (facts, &request->sources)
         source_named(sources, facts->name)->facts = *facts;
 }

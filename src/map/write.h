@@ -30,7 +30,7 @@ struct map_request {
 
 struct written_map {
     byte_vec xml;
-    string_vec warnings; /* each names a source that is not the one compiled, and so went unused */
+    string_vec warnings; /* each says why some source went unused */
 };
 
 struct written_map write_spill_map(const struct map_request *request, struct arena *arena);

@@ -67,6 +67,14 @@ static void read_json_sections(struct reading *reading)
     }
 }
 
+/* A line comment would swallow all that follows it. */
+static bool ends_lines_with_returns(struct blob text)
+{
+    text = blob_trim_end(text);
+    return memchr(text.bytes, '\n', text.size) == NULL &&
+           memchr(text.bytes, '\r', text.size) != NULL;
+}
+
 static void refuse_other_encodings(const struct input *input, struct blob text)
 {
     const char *problem = NULL;
@@ -77,6 +85,8 @@ static void refuse_other_encodings(const struct input *input, struct blob text)
         problem = "is compressed with gzip; unpack it first";
     else if (blob_skip_space(text).size == 0)
         problem = "is empty";
+    else if (!starts_object(blob_skip_space(text)) && ends_lines_with_returns(text))
+        problem = "ends its lines with CR alone; save it with LF or CRLF";
     if (problem != NULL)
         trap_raise(input->arena->trap, FAULT_INPUT, "%s: the input %s", input->path, problem);
 }

@@ -108,6 +108,9 @@ static void parse_statement(struct parser *parser, bool by_solc)
     if (parser->lexer.token.kind != TOKEN_WORD)
         lexer_unexpected(&parser->lexer, "an instruction, a number or a name");
     const struct token token = lexer_take(&parser->lexer);
+    if (blob_is(token.text, "pragma") && blob_is(parser->lexer.token.text, "solidity"))
+        lexer_fail(&parser->lexer, token.position,
+                   "this is Solidity source; make its assembly with evmspill-solc --assembly=FILE");
     const bool defines = lexer_accept(&parser->lexer, ':');
     const uint32_t meaning = keywords_find(&parser->keywords, token.text);
     if (defines && meaning == KEYWORD_AUXDATA)
