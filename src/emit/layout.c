@@ -1,7 +1,6 @@
 /* The order of the fragments. Chains are joined greedily by what each fall-through saves (Pettis
  * and Hansen, 1990), and the chains with the most jumps to them for their size come first, where a
  * label takes one byte. At -O0 everything stays in the input's order. */
-#include <stdlib.h>
 
 #include "emit/fragment.h"
 
@@ -19,16 +18,15 @@ static int best_first(const void *left, const void *right)
     const struct ranked *b = right;
 
     if (a->score != b->score)
-        return a->score > b->score ? -1 : 1;
+        return ORDER_OF(b->score, a->score);
     if (a->fragment != b->fragment)
-        return a->fragment < b->fragment ? -1 : 1;
-    return (a->other > b->other) - (a->other < b->other);
+        return ORDER_OF(a->fragment, b->fragment);
+    return ORDER_OF(a->other, b->other);
 }
 
 static void sort_ranked(const ranked_vec *list)
 {
-    if (list->count > 1)
-        qsort(list->at, list->count, sizeof *list->at, best_first);
+    VEC_SORT(list, best_first);
 }
 
 static struct function *function_of(const struct emitter *e, const struct fragment *fragment)

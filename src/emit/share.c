@@ -171,8 +171,8 @@ static int hottest_first(const void *left, const void *right)
     const struct candidate *b = right;
 
     if (a->weight != b->weight)
-        return a->weight > b->weight ? -1 : 1;
-    return a->index < b->index ? -1 : 1;
+        return ORDER_OF(b->weight, a->weight);
+    return ORDER_OF(a->index, b->index);
 }
 
 static void share_round(struct emitter *e, bool whole_only)

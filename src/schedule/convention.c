@@ -15,8 +15,8 @@ static int by_death(const void *left, const void *right)
     const struct argument *b = right;
 
     if (a->death != b->death)
-        return a->death > b->death ? -1 : 1;
-    return a->index < b->index ? -1 : 1;
+        return ORDER_OF(b->death, a->death);
+    return ORDER_OF(a->index, b->index);
 }
 
 static void note_operands(const struct function *fn, value_id user, uint32_t *deaths,

@@ -2,7 +2,6 @@
  * stack. The value is the lightest from the word up to the top: the one whose loads and stores,
  * weighed by how often they run, cost least for the length of its life. */
 #include <float.h>
-#include <stdlib.h>
 
 #include "schedule/scheduler.h"
 
@@ -158,8 +157,8 @@ static int lightest_first(const void *left, const void *right)
     const struct spill *b = right;
 
     if (a->weight != b->weight)
-        return a->weight < b->weight ? -1 : 1;
-    return (a->value > b->value) - (a->value < b->value);
+        return ORDER_OF(a->weight, b->weight);
+    return ORDER_OF(a->value, b->value);
 }
 
 /* Spills the lighter half of the values from `from` up. One at a time would take quadratic time. */
@@ -175,7 +174,7 @@ static void thin_out(struct scheduler *s, const id_vec *stack, uint32_t from, st
         VEC_PUSH(s->scratch, &crowd, spill);
     }
     if (s->weighing && crowd.count > 1)
-        qsort(crowd.at, crowd.count, sizeof *crowd.at, lightest_first);
+        VEC_SORT(&crowd, lightest_first);
     crowd.count /= 2;
     VEC_EACH (each, &crowd)
         if (is_stack_value(s, each->value))
