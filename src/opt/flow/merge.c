@@ -71,12 +71,14 @@ static function_id find_twin(const struct function *fn, struct table *seen)
     uint32_t cursor = 0;
 
     for (function_id id; (id = table_probe(seen, hash, &cursor)) != NO_ID;) {
-        const struct function *twin = fn->program->functions.at[id];
+        struct function *twin = fn->program->functions.at[id];
 
         if (!same_function(fn, twin))
             continue;
         for (value_id i = 0; i < fn->instrs.count; i++)
             take_over(ir_instr(twin, i), ir_instr(fn, i));
+        twin->spared_zones &= fn->spared_zones;
+        twin->ignored_zones &= fn->ignored_zones;
         return id;
     }
     table_add(fn->program->scratch, seen, hash, fn->id);
