@@ -219,6 +219,13 @@ static block_id next_on_path(const struct function *fn, block_id id)
     return NO_ID;
 }
 
+/* Past the end of the empty object there may be a spill slot, which a check may go on to read. */
+static bool may_pass_check(const struct run *run)
+{
+    return run->count == 0 || !run->fn->program->memory_safe ||
+           comes_from_allocator(&run->addresses, ir_arg(run->fn, run->members[0].store, 0));
+}
+
 /* The other way round, a copy of one word costs more than a load and a store. */
 static void unfold_copy(struct inserter *inserter, value_id value)
 {
@@ -250,6 +257,8 @@ bool merge_store_runs(struct function *fn)
             visited[id] = true;
             VEC_EACH (value, &ir_block(fn, id)->body)
                 visit(&run, *value);
+            if (!may_pass_check(&run))
+                end_run(&run);
         }
         end_run(&run);
     }
