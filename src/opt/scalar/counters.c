@@ -125,7 +125,7 @@ static void count_addresses(const struct census *census, const struct counter *c
 
     while (census->uses[address] == 1 && ir_op(fn, census->user[address]) == OP_ADD) {
         const struct instr *sum = ir_instr(fn, census->user[address]);
-        const value_id amount = sum->args[sum->args[0] == address];
+        const value_id amount = ir_resolve(fn, sum->args[sum->args[0] == address]);
 
         if (sum->block == NO_ID || !loop_holds(fn, counter->head, sum->block) ||
             !is_invariant(fn, counter->head, amount))
