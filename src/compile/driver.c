@@ -136,7 +136,6 @@ static void prepare_units(struct compilation *compilation)
 
         if (unit->input == NULL)
             continue;
-        require_opcodes(unit->input, compilation->settings.evm_version, compilation->arena->trap);
         const struct unit **subs =
             ARENA_NEW(compilation->arena, const struct unit *, unit->input->subs.count);
         for (uint32_t i = 0; i < unit->input->subs.count; i++) {
@@ -217,6 +216,10 @@ static void compile_units(void *argument)
 {
     struct compilation *compilation = argument;
 
+    for (uint32_t id = 0; id < compilation->input->units.count; id++)
+        if (compilation->units[id].input != NULL)
+            require_opcodes(compilation->units[id].input, compilation->settings.evm_version,
+                            compilation->arena->trap);
     pool_compile(&compilation->pool, compilation->units, compilation->input->units.count,
                  compilation->options.jobs, compilation->progress, compilation->arena);
 }
