@@ -65,13 +65,13 @@ enum exit_status print_fault(const char *program, enum fault fault, const char *
 }
 
 /* Within a run of letters, optind stays, and `word` is an earlier one. */
-static bool is_long_culprit(const char *word, const struct option *table)
+static bool is_long_culprit(int result, const char *word, const struct option *table)
 {
     if (optopt == 0)
         return true;
     for (; strncmp(word, "--", 2) == 0 && table->name != NULL; table++)
         if (table->val == optopt && strncmp(table->name, word + 2, strcspn(word + 2, "=")) == 0)
-            return true;
+            return result == ':' || (table->has_arg == no_argument && strchr(word, '=') != NULL);
     return false;
 }
 
@@ -79,7 +79,7 @@ struct option_problem describe_bad_option(int result, char *const *words,
                                           const struct option *table)
 {
     const char letter[] = {'-', (char)optopt, '\0'};
-    const bool is_long = is_long_culprit(words[optind - 1], table);
+    const bool is_long = is_long_culprit(result, words[optind - 1], table);
     const char *given = is_long ? words[optind - 1] : letter;
     const char *fault = is_long && optopt != 0 ? "takes no value" : "is no option";
     struct option_problem problem;
