@@ -201,7 +201,7 @@ static uint32_t stretch_length(const struct scheduler *s, const step_vec *steps,
 
         operations += step.kind == STEP_RUN;
         words += step.kind == STEP_RUN ? ir_instr(s->fn, step.arg)->arg_count + 1
-                                       : 1 + (step.kind == STEP_SWAP || step.kind == STEP_DUP);
+                                       : 1U + (step.kind == STEP_SWAP || step.kind == STEP_DUP);
         if (operations > PUZZLE_OPERATIONS || words > PUZZLE_DEPTH)
             break;
         waste += step.kind == STEP_SWAP || (step.kind == STEP_POP && waste > 0);
