@@ -142,6 +142,62 @@ const SHAPES = {
       ${times(4, (i) => call(`sload(calldataload(${i}))`, i, 'swap1'))} 0 sstore stop
       ${times(n, (i) => `f${i}: ${step(i)} swap1 jump`)}`,
   },
+  'equal-functions': {
+    size: 400,
+    make: (n) => `calldataload(0) ${times(n, (i) => call(`f${i}`, i, 'swap1'))} 0 sstore stop
+      ${times(n, (i) => `f${i}: dup1 ok${i} jumpi revert(0, 0) ok${i}: ${step(1)} swap1 jump`)}`,
+  },
+  'constant-arguments': {
+    size: 300,
+    make: (n) => `${times(n, (i) => call('f', i, `${i} ${i % 7}`))} stop
+      f: ${times(8, (i) => `dup1 ${i} eq skip${i} jumpi dup2 ${i} sstore skip${i}:`)} pop pop jump`,
+  },
+  'chain-of-sums': {
+    size: 1500,
+    make: (n) => `calldataload(0) ${times(n, (i) => `calldataload(${32 * i}) add ${i} add`)} 0 mstore return(0, 32)`,
+  },
+  'loads-after-stores': {
+    size: 500,
+    make: (n) => `${allocate(32 * n)} ${times(n, (i) => `sload(${i}) dup2 ${32 * i} add mstore`)}
+      0 ${times(n, (i) => `dup2 ${32 * ((7 * i) % n)} add mload xor`)} sstore stop`,
+  },
+  mappings: {
+    size: 300,
+    make: (n) => `${times(n, (i) => `mstore(0, calldataload(${i % 50})) mstore(32, ${i % 31}) keccak256(0, 64)
+      dup1 sload 1 add swap1 sstore`)} stop`,
+  },
+  'large-constants': {
+    size: 400,
+    make: (n) => `calldataload(0) ${times(2 * n, (i) => `0x${(i % n).toString(16).padStart(4, '9').repeat(16)} mul dup1 ${i} sstore`)} stop`,
+  },
+  'else-ifs': {
+    size: 400,
+    make: (n) => `calldataload(4) ${times(n, (i) => `dup1 ${3 * i} eq iszero next${i} jumpi sload(${i}) jump(join) next${i}:`)}
+      0 join: sstore stop`,
+  },
+  'one-condition': {
+    size: 400,
+    make: (n) => `calldataload(0) 0 ${times(n, (i) => `dup2 skip${i} jumpi sload(${i}) add skip${i}:`)} sstore stop`,
+  },
+  'blocks-in-a-loop': {
+    size: 300,
+    make: (n) => `0 0 head: ${times(n, (i) => `dup2 ${i} add calldataload skip${i} jumpi calldataload(${i}) ${i} mul add
+      dup1 head jumpi skip${i}:`)} swap1 1 add swap1 jumpi(head, gas) sstore stop`,
+  },
+  irreducible: {
+    size: 300,
+    make: (n) => `calldataload(0) ${times(n, (i) => `at${i}: ${step(i)} jumpi(at${(7 * i + 3) % n}, sload(${i}))`)} 0 sstore stop`,
+  },
+  immutables: {
+    size: 300,
+    make: (n) => `codecopy(0, dataOffset(runtime), dataSize(runtime)) ${times(n, (i) => `sload(${i}) 0 assignImmutable("v${i}")`)}
+      return(0, dataSize(runtime)) runtime: assembly { ${times(n, (i) => `sstore(${i}, immutable("v${i}"))`)} stop }`,
+  },
+  'embedded-contracts': {
+    size: 100,
+    make: (n) => `${times(n, (i) => `codecopy(0, dataOffset(sub${i}), dataSize(sub${i})) sstore(${i}, create(0, 0, dataSize(sub${i})))`)}
+      stop ${times(n, (i) => `sub${i}: assembly { calldataload(0) ${step(i)} 0 sstore stop }`)}`,
+  },
   'live-function-pointers': {
     size: 50,
     make: (n) => `${times(n, (i) => `f${i} jumpi(keep${i}, sload(${i})) pop f${(i + 1) % n} keep${i}:`)}
