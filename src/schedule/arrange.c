@@ -20,7 +20,9 @@ void copy_state(struct arena *arena, struct search_state *to, const struct searc
     VEC_RESERVE(arena, &to->cells, from->cells.count + EVM_REACH);
     VEC_RESERVE(arena, &to->moves, from->moves.count + EVM_REACH);
     copy.cells.at = memcpy(to->cells.at, from->cells.at, from->cells.count * sizeof(struct cell));
-    copy.moves.at = memcpy(to->moves.at, from->moves.at, from->moves.count * sizeof(struct move));
+    copy.moves.at = to->moves.at;
+    if (from->moves.count > 0)
+        memcpy(to->moves.at, from->moves.at, from->moves.count * sizeof(struct move));
     copy.cells.capacity = to->cells.capacity;
     copy.moves.capacity = to->moves.capacity;
     *to = copy;

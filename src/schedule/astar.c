@@ -26,6 +26,7 @@ struct solver {
     VEC(struct node) nodes;
     id_vec heap;
     struct table seen;
+    uint32_t unordered_cost; /* of the node in hand: the remaining cost that no swap changes */
 };
 
 /* By symbol: how many more are wanted than there are or will be. */
@@ -156,7 +157,12 @@ static void take_step(struct solver *solver, uint32_t parent, struct step step, 
 
         stack->at[stack->count - 1] = stack->at[stack->count - 1 - step.arg];
         stack->at[stack->count - 1 - step.arg] = top;
-    } else if (step.kind == STEP_POP) {
+        reach_position(solver, node,
+                       solver->unordered_cost +
+                           least_swaps(puzzle, &node.position) * puzzle->shuffle_cost);
+        return;
+    }
+    if (step.kind == STEP_POP) {
         stack->at[--stack->count] = 0;
     } else if (step.kind == STEP_RUN) {
         const struct puzzle_operation *operation = &puzzle->operations[step.arg];
@@ -199,10 +205,11 @@ static void expand(struct solver *solver, uint32_t parent)
     const struct puzzle *puzzle = solver->puzzle;
     const struct node node = solver->nodes.at[parent];
     const struct puzzle_stack *stack = &node.position.stack;
-    const uint32_t slack =
-        solver->bound - node.estimate + least_swaps(puzzle, &node.position) * puzzle->shuffle_cost;
+    const uint32_t swaps_cost = least_swaps(puzzle, &node.position) * puzzle->shuffle_cost;
+    const uint32_t slack = solver->bound - node.estimate + swaps_cost;
     int8_t shortage[PUZZLE_SYMBOLS];
 
+    solver->unordered_cost = node.estimate - node.cost - swaps_cost;
     find_shortage(puzzle, &node.position, shortage);
     for (uint32_t i = 0; i < puzzle->operation_count; i++)
         try_operation(solver, parent, &node.position, i);
@@ -218,7 +225,8 @@ static void expand(struct solver *solver, uint32_t parent)
                       puzzle->shuffle_cost);
     }
     for (uint32_t symbol = 0; symbol < PUZZLE_SYMBOLS && stack->count < PUZZLE_DEPTH; symbol++)
-        if (puzzle->fetch_cost[symbol] != 0)
+        if (puzzle->fetch_cost[symbol] != 0 &&
+            (shortage[symbol] > 0 || slack > puzzle->fetch_cost[symbol] + puzzle->pop_cost))
             take_step(solver, parent, (struct step){.kind = STEP_PUSH, .arg = symbol},
                       puzzle->fetch_cost[symbol]);
     if (stack->count > 0)

@@ -9,10 +9,13 @@
 
 enum {
     MOST_TASKS_TRIED = 4,
-    FEW_OPERANDS = 3, /* for this many words to take, every subset is tried */
+    WIDEST_CAUTIOUS = 8, /* up to here, tasks run early on a guess crowd out better states */
+    FEW_OPERANDS = 3,    /* for this many words to take, every subset is tried */
 };
 
+static const uint64_t HASH_FACTOR = 0x9e3779b97f4a7c15U;
 static const float HOPELESS_SWAPS = 2.2F; /* a state this far behind the best is dropped */
+static const float LIKELY_RELIEF = 0.75F; /* the promised swaps that one task may take away */
 
 struct beam {
     struct search search;
@@ -26,6 +29,7 @@ struct beam {
     uint32_t *takes;
     float weight;
     float last_cost; /* of the state that was made last */
+    float cutoff;    /* a state with a higher estimate would not go on */
 };
 
 /* A word that dies under one that outlives it needs a swap, and so does one out of its final place.
@@ -44,15 +48,15 @@ static void estimate(const struct beam *beam, struct search_state *state)
 
     for (uint32_t position = height; position-- > floor;) {
         const value_id value = state->cells.at[position].value;
+        const bool needed = is_needed(s, value, state->first, state->done);
 
-        if (is_dead_word(s, state, value)) {
-            hash = hash * 31 + (is_needed(s, value, state->first, state->done) ? value : 0);
+        hash = (hash + (needed ? value : NO_ID)) * HASH_FACTOR;
+        if (!needed || !is_stack_value(s, value)) {
             dead++;
             dead_above++;
             continue;
         }
         const uint32_t rank = s->values[value].rank;
-        hash = hash_mix(hash, value);
         if (rank != LIVES_ON)
             swaps += latest > rank ? 0.8F : dead_above > 0 && !trace->must_pop ? 0.6F : 0;
         else if (trace->has_goal)
@@ -71,7 +75,11 @@ static void admit(struct beam *beam)
     struct search_state *state = beam->next[beam->next_count];
     uint32_t hole = beam->next_count;
 
+    if (state->cost > beam->cutoff)
+        return;
     estimate(beam, state);
+    if (state->estimate > beam->cutoff)
+        return;
     for (uint32_t i = 0; i < beam->next_count; i++)
         if (beam->next[i]->hash == state->hash) {
             if (beam->next[i]->estimate <= state->estimate)
@@ -85,6 +93,37 @@ static void admit(struct beam *beam)
         beam->next[hole] = beam->next[hole - 1];
     beam->next[hole] = state;
     beam->next_count = MIN_OF(beam->next_count, beam->width);
+    beam->cutoff = beam->next[0]->estimate + HOPELESS_SWAPS * (3 * beam->weight + 1);
+    if (beam->next_count == beam->width)
+        beam->cutoff = MIN_OF(beam->cutoff, beam->next[beam->width - 1]->estimate);
+}
+
+/* Whether the swaps that `takes` needs, and the dying words that it copies, rule the result out. */
+static bool is_futile(const struct beam *beam, const struct search_state *from, uint32_t index)
+{
+    const uint32_t count = beam->search.trace->tasks.at[index].operands.count;
+    uint32_t taken = 0;
+    uint32_t waste = 0;
+    uint32_t previous = 0;
+    uint32_t disorder = 0;
+
+    for (uint32_t i = 0; i < count; i++)
+        taken += beam->takes[i] != NO_ID;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t position = beam->found[i];
+
+        if (position == NO_ID)
+            continue;
+        if (!is_stack_value(beam->search.s, from->cells.at[position].value))
+            return false; /* a cached word may save more than it wastes */
+        waste += beam->takes[i] == NO_ID || position + taken < from->cells.count;
+        if (beam->takes[i] != NO_ID) {
+            disorder |= position < previous;
+            previous = position;
+        }
+    }
+    const float swaps = (float)MAX_OF(waste, disorder) - LIKELY_RELIEF;
+    return from->estimate + swaps * (3 * beam->weight + 1) > beam->cutoff;
 }
 
 static bool try_takes(struct beam *beam, const struct search_state *from, uint32_t index,
@@ -92,6 +131,9 @@ static bool try_takes(struct beam *beam, const struct search_state *from, uint32
 {
     struct search_state *state = beam->next[beam->next_count];
 
+    beam->last_cost = FLT_MAX;
+    if (beam->next_count > 0 && is_futile(beam, from, index))
+        return true;
     copy_state(beam->search.s->scratch, state, from);
     if (!run_task(&beam->search, state, index, commuted, beam->takes))
         return false;
@@ -119,7 +161,7 @@ static uint32_t find_takeable(const struct beam *beam, const struct search_state
         if (ir_is_constant(value) || task->keeps || id_vec_find(operands, value) != i ||
             (is_stack_value(s, value) && is_needed(s, value, state->first, done)))
             continue;
-        for (uint32_t position = height - span; position < height; position++)
+        for (uint32_t position = height; position-- > height - span && beam->found[i] == NO_ID;)
             if (state->cells.at[position].value == value)
                 beam->found[i] = position;
         count += beam->found[i] != NO_ID;
@@ -148,9 +190,10 @@ static void take_from_top(const struct beam *beam, uint32_t count, uint32_t heig
     }
 }
 
-/* If taking all the words wastes nothing, no other choice is tried. */
+/* If taking all the words wastes nothing, no other choice is tried. Once the task is known to be
+ * `possible`, commuting two operands that are both fetched would only repeat a state. */
 static bool try_task(struct beam *beam, const struct search_state *from, uint32_t index,
-                     bool commuted)
+                     bool commuted, bool possible)
 {
     const uint32_t count = beam->search.trace->tasks.at[index].operands.count;
     const uint32_t takeable = find_takeable(beam, from, index, commuted);
@@ -170,6 +213,8 @@ static bool try_task(struct beam *beam, const struct search_state *from, uint32_
             beam->takes[i] = (subset >> bit & 1) == 0 ? beam->found[i] : NO_ID;
             bit += beam->found[i] != NO_ID && takeable <= FEW_OPERANDS;
         }
+        if (possible && beam->takes[count - 1] == NO_ID && beam->takes[count - 2] == NO_ID)
+            continue;
         any |= try_takes(beam, from, index, commuted);
         if (any && subset == 0 && beam->last_cost <= from->cost)
             break;
@@ -180,9 +225,9 @@ static bool try_task(struct beam *beam, const struct search_state *from, uint32_
 static bool try_both_ways(struct beam *beam, const struct search_state *from, uint32_t index)
 {
     const struct task *task = &beam->search.trace->tasks.at[index];
-    const bool plain = try_task(beam, from, index, false);
+    const bool plain = try_task(beam, from, index, false, false);
 
-    return (task->commutes && try_task(beam, from, index, true)) || plain;
+    return (task->commutes && try_task(beam, from, index, true, plain)) || plain;
 }
 
 /* A task is worth running early if it consumes one of the two words on top. */
@@ -215,7 +260,8 @@ static bool try_tasks(struct beam *beam, const struct search_state *state)
         if (after == ~(1U << 31))
             break;
         if ((state->done >> ahead & 1) != 0 || (after >> (31 - ahead) & ~state->done) != 0 ||
-            !((tried == 1 && beam->width > 4) || consumes_top(beam, state, state->first + ahead)))
+            !((tried == 1 && beam->width > WIDEST_CAUTIOUS) ||
+              consumes_top(beam, state, state->first + ahead)))
             continue;
         try_both_ways(beam, state, state->first + ahead);
         tried++;
@@ -333,6 +379,7 @@ static bool do_level(struct beam *beam)
 {
     beam->weight = beam->search.trace->tasks.at[beam->current[0]->first].weight;
     for (beam->next_count = 0;; clear_the_way(beam)) {
+        beam->cutoff = FLT_MAX;
         for (uint32_t i = 0; i < beam->current_count; i++)
             expand(beam, beam->current[i]);
         if (beam->next_count > 0)
@@ -340,13 +387,12 @@ static bool do_level(struct beam *beam)
         if (beam->search.trace->optional)
             return false;
     }
-    const float hopeless = beam->next[0]->estimate + HOPELESS_SWAPS * (3 * beam->weight + 1);
     struct search_state **spent = beam->current;
     beam->current = beam->next;
     beam->next = spent;
     beam->current_count = 0;
     while (beam->current_count < beam->next_count &&
-           beam->current[beam->current_count]->estimate <= hopeless)
+           beam->current[beam->current_count]->estimate <= beam->cutoff)
         commit(beam->search.s->scratch, beam->current[beam->current_count++]);
     return true;
 }

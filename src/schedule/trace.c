@@ -111,6 +111,7 @@ static float search_orders(struct scheduler *s, struct trace *trace, step_vec *s
     step_vec other_steps = {0};
     other.tasks.capacity = 0;
     other.optional = true;
+    other.width = trace->width * 2 / 3;
     list_tasks(s, &other, false);
     const float other_cost = search_trace(s, &other, &other_steps);
     if (other_cost >= cost)

@@ -10,10 +10,13 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
     const uint8_t *next = bytes;
 
-    for (size_t done = 0; done < size; done += sizeof(uint64_t)) {
+    for (size_t left = size; left > 0; left -= MIN_OF(left, sizeof(uint64_t))) {
         uint64_t word = 0;
 
-        memcpy(&word, next + done, MIN_OF(sizeof word, size - done));
+        if (left >= sizeof word)
+            memcpy(&word, next + size - left, sizeof word); /* a fixed size is one load */
+        else
+            memcpy(&word, next + size - left, left);
         hash = hash_mix(hash, word);
     }
     return hash_mix(hash, size);
