@@ -130,9 +130,9 @@ static void add_function(struct generator *g, uint32_t id, uint32_t style)
 static void damage(struct generator *g)
 {
     static const char *const extras[] = {
-        "pop",   "dup1",  "dup2",     "dup4",      "swap1",   "swap2",    "swap3", "jump",
-        "jumpi", "f1",    "f2 jump",  "b1_1",      "b0_1",    "b2_0 jump", "gas",  "9 mload",
-        "9 mstore", "stop", "gas f3 jumpi", "gas b1_2 jumpi",
+        "pop",  "dup1",    "dup2",     "dup4",    "swap1",        "swap2",          "swap3",
+        "jump", "jumpi",   "f1",       "f2 jump", "b1_1",         "b0_1",           "b2_0 jump",
+        "gas",  "9 mload", "9 mstore", "stop",    "gas f3 jumpi", "gas b1_2 jumpi",
     };
 
     for (uint32_t i = 1 + below(g, 3); i > 0; i--) {
@@ -269,15 +269,15 @@ static word *operands(struct machine *machine, const struct frame *frame, const 
     word *args = ARENA_NEW(machine->arena, word, instr->arg_count);
 
     for (uint32_t i = 0; i < instr->arg_count; i++)
-        args[i] = ir_is_constant(instr->args[i])
-                      ? *ir_number_of(frame->fn->program, instr->args[i])
-                      : frame->values[instr->args[i]];
+        args[i] = ir_is_constant(instr->args[i]) ? *ir_number_of(frame->fn->program, instr->args[i])
+                                                 : frame->values[instr->args[i]];
     return args;
 }
 
 static struct frame enter(struct machine *machine, const struct function *fn, const word *args)
 {
-    const struct frame frame = {fn, ARENA_NEW(machine->arena, word, fn->instrs.count), fn->entry, 0};
+    const struct frame frame = {fn, ARENA_NEW(machine->arena, word, fn->instrs.count), fn->entry,
+                                0};
 
     for (uint32_t i = 0; args != NULL && i < fn->params.count; i++)
         frame.values[fn->params.at[i]] = args[i];

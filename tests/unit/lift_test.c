@@ -36,7 +36,8 @@ static void test_dumps(struct arena *arena)
     glob_t found = {0};
 
     CU_ASSERT_PTR_NOT_NULL_FATAL(top);
-    CU_ASSERT_FATAL(glob(arena_printf(arena, "%s/tests/run/lift/*.asm", top), 0, NULL, &found) == 0);
+    CU_ASSERT_FATAL(glob(arena_printf(arena, "%s/tests/run/lift/*.asm", top), 0, NULL, &found) ==
+                    0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *path = found.gl_pathv[i];
         const int stem = (int)(strlen(path) - strlen(".asm"));
@@ -135,8 +136,7 @@ static void test_marks(struct arena *arena)
 /* A function that only reverts is still called, though its return label was pushed long before. */
 static void test_origins(struct arena *arena)
 {
-    const struct lifted *lifted =
-        lift_at(LEVEL_O0, "r next: f jump r: stop f: 0 0 revert", arena);
+    const struct lifted *lifted = lift_at(LEVEL_O0, "r next: f jump r: stop f: 0 0 revert", arena);
     const struct program *program = &lifted->program;
 
     CU_ASSERT_FATAL(program->functions.count == 2);

@@ -177,7 +177,8 @@ static void relocation_costs(struct arena *arena)
     ASSERT_COSTS(1, 0, 1, "sload(0) 1 dup2 mstore 2 swap1 mstore stop");
     /* A paid access proves what lies above it small, but not what lies below. */
     ASSERT_COSTS(1, 0, 1, "sload(0) 1 dup2 mstore 2 swap1 0x20 add mstore stop");
-    ASSERT_COSTS(0, 0, 2, "sload(0) 1 dup2 0x20 add mstore jumpi(a, caller) stop a: 2 swap1 mstore stop");
+    ASSERT_COSTS(0, 0, 2,
+                 "sload(0) 1 dup2 0x20 add mstore jumpi(a, caller) stop a: 2 swap1 mstore stop");
     ASSERT_COSTS(0, 1, 1, "sload(0) 1 dup2 0x20 add mstore 2 swap1 mstore stop");
     ASSERT_COSTS(0, 0, 2, "sload(0) caller dup2 log0 2 swap1 0x20 add mstore stop");
     ASSERT_COSTS(0, 1, 0, "0x80 a: 1 dup2 mstore 0x20 add dup1 sload a jumpi stop");
