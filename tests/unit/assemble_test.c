@@ -214,6 +214,24 @@ static void lists_library_holes_of_subs(struct arena *arena)
     CU_ASSERT_EQUAL(job.bytecode.bytes.at[24], OP_PUSH20);
 }
 
+static void library_holes_follow_their_sub(struct arena *arena)
+{
+    struct job job = new_job(arena);
+    struct job first = new_job(arena);
+    struct job second = new_job(arena);
+
+    pad(&first, 7);
+    embed(&job, &first);
+    VEC_PUSH(arena, &second.assembly.names, "a.sol:Inner");
+    add(&second, ITEM_PUSH_LIBRARY, 0);
+    embed(&job, &second);
+    add(&job, ITEM_PUSH_SUB_OFFSET, 0);
+    add(&job, ITEM_PUSH_SUB_OFFSET, 1);
+    CU_ASSERT(starts_with(hex(&job), "6005600cfe0000000000000073"));
+    CU_ASSERT_EQUAL_FATAL(job.bytecode.libraries.count, 1);
+    CU_ASSERT_EQUAL(job.bytecode.libraries.at[0].offset, 13);
+}
+
 /* The runtime reads "x" at offsets 1 and 67, and "y" at 34. Nothing reads "z". */
 static const char *assignment(struct arena *arena, const char *name, bool constant_base)
 {
@@ -256,6 +274,21 @@ static void packs_tables(struct arena *arena)
     job.assembly.verbatims.at[0] = (struct blob){arena_alloc(arena, 0x10000, 1), 0x10000};
     run(&job);
     CU_ASSERT(!job.fits);
+}
+
+static void tables_end_at_sixteen_bits(struct arena *arena)
+{
+    for (uint32_t position = 0xffff; position <= 0x10000; position++) {
+        struct job job = new_job(arena);
+        uint32_t label = 0;
+
+        VEC_PUSH(arena, &job.assembly.tables, (id_vec){&label, 1, 1});
+        pad(&job, position);
+        add(&job, ITEM_LABEL, label);
+        add(&job, ITEM_PUSH_TABLE, 0);
+        run(&job);
+        CU_ASSERT_EQUAL(job.fits, position == 0xffff);
+    }
 }
 
 static void error_label_is_no_jumpdest(struct arena *arena)
@@ -336,8 +369,10 @@ int main(void)
         {"settles a chain of widenings", settles_a_chain_of_widenings},
         {"embeds only what is used", embeds_only_what_is_used},
         {"lists library holes of subs", lists_library_holes_of_subs},
+        {"library holes follow their sub", library_holes_follow_their_sub},
         {"assigns immutables", assigns_immutables},
         {"packs tables", packs_tables},
+        {"tables end at sixteen bits", tables_end_at_sixteen_bits},
         {"the error label is no JUMPDEST", error_label_is_no_jumpdest},
         {"encodes deep accesses", encodes_deep_accesses},
         {"maps each instruction", maps_each_instruction},
