@@ -153,11 +153,14 @@ static void explain_range(struct knowledge *knowledge, value_id value, struct ra
         narrow(knowledge, args[1], range_between(word_of(0), range_most(&result)), depth);
     } else if (range_is_exact(&a) && word_clamp(a.low) < WORD_BITS) {
         const unsigned bits = (unsigned)word_clamp(a.low);
+        const struct range possible = range_of_width(WORD_BITS - bits);
 
-        narrow(knowledge, args[1],
-               range_between(word_shl(range_least(&result), bits),
-                             word_or(word_shl(range_most(&result), bits), word_mask(bits))),
-               depth);
+        /* The result's range may date from before the amount was known. */
+        if (range_meet(&result, &possible))
+            narrow(knowledge, args[1],
+                   range_between(word_shl(range_least(&result), bits),
+                                 word_or(word_shl(range_most(&result), bits), word_mask(bits))),
+                   depth);
     }
 }
 
