@@ -305,6 +305,8 @@ static void jump(struct evaluator *state)
     else if (!refuse_address(state, target))
         end_with(state, END_JUMP, OP_JUMP, &target, 1);
     state->segment->masked = is_masked(state, target);
+    state->segment->shifted =
+        ref_kind(target) == REF_STEP && state->lists.steps.at[target].op == OP_SHR;
 }
 
 static void branch(struct evaluator *state)

@@ -188,7 +188,8 @@ static bool call_fits(const struct explorer *explorer, const struct node *node,
 }
 
 /* A function pointer is taken to name a function whose arguments suit the call. The fork's arms
- * count Solidity's parameters rather than their words, so some of those do not. */
+ * count Solidity's parameters rather than their words, so some of those do not. No type stands
+ * behind a computed jump in any form but solc's, so that keeps all its arms. */
 static bool is_impossible_arm(const struct explorer *explorer, const struct node *node,
                               const struct routine *callee)
 {
@@ -198,7 +199,9 @@ static bool is_impossible_arm(const struct explorer *explorer, const struct node
         return false;
     if (node->source == NULL)
         return callee->return_depth != following_depth(explorer, node);
-    return ref_kind(next_token(node->routine, &cursor, return_position(node, callee))) != REF_LABEL;
+    const struct segment *jumper = segment_at(explorer, node->source->segment);
+    return (jumper->masked || jumper->shifted) &&
+           ref_kind(next_token(node->routine, &cursor, return_position(node, callee))) != REF_LABEL;
 }
 
 static void pass_arguments(struct explorer *explorer, struct node *node)

@@ -81,6 +81,7 @@ struct segment {
     uint32_t return_depth; /* in a copy that doubts.c makes; otherwise NO_ID */
 
     bool masked;  /* it jumps to a value cut to 32 bits, as solc calls a function pointer */
+    bool shifted; /* or to one shifted down, as solc does in creation code */
     bool pointed; /* its label is used as data somewhere */
     bool carried; /* some segment leaves its label on the stack */
     bool is_arm;  /* of the fork's call through a pointer: `if (pointer == f) goto f` */
@@ -114,7 +115,7 @@ struct segments {
 /* Fills in `segments`, which has its program and subs, from program.scratch. */
 void cut_segments(struct segments *segments);
 
-/* Fills in a segment that has its `first` and `label`, from `reach` to `masked`, and its `end`. A
+/* Fills in a segment that has its `first` and `label`, from `reach` to `shifted`, and its `end`. A
  * JUMPI to anything but a label is left with `taken` NO_ID, and its target on the stack. */
 struct evaluator;
 struct evaluator *new_evaluator(struct segments *segments);
