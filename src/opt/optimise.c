@@ -24,7 +24,6 @@ enum pass_id {
     LOADS,
     STORES,
     LEFTOVERS,
-    OBJECTS,
     GATHER,
     SPREAD,
     HEAP_START,
@@ -68,7 +67,6 @@ static const struct pass passes[PASS_COUNT] = {
     [LOADS] = {"loads", .on_function = forward_loads, .crowds = true},
     [STORES] = {"stores", .on_function = remove_dead_stores},
     [LEFTOVERS] = {"leftovers", .on_program = remove_dead_stores_across_calls},
-    [OBJECTS] = {"objects", .on_function = dissolve_objects, .crowds = true},
     [GATHER] = {"gather", .on_function = merge_store_runs},
     [SPREAD] = {"spread", .on_function = spread_addresses},
     [HEAP_START] = {"heap-start", .on_function = sink_heap_start},
@@ -100,13 +98,13 @@ static const enum pass_id pipeline[] = {
     MERGE_FUNCTIONS, SIGNATURES,
 
     /* Inline, and fold what that exposes. */
-    INLINE, CLEAN, SIMPLIFY, THREAD, CLEAN, OBJECTS, LOADS, SIMPLIFY, STORES, DEAD_CODE, HALTS,
+    INLINE, CLEAN, SIMPLIFY, THREAD, CLEAN, LOADS, SIMPLIFY, STORES, DEAD_CODE, HALTS,
     DEAD_CODE, MERGE_BLOCKS, CLEAN,
     MERGE_FUNCTIONS, SPECIALISE, SIGNATURES, ABSORB, RANGES,
 
     /* Again, now that the checks which ranges remove no longer count against a callee. */
     DEAD_CODE, CLEAN, INLINE, CLEAN, SIMPLIFY, THREAD, CLEAN, UNROLL, SIMPLIFY, CLEAN, UNROLL,
-    SIMPLIFY, CLEAN, OBJECTS, LOADS, SIMPLIFY, STORES, DEAD_CODE, HALTS, DEAD_CODE, MERGE_BLOCKS,
+    SIMPLIFY, CLEAN, LOADS, SIMPLIFY, STORES, DEAD_CODE, HALTS, DEAD_CODE, MERGE_BLOCKS,
     CLEAN, COPY_LOOPS, SIGNATURES, ABSORB, RANGES,
 
     /* What follows hides conditions from the analysis of ranges. */

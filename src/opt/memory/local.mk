@@ -19,7 +19,6 @@ libcore_la_SOURCES += \
 	src/opt/memory/loop_writes.c \
 	src/opt/memory/loop_writes.h \
 	src/opt/memory/memory.h \
-	src/opt/memory/objects.c \
 	src/opt/memory/runs.c \
 	src/place/relocate.c \
 	src/place/relocate.h \

@@ -292,15 +292,6 @@ static struct location location_at(const struct addresses *addresses,
     };
 }
 
-struct location pointer_location(const struct addresses *addresses, value_id value, int64_t size)
-{
-    const struct address_parts parts = parts_of(addresses, value);
-    struct location location = location_at(addresses, &parts, size);
-
-    location.zones = ZONES_OF_MEMORY;
-    return location;
-}
-
 static bool is_risky(const struct addresses *addresses, value_id value,
                      const struct memory_use *use)
 {

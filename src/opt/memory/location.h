@@ -97,9 +97,6 @@ bool address_difference(const struct addresses *addresses, value_id a, value_id 
 uint32_t list_accesses(const struct addresses *addresses, value_id value,
                        struct access accesses[MAX_ACCESSES]);
 
-/* The `size` bytes that a value points to, with no regard to zones. */
-struct location pointer_location(const struct addresses *addresses, value_id value, int64_t size);
-
 /* Anywhere in these zones. */
 struct location location_in(unsigned zones);
 

@@ -16,9 +16,6 @@ bool remove_dead_stores(struct function *fn);
 /* The same for every reachable function, knowing what its callers read after it returns. */
 bool remove_dead_stores_across_calls(struct program *program);
 
-/* Turns the fields of objects that never escape into values. Leaves trivial phis behind. */
-bool dissolve_objects(struct function *fn);
-
 /* Replaces stores of zeros, or of adjacent call data, to adjacent words by one copy, and a copy of
  * one word by a load and a store. */
 bool merge_store_runs(struct function *fn);

@@ -1,4 +1,4 @@
-// A pointer to a struct's last field is enough to keep the struct in memory.
+// A struct is reached through a pointer to its last field.
 // call: 0 -> 8
     mstore(0x40, memoryguard(0x80))
     mstore(0x40, add(mload(0x40), and(calldataload(0), 0xe0)))

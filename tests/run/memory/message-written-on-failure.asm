@@ -1,4 +1,4 @@
-// The message of a require is written only where it fails. The free pointer moves all the same.
+// The message of a require is there when it fails, and moves the free pointer when it does not.
 // call: 1 -> 0x40
 // call: 0 -> revert 2 0x6e6f
     mstore(0x40, memoryguard(0x80))

@@ -1,4 +1,4 @@
-// A struct stays in memory if a pointer to it is stored, or indexed by a variable.
+// A struct is reached through a pointer that was stored, and by a variable index.
 // call: 0 -> 5 7
 // call: 0x20 -> 5 8
     mstore(0x40, memoryguard(0x80))

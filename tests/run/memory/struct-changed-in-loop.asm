@@ -1,7 +1,6 @@
-// A struct that no pointer leaves is never written, though a loop changes it.
+// A loop reads and changes the fields of a struct.
 // call: 0 -> 1
 // call: 3 -> 216
-// omits: mstore.*mstore.*mstore.*mstore
     mstore(0x40, memoryguard(0x80))
     mstore(0x40, add(mload(0x40), and(calldataload(0), 0xe0)))
     mload(0x40)
