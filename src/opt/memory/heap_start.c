@@ -23,16 +23,18 @@ struct sinking {
     struct choice *choices; /* by block */
 };
 
+/* Code that only borrows the word counts too: it would put back what was there before the store. */
 static bool touches_word(const struct sinking *sinking, block_id id, uint32_t from)
 {
     const struct block *block = ir_block(sinking->fn, id);
+    const struct location bytes = fixed_location(NO_ID, sinking->word.start, sinking->word.end);
 
     for (uint32_t index = from; index <= block->body.count; index++) {
         struct access accesses[MAX_ACCESSES];
 
         for (uint32_t i = list_accesses(&sinking->addresses, ir_listed(block, index), accesses);
              i-- > 0;)
-            if (may_overlap(&accesses[i].location, &sinking->word))
+            if (may_overlap(&accesses[i].location, &bytes))
                 return true;
     }
     return false;
