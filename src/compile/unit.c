@@ -133,8 +133,7 @@ static void run_attempt(void *argument)
     note_setback(&attempt->course, setback, &program, &code);
     if (setback != SETBACK_NONE)
         return;
-    if (code.placement == PLACEMENT_GUARD && code.safety.reason != SAFE_BY_ASSUMPTION &&
-        overrun_meets_slot(&program, &code)) {
+    if (code.placement == PLACEMENT_GUARD && overrun_meets_slot(&program, &code)) {
         attempt->course.overruns = true;
         return;
     }
