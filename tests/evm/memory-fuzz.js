@@ -22,8 +22,7 @@ class Generator {
   constructor(seed) {
     this.state = BigInt(seed);
     this.safe = this.below(3) !== 0;
-    // A strict program stays inside its objects. Any other safe one allocates no whole words, so
-    // that it has no object which could be taken out of memory.
+    // A strict program stays inside its objects. Any other safe one reaches their neighbours too.
     this.strict = this.safe && this.below(2) === 0;
   }
 
@@ -117,7 +116,7 @@ class Generator {
   }
 
   allocate() {
-    const size = this.strict ? 0x100 : this.pick(0x21, 0x3f, 0x61, () => ['add', this.masked(0x60), 0x21]);
+    const size = this.strict ? 0x100 : this.pick(0x20, 0x21, 0x3f, 0x40, 0x61, () => ['add', this.masked(0x60), 0x21]);
     const pointer = this.declare('pointer', ['mload', 0x40]);
     if (this.strict || this.below(4) !== 0) this.run(['mstore', 0x40, ['add', pointer, size]]);
     if (this.below(3) === 0) this.run(['calldatacopy', pointer, 'calldatasize', size]);

@@ -208,17 +208,13 @@ static bool is_dead_slot(const struct sweep *sweep, value_id store, const struct
 
 static bool is_dead(const struct sweep *sweep, value_id value, const struct access *access)
 {
-    struct location written = access->location;
-    const struct function *fn = sweep->fn;
-    const enum op op = ir_op(fn, value);
+    const enum op op = ir_op(sweep->fn, value);
 
     if (op == OP_SSTORE || op == OP_TSTORE)
-        return is_dead_slot(sweep, value, &written);
+        return is_dead_slot(sweep, value, &access->location);
     if (op_table[op].writes != STATE_MEMORY || op_has(op, TRAIT_KEPT))
         return false;
-    if (op == OP_MSTORE)
-        written = stored_word(&sweep->addresses, written, ir_arg(fn, value, 1));
-    return is_dead_in_memory(sweep, &written, access->risky);
+    return is_dead_in_memory(sweep, &access->location, access->risky);
 }
 
 static bool may_revert_with_data(const struct function *fn, const struct instr *instr)

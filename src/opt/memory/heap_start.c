@@ -27,14 +27,13 @@ struct sinking {
 static bool touches_word(const struct sinking *sinking, block_id id, uint32_t from)
 {
     const struct block *block = ir_block(sinking->fn, id);
-    const struct location bytes = fixed_location(NO_ID, sinking->word.start, sinking->word.end);
 
     for (uint32_t index = from; index <= block->body.count; index++) {
         struct access accesses[MAX_ACCESSES];
 
         for (uint32_t i = list_accesses(&sinking->addresses, ir_listed(block, index), accesses);
              i-- > 0;)
-            if (may_overlap(&accesses[i].location, &bytes))
+            if (may_overlap(&accesses[i].location, &sinking->word))
                 return true;
     }
     return false;
@@ -100,7 +99,7 @@ static uint32_t find_store(struct sinking *sinking)
         if (instr->op != OP_MSTORE)
             continue;
         (void)list_accesses(&sinking->addresses, body->at[index], accesses);
-        sinking->word = stored_word(&sinking->addresses, accesses[0].location, instr->args[1]);
+        sinking->word = accesses[0].location;
         return is_free_pointer(&sinking->word) && ir_is_constant(instr->args[0]) &&
                        ir_is_constant(instr->args[1])
                    ? index

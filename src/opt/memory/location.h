@@ -84,7 +84,7 @@ void note_mapping_entry(const struct addresses *addresses, value_id hash, value_
 bool comes_from_allocator(const struct addresses *addresses, value_id value);
 
 /* Where `value` lies once it is stored at `location`. If that is the free pointer put in its place,
- * code that only borrows the word neither changes it nor cares what it holds. */
+ * code that only borrows the word leaves it as it is. */
 struct location stored_word(const struct addresses *addresses, struct location location,
                             value_id value);
 
