@@ -10,6 +10,7 @@
 enum {
     MOST_TASKS_TRIED = 4,
     WIDEST_CAUTIOUS = 8, /* up to here, tasks run early on a guess crowd out better states */
+    MANY_OPERANDS = 64,  /* each try at such a call takes time in the square of its operands */
     FEW_OPERANDS = 3,    /* for this many words to take, every subset is tried */
 };
 
@@ -158,12 +159,14 @@ static uint32_t find_takeable(const struct beam *beam, const struct search_state
         const value_id value = operands->at[i];
 
         beam->found[i] = NO_ID;
-        if (ir_is_constant(value) || task->keeps || id_vec_find(operands, value) != i ||
+        if (ir_is_constant(value) || task->keeps ||
             (is_stack_value(s, value) && is_needed(s, value, state->first, done)))
             continue;
         for (uint32_t position = height; position-- > height - span && beam->found[i] == NO_ID;)
             if (state->cells.at[position].value == value)
                 beam->found[i] = position;
+        if (beam->found[i] != NO_ID && id_vec_find(operands, value) != i)
+            beam->found[i] = NO_ID;
         count += beam->found[i] != NO_ID;
     }
     if (commuted) {
@@ -516,7 +519,7 @@ float search_trace(struct scheduler *s, struct trace *trace, step_vec *steps)
         most_operands = MAX_OF(most_operands, task->operands.count);
     struct beam beam = {
         .search = {s, trace, .places = arena_reserve(s->scratch, most_operands, sizeof(uint32_t))},
-        .width = trace->width,
+        .width = most_operands > MANY_OPERANDS ? 1 : trace->width,
         .current = new_states(s->scratch, trace->width + 1),
         .next = new_states(s->scratch, trace->width + 1),
         .current_count = 1,

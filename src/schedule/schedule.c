@@ -180,6 +180,7 @@ static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_r
         .first_rebuilt = first_rebuilt,
         .spilled_in = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
         .values = ARENA_NEW(scratch, struct trace_value, fn->instrs.count),
+        .highest_word = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
         .tags = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
     };
 

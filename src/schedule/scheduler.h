@@ -67,7 +67,8 @@ struct scheduler {
     value_id first_rebuilt; /* the clones of earlier rounds start here */
 
     struct trace_value *values;
-    uint32_t *tags; /* by value, for short-lived sets: see fresh_tag() */
+    uint32_t *tags;         /* by value, for short-lived sets: see fresh_tag() */
+    uint32_t *highest_word; /* by value, private to shuffle.c */
     uint32_t stamp;
     uint32_t tag;
 };

@@ -53,6 +53,41 @@ static bool accepts_any(const struct shuffler *sh, uint32_t position)
     return position < sh->target->count && sh->target->at[position] == NO_ID;
 }
 
+/* Points each stack value at its highest word that has no destination, and returns by position the
+ * next such word under it. */
+static const uint32_t *index_free_words(const struct shuffler *sh)
+{
+    const id_vec *stack = &sh->walk->stack;
+    uint32_t *highest = sh->s->highest_word;
+    uint32_t *next = arena_reserve(sh->s->scratch, stack->count, sizeof *next);
+
+    VEC_EACH (value, sh->target)
+        if (is_stack_value(sh->s, *value))
+            highest[*value] = NO_ID;
+    for (uint32_t i = 0; i < stack->count; i++)
+        if (sh->destination[i] == NO_ID && is_stack_value(sh->s, stack->at[i])) {
+            next[i] = highest[stack->at[i]];
+            highest[stack->at[i]] = i;
+        }
+    return next;
+}
+
+/* A value that can be fetched is only worth taking from the top. */
+static uint32_t free_word(const struct shuffler *sh, const uint32_t *next, value_id value)
+{
+    const id_vec *stack = &sh->walk->stack;
+
+    if (!is_stack_value(sh->s, value))
+        return stack->count > 0 && VEC_LAST(stack) == value &&
+                       sh->destination[stack->count - 1] == NO_ID
+                   ? stack->count - 1
+                   : NO_ID;
+    uint32_t *highest = &sh->s->highest_word[value];
+    while (*highest != NO_ID && sh->destination[*highest] != NO_ID)
+        *highest = next[*highest];
+    return *highest;
+}
+
 /* While the stack has to grow, a word that may stay where it is gets copied instead of moved. */
 static void assign_destinations(struct shuffler *sh)
 {
@@ -63,20 +98,17 @@ static void assign_destinations(struct shuffler *sh)
     for (uint32_t i = 0; i < MIN_OF(stack->count, target->count); i++)
         if (target->at[i] != NO_ID && target->at[i] == stack->at[i])
             claim(sh, i, i);
+    const uint32_t *next = index_free_words(sh);
     for (uint32_t to = target->count; to-- > 0;) {
-        const value_id value = target->at[to];
-        uint32_t from = stack->count;
-
-        if (sh->claimed[to] || value == NO_ID)
+        if (sh->claimed[to] || target->at[to] == NO_ID)
             continue;
-        while (from > 0 && (stack->at[from - 1] != value || sh->destination[from - 1] != NO_ID))
-            from--;
-        if (from == 0 || (!is_stack_value(sh->s, value) && from != stack->count))
+        const uint32_t from = free_word(sh, next, target->at[to]);
+        if (from == NO_ID)
             continue;
-        if (growth > 0 && to >= stack->count && accepts_any(sh, from - 1))
+        if (growth > 0 && to >= stack->count && accepts_any(sh, from))
             growth--;
         else
-            claim(sh, from - 1, to);
+            claim(sh, from, to);
     }
     for (uint32_t i = 0; i < stack->count; i++)
         if (sh->destination[i] == NO_ID && accepts_any(sh, i))

@@ -161,11 +161,18 @@ static int lightest_first(const void *left, const void *right)
     return ORDER_OF(a->value, b->value);
 }
 
-/* Spills the lighter half of the values from `from` up. One at a time would take quadratic time. */
-static void thin_out(struct scheduler *s, const id_vec *stack, uint32_t from, struct spill spill)
+/* Spills the lighter half of a crowd that is in the way; one at a time would take quadratic time.
+ * The operands of a very wide call are in each other's way. */
+static void thin_out(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
+                     struct spill spill)
 {
+    const bool wide = obstacle.user != NO_ID && ir_instr(s->fn, obstacle.user)->arg_count > CROWD;
+    const uint32_t from = obstacle.kind == OBSTACLE_REACH && !wide ? obstacle.position : 0;
     VEC(struct spill) crowd = {0};
 
+    if (obstacle.kind == OBSTACLE_HELD || stack->count <= from + s->reach + CROWD ||
+        s->plan->code->spills.count <= CROWD)
+        return;
     for (uint32_t position = from; position < stack->count; position++) {
         spill.value = stack->at[position];
         if (!is_stack_value(s, spill.value))
@@ -213,8 +220,7 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     else if (!is_recomputable(s->fn, spill.value) && try_split(s, stack, obstacle, spill.blocked))
         spill.value = spill.blocked;
     take_off_stack(s, spill);
-    if (reach && obstacle.excess > CROWD && s->plan->code->spills.count > CROWD)
-        thin_out(s, stack, from, spill);
+    thin_out(s, stack, obstacle, spill);
 }
 
 static void spill_if_cheaper(struct scheduler *s, value_id value)
