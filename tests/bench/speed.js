@@ -48,8 +48,8 @@ const cells = ({ wall, cpu, peak }) => [seconds(wall), seconds(cpu), megabytes(p
 
 function printSolc(name, solc) {
   const refused = solc.refused.length;
-  if (solc.contracts === 0) printRow(name, 'solc refuses it', '', '', '', '');
-  else printRow(name, refused > 0 ? `solc, refusing ${refused} of ${refused + solc.contracts}` : 'solc', ...cells(solc), '');
+  if (solc.contracts === 0) printRow(name, 'solc refuses it', '', '', '', '', '');
+  else printRow(name, refused > 0 ? `solc, refusing ${refused} of ${refused + solc.contracts}` : 'solc', ...cells(solc), '', '');
 }
 
 function main(scratch) {
@@ -72,10 +72,11 @@ function main(scratch) {
   const printOurs = (name, file, solc) => {
     for (const level of ['-O0', '-O2']) {
       const ours = timeCompiler(file, [level, ...flags], runs);
-      printRow(name, `evmspill ${level}`, ...cells(ours), solc?.contracts > 0 ? `1/${(solc.wall / ours.wall).toFixed(0)}` : '');
+      const share = (field) => (solc?.contracts > 0 ? `1/${(solc[field] / ours[field]).toFixed(0)}` : '');
+      printRow(name, `evmspill ${level}`, ...cells(ours), share('wall'), share('cpu'));
     }
   };
-  printHead('Input', 'Compiler', 'Wall time', 'CPU time', 'Peak memory', "Of solc's wall time");
+  printHead('Input', 'Compiler', 'Wall time', 'CPU time', 'Peak memory', "Of solc's wall time", 'Of its CPU time');
   for (const pair of pairs) {
     const solc = timeSolc(pair, values);
     const file = path.join(scratch, 'input');
