@@ -161,7 +161,8 @@ static void assemble_unlifted(struct unit *unit, struct arena *arena)
 
     if (has_deep_access(unit))
         trap_raise(trap, FAULT_INPUT,
-                   "%s; and it cannot be assembled as it stands, since it reaches deeper than %u",
+                   "%s; and it cannot be assembled as it stands, since it has DUPX, SWAPX or an "
+                   "access deeper than %u",
                    trap->message, unit->settings.reach);
     unit->unlifted = arena_string(arena, trap->message, strlen(trap->message));
     unit->output = *unit->input;

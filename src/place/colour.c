@@ -85,7 +85,7 @@ static void remove_live(struct colouring *c, value_id value)
 {
     const uint32_t index = c->nodes[value].live_at;
 
-    if (index == NO_ID)
+    if (index >= c->live.count)
         return;
     c->live.at[index] = VEC_LAST(&c->live);
     c->nodes[VEC_POP(&c->live)].live_at = index;

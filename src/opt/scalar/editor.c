@@ -287,7 +287,11 @@ static value_id sole_operand(const struct editor *editor, value_id phi, const bo
         differ |= sole != NO_ID && sole != operand;
         sole = operand;
     }
-    return differ ? NO_ID : sole;
+    /* In an irreducible cycle that is cut off, a later value may itself be made from the phi. */
+    const bool comes_later = !ir_is_constant(sole) &&
+                             ir_block(editor->fn, ir_instr(editor->fn, sole)->block)->dom_enter >=
+                                 ir_block(editor->fn, editor->block)->dom_enter;
+    return differ || comes_later ? NO_ID : sole;
 }
 
 static void settle_phis(struct editor *editor, const bool *dead)
