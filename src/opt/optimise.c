@@ -23,7 +23,6 @@ enum pass_id {
     LOWER,
     LOADS,
     STORES,
-    LEFTOVERS,
     GATHER,
     SPREAD,
     HEAP_START,
@@ -66,7 +65,6 @@ static const struct pass passes[PASS_COUNT] = {
     [LOWER] = {"lower", .on_function = lower_for_cost},
     [LOADS] = {"loads", .on_function = forward_loads, .crowds = true},
     [STORES] = {"stores", .on_function = remove_dead_stores},
-    [LEFTOVERS] = {"leftovers", .on_program = remove_dead_stores_across_calls},
     [GATHER] = {"gather", .on_function = merge_store_runs},
     [SPREAD] = {"spread", .on_function = spread_addresses},
     [HEAP_START] = {"heap-start", .on_function = sink_heap_start},
@@ -109,7 +107,7 @@ static const enum pass_id pipeline[] = {
 
     /* What follows hides conditions from the analysis of ranges. */
     DEAD_CODE, CLEAN, THREAD, CLEAN, CONVERT, CLEAN, COUNTERS, ROTATE, SIMPLIFY, CLEAN, LOADS,
-    HOIST, SIMPLIFY, LEFTOVERS, DEAD_CODE, MERGE_BLOCKS, CLEAN, GATHER, TAILS, SIMPLIFY, CLEAN,
+    HOIST, SIMPLIFY, DEAD_CODE, MERGE_BLOCKS, CLEAN, GATHER, TAILS, SIMPLIFY, CLEAN,
     SWITCHES, DEAD_CODE, SINK, CLEAN,
     OUTLINE,
 

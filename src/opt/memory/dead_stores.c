@@ -33,8 +33,6 @@ struct sweep {
     struct future **at_entry;   /* by block */
     bool *unrestricted;         /* by value: it comes after a store that a static call forbids */
     struct future future;
-    struct live_zones on_leaving;
-    struct live_zones *after_calls; /* by function, over the calls seen so far; or NULL */
     bool changed;
 };
 
@@ -179,7 +177,7 @@ static void leave_block(struct sweep *sweep, block_id id)
         else
             meet(future, next);
     }
-    future->live = live_at_exit(sweep->fn, sweep->live_in, id, sweep->on_leaving);
+    future->live = live_at_exit(sweep->fn, sweep->live_in, id, ALL_LIVE);
 }
 
 /* A risky store goes only if a later one is sure to take the same risk. */
@@ -235,8 +233,6 @@ static void sweep_instr(struct sweep *sweep, value_id value)
         sweep->changed = true;
         return;
     }
-    if (sweep->after_calls != NULL && ir_op(sweep->fn, value) == IR_CALL)
-        add_live_zones(&sweep->after_calls[ir_instr(sweep->fn, value)->aux], sweep->future.live);
     if (may_revert_with_data(sweep->fn, ir_instr(sweep->fn, value)))
         note_noise(&sweep->future);
     for (uint32_t i = count; i-- > 0;) {
@@ -289,8 +285,7 @@ static unsigned unread_zones(const struct future *future)
     return zones;
 }
 
-static bool sweep_function(struct function *fn, struct live_zones on_leaving,
-                           struct live_zones *after_calls)
+bool remove_dead_stores(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
 
@@ -302,12 +297,10 @@ static bool sweep_function(struct function *fn, struct live_zones on_leaving,
         .fn = fn,
         .addresses = find_addresses(fn),
         .at_entry = ARENA_NEW(scratch, struct future *, fn->blocks.count),
-        .on_leaving = on_leaving,
-        .after_calls = after_calls,
         .unrestricted = ARENA_NEW(scratch, bool, fn->instrs.count),
     };
 
-    sweep.live_in = find_live_zones(&sweep.addresses, on_leaving);
+    sweep.live_in = find_live_zones(&sweep.addresses);
     find_unrestricted(&sweep);
     for (uint32_t i = fn->order.count; i-- > 0;)
         sweep_block(&sweep, fn->order.at[i]);
@@ -316,25 +309,4 @@ static bool sweep_function(struct function *fn, struct live_zones on_leaving,
     if (sweep.changed)
         ir_tidy(fn);
     return sweep.changed;
-}
-
-bool remove_dead_stores(struct function *fn)
-{
-    return sweep_function(fn, ALL_LIVE, NULL);
-}
-
-bool remove_dead_stores_across_calls(struct program *program)
-{
-    const struct arena_mark mark = arena_mark(program->scratch);
-    struct live_zones *after_calls =
-        ARENA_NEW(program->scratch, struct live_zones, program->functions.count);
-    bool changed = false;
-
-    for (uint32_t i = program->bottom_up.count; i-- > 0;) {
-        struct function *fn = program->functions.at[program->bottom_up.at[i]];
-
-        changed |= sweep_function(fn, fn->recursive ? ALL_LIVE : after_calls[fn->id], after_calls);
-    }
-    arena_release(program->scratch, mark);
-    return changed;
 }

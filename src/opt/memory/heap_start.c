@@ -122,7 +122,7 @@ bool sink_heap_start(struct function *fn)
     const uint32_t index = find_store(&sinking);
 
     if (index != NO_ID) {
-        sinking.live_in = find_live_zones(&sinking.addresses, ALL_LIVE);
+        sinking.live_in = find_live_zones(&sinking.addresses);
         for (uint32_t i = fn->order.count; i-- > 0;)
             choose(&sinking, fn->order.at[i], i == 0 ? index + 1 : 0);
     }

@@ -91,7 +91,7 @@ static void solve(const struct function *fn, struct live_zones *live_in,
     }
 }
 
-struct live_zones *find_live_zones(const struct addresses *addresses, struct live_zones on_leaving)
+struct live_zones *find_live_zones(const struct addresses *addresses)
 {
     struct function *fn = addresses->fn;
     struct live_zones *live_in =
@@ -104,6 +104,6 @@ struct live_zones *find_live_zones(const struct addresses *addresses, struct liv
     const struct live_zones read = live_in[fn->entry];
     fn->ignored_zones |= (uint16_t)(ZONES_ALL & ~(read.zones | (read.scratch ? ZONE_SCRATCH : 0)));
     if (fn->returns)
-        solve(fn, live_in, transfers, on_leaving);
+        solve(fn, live_in, transfers, ALL_LIVE);
     return live_in;
 }

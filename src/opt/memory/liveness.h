@@ -11,9 +11,9 @@ struct live_zones {
 
 #define ALL_LIVE ((struct live_zones){UINT64_MAX, ZONES_ALL & ~ZONE_SCRATCH})
 
-/* Returns what is live at the start of each block, in program.scratch, given what is live when the
+/* Returns what is live at the start of each block, in program.scratch. All is live when the
  * function returns. Also records in `ignored_zones` what it never reads of its caller's data. */
-struct live_zones *find_live_zones(const struct addresses *addresses, struct live_zones on_leaving);
+struct live_zones *find_live_zones(const struct addresses *addresses);
 
 /* Takes one step backwards. */
 void step_live_zones(struct live_zones *live, const struct access *access);

@@ -13,9 +13,6 @@ bool forward_loads(struct function *fn);
 /* Removes stores that nothing can read. */
 bool remove_dead_stores(struct function *fn);
 
-/* The same for every reachable function, knowing what its callers read after it returns. */
-bool remove_dead_stores_across_calls(struct program *program);
-
 /* Replaces stores of zeros, or of adjacent call data, to adjacent words by one copy, and a copy of
  * one word by a load and a store. */
 bool merge_store_runs(struct function *fn);
