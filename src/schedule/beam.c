@@ -457,9 +457,8 @@ static step_vec unwind(const struct search *search, const struct search_state *s
 
 static struct walk walk_from(const struct scheduler *s, const struct search_state *state)
 {
-    struct walk walk = {0};
-
-    VEC_RESERVE(s->scratch, &walk.stack, state->cells.count + EVM_REACH);
+    const uint32_t room = state->cells.count + EVM_REACH;
+    struct walk walk = {.stack = {arena_reserve(s->scratch, room, sizeof(value_id)), 0, room}};
     VEC_EACH (cell, &state->cells)
         walk.stack.at[walk.stack.count++] = cell->value;
     return walk;
