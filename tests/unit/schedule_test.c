@@ -18,7 +18,10 @@ enum {
 static void shuffles_reach_their_targets(struct arena *arena)
 {
     struct plan plan = {.homes = ARENA_NEW(arena, uint8_t, VALUES)};
-    struct scheduler s = {.plan = &plan, .scratch = arena, .reach = EVM_REACH};
+    struct scheduler s = {.plan = &plan,
+                          .scratch = arena,
+                          .reach = EVM_REACH,
+                          .highest_word = ARENA_NEW(arena, uint32_t, VALUES)};
     uint64_t seed = 3;
 
     plan.homes[VALUES - 1] = HOME_SLOT;

@@ -134,7 +134,8 @@ static bool inline_in_block(struct inliner *inliner, block_id id)
     for (uint32_t i = first; i < body.count; i++) {
         struct instr *instr = ir_instr(fn, body.at[i]);
 
-        if (instr->op == IR_RESULT && ir_instr(fn, instr->args[0])->block == NO_ID) {
+        if (instr->op == IR_RESULT && instr->aux < inliner->results.count &&
+            ir_instr(fn, instr->args[0])->block == NO_ID) {
             ir_replace(fn, body.at[i], inliner->results.at[instr->aux]);
         } else if (i == first || should_inline(inliner, body.at[i])) {
             inline_call(inliner, body.at[i]);

@@ -179,7 +179,8 @@ static struct function *make_function(const struct group *group, const value_id 
     struct function *fn = ir_new_function(model->fn->program);
     value_id *holes = arena_reserve(scratch, model->holes.count, sizeof *holes);
     const uint32_t *shape = group->shape.at;
-    id_vec steps = {0};
+    id_vec steps = {arena_reserve(scratch, model->steps.count, sizeof(value_id)), 0,
+                    model->steps.count};
 
     fn->origin = ir_block(fn, fn->entry)->origin = ir_instr(model->fn, model->steps.at[0])->origin;
     for (uint32_t i = model->holes.count; i-- > 0;)

@@ -96,7 +96,8 @@ static void find_live_blocks(struct repair *repair)
     const struct function *fn = repair->fn;
 
     repair->live.count = 0;
-    for (uint32_t i = repair->first_use[repair->variable]; i != NO_ID; i = repair->uses.at[i].next)
+    for (uint32_t i = repair->first_use[repair->variable]; i < repair->uses.count;
+         i = repair->uses.at[i].next)
         need_at_end(repair, repair->uses.at[i].block);
     for (uint32_t i = 0; i < repair->live.count; i++)
         VEC_EACH (pred, &ir_block(fn, fn->order.at[repair->live.at[i]])->preds)

@@ -154,7 +154,8 @@ static void skip_character(struct lexer *lexer)
 
 static bool is_at(const struct lexer *lexer, char first, char second)
 {
-    return lexer->end - lexer->at >= 2 && lexer->at[0] == first && lexer->at[1] == second;
+    return lexer->end - lexer->at >= 2 && lexer->at[0] == (uint8_t)first &&
+           lexer->at[1] == (uint8_t)second;
 }
 
 static void skip_block_comment(struct lexer *lexer)
@@ -252,7 +253,7 @@ void lexer_start(struct lexer *lexer, struct blob text, uint32_t line)
 
 bool lexer_sees(const struct lexer *lexer, char mark)
 {
-    return lexer->token.kind == TOKEN_MARK && *lexer->token.text.bytes == mark;
+    return lexer->token.kind == TOKEN_MARK && *lexer->token.text.bytes == (uint8_t)mark;
 }
 
 bool lexer_accept(struct lexer *lexer, char mark)
