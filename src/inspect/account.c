@@ -78,7 +78,8 @@ static string_vec shorten(string_vec names, char separator, struct arena *arena)
 {
     string_vec ends = {0};
     struct names distinct = {0};
-    string_vec owners = {0}; /* by distinct end: its one name, or NULL if it has several */
+    /* By distinct end: its one name, or NULL if it has several. */
+    string_vec owners = {ARENA_NEW(arena, const char *, names.count), 0, names.count};
 
     VEC_EACH (name, &names) {
         const char *last = strrchr(*name, separator);
