@@ -16,3 +16,9 @@ include tests/map.mk
 include tests/solc.mk
 include tests/fuzz.mk
 include tests/bench.mk
+
+# Distributing a whole folder also copies what was built in it.
+dist-hook:
+	cd $(distdir) && rm -f $(check_PROGRAMS) $(EXTRA_PROGRAMS) && \
+	    find tests \( -name '*.log' -o -name '*.trs' -o -name '*.o' -o -name '*.lo' -o -name '*.la' \
+	        -o -name .deps -o -name .libs -o -name .dirstamp \) -prune -exec rm -rf {} +
