@@ -29,11 +29,6 @@ struct crossing {
     uint32_t in_target;    /* the tag of the target's values */
 };
 
-static bool is_phi_of(const struct function *fn, value_id value, block_id block)
-{
-    return ir_op(fn, value) == IR_PHI && ir_instr(fn, value)->block == block;
-}
-
 id_vec goal_target(struct scheduler *s, struct arena *arena, struct goal goal)
 {
     const struct instr *exit = ir_exit(s->fn, goal.block);

@@ -87,8 +87,7 @@ void improve_loop_layout(struct scheduler *s, block_id head)
         const uint32_t position = best.count - 1 - depth;
         id_vec layout = id_vec_copy(s->scratch, &best);
 
-        if (ir_op(s->fn, best.at[position]) != IR_PHI ||
-            ir_instr(s->fn, best.at[position])->block != head)
+        if (!is_phi_of(s->fn, best.at[position], head))
             continue;
         if (trials++ == 0)
             least = try_layout(s, &blocks, &layout);

@@ -85,7 +85,7 @@ static void add_operation(struct stretch *stretch, const id_vec *stack, value_id
             operation->after |= 1U << i;
 }
 
-/* States the puzzle of `steps`, and returns their cost; 0 if they reach too deep for one. */
+/* States the puzzle of `steps`, and returns their cost. */
 static uint32_t state_puzzle(struct stretch *stretch, const id_vec *before,
                              const struct step *steps, uint32_t count)
 {

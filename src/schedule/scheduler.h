@@ -85,6 +85,11 @@ static inline bool is_stack_value(const struct scheduler *s, value_id value)
     return !ir_is_constant(value) && s->plan->homes[value] == HOME_STACK;
 }
 
+static inline bool is_phi_of(const struct function *fn, value_id value, block_id block)
+{
+    return ir_op(fn, value) == IR_PHI && ir_instr(fn, value)->block == block;
+}
+
 static inline value_id edge_input(const struct function *fn, const struct edge_plan *edge,
                                   value_id phi)
 {

@@ -28,7 +28,7 @@ static bool survives(struct scheduler *s, value_id value, const struct edge_plan
 {
     if (is_stack_value(s, value))
         return id_vec_find(target, value) != NO_ID;
-    return ir_op(s->fn, value) != IR_PHI || ir_instr(s->fn, value)->block != edge->to;
+    return !is_phi_of(s->fn, value, edge->to);
 }
 
 /* A branch's edge can do its work before the branch if the other edge loses nothing by that. */
