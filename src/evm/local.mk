@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/evm/assumptions.h \
 	src/evm/fold.c \
 	src/evm/fold.h \
 	src/evm/keccak.c \

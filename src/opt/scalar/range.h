@@ -3,13 +3,12 @@
 #ifndef EVMSPILL_OPT_SCALAR_RANGE_H
 #define EVMSPILL_OPT_SCALAR_RANGE_H
 
+#include "evm/assumptions.h"
 #include "ir/ir.h"
 
 enum {
     MOST_OPERANDS = 3, /* of TRAIT_ARITHMETIC */
-    ADDRESS_BITS = 160,
-    GAS_BITS = 64,   /* gas, and so every size and every count of steps, fits these */
-    MEMORY_BITS = 40 /* touching memory past these costs more gas than there can be */
+    ADDRESS_BITS = 160
 };
 
 /* The words from `low` up to `high`, passing through 0 if `high` is the lesser, that have all the

@@ -1,0 +1,28 @@
+/* assumptions.h - all that a compile takes for granted, beyond the meaning of each opcode.
+ *
+ * The input means its run with unlimited gas and stack. The output gives exactly that result, or
+ * runs out of gas. No stage may rely on a premise that is not stated here. */
+#ifndef EVMSPILL_EVM_ASSUMPTIONS_H
+#define EVMSPILL_EVM_ASSUMPTIONS_H
+
+/* Gas. A call has less than 2^GAS_BITS of it, and the other bounds follow from that. They hold of
+ * the output's run, never of the input's: a value is small on these grounds only at a point that
+ * the output reaches by paying for it. */
+enum {
+    GAS_BITS = 64,
+
+    /* Each trip of a loop costs gas, so fewer than 2^TRIP_BITS of them complete. */
+    TRIP_BITS = GAS_BITS,
+
+    /* Memory of w words costs over w^2 / 2^9, so an access that succeeds, and is not empty, ends
+     * below 2^MEMORY_BITS. */
+    MEMORY_BITS = (GAS_BITS + 9 + 1) / 2 + 5,
+};
+
+/* Keccak. Nobody can find distinct inputs whose hashes lie within 2^KECCAK_GAP_BITS of each other,
+ * or an input whose hash lies that near to 0. */
+enum {
+    KECCAK_GAP_BITS = 32
+};
+
+#endif
