@@ -7,9 +7,10 @@ enum {
     /* Written by what must stay although it may write nothing else. */
     STATE_KEPT = STATE_ALL + 1,
     /* Written by a call that may halt, and read by whatever may fail in its place: an access of
-     * memory can run out of gas, and a write is refused under STATICCALL. */
+     * memory can run out of gas, and a write is refused under STATICCALL. Reads of the world
+     * read it too, since bundlers ban them. */
     STATE_RUNNING = STATE_KEPT << 1,
-    STATE_BITS = 8
+    STATE_BITS = STATE_KINDS + 2
 };
 
 _Static_assert(STATE_RUNNING == 1 << (STATE_BITS - 1), "STATE_BITS counts every state");
@@ -73,7 +74,7 @@ static void check_effects(const struct checker *checker, value_id value, struct 
     unsigned reads = ir_reads(fn, instr);
     unsigned writes = ir_writes(fn, instr);
 
-    if (writes != 0 || (reads & STATE_MEMORY) != 0)
+    if (writes != 0 || (reads & (STATE_MEMORY | STATE_WORLD)) != 0)
         reads |= STATE_RUNNING;
     if (op_has(instr->op, TRAIT_KEPT) && !ir_is_removable(fn, instr))
         writes |= instr->op == IR_CALL ? STATE_KEPT | STATE_RUNNING : STATE_KEPT;

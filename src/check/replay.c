@@ -69,10 +69,18 @@ static bool operands_match(struct checker *checker, const struct instr *instr, u
     return true;
 }
 
+static bool starts_pair(const struct checker *checker, const struct item *item, enum op pair)
+{
+    return item != &VEC_LAST(&checker->code->assembly.items) &&
+           op_paired(item[0].op, item[1].op) == pair;
+}
+
 static bool item_matches(struct checker *checker, const struct item *item, value_id value)
 {
     const struct instr *instr = ir_instr(checker->fn, value);
 
+    if (op_is_pair(instr->op))
+        return starts_pair(checker, item, instr->op) && operands_match(checker, instr, 0);
     if (item->op == instr->op && operands_match(checker, instr, 0))
         return item->op != ITEM_ASSIGN_IMMUTABLE || item->arg == instr->aux;
     return item->op == op_commuted(instr->op) && operands_match(checker, instr, 1);
@@ -122,12 +130,17 @@ static void run_operation(struct checker *checker, const struct item *item, valu
 {
     const struct instr *instr = ir_instr(checker->fn, value);
 
-    if (!item_matches(checker, item, value) || instr->arg_count != op_table[item->op].inputs)
+    if (!item_matches(checker, item, value) || instr->arg_count != op_table[instr->op].inputs)
         fail_match(checker, value);
     if (checker->code->placement == PLACEMENT_RELOCATED)
-        check_relocated(checker, item->op);
+        check_relocated(checker, instr->op);
+    if (op_is_pair(instr->op)) {
+        checker->peak =
+            MAX_OF(checker->peak, stack_height(checker) + 1 - op_table[item->op].inputs);
+        checker->item++;
+    }
     checker->stack.count -= instr->arg_count;
-    if (op_table[item->op].outputs > 0)
+    if (op_table[instr->op].outputs > 0)
         push_term(checker, wanted_term(checker, value));
     checker->item++;
 }

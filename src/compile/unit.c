@@ -9,6 +9,7 @@
 #include "check/check.h"
 #include "compile/course.h"
 #include "ir/dump.h"
+#include "ir/pairs.h"
 #include "ir/verify.h"
 #include "lift/lift.h"
 #include "map/report.h"
@@ -94,6 +95,7 @@ static void build_program(struct attempt *attempt, struct program *program, stru
     struct unit *unit = attempt->unit;
 
     lift(program, unit->subs);
+    join_pairs(program);
     if (unit->settings.verify)
         ir_verify(program, "lift");
     inspect(program, "lift", &unit->dump);

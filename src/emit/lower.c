@@ -170,6 +170,18 @@ static void place_marks(struct lowering *l)
     l->marks.count = 0;
 }
 
+/* A pair's origin is that of its second opcode. */
+static void put_pair(struct lowering *l, const struct op_info *pair)
+{
+    const item_vec *input = &l->e->program->input->items;
+    const uint32_t before = l->origin - 1;
+    const bool has_own = before < input->count && input->at[before].op == pair->first;
+
+    VEC_PUSH(l->e->arena, &l->fragment.items,
+             make_item(l->e, pair->first, 0, has_own ? before : l->origin));
+    put(l, pair->second, 0);
+}
+
 static void put_operation(struct lowering *l, struct step step)
 {
     const struct instr *instr = ir_instr(l->fn, step.arg);
@@ -185,6 +197,8 @@ static void put_operation(struct lowering *l, struct step step)
         put_table(l, ir_block(l->fn, instr->block));
     else if (instr->op == IR_LEAVE)
         put(l, OP_JUMP, 0)->jump = JUMP_OUT;
+    else if (op_is_pair(instr->op))
+        put_pair(l, &op_table[instr->op]);
     else if (instr->op < IR_PARAM)
         put(l, step.commuted ? op_commuted(instr->op) : instr->op,
             instr->op == ITEM_ASSIGN_IMMUTABLE ? instr->aux : 0);

@@ -105,13 +105,20 @@ static void share_one(struct sharing *sh, uint32_t index, bool whole_only)
     uint32_t node = extend(sh, NO_ID, (struct item){.arg = destination}, index);
     uint32_t shared = NO_ID;
     uint32_t bytes = 0;
+    uint32_t walked = 0;
 
     for (uint32_t i = fragment.items.count; i-- > 0 && is_shareable(&fragment.items.at[i]);) {
-        node = extend(sh, node, fragment.items.at[i], index);
-        if (sh->suffixes.at[node].owner != index) {
-            shared = node;
-            bytes += item_size(e, &fragment.items.at[i]);
-        }
+        struct item item = fragment.items.at[i];
+        const bool paired = i > 0 && op_paired(fragment.items.at[i - 1].op, item.op) != OP_COUNT;
+
+        /* No tail starts inside a pair, whose second item therefore equals no lone one. */
+        item.arg |= paired;
+        node = extend(sh, node, item, index);
+        if (sh->suffixes.at[node].owner == index)
+            continue;
+        walked += item_size(e, &item);
+        shared = paired ? shared : node;
+        bytes = paired ? bytes : walked;
     }
     if (shared == NO_ID)
         return;

@@ -1,8 +1,13 @@
 #include "evm/opcode.h"
 
+#define PAIR(first, second, inputs, gas, reads, writes)                                            \
+    {                                                                                              \
+#first "-" #second, inputs, 1, gas, EVM_LONDON, 0, reads, writes, OP_##first, OP_##second  \
+    }
+
 const struct op_info op_table[OP_COUNT] = {
 #define OP(name, byte, inputs, outputs, gas, since, traits, reads, writes)                         \
-    [byte] = {#name, inputs, outputs, gas, EVM_##since, traits, reads, writes},
+    [byte] = {#name, inputs, outputs, gas, EVM_##since, traits, reads, writes, 0, 0},
 #include "evm/opcodes.def"
 #undef OP
     [ITEM_LABEL] = {.name = "tag", .gas = 1},
@@ -41,6 +46,12 @@ const struct op_info op_table[OP_COUNT] = {
     [IR_MARK] = {.name = "mark", .traits = TRAIT_KEPT},
     [IR_COPY] = {.name = "copy", .inputs = 1, .outputs = 1},
     [IR_RETURN_ADDRESS] = {.name = "return-address", .outputs = 1},
+    [IR_GAS_CALL] = PAIR(GAS, CALL, 6, 102, STATE_ALL, STATE_ALL),
+    [IR_GAS_CALLCODE] = PAIR(GAS, CALLCODE, 6, 102, STATE_ALL, STATE_ALL),
+    [IR_GAS_DELEGATECALL] = PAIR(GAS, DELEGATECALL, 5, 102, STATE_ALL, STATE_ALL),
+    [IR_GAS_STATICCALL] =
+        PAIR(GAS, STATICCALL, 5, 102, STATE_ALL, STATE_ALL & ~(STATE_STORAGE | STATE_TRANSIENT)),
+    [IR_EXTCODESIZE_ISZERO] = PAIR(EXTCODESIZE, ISZERO, 1, 103, STATE_WORLD, 0),
     [IR_GOTO] = {.name = "goto"},
     [IR_BRANCH] = {.name = "branch", .inputs = 1, .gas = 13},
     [IR_TABLE] = {.name = "table", .inputs = 1, .gas = 21},
@@ -51,6 +62,14 @@ const struct op_info op_table[OP_COUNT] = {
 const char *const evm_version_names[EVM_VERSION_COUNT] = {
     "london", "paris", "shanghai", "cancun", "prague", "osaka", "amsterdam",
 };
+
+enum op op_paired(enum op first, enum op second)
+{
+    for (enum op op = IR_GAS_CALL; op_is_pair(op); op++)
+        if (op_table[op].first == first && op_table[op].second == second)
+            return op;
+    return OP_COUNT;
+}
 
 enum op op_commuted(enum op op)
 {

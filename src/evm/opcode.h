@@ -1,4 +1,18 @@
-/* opcode.h - one table of facts for EVM opcodes, assembly items and IR operations. */
+/* opcode.h - one table of facts for EVM opcodes, assembly items and IR operations.
+ *
+ * What a pass must respect, beyond the order of reads and writes:
+ *
+ *   - A reading of the gas is a fence. OP_GAS reads and writes memory, storage and the world, so
+ *     no load is forwarded, moved or merged over it, no store is dropped for one beyond it, and two
+ *     readings never merge. Calls pass the gas on, so they are readings too, but only for moving.
+ *   - Readings write STATE_GAS, which is read by what costs much and would else be free to cross
+ *     one: EXP, SLOAD, TLOAD and every IR_CALL. So op_is_pure() does not let an instruction move,
+ *     or merge with an equal one: ask ir_is_movable(). Nor may a loop move across a reading.
+ *   - Bundlers (ERC-7562) ban the opcodes that read STATE_WORLD. None may run on a path where the
+ *     input does not run it, not even on one that then reverts.
+ *   - Bundlers also want GAS directly before its call, and ISZERO directly after EXTCODESIZE. Each
+ *     such pair of the input is one IR operation, which emits both opcodes. A call that is paired
+ *     has no gas operand, so its others are one place lower: find them by memory_uses(). */
 #ifndef EVMSPILL_EVM_OPCODE_H
 #define EVMSPILL_EVM_OPCODE_H
 
@@ -33,7 +47,9 @@ enum state {
     STATE_WORLD = 1 << 3, /* balances, code, and the fields of the block */
     STATE_RETURNDATA = 1 << 4,
     STATE_ORDER = 1 << 5, /* written by what must stay in order: logs, calls, GAS */
-    STATE_ALL = (1 << 6) - 1,
+    STATE_GAS = 1 << 6,   /* written by what reads the gas left, and read by what must not cross */
+    STATE_KINDS = 7,
+    STATE_ALL = (1 << STATE_KINDS) - 1,
     STATE_LASTING = STATE_STORAGE | STATE_TRANSIENT | STATE_WORLD | STATE_ORDER,
 };
 
@@ -78,6 +94,11 @@ enum op {
     IR_MARK,
     IR_COPY,
     IR_RETURN_ADDRESS,
+    IR_GAS_CALL, /* the first of the pairs */
+    IR_GAS_CALLCODE,
+    IR_GAS_DELEGATECALL,
+    IR_GAS_STATICCALL,
+    IR_EXTCODESIZE_ISZERO, /* the last */
     IR_GOTO,
     IR_BRANCH,
     IR_TABLE,
@@ -95,6 +116,8 @@ struct op_info {
     uint8_t traits; /* enum trait */
     uint8_t reads;  /* enum state */
     uint8_t writes; /* enum state */
+    uint8_t first;  /* of a pair: its two opcodes */
+    uint8_t second;
 };
 
 extern const struct op_info op_table[OP_COUNT];
@@ -110,6 +133,14 @@ static inline bool op_is_pure(enum op op)
 {
     return op_has(op, TRAIT_ARITHMETIC | TRAIT_INVARIANT);
 }
+
+static inline bool op_is_pair(enum op op)
+{
+    return op >= IR_GAS_CALL && op <= IR_EXTCODESIZE_ISZERO;
+}
+
+/* The pair that is made of these two opcodes, or OP_COUNT. */
+enum op op_paired(enum op first, enum op second);
 
 /* The operation that gives the same with the top two operands exchanged, or OP_COUNT. */
 enum op op_commuted(enum op op);

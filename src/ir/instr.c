@@ -5,7 +5,8 @@
 
 unsigned ir_reads(const struct function *fn, const struct instr *instr)
 {
-    return instr->op == IR_CALL ? ir_callee(fn, instr)->reads : op_table[instr->op].reads;
+    return instr->op == IR_CALL ? ir_callee(fn, instr)->reads | STATE_GAS
+                                : op_table[instr->op].reads;
 }
 
 unsigned ir_writes(const struct function *fn, const struct instr *instr)
@@ -21,6 +22,11 @@ bool ir_is_removable(const struct function *fn, const struct instr *instr)
     if (instr->op == IR_CALL)
         return ir_callee(fn, instr)->removable;
     return instr->op == OP_GAS || (!op_has(instr->op, TRAIT_KEPT) && ir_writes(fn, instr) == 0);
+}
+
+bool ir_is_movable(const struct function *fn, const struct instr *instr)
+{
+    return op_is_pure(instr->op) && (op_table[instr->op].reads & fn->writes) == 0;
 }
 
 value_id ir_new_instr(struct function *fn, block_id block, enum op op, uint32_t arg_count,

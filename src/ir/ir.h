@@ -274,6 +274,10 @@ unsigned ir_writes(const struct function *fn, const struct instr *instr);
 /* Whether an instruction of a block's body can go when nothing uses its results. */
 bool ir_is_removable(const struct function *fn, const struct instr *instr);
 
+/* Whether an instruction may run anywhere in its function that its operands allow, or be replaced
+ * by an equal one. */
+bool ir_is_movable(const struct function *fn, const struct instr *instr);
+
 /* A function starts with an empty entry block, and a block with the exit IR_UNREACHABLE. */
 struct function *ir_new_function(struct program *program);
 block_id ir_new_block(struct function *fn, uint32_t origin);

@@ -5,4 +5,6 @@ libcore_la_SOURCES += \
 	src/ir/edit.h \
 	src/ir/instr.c \
 	src/ir/ir.h \
+	src/ir/pairs.c \
+	src/ir/pairs.h \
 	src/ir/tidy.c

@@ -15,6 +15,8 @@ static uint32_t passing_words(const struct function *fn, struct step step)
                    ? 2
                    : step.kind != STEP_POP && step.kind != STEP_SWAP;
     const enum op op = ir_op(fn, step.arg);
+    if (op_is_pair(op))
+        return op_table[op].first == OP_GAS;
     return op == ITEM_ASSIGN_IMMUTABLE ? 2
                                        : op == IR_CALL || op == IR_BRANCH || op == IR_TABLE ||
                                              ir_instr(fn, step.arg)->arg_count == 0;

@@ -46,7 +46,7 @@ static bool may_join(const struct scheduler *s, struct step step)
     if (step.kind != STEP_RUN)
         return step.kind != STEP_STORE && step.kind != STEP_MOVE && !step.saving;
     const struct instr *instr = ir_instr(s->fn, step.arg);
-    return instr->op < ITEM_LABEL && !op_has(instr->op, TRAIT_HALTS) &&
+    return (instr->op < ITEM_LABEL || op_is_pair(instr->op)) && !op_has(instr->op, TRAIT_HALTS) &&
            instr->arg_count <= PUZZLE_OPERANDS;
 }
 

@@ -60,16 +60,19 @@ static bool is_invariant(const struct hoister *hoister, value_id value)
 }
 
 /* Reading state early must not cost more than it would have. Nor may it fail, as reading memory at
- * a huge address does, where a check would have failed first. */
+ * a huge address does, where a check would have failed first. Nor may a bundler see a read of the
+ * world that the input would have skipped. */
 static bool may_move(const struct hoister *hoister, const struct instr *instr, enum certainty runs)
 {
-    if (op_is_pure(instr->op))
-        return true;
     const unsigned reads = op_table[instr->op].reads;
 
+    if ((reads & hoister->load->writes) != 0)
+        return false;
+    if (op_is_pure(instr->op))
+        return true;
     return reads != 0 && op_table[instr->op].writes == 0 && op_table[instr->op].outputs == 1 &&
-           ir_is_removable(hoister->fn, instr) && (reads & hoister->load->writes) == 0 &&
-           runs >= ((reads & STATE_MEMORY) != 0 ? RUNS_FIRST : RUNS_UNLESS_FAILED);
+           ir_is_removable(hoister->fn, instr) &&
+           runs >= ((reads & (STATE_MEMORY | STATE_WORLD)) != 0 ? RUNS_FIRST : RUNS_UNLESS_FAILED);
 }
 
 static bool finds_invariant(struct hoister *hoister, value_id value, enum certainty runs)
@@ -128,7 +131,7 @@ static void survey_block(struct hoister *hoister, block_id id, enum certainty ru
 
         (void)finds_invariant(hoister, *each, runs);
         visit_operands(hoister, *each, block);
-        if (instr->op == IR_CALL)
+        if (op_has(instr->op, TRAIT_KEPT))
             runs = MIN_OF(runs, RUNS_UNLESS_FAILED);
     }
     visit_operands(hoister, block->exit, block);

@@ -42,7 +42,7 @@ struct outliner {
 /* Cleaning up a value that the block is given stays behind, so that it does not split a group. */
 static bool stays_behind(const struct member *member, const struct instr *instr)
 {
-    if (!op_is_pure(instr->op) || instr->op == OP_ADD)
+    if (!ir_is_movable(member->fn, instr) || instr->op == OP_ADD)
         return false;
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if (id_vec_find(&member->steps, instr->args[i]) != NO_ID)

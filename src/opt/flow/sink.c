@@ -53,7 +53,7 @@ static block_id best_place(const struct sinker *sinker, value_id value)
     const struct block *home = ir_block(fn, instr->block);
     block_id place = sinker->needed_in[value];
 
-    if (!op_is_pure(instr->op) || place == NO_ID)
+    if (!ir_is_movable(fn, instr) || place == NO_ID)
         return instr->block;
     for (int steps = 0; place != instr->block && steps < LONGEST_CLIMB; steps++) {
         const struct block *block = ir_block(fn, place);

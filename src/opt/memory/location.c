@@ -404,7 +404,7 @@ uint32_t list_accesses(const struct addresses *addresses, value_id value,
     if (instr->op == IR_CALL) {
         reads &= ~(unsigned)ir_callee(fn, instr)->ignored_zones;
         writes &= ~(unsigned)ir_callee(fn, instr)->spared_zones;
-    } else {
+    } else if (instr->op != OP_GAS) {
         reads &= ZONES_OF_SLOTS;
         writes &= ZONES_OF_SLOTS;
     }

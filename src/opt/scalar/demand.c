@@ -44,6 +44,11 @@ static unsigned operand_width(const struct function *fn, const struct instr *ins
     case OP_EXTCODECOPY:
     case OP_EXTCODEHASH:
     case OP_SELFDESTRUCT:
+    case IR_GAS_CALL:
+    case IR_GAS_CALLCODE:
+    case IR_GAS_DELEGATECALL:
+    case IR_GAS_STATICCALL:
+    case IR_EXTCODESIZE_ISZERO:
         return index == 0 ? ADDRESS_BITS : WORD_BITS;
     case OP_CALL:
     case OP_CALLCODE:

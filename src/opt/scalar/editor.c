@@ -267,7 +267,7 @@ static void settle(struct editor *editor, value_id value)
         learn_definition(editor->knowledge, value);
     }
     if (ir_instr(fn, value)->block == NO_ID ||
-        (op_is_pure(ir_op(fn, value)) && number(editor, value)))
+        (ir_is_movable(fn, ir_instr(fn, value)) && number(editor, value)))
         return;
     VEC_PUSH(editor->scratch, &editor->body, value);
 }

@@ -140,8 +140,8 @@ static bool may_run_early(const struct fuser *fuser, const struct run *run, valu
     const struct instr *instr = ir_instr(fn, value);
 
     if (op_is_pure(instr->op) || instr->op == OP_SLOAD || instr->op == OP_TLOAD ||
-        (instr->arg_count == 0 && instr->op != OP_GAS && ir_writes(fn, instr) == 0 &&
-         instr->op != IR_CALL))
+        (instr->arg_count == 0 && (ir_reads(fn, instr) & STATE_WORLD) == 0 &&
+         ir_writes(fn, instr) == 0 && instr->op != IR_CALL))
         return true;
     if (fn->program->reads_msize || (instr->flags & INSTR_OVERRUNS) != 0)
         return false;

@@ -432,6 +432,11 @@ static unsigned result_width(enum op op)
     case OP_CALLCODE:
     case OP_DELEGATECALL:
     case OP_STATICCALL:
+    case IR_GAS_CALL:
+    case IR_GAS_CALLCODE:
+    case IR_GAS_DELEGATECALL:
+    case IR_GAS_STATICCALL:
+    case IR_EXTCODESIZE_ISZERO:
         return 1;
     default:
         return WORD_BITS;
