@@ -17,7 +17,7 @@ check_PROGRAMS += tests/unit/text
 TESTS += tests/unit/text
 tests_unit_text_LDADD = $(UNIT_LIBS)
 
-TESTS += tests/evm/run.js tests/evm/samples.js
+TESTS += tests/evm/oracle-test.js tests/evm/run.js tests/evm/samples.js
 EXTRA_DIST += samples/Makefile samples/run.js \
 	samples/Factory.sol samples/Factory.asm \
 	samples/ManyArguments.sol samples/ManyArguments.asm \

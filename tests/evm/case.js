@@ -1,29 +1,32 @@
 // An execution test: a listing whose comments give its calls and what they must do.
 // docs/testing.md describes the directives.
-import { play } from './chain.js';
+import { OUT_OF_GAS, play, ranOut } from './chain.js';
 import { parseListing, withDeployer } from './listing.js';
 import { assemble } from './reference.js';
 import { encode, parseNumber, wordHex, wordsOf } from './words.js';
 
 const NAME = 'contract';
+const GAS_TO_BURN = 500_000; // for a step that is to run out, so that a loop does so soon
 const DIRECTIVE = /^\s*\/\/ (deploy|call|storage|logs|evm|flags|emits|omits):(.*)$/gm;
 
 const itemsOf = (text) => text.trim().split(/\s+/).filter((item) => item !== '');
 
+function parseResult(text) {
+  const items = itemsOf(text);
+  const ok = items[0] !== 'revert';
+  return { ok, output: items.slice(ok ? 0 : 1).map(encode).join('') };
+}
+
 function parseStep(kind, text) {
-  const [given, expected] = text.split('->').map(itemsOf);
-  const value = given.find((item) => item.startsWith('value='));
-  const step = {
-    [kind]: NAME,
-    data: given.filter((item) => item !== value).map(encode).join(''),
-    value: BigInt(value?.slice('value='.length) ?? 0),
-    expected: {},
-  };
-  if (expected !== undefined || kind === 'deploy') {
-    const ok = expected?.[0] !== 'revert';
-    step.expected = { ok, output: (expected ?? []).slice(ok ? 0 : 1).map(encode).join('') };
-  }
-  return step;
+  const [given, result = kind === 'deploy' ? '' : undefined] = text.split('->');
+  const setting = (name) => given.match(new RegExp(`\\b${name}=(\\w+)`))?.[1];
+  const data = itemsOf(given).filter((item) => !item.includes('=')).map(encode).join('');
+  const step = { [kind]: NAME, data, value: BigInt(setting('value') ?? 0), gas: setting('gas'), expected: {} };
+  if (result === undefined) return step;
+  const [runsOut, otherwise] = result.match(/^\s*out of gas(?: or\b(.*)|\s*)$/) ?? [];
+  if (runsOut === undefined) return { ...step, expected: parseResult(result) };
+  const unlimited = otherwise === undefined ? undefined : parseResult(otherwise);
+  return { ...step, gas: step.gas ?? GAS_TO_BURN, unlimited, expected: { runsOut: true } };
 }
 
 /** A slot and its value, as they end a line of a result's `storage`. */
@@ -52,24 +55,28 @@ export function parseCase(text) {
 }
 
 /** The results of the listing itself. */
-export function playInput({ listing, steps, evmVersion }, { moved, gas } = {}) {
+export function playInput({ listing, steps, evmVersion }, { moved, ...options } = {}) {
   const code = assemble(parseListing(listing), { moved });
-  return play(steps, () => code, { evmVersion, gas, input: true });
+  return play(steps, () => code, { ...options, evmVersion, input: true });
 }
 
 /** A result as it is written after "->". */
-export function formatResult({ ok, output }) {
+export function formatResult({ ok, output, error }) {
+  if (error === OUT_OF_GAS) return error;
   const data = output.length % 64 === 0 ? wordsOf(output).map((word) => `0x${word.toString(16)}`) : [`hex"${output}"`];
   return [...(ok ? [] : ['revert']), ...data].join(' ');
 }
 
 /** The first expectation of the steps that the results do not meet, or undefined. */
 export function unmet(steps, results) {
-  for (const [index, { expected }] of steps.entries()) {
+  for (const [index, { expected, unlimited }] of steps.entries()) {
     const result = results[index];
     const storage = result.storage.map((line) => line.split('_')[1]).sort();
-    if (expected.ok !== undefined && (result.ok !== expected.ok || result.output !== expected.output))
-      return `step ${index} gives "${formatResult(result)}" (${result.error ?? 'success'}), not "${formatResult(expected)}"`;
+    const gives = (wanted) => result.ok === wanted?.ok && result.output === wanted.output;
+    const wrong = (wanted) => `step ${index} gives "${formatResult(result)}" (${result.error ?? 'success'}), not "${wanted}"`;
+    if (expected.runsOut && !ranOut(result) && !gives(unlimited))
+      return wrong(OUT_OF_GAS + (unlimited ? ` or ${formatResult(unlimited)}` : ''));
+    if (expected.ok !== undefined && !gives(expected)) return wrong(formatResult(expected));
     if (expected.storage !== undefined && String(storage) !== String(expected.storage))
       return `step ${index} leaves the storage ${storage.join(' ')}`;
     if (expected.logs !== undefined && result.logs.length !== expected.logs)
@@ -78,10 +85,10 @@ export function unmet(steps, results) {
   return undefined;
 }
 
-function formatStep({ deploy, data, value }, result) {
+function formatStep({ deploy, data, value, gas }, result) {
   const head = data.slice(0, data.length % 64);
   const words = wordsOf(data.slice(head.length)).map((word) => `0x${word.toString(16)}`);
-  const given = [...(head ? [`hex"${head}"`] : []), ...words, ...(value > 0n ? [`value=${value}`] : [])];
+  const given = [...(head ? [`hex"${head}"`] : []), ...words, ...(value > 0n ? [`value=${value}`] : []), ...(gas ? [`gas=${gas}`] : [])];
   return `${['//', deploy ? 'deploy:' : 'call:', ...given, '->', formatResult(result)].join(' ').trim()}\n`;
 }
 

@@ -13,3 +13,9 @@ export const DEEP_OPCODES = [
   { opcode: DUPX, opcodeName: 'DUPX', baseFee: 0, logicFunction: ({ stack }) => stack.dup(Number(stack.pop())) },
   { opcode: SWAPX, opcodeName: 'SWAPX', baseFee: 0, logicFunction: ({ stack }) => stack.swap(Number(stack.pop())) },
 ];
+
+/** Replaces what an opcode does on one EVM by `wrap(what it did)`. */
+export function wrapOpcode(evm, name, wrap) {
+  const entry = evm._opcodeMap[OPCODES.get(name)];
+  entry.opHandler = wrap(entry.opHandler);
+}

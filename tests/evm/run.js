@@ -7,8 +7,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { parseCase, playInput, unmet } from './case.js';
-import { difference, play } from './chain.js';
+import { play } from './chain.js';
 import { compileListings, evmspill } from './compile.js';
+import { disagreement } from './oracle.js';
 
 const SETTINGS = ['-O0', '-O2', '-Os'].flatMap((level) => [[level], [level, '--reach=4']]);
 
@@ -30,8 +31,9 @@ async function load(path) {
   const test = { path };
   try {
     Object.assign(test, parseCase(readFileSync(path, 'utf8')));
-    test.before = await playInput(test);
-    test.moved = await playInput(test, { moved: true });
+    test.replay = (options) => playInput(test, options);
+    test.before = await test.replay();
+    test.moved = await test.replay({ moved: true });
     report(test, 'as input', unmet(test.steps, test.before));
   } catch (error) {
     report(test, 'as input', error.message);
@@ -44,7 +46,7 @@ async function runCompiled(tests, flags) {
   for (const [index, test] of tests.entries()) {
     const { code, failure } = compiled[index];
     const after = code && await play(test.steps, () => code, { evmVersion: test.evmVersion });
-    report(test, flags.join(' '), failure ?? difference(test.before, after, test.moved) ?? unmet(test.steps, after));
+    report(test, flags.join(' '), failure ?? unmet(test.steps, after) ?? await disagreement(test, after));
   }
 }
 

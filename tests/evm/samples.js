@@ -8,9 +8,10 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { difference, play } from './chain.js';
+import { play } from './chain.js';
 import { TOOL, compile, evmspill } from './compile.js';
 import { parseContracts } from './listing.js';
+import { disagreement } from './oracle.js';
 import { assemble } from './reference.js';
 import { encode, wordsOf } from './words.js';
 
@@ -48,11 +49,13 @@ for (const [name, { libraries = [], call, results }] of Object.entries(SAMPLES))
   const assemblies = parseContracts(listing);
 
   await test(name, async () => {
-    const before = await play(steps, (contract) => assemble(assemblies.get(contract)), { input: true });
+    const replay = (options) => play(steps, (contract) => assemble(assemblies.get(contract)), { ...options, input: true });
+    const before = await replay();
     assert.deepEqual(wordsOf(before.at(-1).output), results);
     for (const flags of ['-O0', '-O2', '-Os'].flatMap((level) => [[level], [level, '--reach=4']])) {
       const { contracts } = succeeded(compile(listing, ['--verify', '--evm-version=osaka', ...flags]));
-      assert.equal(difference(before, await play(steps, (contract) => contracts.get(contract))), undefined, flags.join(' '));
+      const after = await play(steps, (contract) => contracts.get(contract));
+      assert.equal(await disagreement({ steps, before, replay }, after), undefined, flags.join(' '));
     }
     for (const flags of [['--evm-version=london'], ['--evm-version=osaka', '-O0', '--reach=4'], ['--evm-version=amsterdam']]) {
       const { output } = succeeded(evmspill(listing, ['--format=asm', ...flags]));

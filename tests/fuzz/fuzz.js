@@ -6,8 +6,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { formatCase, playInput } from '../evm/case.js';
-import { difference, play } from '../evm/chain.js';
+import { play } from '../evm/chain.js';
 import { TIMED_OUT, compileListings, evmspill } from '../evm/compile.js';
+import { disagreement } from '../evm/oracle.js';
 import { generate } from './generate.js';
 import { lower } from './lower.js';
 import { Random, times } from './random.js';
@@ -40,8 +41,9 @@ function programOf(seed) {
 /** What is wrong with the result of compiling the program, or undefined. */
 async function problemOf(program, { code, failure } = compileListings([program.listing], program.flags)[0]) {
   if (failure !== undefined) return failure;
-  const before = await playInput(program, { gas: GAS });
-  const found = difference(before, await play(program.steps, () => code, { evmVersion: program.evmVersion, gas: GAS }));
+  const { steps, evmVersion } = program;
+  const replay = (more) => playInput(program, { ...more, gas: GAS });
+  const found = await disagreement({ steps, before: await replay(), replay }, await play(steps, () => code, { evmVersion, gas: GAS }));
   return found && `wrong code: ${found}`;
 }
 

@@ -9,8 +9,9 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { findCases, readText } from '../bench/meter.js';
-import { difference, play } from '../evm/chain.js';
+import { play, ranOut } from '../evm/chain.js';
 import { byContract, compile } from '../evm/compile.js';
+import { disagreement } from '../evm/oracle.js';
 import { assemble } from '../evm/reference.js';
 import { EDGE_WORDS, wordHex } from '../evm/words.js';
 import { Random, times } from './random.js';
@@ -104,22 +105,22 @@ function readInput(stem) {
   return document;
 }
 
-function playInput(document, steps, moved) {
+function playInput(document, steps, { moved = false, following } = {}) {
   const contracts = byContract(document.contracts);
-  return play(steps, (name) => assemble(contracts.get(name).evm.legacyAssembly, { moved, movedHeap: moved }), { input: true });
+  const codeOf = (name) => assemble(contracts.get(name).evm.legacyAssembly, { moved, movedHeap: moved });
+  return play(steps, codeOf, { input: true, following });
 }
 
-/**
- * Whatever depends on the gas left shows as a difference between the input's two runs. A step in
- * which the input ran out of gas proves nothing, so it gets none the second time.
- */
+/** The output gets more gas. Whatever depends on the gas left shows as a difference between the input's two runs. */
 async function problemOf(document, steps, flags) {
   const { contracts, failure } = compile(JSON.stringify(document), flags);
   if (failure !== undefined) return failure;
-  const before = await playInput(document, steps, false);
-  const again = steps.map((step, index) => ({ ...step, gas: before[index].exhausted && !before[index].ok ? 0 : GAS_FACTOR * step.gas }));
+  const before = await playInput(document, steps);
+  const again = steps.map((step, index) => ({ ...step, gas: ranOut(before[index]) ? step.gas : GAS_FACTOR * step.gas }));
   const after = await play(again, (name) => contracts.get(name));
-  return difference(before, after) && difference(before, after, await playInput(document, again, true));
+  const replay = (more) => playInput(document, more.moved ? again : steps, more);
+  return await disagreement({ steps, before, replay }, after) &&
+    disagreement({ steps, before, replay, moved: await replay({ moved: true }) }, after);
 }
 
 function saveCase(name, document, steps) {
@@ -133,7 +134,7 @@ function saveCase(name, document, steps) {
 /** Returns the number of rounds that failed. Odd rounds mutate constants too. */
 async function mutateCase(stem) {
   const recorded = JSON.parse(readFileSync(stem + SUFFIX)).steps;
-  const results = await playInput(readInput(stem), recorded, false);
+  const results = await playInput(readInput(stem), recorded);
   const original = recorded.map((step, index) => ({ ...step, gas: SPARE_GAS + 2 * (results[index].gas < MOST_GAS ? results[index].gas : 0) }));
   const source = existsSync(`${stem}.sol`) ? readFileSync(`${stem}.sol`) : undefined;
   const salt = [...basename(stem)].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1_000_003, 0);
