@@ -36,6 +36,7 @@ include src/schedule/local.mk
 include src/place/local.mk
 include src/emit/local.mk
 include src/check/local.mk
+include src/expand/local.mk
 include src/assemble/local.mk
 include src/compile/local.mk
 include src/map/local.mk

@@ -1,19 +1,22 @@
-# The JSON readers, the public API, and transcripts of the command (see tests/command/run).
-check_PROGRAMS += tests/unit/api_test tests/unit/read_test
+# The JSON readers, the expander, the public API, and transcripts of the command (see tests/command/run).
+check_PROGRAMS += tests/unit/api_test tests/unit/expand_test tests/unit/read_test
 tests_unit_api_test_LDADD = $(UNIT_LIBS)
 tests_unit_api_test_LDFLAGS = -Wl,--wrap=malloc
+tests_unit_expand_test_LDADD = $(UNIT_LIBS)
 tests_unit_read_test_LDADD = $(UNIT_LIBS)
 
 TEST_LOG_COMPILER = $(srcdir)/tests/command/run
 EXTRA_DIST += tests/command
 TESTS += \
 	tests/command/errors.test \
+	tests/command/expand.test \
 	tests/command/jobs.test \
 	tests/command/outputs.test \
 	tests/command/shapes.test \
 	tests/command/usage.test \
 	tests/command/writing.test \
 	tests/unit/api_test \
+	tests/unit/expand_test \
 	tests/unit/read_test
 
 # The installed library exports only its API, and the example builds and runs against it.

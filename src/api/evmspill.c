@@ -113,9 +113,33 @@ static void take_input(struct compilation *compilation, struct input *input)
         choose_contracts(input, compilation->options.contract, compilation->arena);
 }
 
+static void warn_of_unlifted(struct compilation *compilation)
+{
+    const struct input *input = compilation->input;
+
+    for (uint32_t i = 0; i < input->units.count; i++) {
+        const struct unit *unit = &compilation->units[i];
+
+        if (unit->unlifted == NULL || is_marked_compiled(unit->input))
+            continue;
+        const char *name = unit->input->contract;
+        const char *message = arena_printf(
+            compilation->arena, "%s: the %s code is not optimised%s: %s", name,
+            unit->input->is_runtime ? "runtime" : "creation",
+            unit->placement == PLACEMENT_NONE
+                ? ""
+                : ", and its deep accesses are expanded in place, which costs much gas",
+            unit->unlifted);
+
+        add_warning(compilation, (struct warning){input_find_contract(input, name, strlen(name)),
+                                                  message, NULL});
+    }
+}
+
 static void compile_chosen(void *compilation)
 {
     compile_contracts(compilation);
+    warn_of_unlifted(compilation);
 }
 
 /* A dump is most wanted when a later pass fails. */

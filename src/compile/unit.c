@@ -26,8 +26,8 @@ struct attempt {
     struct course course;
 };
 
-static const char *const back_end_switches[] = {"search", "weights", "colouring",     "share-tails",
-                                                "astar",  "rebuild", "copy-constants"};
+static const char *const back_end_switches[] = {
+    "search", "weights", "colouring", "share-tails", "astar", "rebuild", "copy-constants", "lift"};
 static const char *const own_dumps[] = {"lift", "final"};
 
 static const char *name_among(const char *const *names, uint32_t count, uint32_t index)
@@ -94,6 +94,8 @@ static void build_program(struct attempt *attempt, struct program *program, stru
 {
     struct unit *unit = attempt->unit;
 
+    if (!settings_enable(&unit->settings, "lift"))
+        trap_raise(program->arena->trap, FAULT_UNLIFTABLE, "--disable=lift was given");
     lift(program, unit->subs);
     join_pairs(program);
     if (unit->settings.verify)
@@ -156,20 +158,17 @@ static void run_attempt(void *argument)
         *unit = attempt->kept;
 }
 
-/* Code that cannot be lifted is still right as it stands, if all that it touches is in reach. */
+/* Code that cannot be lifted stays as it stands, with its deep accesses expanded in place. */
 static void assemble_unlifted(struct unit *unit, struct arena *arena)
 {
     struct trap *trap = arena->trap;
 
-    if (has_deep_access(unit))
-        trap_raise(trap, FAULT_INPUT,
-                   "%s; and it cannot be assembled as it stands, since it has DUPX, SWAPX or an "
-                   "access deeper than %u",
-                   trap->message, unit->settings.reach);
     unit->unlifted = arena_string(arena, trap->message, strlen(trap->message));
-    unit->output = *unit->input;
+    unit->expansion = expand(unit->input, unit->settings.reach, arena);
+    unit->output = unit->expansion.assembly;
+    unit->placement = unit->expansion.region_size > 0 ? PLACEMENT_RELOCATED : PLACEMENT_NONE;
     unit->dump = (byte_vec){0};
-    if (!assemble(unit->input, unit->subs, unit->settings.evm_version, arena, &unit->bytecode))
+    if (!assemble(&unit->output, unit->subs, unit->settings.evm_version, arena, &unit->bytecode))
         trap_raise(trap, FAULT_INPUT, "%s: %s: a label of a table does not fit %d bits",
                    unit->input->path, unit->input->contract, TABLE_ENTRY_BITS);
     unit->label_values = unit->bytecode.label_pc;

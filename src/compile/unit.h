@@ -4,6 +4,7 @@
 
 #include "assemble/assemble.h"
 #include "compile/settings.h"
+#include "expand/expand.h"
 #include "schedule/code.h"
 
 struct unit_report;
@@ -17,8 +18,9 @@ struct unit {
     struct bytecode bytecode;
     uint32_t *label_values; /* by input label: what a parent's push of it yields */
 
-    const char *unlifted; /* why it was assembled as it stands, or NULL */
-    bool shrunk;          /* it passed the size limit, and was compiled again for size */
+    const char *unlifted;       /* why it was assembled as it stands, or NULL */
+    struct expansion expansion; /* what that took */
+    bool shrunk;                /* it passed the size limit, and was compiled again for size */
     enum placement placement;
     enum safety_reason safety;
     uint32_t spilled_values;

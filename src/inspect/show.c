@@ -26,6 +26,16 @@ static void put_placement(struct screen *screen, const struct account *account)
 
     PUT_PARAGRAPH(screen, STYLE_PLAIN, INDENT, "placement %s: %s", placement_words[unit->placement],
                   placement_text(account));
+    if (unit->unlifted != NULL) {
+        VEC_EACH (relocation, &unit->relocation)
+            PUT_PARAGRAPH(
+                screen, STYLE_PLAIN, INDENT,
+                "region: %s from 0x0; parking words there and moving %s costs %u gas",
+                counted(arena, relocation->offset, "byte"),
+                counted(arena, (uint64_t)relocation->folded + relocation->general, "address"),
+                relocation->gas);
+        return;
+    }
     VEC_EACH (region, &unit->region) {
         PUT_PARAGRAPH(screen, STYLE_PLAIN, INDENT, "region: %s from 0x%x%s",
                       counted(arena, region->size, "byte"), region->address,

@@ -217,6 +217,11 @@ const char *placement_text(const struct account *account)
 {
     const struct map_unit *unit = account->unit;
 
+    if (unit->unlifted != NULL && unit->placement == PLACEMENT_RELOCATED)
+        return arena_printf(account->arena,
+                            "each deep access is expanded in place, and the program's memory is "
+                            "moved above the words that it parks: %s",
+                            unit->unlifted);
     if (unit->unlifted != NULL)
         return arena_printf(account->arena, "assembled as it stands: %s", unit->unlifted);
     if (unit->placement == PLACEMENT_NONE)

@@ -407,6 +407,22 @@ static void report_lifted(void *argument)
     report_placement(reporter);
 }
 
+/* The region of a unit that was not lifted holds a word only within one access, so it has no
+ * values. */
+static void report_expansion(struct reporter *reporter)
+{
+    const struct expansion *expansion = &reporter->unit->expansion;
+    struct map_unit *unit = &reporter->report->unit;
+
+    VEC_PUSH(reporter->arena, &unit->region,
+             (struct map_region){.size = expansion->region_size, .guard = NO_ID, .heap = NO_ID});
+    VEC_PUSH(reporter->arena, &unit->relocation,
+             (struct map_relocation){.offset = expansion->region_size,
+                                     .folded = expansion->folded,
+                                     .general = expansion->general,
+                                     .gas = expansion->gas});
+}
+
 const struct unit_report *report_unit(const struct unit *unit, const struct program *program,
                                       const struct code *code, struct arena *arena)
 {
@@ -429,6 +445,8 @@ const struct unit_report *report_unit(const struct unit *unit, const struct prog
     };
     report_options(&reporter);
     report_bytecode(&reporter);
+    if (unit->expansion.region_size > 0)
+        report_expansion(&reporter);
 
     const bool done = code == NULL || trap_run(arena->trap, report_lifted, &reporter);
 

@@ -139,6 +139,17 @@ test('a unit that is not lifted says why', () => {
   assert.match(inspect(['show', file]).stdout, /assembled as it stands/);
 });
 
+test('a unit that is expanded in place gives its region and its cost', () => {
+  const { file, xml } = compileWithMap('pc dupx(18) mload mstore(0, 1)', []);
+  assert.match(xml, /<unit [^>]*placement="relocated" unlifted="[^"]*PC yields/);
+  assert.match(xml, /<region address="0" size="64" /);
+  assert.match(xml, /<relocation offset="64" folded="1" small="0" general="1" gas="63"/);
+  assert.equal(inspect(['check', file]).status, 0);
+  assert.equal(inspect(['check', file, '--no-relocation']).status, 1);
+  assert.equal(inspect(['html', file]).status, 0);
+  assert.match(inspect(['show', file]).stdout, /expanded in place[^]*64 bytes from 0x0; .* 2 addresses costs 63 gas/);
+});
+
 test('a unit that was compiled again for size says so', () => {
   const constants = Array.from({ length: 800 }, (_, slot) => `sstore(${slot}, 0x${(BigInt(slot + 1) << 232n).toString(16)})`);
   const { file, xml } = compileWithMap(
