@@ -32,6 +32,10 @@ const PAIRS = [
   ['a revert becomes INVALID', 'revert(0, 0)', 'invalid', /halts/],
   ['recursion goes deeper', recurse(600, 'dup1 dup1'), recurse(600, 'dup1')],
   ['recursion goes less deep', recurse(600, 'dup1'), recurse(600, 'dup1 dup1'), /stack overflow/],
+  ['GAS is parted from its call', 'staticcall(gas, 4, 0, 0, 0, 0)', '0 0 0 0 gas 4 swap1 staticcall', /GAS without CALL/],
+  ['ISZERO is parted from EXTCODESIZE', 'iszero(extcodesize(4))', 'extcodesize(4) dup1 iszero', /EXTCODESIZE without ISZERO/],
+  ['a banned opcode runs ahead of its branch', 'jumpi(end, 1) timestamp end:', 'timestamp jumpi(end, 1) end:', /TIMESTAMP 1 times/],
+  ['a banned opcode is dropped', 'pop(timestamp) pop(gas)', 'stop'],
 ];
 
 for (const [name, input, output, wrong, call = 'gas=200000'] of PAIRS) {

@@ -4,6 +4,7 @@
 // run out of gas. So where the two differ and one of them ran out, the input is played again: the
 // frames in which the output ran out are made to fail, and all others get far more (unlimited.js).
 // Then nothing may differ, and the output may not have run out where the input has plenty left.
+import { brokenRule } from './bundler.js';
 import { difference, isExhaustion, ranOut } from './chain.js';
 
 const DEAREST_FACTOR = 10; // the output may take this many times the input's gas,
@@ -31,6 +32,15 @@ function needlessExhaustion(replayed, after) {
   return undefined;
 }
 
+/** A rule of the bundlers that only the output breaks. They reject a trace with a halt in any case. */
+function rejection(before, after, moved = before) {
+  for (const [index, { trace, halts }] of before.entries()) {
+    const problem = halts.length === 0 && brokenRule(trace, after[index].trace);
+    if (problem && !brokenRule(trace, moved[index].trace)) return `step ${index}: ${problem}`;
+  }
+  return undefined;
+}
+
 /**
  * What is wrong with the results `after` of an output, or undefined. `before` has those of the input,
  * and `replay(options)` plays the input again, with more options for play(). `moved` is as for difference().
@@ -38,7 +48,7 @@ function needlessExhaustion(replayed, after) {
 export async function disagreement({ steps, before, moved, replay }, after) {
   const found = withoutStated(steps, before, after);
   const problem = difference(before, found, moved);
-  if (problem === undefined) return undefined;
+  if (problem === undefined) return rejection(before, found, moved);
   if (!hasExhaustion(before) && !hasExhaustion(found)) return problem;
   const replayed = await replay({ following: found });
   const lasting = difference(replayed, found, moved && await replay({ following: found, moved: true }));
