@@ -1,7 +1,7 @@
 # The JSON readers, the expander, the public API, and transcripts of the command (see tests/command/run).
 check_PROGRAMS += tests/unit/api_test tests/unit/expand_test tests/unit/read_test
 tests_unit_api_test_LDADD = $(UNIT_LIBS)
-tests_unit_api_test_LDFLAGS = -Wl,--wrap=malloc
+tests_unit_api_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=xmlInitParser
 tests_unit_expand_test_LDADD = $(UNIT_LIBS)
 tests_unit_read_test_LDADD = $(UNIT_LIBS)
 

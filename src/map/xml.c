@@ -1,7 +1,9 @@
 #include "map/xml.h"
 
 #include <libxml/chvalid.h>
+#include <libxml/parser.h>
 #include <libxml/xmlwriter.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -131,9 +133,19 @@ static void print_document(void *argument)
     check(printer, xmlTextWriterEndDocument(printer->writer));
 }
 
+/* libxml2 sets its globals up on first use, which is not safe in several threads at once. */
+static void start_libxml2(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    (void)pthread_once(&once, xmlInitParser);
+}
+
 byte_vec map_to_xml(const struct spill_map *map, struct arena *arena)
 {
     struct printer printer = {.arena = arena, .map = map};
+
+    start_libxml2();
     xmlOutputBufferPtr buffer = xmlOutputBufferCreateIO(collect, NULL, &printer, NULL);
 
     printer.writer = buffer == NULL ? NULL : xmlNewTextWriter(buffer);

@@ -1,4 +1,5 @@
 /* The public API, with the allocator wrapped so that any one call of it can fail. */
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,9 +21,19 @@ static const char document[] =
 /* The call of malloc() that brings this to 0 fails. */
 static long allocations_left;
 
+static _Atomic int libxml2_starts;
+
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
 void *__real_malloc(size_t size);
 void *__wrap_malloc(size_t size);
+void __real_xmlInitParser(void);
+void __wrap_xmlInitParser(void);
+
+void __wrap_xmlInitParser(void)
+{
+    libxml2_starts++;
+    __real_xmlInitParser();
+}
 
 void *__wrap_malloc(size_t size)
 {
@@ -43,6 +54,35 @@ static const char *output_of(struct evmspill *compiler, enum evmspill_output out
     return evmspill_output(compiler, output, contract, &text) == EVMSPILL_OK
                ? text
                : evmspill_error(compiler);
+}
+
+static void *make_map(void *compiler)
+{
+    const char *text = NULL;
+
+    if (compile(compiler, listing, EVMSPILL_WITH_MAP) == EVMSPILL_OK)
+        (void)evmspill_output(compiler, EVMSPILL_MAP, NULL, &text);
+    return text != NULL && libxml2_starts == 1 ? compiler : NULL;
+}
+
+/* It runs first, so that the threads race to be the first to use libxml2. */
+static void writes_maps_in_threads(struct arena *arena)
+{
+    struct evmspill *compilers[8];
+    pthread_t threads[COUNT_OF(compilers)];
+
+    (void)arena;
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        compilers[i] = evmspill_new();
+        CU_ASSERT_EQUAL_FATAL(pthread_create(&threads[i], NULL, make_map, compilers[i]), 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        void *result = NULL;
+
+        CU_ASSERT_EQUAL(pthread_join(threads[i], &result), 0);
+        CU_ASSERT_PTR_NOT_NULL(result);
+        evmspill_free(compilers[i]);
+    }
 }
 
 static void gives_each_contract(struct arena *arena)
@@ -139,6 +179,7 @@ static void survives_each_failed_allocation(struct arena *arena)
 int main(void)
 {
     static const struct test tests[] = {
+        {"writes maps in threads", writes_maps_in_threads},
         {"gives each contract", gives_each_contract},
         {"refuses calls out of order", refuses_calls_out_of_order},
         {"reports progress", reports_progress},
