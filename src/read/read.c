@@ -67,6 +67,25 @@ static void read_json_sections(struct reading *reading)
     }
 }
 
+/* solcjs prints a remark above its JSON, and a file may hold the warnings of standard error too.
+ * Those become spaces, so that a message still gives the right line. */
+static struct blob without_remarks(struct blob text, struct arena *arena)
+{
+    struct blob rest = blob_skip_space(text);
+
+    if (!blob_skip(&rest, ">>>") && !blob_skip(&rest, "Warning"))
+        return text;
+    for (struct blob line = blob_take_line(&rest); !starts_object(rest);
+         line = blob_take_line(&rest))
+        if (rest.size == 0 || strip_banner(&line))
+            return text;
+    uint8_t *copy = arena_copy(arena, text.bytes, text.size, 1);
+
+    for (size_t i = 0; i < text.size - rest.size; i++)
+        copy[i] = copy[i] == '\n' ? '\n' : ' ';
+    return (struct blob){copy, text.size};
+}
+
 /* A line comment would swallow all that follows it. */
 static bool ends_lines_with_returns(struct blob text)
 {
@@ -98,6 +117,7 @@ static void read_any_shape(void *argument)
 
     (void)blob_skip(&reading->text, BYTE_ORDER_MARK);
     refuse_other_encodings(input, reading->text);
+    reading->text = without_remarks(reading->text, &reading->scratch);
     const struct blob start = blob_skip_space(reading->text);
     if (starts_object(start)) {
         read_json_document(input, reading->text, reading->jobs, &reading->scratch);
