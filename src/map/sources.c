@@ -1,5 +1,6 @@
 #include "map/sources.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -46,6 +47,37 @@ void start_sources(struct sources *sources, const struct map_request *request, s
         source_named(sources, facts->name)->facts = *facts;
 }
 
+static struct source *source_by_index(struct sources *sources, const struct assembly *input,
+                                      uint32_t index)
+{
+    const char *name = index < input->sources.count ? input->sources.at[index] : NULL;
+
+    return source_named(sources, name != NULL ? name : arena_printf(sources->arena, "#%u", index));
+}
+
+void note_ranges(struct sources *sources, const struct assembly *input)
+{
+    struct source_range previous = NO_RANGE;
+    struct source *source = NULL;
+
+    VEC_EACH (item, &input->items) {
+        const struct map_place place = place_of_range(item->range);
+
+        if (place.source == NO_ID || ranges_equal(item->range, previous))
+            continue;
+        if (source == NULL || item->range.source != previous.source)
+            source = source_by_index(sources, input, place.source);
+        previous = item->range;
+        if (source->facts.keccak256 == NULL && source->facts.snippets.count == 0)
+            VEC_PUSH(sources->arena, &source->ranges, (struct map_span){place.begin, place.end});
+    }
+}
+
+const char *source_path(const char *base_path, const char *name, struct arena *arena)
+{
+    return name[0] == '/' ? name : arena_printf(arena, "%s/%s", base_path, name);
+}
+
 /* Whether a name from the input stays under the folder that it is looked up in. */
 static bool stays_inside(const char *name)
 {
@@ -71,13 +103,57 @@ static bool has_hash(const struct source *source, struct blob text, struct arena
     return strcasecmp(source->facts.keccak256, hash_text(text.bytes, text.size, arena)) == 0;
 }
 
+static bool shows_snippet(struct blob text, const struct snippet *snippet)
+{
+    struct blob shown = snippet->text;
+
+    if (snippet->begin > snippet->end || snippet->end > text.size)
+        return false;
+    const struct blob range = {text.bytes + snippet->begin, snippet->end - snippet->begin};
+    size_t length = 0;
+
+    while (length < range.size && range.bytes[length] != '\n' && range.bytes[length] != '\r')
+        length++;
+    if (length > shown.size || memcmp(range.bytes, shown.bytes, length) != 0)
+        return false;
+    return blob_is(blob_from(shown, length), length < range.size ? "..." : "");
+}
+
+static bool splits_word(struct blob text, size_t at)
+{
+    return at > 0 && at < text.size && isalnum(text.bytes[at - 1]) && isalnum(text.bytes[at]);
+}
+
+static bool holds_whole_tokens(struct blob text, struct map_span range)
+{
+    return range.begin >= range.end ||
+           (range.end <= text.size && !isspace(text.bytes[range.begin]) &&
+            !isspace(text.bytes[range.end - 1]) && !splits_word(text, range.begin) &&
+            !splits_word(text, range.end));
+}
+
+/* Without a hash, the evidence is a listing's snippets, or else that each range of the code starts
+ * and ends with a token, which an edit that moves the text all but surely spoils. */
+static bool fits_code(const struct source *source, struct blob text)
+{
+    VEC_EACH (snippet, &source->facts.snippets)
+        if (!shows_snippet(text, snippet))
+            return false;
+    VEC_EACH (range, &source->ranges)
+        if (!holds_whole_tokens(text, *range))
+            return false;
+    return true;
+}
+
 /* Whether a file is what was compiled, perhaps with more appended after one of its last
  * definitions, as notes or a final line end are. Cuts that off. */
 static bool cut_to_compiled(const struct source *source, struct blob *text, struct arena *arena)
 {
     uint32_t tries = 0;
 
-    if (source->facts.keccak256 == NULL || has_hash(source, *text, arena))
+    if (source->facts.keccak256 == NULL)
+        return fits_code(source, *text);
+    if (has_hash(source, *text, arena))
         return true;
     for (size_t end = text->size; end >= 2 && tries < MAX_APPENDED_DEFINITIONS; end--) {
         if (memcmp(text->bytes + end - 2, "\n}", 2) != 0)
@@ -119,10 +195,7 @@ static void find_text(struct sources *sources, struct source *source)
     if (base == NULL || (source->facts.keccak256 == NULL && !stays_inside(source->name)))
         return;
 
-    struct source_file file = {.path = source->name[0] == '/'
-                                           ? source->name
-                                           : arena_printf(arena, "%s/%s", base, source->name),
-                               .arena = arena};
+    struct source_file file = {.path = source_path(base, source->name, arena), .arena = arena};
 
     if (stat(file.path, &status) != 0 || !S_ISREG(status.st_mode))
         return;
@@ -170,9 +243,7 @@ static void load(struct sources *sources, struct source *source)
 
 struct source *source_at(struct sources *sources, const struct assembly *input, uint32_t index)
 {
-    const char *name = index < input->sources.count ? input->sources.at[index] : NULL;
-    struct source *source =
-        source_named(sources, name != NULL ? name : arena_printf(sources->arena, "#%u", index));
+    struct source *source = source_by_index(sources, input, index);
 
     if (!source->loaded)
         load(sources, source);

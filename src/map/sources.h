@@ -11,6 +11,7 @@
 struct source {
     const char *name;
     struct source_facts facts; /* with the text from under the base path, if that is right */
+    span_vec ranges; /* of the items in it, where nothing better tells what was compiled */
     bool loaded;
     bool shown;   /* the map holds its text */
     uint32_t id;  /* in the map, or NO_ID until a place lies in it */
@@ -29,6 +30,12 @@ struct sources {
 };
 
 void start_sources(struct sources *sources, const struct map_request *request, struct arena *arena);
+
+/* Call it for every unit of the map before any source is loaded. */
+void note_ranges(struct sources *sources, const struct assembly *input);
+
+/* Where the source of that name is looked for. */
+const char *source_path(const char *base_path, const char *name, struct arena *arena);
 
 /* The source that a unit knows by this index. It is loaded. */
 struct source *source_at(struct sources *sources, const struct assembly *input, uint32_t index);

@@ -7,28 +7,30 @@
 #include "map/report.h"
 #include "map/xml.h"
 
+struct described {
+    struct mapped_contract contract;
+    const struct unit *unit; /* the contract's creation or runtime code */
+};
+
 struct builder {
     struct arena *arena;
     struct spill_map map;
     struct sources sources;
-    struct table described;           /* units, by address; only ever searched */
-    VEC(const struct unit *) parents; /* whose subs have yet to be looked at */
+    struct table listed; /* units, by address; only ever searched */
+    VEC(struct described) units;
 };
 
-static bool is_described(const struct builder *builder, const struct unit *unit)
+static bool is_listed(const struct builder *builder, const struct unit *unit)
 {
-    return table_get(&builder->described, (uintptr_t)unit) != NO_ID;
+    return table_get(&builder->listed, (uintptr_t)unit) != NO_ID;
 }
 
 static void add_unit(struct builder *builder, const struct mapped_contract *contract,
                      const struct unit *unit)
 {
-    struct map_unit named = name_unit(&builder->sources, unit, &contract->signatures);
-
-    named.contract = contract->name;
-    VEC_PUSH(builder->arena, &builder->map.units, named);
-    table_set(builder->arena, &builder->described, (uintptr_t)unit, 0);
-    VEC_PUSH(builder->arena, &builder->parents, unit);
+    note_ranges(&builder->sources, unit->input);
+    table_set(builder->arena, &builder->listed, (uintptr_t)unit, 0);
+    VEC_PUSH(builder->arena, &builder->units, (struct described){*contract, unit});
 }
 
 static void add_contract(struct builder *builder, const struct mapped_contract *contract)
@@ -40,16 +42,25 @@ static void add_contract(struct builder *builder, const struct mapped_contract *
 
 static void add_embedded(struct builder *builder)
 {
-    for (uint32_t next = 0; next < builder->parents.count; next++) {
-        const struct unit *parent = builder->parents.at[next];
+    for (uint32_t next = 0; next < builder->units.count; next++) {
+        const struct unit *parent = builder->units.at[next].unit;
 
         for (uint32_t i = 0; i < parent->input->subs.count; i++)
-            if (!is_described(builder, parent->subs[i]))
+            if (!is_listed(builder, parent->subs[i]))
                 add_contract(builder, &(struct mapped_contract){
                                           .name = parent->subs[i]->input->contract,
                                           .unit = parent->subs[i],
                                       });
     }
+}
+
+static void describe(struct builder *builder, const struct described *described)
+{
+    struct map_unit named =
+        name_unit(&builder->sources, described->unit, &described->contract.signatures);
+
+    named.contract = described->contract.name;
+    VEC_PUSH(builder->arena, &builder->map.units, named);
 }
 
 static void add_library(struct builder *builder, const char *link)
@@ -86,6 +97,8 @@ struct written_map write_spill_map(const struct map_request *request, struct are
         add_contract(&builder, contract);
     if (request->embedded)
         add_embedded(&builder);
+    VEC_EACH (described, &builder.units)
+        describe(&builder, described);
     VEC_EACH (source, &builder.sources.used)
         add_source(&builder, *source);
     return (struct written_map){map_to_xml(&builder.map, arena), builder.sources.warnings};

@@ -3,6 +3,7 @@
 #define EVMSPILL_MAP_WRITE_H
 
 #include "compile/unit.h"
+#include "read/input.h"
 
 /* What the input says of one source file. All but the name may be absent, with a NULL pointer. */
 struct source_facts {
@@ -10,6 +11,7 @@ struct source_facts {
     struct blob text;      /* the content, as in metadata made with useLiteralContent */
     struct blob ast;       /* its AST, as JSON text */
     const char *keccak256; /* of the content, in hex after 0x, as in the metadata */
+    snippet_vec snippets;  /* from a listing */
 };
 
 struct mapped_contract {

@@ -21,6 +21,15 @@ enum shape {
     SHAPE_TEXT
 };
 
+/* What a listing shows of a range of a source: all of it, or its first line and "...". */
+struct snippet {
+    uint32_t begin;
+    uint32_t end;
+    struct blob text;
+};
+
+typedef VEC(struct snippet) snippet_vec;
+
 struct json;
 
 struct contract {
@@ -40,7 +49,8 @@ struct input {
     struct json *document;          /* of standard and combined JSON: all but the assemblies */
     struct json *standard_document; /* the one to write; see write/document.h */
     VEC(struct contract) contracts;
-    string_vec sources; /* names by source index, for units that have no list of their own */
+    string_vec sources;        /* names by source index, for units that have no list of their own */
+    VEC(snippet_vec) snippets; /* of SHAPE_TEXT, by source index; may be short */
 
     /* Once linked: every unit, each after its subs. Equal units are one, wherever they stood. */
     VEC(struct assembly *) units;

@@ -47,6 +47,12 @@ static void gather_sources(struct gathering *gathering, const struct json *docum
     }
 }
 
+static void gather_snippets(struct gathering *gathering, const struct input *input)
+{
+    for (uint32_t i = 0; i < input->snippets.count; i++)
+        facts_of(gathering, input->sources.at[i])->snippets = input->snippets.at[i];
+}
+
 static void gather_libraries(struct gathering *gathering, const struct libraries *libraries)
 {
     VEC_EACH (library, &libraries->list) {
@@ -90,6 +96,7 @@ static void render(void *argument)
         gather_metadata(&gathering, contract_metadata(input, contract, scratch));
     }
     gather_sources(&gathering, input->document);
+    gather_snippets(&gathering, input);
     gather_libraries(&gathering, &compilation->options.libraries);
     const struct written_map map = write_spill_map(&gathering.request, scratch);
     VEC_EACH (warning, &map.warnings)

@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 // What evmspill writes in a map, and where it gets its names.
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { test } from 'node:test';
-import { evmspill } from '../evm/compile.js';
+import { TOOL, evmspill } from '../evm/compile.js';
 import { below, compileWithMap, elementsOf, fixture, inspect, save, scratch } from './tools.js';
 
 const input = fs.readFileSync(fixture('cases/ledger.input.json'), 'utf8');
@@ -65,6 +66,44 @@ test('without a source, or with an edited one, there are ranges and the hints’
   assert.deepEqual(map, mapOf(input, ...FLAGS, NOT_FOUND));
   assert.deepEqual(variablesOf(map), []);
   assert.ok(below(map, 'unit', 'slot', 'value').some(({ within, begin }) => within === 'settle' && begin > 0));
+});
+
+/** The map of an input whose source is now `text`, and the warnings. */
+function mapWithSource(text, given, name) {
+  const base = path.dirname(save(`now/${name}`, text));
+  const file = path.join(scratch, 'now.xml');
+  const { status, stderr } = spawnSync(TOOL, ['--format=json', '-O0', '--reach=4', `--base-path=${base}`, `--map=${file}`, '-'], { input: given, encoding: 'utf8' });
+  assert.equal(status, 0);
+  return { map: elementsOf(fs.readFileSync(file, 'utf8')), stderr };
+}
+
+const withoutHashes = {
+  'a listing': [fs.readFileSync(fixture('../../samples/TooDeep.asm'), 'utf8'), fs.readFileSync(fixture('../../samples/TooDeep.sol'), 'utf8'), 'TooDeep.sol'],
+  'JSON without metadata': [changed((_, contracts) => contracts.forEach((contract) => delete contract.metadata)), source, 'ledger.sol'],
+};
+
+for (const [kind, [given, text, name]] of Object.entries(withoutHashes)) {
+  test(`${kind} gives the right names, or none and a warning`, () => {
+    const right = mapWithSource(text, given, name);
+    assert.ok(variablesOf(right.map).length > 5);
+    assert.equal(right.stderr, '');
+    assert.deepEqual(mapWithSource(text.replaceAll('\n', '\r\n'), given, name), right);
+    for (const edited of [`//\n${text}`, text.replace('uint256 ', 'uint256  '), text.slice(0, -20)]) {
+      const { map, stderr } = mapWithSource(edited, given, name);
+      assert.deepEqual(variablesOf(map), []);
+      assert.match(stderr, /is not the source that was compiled/);
+    }
+  });
+}
+
+test('the snippets of a listing show up even an edit that moves nothing', () => {
+  const [listing, text] = ['asm', 'sol'].map((type) => fs.readFileSync(fixture(`../command/inputs/Shop.${type}`), 'utf8'));
+  const right = mapWithSource(text, listing, 'Shop.sol');
+  assert.ok(below(right.map, 'unit', 'function').some(({ name }) => name === 'Item.listed'));
+  assert.deepEqual(mapWithSource(text.replaceAll('\n', '\r\n'), listing, 'Shop.sol'), right);
+  const { map, stderr } = mapWithSource(text.replaceAll('listed', 'quoted'), listing, 'Shop.sol');
+  assert.ok(below(map, 'unit', 'function').every(({ name }) => !name.includes('quoted')));
+  assert.match(stderr, /is not the source that was compiled/);
 });
 
 test('an input cannot draw a file from outside the base path into a map', () => {

@@ -120,7 +120,19 @@ static bool strip_offset(struct blob *text, int32_t *offset)
     return true;
 }
 
-/* Takes the range from the comment at hand, if it has one, and skips a snippet after that. */
+static void keep_snippet(const struct lexer *lexer, struct blob text)
+{
+    struct input *input = lexer->input;
+    const struct source_range range = lexer->range;
+
+    while (input->snippets.count <= (uint32_t)range.source)
+        VEC_PUSH(input->arena, &input->snippets, (snippet_vec){0});
+    if (text.size > 0)
+        VEC_PUSH(input->arena, &input->snippets.at[range.source],
+                 (struct snippet){(uint32_t)range.begin, (uint32_t)range.end, text});
+}
+
+/* Takes the range from the comment at hand, if it has one, and the snippet after that. */
 static void read_location(struct lexer *lexer)
 {
     struct blob text = {lexer->at, (size_t)(lexer->end - lexer->at)};
@@ -140,8 +152,12 @@ static void read_location(struct lexer *lexer)
     if (!blob_skip(&text, "  "))
         return;
     text = rest_of_line(lexer);
-    if (text.size >= 2 && blob_is(blob_from(text, text.size - 2), "*/"))
-        lexer->at += text.size - 2;
+    if (text.size < 2 || !blob_is(blob_from(text, text.size - 2), "*/"))
+        return;
+    text.size -= 2;
+    lexer->at += text.size;
+    if (blob_skip(&text, "  "))
+        keep_snippet(lexer, blob_trim_end(text));
 }
 
 static void skip_character(struct lexer *lexer)

@@ -49,11 +49,12 @@ void read_text(struct input *input, struct blob text, struct arena *scratch)
 {
     struct parser parser = {.lexer = {.input = input, .scratch = scratch},
                             .keywords = keywords_make(scratch)};
-    const section_vec sections = split_sections(text, scratch);
-    const uint32_t first = sections.count > 1 ? 1 : 0;
 
     input->shape = SHAPE_TEXT;
     input->text = (struct blob){arena_copy(input->arena, text.bytes, text.size, 1), text.size};
+    const section_vec sections = split_sections(input->text, scratch);
+    const uint32_t first = sections.count > 1 ? 1 : 0;
+
     refuse_compiler_error(&parser.lexer, sections.at[0].code);
     if (first > 0)
         skip_preamble(&parser.lexer, &sections.at[0]);
