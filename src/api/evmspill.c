@@ -192,7 +192,7 @@ static void run(void *argument)
     if (has_main_output(options))
         check_format(compilation->input, options->format, &compilation->chosen, &compiler->arena);
     compile_and_keep_dumps(compiler);
-    write_outputs(compilation);
+    write_outputs(compilation, call->name);
 }
 
 enum evmspill_status evmspill_run(struct evmspill *compiler, const char *path)

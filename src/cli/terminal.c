@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "io/file.h"
+
 #define QUIET_SECONDS 0.5
 
 enum {
@@ -15,8 +17,24 @@ enum {
     PROGRESS_WIDTH = 60
 };
 
+static void die_tidily(int number)
+{
+    remove_temporary_files();
+    (void)raise(number);
+}
+
 void survive_failed_writes(void)
 {
+    static const int fatal[] = {SIGHUP, SIGINT, SIGTERM};
+    struct sigaction tidy = {.sa_handler = die_tidily, .sa_flags = SA_RESETHAND};
+
+    (void)sigfillset(&tidy.sa_mask);
+    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
+        struct sigaction old;
+
+        if (sigaction(fatal[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+            (void)sigaction(fatal[i], &tidy, NULL);
+    }
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
 }

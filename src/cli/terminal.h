@@ -16,7 +16,8 @@ enum exit_status {
     EXIT_INTERNAL = 70
 };
 
-/* Makes a closed pipe and a file size limit fail a write, where they would kill the process. */
+/* Makes a closed pipe and a file size limit fail a write, where they would kill the process.
+ * A hangup, Ctrl-C or SIGTERM still kills it, but leaves no temporary file. */
 void survive_failed_writes(void);
 
 /* Prints text that may come from the input, with control characters but tab and newline as \xNN. */

@@ -124,6 +124,7 @@ static void apply(struct options *options, enum option_id id, const char *value,
         break;
     case OPTION_LIBRARIES:
         libraries_parse(&options->libraries, value, arena);
+        VEC_PUSH(arena, &options->library_lists, value);
         break;
     case OPTION_REACH:
         settings->reach = parse_number("--reach", value, MIN_REACH, EVM_EXTENDED_REACH, arena);

@@ -11,7 +11,8 @@ struct options {
     /* Until the input decides them, `evm_version` is EVM_VERSION_COUNT and `reach` is 0. */
     struct settings settings;
     struct libraries libraries;
-    uint32_t jobs; /* 0 for one a processor */
+    string_vec library_lists; /* as they were given; each may be the path of a file */
+    uint32_t jobs;            /* 0 for one a processor */
     const char *base_path;
 
     const char *contract;

@@ -90,6 +90,7 @@ struct invocation {
     unsigned given; /* enum option_bit */
     string_vec operands;
     string_vec bytecodes;
+    string_vec inputs; /* the paths that were read */
     const char *output;
     const char *answer; /* to --help or --version */
     bool verdict;
@@ -193,8 +194,11 @@ static void choose_command(struct invocation *invocation)
         trap_raise(trap, FAULT_USAGE, "at needs --pc=N");
 }
 
-static struct named_bytes read_named(const char *path, size_t limit, struct arena *arena)
+static struct named_bytes read_named(struct invocation *invocation, const char *path, size_t limit)
 {
+    struct arena *arena = invocation->arena;
+
+    VEC_PUSH(arena, &invocation->inputs, path);
     return (struct named_bytes){file_display_name(path), read_file(path, limit, arena)};
 }
 
@@ -206,9 +210,10 @@ static void read_operands(struct invocation *invocation)
     if (invocation->command->run == run_show && invocation->operands.count > 2)
         query->function = VEC_POP(&invocation->operands);
     for (uint32_t i = 1; i < invocation->operands.count; i++)
-        VEC_PUSH(arena, &query->maps, read_named(invocation->operands.at[i], MAP_MAX_BYTES, arena));
+        VEC_PUSH(arena, &query->maps,
+                 read_named(invocation, invocation->operands.at[i], MAP_MAX_BYTES));
     VEC_EACH (path, &invocation->bytecodes)
-        VEC_PUSH(arena, &query->bytecodes, read_named(*path, MAX_BYTECODE_TEXT, arena));
+        VEC_PUSH(arena, &query->bytecodes, read_named(invocation, *path, MAX_BYTECODE_TEXT));
 }
 
 static const char *environment(const char *name)
@@ -250,6 +255,7 @@ static void run(void *argument)
         invocation->verdict = invocation->command->run(&invocation->query, &invocation->screen);
         file = (struct output_file){invocation->output, blob_of_vec(&invocation->screen.bytes)};
     }
+    require_distinct_files(&file, 1, &invocation->inputs, invocation->arena);
     write_files(&file, 1, invocation->arena);
 }
 

@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/names.h"
+
 enum {
     FIRST_READ = 64 << 10,
     MAX_LINKS = 40,
@@ -139,8 +141,8 @@ struct blob read_file(const char *path, size_t limit, struct arena *arena)
 }
 
 struct staged_file {
-    const char *target;    /* past any symbolic links; NULL for what is written in place */
-    const char *temporary; /* NULL unless it exists */
+    const char *target;            /* past any symbolic links; NULL for what is written in place */
+    const char *_Atomic temporary; /* NULL unless it exists */
     bool is_standard_output;
 };
 
@@ -151,6 +153,9 @@ struct writing {
     struct arena *arena;
     int descriptor; /* the one that is open, or -1 */
 };
+
+/* A signal's handler has no other way to find it. */
+static _Thread_local const struct writing *_Atomic current_writing;
 
 static void write_all(int descriptor, struct blob rest, const char *name, struct trap *trap)
 {
@@ -206,6 +211,60 @@ static bool is_standard_output(const struct stat *status)
            output.st_ino == status->st_ino;
 }
 
+/* What all paths to one file have in common, or NULL if it may be shared, as /dev/null may. A file
+ * that does not exist yet is a name in its directory. */
+static const char *identity_of(const char *path, bool is_input, struct arena *arena)
+{
+    const int stream = is_input ? STDIN_FILENO : STDOUT_FILENO;
+    const char *name = "";
+    struct stat status;
+
+    if ((is_standard_stream(path) ? fstat(stream, &status) : stat(path, &status)) == 0) {
+        if (is_input ? !S_ISREG(status.st_mode)
+                     : S_ISCHR(status.st_mode) && !is_standard_stream(path))
+            return NULL;
+    } else {
+        path = follow_links(path, arena);
+        name = path + directory_length(path);
+        if (stat(arena_printf(arena, "%.*s.", (int)(name - path), path), &status) != 0)
+            return NULL;
+    }
+    return arena_printf(arena, "%ju %ju %s", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino,
+                        name);
+}
+
+static const char *output_name(const char *path)
+{
+    return is_standard_stream(path) ? "<stdout>" : path;
+}
+
+void require_distinct_files(const struct output_file *files, size_t count, const string_vec *inputs,
+                            struct arena *arena)
+{
+    struct names identities = {0};
+    string_vec paths = {0}; /* by the ID of an identity */
+
+    for (size_t i = 0; i < count; i++) {
+        const char *identity = identity_of(files[i].path, false, arena);
+        const uint32_t id =
+            identity != NULL ? names_intern(&identities, blob_of(identity), arena) : NO_ID;
+
+        if (id < paths.count)
+            trap_raise(arena->trap, FAULT_USAGE, "the outputs %s and %s are the same file",
+                       output_name(paths.at[id]), output_name(files[i].path));
+        if (id == paths.count)
+            VEC_PUSH(arena, &paths, files[i].path);
+    }
+    VEC_EACH (input, inputs) {
+        const char *identity = identity_of(*input, true, arena);
+        const uint32_t id = identity != NULL ? names_find(&identities, blob_of(identity)) : NO_ID;
+
+        if (id < paths.count)
+            trap_raise(arena->trap, FAULT_USAGE, "the output %s would replace the input %s",
+                       output_name(paths.at[id]), file_display_name(*input));
+    }
+}
+
 static void open_temporary(struct writing *writing, struct staged_file *staged, size_t serial)
 {
     do {
@@ -213,6 +272,7 @@ static void open_temporary(struct writing *writing, struct staged_file *staged, 
             arena_printf(writing->arena, "%.*s.evmspill-%ld-%zu", directory_length(staged->target),
                          staged->target, (long)getpid(), serial);
 
+        staged->temporary = name; /* first, in case a signal comes as the file is made */
         writing->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
         staged->temporary = writing->descriptor >= 0 ? name : NULL;
         serial += writing->count;
@@ -258,7 +318,7 @@ static void write_staged(void *argument)
     }
     for (size_t i = 0; i < writing->count; i++)
         if (staged[i].is_standard_output)
-            write_all(STDOUT_FILENO, files[i].contents, "<stdout>", writing->arena->trap);
+            write_all(STDOUT_FILENO, files[i].contents, output_name("-"), writing->arena->trap);
     for (size_t i = 0; i < writing->count; i++) {
         if (staged[i].temporary != NULL && rename(staged[i].temporary, staged[i].target) != 0)
             fail(writing->arena->trap, "replace", files[i].path);
@@ -266,18 +326,29 @@ static void write_staged(void *argument)
     }
 }
 
+void remove_temporary_files(void)
+{
+    const struct writing *writing = current_writing;
+
+    for (size_t i = 0; writing != NULL && i < writing->count; i++)
+        if (writing->staged[i].temporary != NULL)
+            (void)unlink(writing->staged[i].temporary);
+}
+
 void write_files(const struct output_file *files, size_t count, struct arena *arena)
 {
     struct writing writing = {files, ARENA_NEW(arena, struct staged_file, count), count, arena, -1};
 
-    if (trap_run(arena->trap, write_staged, &writing))
-        return;
+    require_distinct_files(files, count, &(string_vec){0}, arena);
+    current_writing = &writing;
+    const bool done = trap_run(arena->trap, write_staged, &writing);
+
     if (writing.descriptor >= 0)
         (void)close(writing.descriptor);
-    for (size_t i = 0; i < count; i++)
-        if (writing.staged[i].temporary != NULL)
-            (void)unlink(writing.staged[i].temporary);
-    trap_rethrow(arena->trap);
+    remove_temporary_files();
+    current_writing = NULL;
+    if (!done)
+        trap_rethrow(arena->trap);
 }
 
 void make_directories(const char *path, struct arena *arena)

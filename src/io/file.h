@@ -26,10 +26,18 @@ struct output_file {
 
 typedef VEC(struct output_file) output_file_vec;
 
+/* Raises FAULT_USAGE if two of the files, or one of them and one of `inputs`, are the same, by any
+ * spelling or link. Among `inputs`, "-" is standard input. */
+void require_distinct_files(const struct output_file *files, size_t count, const string_vec *inputs,
+                            struct arena *arena);
+
 /* Writes each file under a temporary name, and renames them only when all are complete, so that a
  * failure or a kill leaves the old ones whole. Devices and pipes are written in place, in between.
- */
+ * It first requires the files to be distinct. */
 void write_files(const struct output_file *files, size_t count, struct arena *arena);
+
+/* For the handler of a fatal signal: removes those that this thread is writing. */
+void remove_temporary_files(void);
 
 /* Makes a directory and its missing parents. */
 void make_directories(const char *path, struct arena *arena);

@@ -2,8 +2,9 @@
 
 #include <ctype.h>
 #include <strings.h>
-#include <sys/stat.h>
 
+#include "io/scratch.h"
+#include "map/sources.h"
 #include "read/text/print.h"
 #include "write/document.h"
 #include "write/linked.h"
@@ -193,41 +194,67 @@ bool has_main_output(const struct options *options)
 
 static const char *main_output_path(const struct options *options)
 {
-    if (!has_main_output(options))
-        return NULL;
     return options->output != NULL ? options->output : "-";
 }
 
-/* Devices such as /dev/null may be shared. */
-static bool is_same_file(const char *first, const char *second)
-{
-    struct stat a;
-    struct stat b;
+struct path_check {
+    const struct options *options;
+    const char *input_path;
+    struct arena scratch;
+};
 
-    if (first == NULL || second == NULL)
-        return false;
-    if (stat(first, &a) != 0 || stat(second, &b) != 0)
-        return strcmp(first, second) == 0;
-    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+static void check_paths(void *argument)
+{
+    struct path_check *check = argument;
+    struct output_file files[2] = {0};
+    size_t count = 0;
+
+    if (check->options->map != NULL)
+        files[count++].path = check->options->map;
+    if (has_main_output(check->options))
+        files[count++].path = main_output_path(check->options);
+    require_distinct_files(files, count, &(string_vec){&check->input_path, 1, 1}, &check->scratch);
 }
 
 void check_output_paths(const struct options *options, const char *input_path, struct trap *trap)
 {
-    const char *output = main_output_path(options);
+    struct path_check check = {options, input_path, {.trap = trap}};
 
-    if (strcmp(input_path, "-") != 0 &&
-        (is_same_file(input_path, output) || is_same_file(input_path, options->map)))
-        trap_raise(trap, FAULT_USAGE, "%s: an output would replace the input", input_path);
-    if (is_same_file(output, options->map))
-        trap_raise(trap, FAULT_USAGE, "--map and --output would both write to %s",
-                   strcmp(output, "-") == 0 ? "standard output" : output);
+    run_with_scratch(&check.scratch, check_paths, &check);
 }
 
-void write_outputs(struct compilation *compilation)
+/* The sources count even if no map reads them. */
+static string_vec list_inputs(const struct compilation *compilation, const char *input_path)
+{
+    const struct options *options = &compilation->options;
+    struct arena *arena = compilation->arena;
+    struct names sources = {0};
+    string_vec inputs = {0};
+
+    VEC_PUSH(arena, &inputs, input_path);
+    VEC_EACH (list, &options->library_lists)
+        VEC_PUSH(arena, &inputs, *list);
+    const char *const *previous = NULL; /* units often share one list */
+
+    VEC_EACH (unit, &compilation->input->units) {
+        if ((*unit)->sources.at == previous)
+            continue;
+        previous = (*unit)->sources.at;
+        VEC_EACH (name, &(*unit)->sources)
+            if (*name != NULL)
+                (void)names_intern(&sources, blob_of(*name), arena);
+    }
+    VEC_EACH (name, &sources.texts)
+        VEC_PUSH(arena, &inputs, source_path(options->base_path, blob_chars(*name), arena));
+    return inputs;
+}
+
+void write_outputs(struct compilation *compilation, const char *input_path)
 {
     const struct options *options = &compilation->options;
     const id_vec *chosen = &compilation->chosen;
     struct arena *arena = compilation->arena;
+    const string_vec inputs = list_inputs(compilation, input_path);
     output_file_vec files = {0};
 
     if (options->map != NULL)
@@ -242,5 +269,6 @@ void write_outputs(struct compilation *compilation)
         add_directory_files(compilation, &files);
         make_directories(options->output_dir, arena);
     }
+    require_distinct_files(files.at, files.count, &inputs, arena);
     write_files(files.at, files.count, arena);
 }

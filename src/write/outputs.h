@@ -22,10 +22,11 @@ string_vec contract_file_names(const struct input *input, const id_vec *contract
 /* Whether there is an output beside the maps and the output directory. */
 bool has_main_output(const struct options *options);
 
-/* Raises FAULT_USAGE if an output would replace the input or another output. */
+/* Raises FAULT_USAGE at the clashes of paths that show before the input is read. */
 void check_output_paths(const struct options *options, const char *input_path, struct trap *trap);
 
-/* Writes all that the options name, or nothing. */
-void write_outputs(struct compilation *compilation);
+/* Writes all that the options name, or nothing. Raises FAULT_USAGE if an output would replace
+ * another, the input, a file of libraries or a source. */
+void write_outputs(struct compilation *compilation, const char *input_path);
 
 #endif
