@@ -25,6 +25,7 @@ include src/asm/local.mk
 include src/ir/local.mk
 include src/analysis/local.mk
 include src/io/local.mk
+include src/yul/local.mk
 include src/read/local.mk
 include src/read/text/local.mk
 include src/lift/local.mk

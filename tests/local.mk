@@ -16,6 +16,7 @@ include tests/map.mk
 include tests/solc.mk
 include tests/fuzz.mk
 include tests/bench.mk
+include tests/yul/local.mk
 
 # Distributing a whole folder also copies what was built in it.
 dist-hook:
