@@ -1,5 +1,6 @@
-/* Each pass keeps what random programs do, and each range holds the values that occur. The variable
- * SCALAR_PROGRAMS sets how many programs are tried. */
+/* Each pass keeps what random programs do, and each range holds the values that occur. A run that
+ * does not end soon must not do so after the pass either. The variable SCALAR_PROGRAMS sets how
+ * many programs are tried. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -59,11 +60,9 @@ static void compare(struct trial *trial, const char *stage)
     VEC_EACH (id, &program->bottom_up)
         claims[*id] = find_ranges(program->functions.at[*id]);
     for (int run = 0; run < RUNS; run++) {
-        if (trial->expected[run].exhausted)
-            continue;
         const struct outcome outcome = run_program(program, trial->inputs[run], claims);
-        if (outcome.out_of_range || outcome.exhausted ||
-            outcome.trace != trial->expected[run].trace)
+        if (outcome.out_of_range || outcome.exhausted != trial->expected[run].exhausted ||
+            (!outcome.exhausted && outcome.trace != trial->expected[run].trace))
             report(trial, outcome.out_of_range ? "finding ranges" : stage, trial->inputs[run]);
     }
     arena_release(program->scratch, mark);

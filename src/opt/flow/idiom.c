@@ -1,5 +1,6 @@
 /* A loop that does nothing but copy words, as the ABI's coders do for arrays, becomes one MCOPY or
- * CALLDATACOPY. Where the ranges could overlap or wrap, a test falls back on the loop. */
+ * CALLDATACOPY. Where the ranges could overlap or wrap, a test falls back on the loop. So the copy
+ * writes exactly what the loop would, and runs out of gas if the loop's trips are too many. */
 #include "ir/edit.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
@@ -191,7 +192,8 @@ static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
     const value_id operands[] = {first_value(copy, firsts, store.args[0]),
                                  first_value(copy, firsts, load.args[0]), bytes};
     const bool moves = load.op == OP_MLOAD;
-    const value_id large = moves ? trips : before_loop(copy, OP_OR, trips, operands[1]);
+    /* Below a modest bound, neither the counter nor the count of bytes wraps. */
+    const value_id large = moves ? copy->bound : before_loop(copy, OP_OR, copy->bound, operands[1]);
     value_id unusual = before_loop(copy, OP_SHR, ir_small(fn->program, HUGE_BITS), large);
     if (moves) {
         const value_id ahead = before_loop(copy, OP_SUB, operands[0], operands[1]);

@@ -1,5 +1,8 @@
 /* A counter from 0 up to a fixed limit, tested at the head of its loop, is replaced by what the
- * loop really uses: the address that it scales to, or else the trips that are left. */
+ * loop really uses: the address that it scales to, or else the trips that are left.
+ *
+ * The loop makes the same trips as before. Only where those are too many to pay for may it make
+ * more: it then never ends. */
 #include "analysis/dominators.h"
 #include "analysis/loops.h"
 #include "ir/edit.h"
@@ -10,12 +13,13 @@ enum {
     LONGEST_STRIDE_BITS = 16
 };
 
+_Static_assert(WORD_BITS - LONGEST_STRIDE_BITS >= TRIP_BITS, "no loop gets as far as wrapping");
+
 struct census {
     struct function *fn;
     const uint32_t *uses;
     value_id *user;   /* by value: its last user */
     value_id *scaled; /* by value: its last product with a number, or NO_ID */
-    bool *eventful;   /* by head: the loop may end or fail other than by its test, or by gas */
 };
 
 struct counter {
@@ -25,6 +29,7 @@ struct counter {
     value_id step;
     value_id limit;
     value_id scaled; /* or NO_ID */
+    bool may_wrap;   /* the product of the limit and the stride */
 };
 
 /* The number by which an instruction multiplies its other operand, or 0. */
@@ -43,13 +48,11 @@ static void survey_block(const struct census *census, block_id id)
 {
     const struct function *fn = census->fn;
     const struct block *block = ir_block(fn, id);
-    bool eventful = false;
 
     for (uint32_t i = 0; i < block_length(block); i++) {
         const value_id value = block_value(block, i);
         const struct instr *instr = ir_instr(fn, value);
 
-        eventful |= op_has(instr->op, TRAIT_KEPT) || (ir_writes(fn, instr) & ~STATE_MEMORY) != 0;
         for (uint32_t k = 0; k < instr->arg_count; k++) {
             if (ir_is_constant(instr->args[k]))
                 continue;
@@ -58,13 +61,6 @@ static void survey_block(const struct census *census, block_id id)
                 census->scaled[instr->args[k]] = value;
         }
     }
-    if (block->loop == NO_ID)
-        return;
-    VEC_EACH (succ, &block->succs)
-        eventful |= block->loop != id && ir_block(fn, *succ)->loop != block->loop;
-    census->eventful[block->loop] |= eventful;
-    if (block->loop == id && block->outer_loop != NO_ID)
-        census->eventful[block->outer_loop] = true;
 }
 
 static bool is_invariant(const struct function *fn, block_id head, value_id value)
@@ -88,8 +84,8 @@ static bool find_counter(const struct census *census, block_id head, struct coun
         return false;
     const uint32_t entry = loop_holds(fn, head, block->preds.at[0]);
     const value_id step = ir_instr(fn, phi)->args[1 - entry];
-    *counter =
-        (struct counter){head, entry, phi, step, ir_instr(fn, test)->args[1], census->scaled[phi]};
+    const value_id limit = ir_instr(fn, test)->args[1];
+    *counter = (struct counter){head, entry, phi, step, limit, .scaled = census->scaled[phi]};
     return ir_is_number(fn, ir_instr(fn, phi)->args[entry], 0) && ir_op(fn, step) == OP_ADD &&
            ir_instr(fn, step)->args[0] == phi && ir_is_number(fn, ir_instr(fn, step)->args[1], 1) &&
            census->uses[step] == 1 && census->uses[phi] == 2U + (counter->scaled != NO_ID) &&
@@ -110,6 +106,24 @@ static void count_down(struct function *fn, const struct counter *counter)
 {
     restart(fn, counter, counter->limit, word_not(word_of(0)));
     ir_exit(fn, counter->head)->args[0] = counter->phi;
+}
+
+/* How far the addresses go. An even stride pushes the top bits of the limit out of the product.
+ * They come back as its lowest bits, so that with any of them set no multiple of the stride equals
+ * it. An odd stride loses nothing. */
+static value_id scale_limit(struct function *fn, const struct counter *counter, block_id before,
+                            word stride)
+{
+    const uint32_t origin = ir_instr(fn, counter->scaled)->origin;
+    const unsigned lost_bits = word_trailing_zeros(stride);
+    const value_id length =
+        append_binary(fn, before, OP_MUL, counter->limit, ir_number(fn->program, stride), origin);
+
+    if (!counter->may_wrap)
+        return length;
+    const value_id lost = append_binary(
+        fn, before, OP_SHR, ir_small(fn->program, WORD_BITS - lost_bits), counter->limit, origin);
+    return append_binary(fn, before, OP_OR, length, lost, origin);
 }
 
 /* The phi takes the place of the product, and of each fixed amount that is then added to it. */
@@ -133,23 +147,18 @@ static void count_addresses(const struct census *census, const struct counter *c
         address = census->user[address];
         first = append_binary(fn, before, OP_ADD, first, amount, origin);
     }
-    const value_id length =
-        append_binary(fn, before, OP_MUL, counter->limit, ir_number(fn->program, stride), origin);
+    const value_id length = scale_limit(fn, counter, before, stride);
     const value_id end = append_binary(fn, before, OP_ADD, first, length, origin);
     restart(fn, counter, first, stride);
     ir_rewrite(fn, test, OP_XOR, 2, (value_id[]){counter->phi, end});
     ir_replace(fn, address, counter->phi);
 }
 
-/* A product with the limit must not wrap, unless so many trips could only run out of gas. */
-static bool may_scale(const struct census *census, struct knowledge *knowledge,
-                      const struct counter *counter)
+static bool may_wrap(struct knowledge *knowledge, value_id limit)
 {
-    const struct range limit = known_range(knowledge, counter->limit);
+    const struct range range = known_range(knowledge, limit);
 
-    return !census->eventful[counter->head] ||
-           (!census->fn->reaches_recursion &&
-            word_bit_length(range_most(&limit)) + LONGEST_STRIDE_BITS <= WORD_BITS);
+    return word_bit_length(range_most(&range)) + LONGEST_STRIDE_BITS > WORD_BITS;
 }
 
 static bool rewrite_counters(const struct census *census, const block_id *blocks)
@@ -162,12 +171,14 @@ static bool rewrite_counters(const struct census *census, const block_id *blocks
     for (uint32_t i = 0; i < fn->order.count; i++) {
         struct counter counter;
 
-        if (!find_counter(census, blocks[i], &counter))
+        /* The end of the addresses would be one more word to hold across recursion. */
+        if (!find_counter(census, blocks[i], &counter) ||
+            (counter.scaled != NO_ID && fn->reaches_recursion))
             continue;
         while (counter.scaled != NO_ID && entered <= i)
             enter_block(&knowledge, blocks[entered++]);
-        if (counter.scaled == NO_ID || may_scale(census, &knowledge, &counter))
-            VEC_PUSH(fn->program->scratch, &counters, counter);
+        counter.may_wrap = counter.scaled != NO_ID && may_wrap(&knowledge, counter.limit);
+        VEC_PUSH(fn->program->scratch, &counters, counter);
     }
     /* Inner loops go first: their sums may take in an outer loop's, which are then replaced. */
     for (uint32_t i = counters.count; i-- > 0;) {
@@ -195,7 +206,6 @@ bool reduce_counters(struct function *fn)
         .uses = count_uses(fn),
         .user = arena_filled(scratch, fn->instrs.count, NO_ID),
         .scaled = arena_filled(scratch, fn->instrs.count, NO_ID),
-        .eventful = ARENA_NEW(scratch, bool, fn->blocks.count),
     };
     VEC_EACH (id, &fn->order)
         survey_block(&census, *id);
