@@ -1,15 +1,22 @@
 /* Bounds the phis of a loop's head without iterating to a fixed point.
  *
  * The values that come round the loop form a web of phis and sums. Each member is some value from
- * outside the web plus a number of steps, and there are fewer than 2^64 steps since each costs gas.
- * So a counter that starts small cannot overflow, nor can a total of 128-bit amounts. */
+ * outside the web plus a number of steps. Each time that a loop is entered it makes fewer than
+ * 2^TRIP_BITS trips, or the gas runs out, and that bounds the steps. So a counter that starts small
+ * cannot overflow, nor can a total of 128-bit amounts.
+ *
+ * No pass takes trips from a loop that makes so many, so the output still pays for them. A short
+ * inner loop may be unrolled and cost nothing, so the bound is on each loop, not on a nest. */
 #include "analysis/dominators.h"
 #include "opt/scalar/knowledge.h"
 
 enum {
-    WEB_STEPS = 48,
+    WEB_STEPS = 48, /* so it has no more sums than that */
+    SUM_BITS = 6,
     WEB_DEPTH = 12
 };
+
+_Static_assert(WEB_STEPS <= 1 << SUM_BITS, "SUM_BITS counts the sums of a web");
 
 enum reach {
     REACHES_NOTHING,
@@ -20,6 +27,7 @@ enum reach {
 struct web {
     struct range entries; /* of the values from outside */
     struct range step;    /* of every step, and 0 */
+    uint32_t loop_depth;  /* of the deepest sum */
 };
 
 struct search {
@@ -36,6 +44,7 @@ static enum reach follow_sum(struct search *search, value_id sum, unsigned depth
 {
     const struct function *fn = search->knowledge->fn;
     const bool subtracts = ir_op(fn, sum) == OP_SUB;
+    const uint32_t loop_depth = ir_block(fn, ir_instr(fn, sum)->block)->loop_depth;
     const struct web before = *web;
     enum reach best = REACHES_NOTHING;
 
@@ -49,6 +58,7 @@ static enum reach follow_sum(struct search *search, value_id sum, unsigned depth
         if (subtracts)
             step = range_apply(OP_SUB, (struct range[]){range_exactly(word_of(0)), step});
         range_join(&tried.step, &step);
+        tried.loop_depth = MAX_OF(tried.loop_depth, loop_depth);
         *web = tried;
         best = reach;
     }
@@ -66,6 +76,17 @@ static enum reach follow_operand(struct search *search, value_id operand, unsign
         range_join(&web->entries, &range);
     }
     return reach;
+}
+
+/* Whether a block closes a cycle that is no loop, and whose trips are therefore not counted. */
+static bool closes_irreducible_cycle(const struct function *fn, block_id id)
+{
+    const struct block *block = ir_block(fn, id);
+
+    VEC_EACH (pred, &block->preds)
+        if (ir_block(fn, *pred)->position > block->position && !dominates(fn, id, *pred))
+            return true;
+    return false;
 }
 
 /* Leaves the web as it was if the value reaches nothing. */
@@ -86,7 +107,8 @@ static enum reach follow(struct search *search, value_id value, unsigned depth, 
     search->path[depth] = value;
     if (op != IR_PHI)
         return follow_sum(search, value, depth + 1, web);
-    if (instr->block == search->head || instr->arg_count > WEB_STEPS)
+    if (instr->block == search->head || instr->arg_count > WEB_STEPS ||
+        closes_irreducible_cycle(fn, instr->block))
         return REACHES_NOTHING;
     struct web tried = *web;
     enum reach best = REACHES_NOTHING;
@@ -100,18 +122,18 @@ static enum reach follow(struct search *search, value_id value, unsigned depth, 
     return best;
 }
 
-/* The range of the total of any run of steps. */
-static struct range total_of(const struct range *step, bool may_fall)
+/* The range of the total of fewer than 2^count_bits steps. */
+static struct range total_of(const struct range *step, uint32_t count_bits, bool may_fall)
 {
     const word fall = word_negate(range_signed_least(step));
     const word rise = range_signed_most(step);
     struct range total =
         range_with_bits(word_of(0), word_shl(word_not(word_of(0)), word_trailing_zeros(step->may)));
 
-    if (word_bit_length(word_or(fall, rise)) + GAS_BITS < WORD_BITS &&
+    if (word_bit_length(word_or(fall, rise)) + count_bits < WORD_BITS &&
         (may_fall || word_is(fall, 0))) {
         const struct range bounds =
-            range_between(word_negate(word_shl(fall, GAS_BITS)), word_shl(rise, GAS_BITS));
+            range_between(word_negate(word_shl(fall, count_bits)), word_shl(rise, count_bits));
 
         range_meet(&total, &bounds);
     }
@@ -123,7 +145,8 @@ struct range loop_phi_range(struct knowledge *knowledge, value_id phi, const str
     const struct function *fn = knowledge->fn;
     struct search search = {knowledge, ir_instr(fn, phi)->block, {phi}, WEB_STEPS};
     const id_vec *preds = &ir_block(fn, search.head)->preds;
-    struct web web = {*initial, range_exactly(word_of(0))};
+    const uint32_t loop_depth = ir_block(fn, search.head)->loop_depth;
+    struct web web = {*initial, range_exactly(word_of(0)), loop_depth};
 
     for (uint32_t i = 0; i < preds->count; i++)
         if (dominates(fn, search.head, preds->at[i]))
@@ -134,8 +157,10 @@ struct range loop_phi_range(struct knowledge *knowledge, value_id phi, const str
     const struct range monotone =
         range_between(never_falls ? range_least(initial) : word_of(0),
                       never_rises ? range_most(initial) : word_not(word_of(0)));
+    const uint32_t count_bits = SUM_BITS + TRIP_BITS * (web.loop_depth - loop_depth + 1);
     /* An interval that passes below zero would hide a counter's test against zero. */
-    const struct range total = total_of(&web.step, knowledge->seen_loops && !never_rises);
+    const struct range total =
+        total_of(&web.step, count_bits, knowledge->seen_loops && !never_rises);
     struct range range = range_apply(OP_ADD, (struct range[]){web.entries, total});
     range_meet(&range, &monotone);
     if (facts->returning != NO_ID) {

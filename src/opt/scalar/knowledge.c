@@ -3,7 +3,7 @@
 #include "opt/scalar/knowledge.h"
 
 #include "analysis/dominators.h"
-#include "evm/memory_use.h"
+#include "analysis/loops.h"
 
 enum {
     REFRESH_DEPTH = 3, /* how far back a range looks for operands that have narrowed */
@@ -291,26 +291,6 @@ static void learn_phi(struct knowledge *knowledge, value_id phi)
         order_loop_phi(knowledge, phi, initial);
 }
 
-/* An access that has not run out of gas is short, and is low in memory unless it is empty. */
-static void learn_accesses(struct knowledge *knowledge, value_id value)
-{
-    const struct function *fn = knowledge->fn;
-    const struct range small = range_of_width(MEMORY_BITS);
-
-    MEMORY_USE_EACH (use, ir_op(fn, value)) {
-        if (use->size == 0) {
-            if (use->length == 0)
-                continue;
-            const value_id length = ir_arg(fn, value, use->length);
-
-            assume_range(knowledge, length, &small);
-            if (known_successor(knowledge, length) != 0)
-                continue;
-        }
-        assume_range(knowledge, ir_arg(fn, value, use->address), &small);
-    }
-}
-
 static void learn_call(struct knowledge *knowledge, value_id call)
 {
     const struct instr *instr = ir_instr(knowledge->fn, call);
@@ -352,7 +332,6 @@ static struct range learn_instruction(struct knowledge *knowledge, value_id valu
         return result_range(knowledge, instr);
     if (knowledge->summaries != NULL && instr->op == IR_CALL)
         learn_call(knowledge, value);
-    learn_accesses(knowledge, value);
     return range_by_definition(fn, value, 0);
 }
 
@@ -374,6 +353,7 @@ void survey_function(struct knowledge *knowledge)
     struct function *fn = knowledge->fn;
     const block_id *blocks = blocks_by_dominance(fn);
 
+    find_loops(fn);
     for (uint32_t i = 0; i < fn->order.count; i++) {
         const struct block *block = ir_block(fn, blocks[i]);
 

@@ -2,7 +2,10 @@
  *
  * A walker enters each block in the order of blocks_by_dominance(), learns the definition of each
  * phi and instruction, and leaves the block. It may skip a block that cannot run, and may edit what
- * it has not yet left. What a branch or a memory access shows is forgotten below its subtree. */
+ * it has not yet left. What a branch shows is forgotten outside its subtree.
+ *
+ * A memory access shows nothing of its operands, though a huge one would run out of gas: a later
+ * pass may drop or move it. The one fact that rests on gas is in induction.c. */
 #ifndef EVMSPILL_OPT_SCALAR_KNOWLEDGE_H
 #define EVMSPILL_OPT_SCALAR_KNOWLEDGE_H
 

@@ -5,8 +5,8 @@
 #include "opt/scalar/range.h"
 
 /* Returns an array by value ID, in program.scratch; the function stays as it is. Each range draws
- * on loop counters and on the branches and memory accesses above the value's definition, so it
- * holds at each use that the value has now, but not if the definition is moved up. */
+ * on loop counters and on the branches above the value's definition, so it holds at each use that
+ * the value has now, but not if the definition is moved up. */
 const struct range *find_ranges(struct function *fn);
 
 static inline struct range range_of(const struct function *fn, const struct range *ranges,
