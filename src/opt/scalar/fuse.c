@@ -1,6 +1,7 @@
 /* An OR costs 3 gas where a branch costs 13. The code between two checks then runs even if the
- * first fails, so it must be unable to halt, to use much gas, or to change what the failure
- * reports. */
+ * first fails, when its operands may be anything. So it must be unable to halt, to use much gas, to
+ * write to a spill slot, or to change what the failure reports. Nor may it read storage or the
+ * world, which a bundler would see. */
 #include "opt/scalar/fuse.h"
 
 #include "analysis/dominators.h"
@@ -11,15 +12,21 @@
 enum {
     MOST_CHECKS = 16,
     LONGEST_BODY = 24, /* a condition waits on the stack meanwhile */
-    NEARBY_BYTES = 1 << 12,
+    NEARBY_BYTES = 1 << 10,
     REPORT_BYTES = 256 /* the low memory in which a failure's own stores are followed */
+};
+
+/* An access at a value plus an offset. */
+struct touch {
+    block_id block; /* or NO_ID */
+    uint32_t offset;
 };
 
 struct fuser {
     struct function *fn;
     struct knowledge knowledge;
-    block_id *touched; /* by value: a block that accesses memory near it, or NO_ID */
-    bool *fused;       /* by block: it joined the run of a block before it */
+    struct touch *touched; /* by value */
+    bool *fused;           /* by block: it joined the run of a block before it */
 };
 
 struct run {
@@ -70,68 +77,55 @@ static bool ignores_memory(const struct function *fn, block_id failure)
     return reports_own_stores(callee, ir_block(callee, callee->entry));
 }
 
-static bool reports_nothing(const struct function *fn, block_id failure)
+/* Splits an address into a short offset and the rest, which it returns. */
+static value_id split_address(const struct function *fn, value_id address, uint32_t *offset)
 {
-    const struct instr *exit = ir_exit(fn, failure);
-
-    return ir_block(fn, failure)->body.count == 0 && exit->op == OP_REVERT &&
-           small_number(fn, exit->args[1]) == 0;
+    *offset = 0;
+    if (ir_op(fn, address) != OP_ADD ||
+        small_number(fn, ir_instr(fn, address)->args[1]) >= NEARBY_BYTES)
+        return address;
+    *offset = (uint32_t)small_number(fn, ir_instr(fn, address)->args[1]);
+    return ir_instr(fn, address)->args[0];
 }
 
-/* An address less a short offset. */
-static value_id base_address(const struct function *fn, value_id address)
+/* An access at an offset says nothing of a lesser one, since the sum may have wrapped. */
+static bool is_near_touch(const struct fuser *fuser, value_id base, uint32_t offset, block_id block)
 {
-    const bool has_offset = ir_op(fn, address) == OP_ADD &&
-                            small_number(fn, ir_instr(fn, address)->args[1]) < NEARBY_BYTES;
+    const struct touch *touch = &fuser->touched[base];
 
-    return has_offset ? ir_instr(fn, address)->args[0] : address;
+    return touch->block != NO_ID && touch->offset <= offset &&
+           dominates(fuser->fn, touch->block, block);
 }
 
-static bool is_free_pointer(const struct function *fn, value_id value)
-{
-    return fn->program->memory_safe && ir_op(fn, value) == OP_MLOAD &&
-           small_number(fn, ir_instr(fn, value)->args[0]) == FREE_POINTER_ADDRESS;
-}
-
-/* An access at an offset says nothing of a base that might be just below 2^256. */
 static void note_accesses(const struct fuser *fuser, block_id id)
 {
     const struct function *fn = fuser->fn;
 
     VEC_EACH (each, &ir_block(fn, id)->body) {
         const struct instr *instr = ir_instr(fn, *each);
+        uint32_t offset;
 
         if (instr->op != OP_MLOAD && instr->op != OP_MSTORE)
             continue;
-        const value_id base = base_address(fn, instr->args[0]);
-        if (!ir_is_constant(base) && (base == instr->args[0] || is_free_pointer(fn, base)) &&
-            (fuser->touched[base] == NO_ID || !dominates(fn, fuser->touched[base], id)))
-            fuser->touched[base] = id;
+        const value_id base = split_address(fn, instr->args[0], &offset);
+        if (!ir_is_constant(base) && !is_near_touch(fuser, base, offset, id))
+            fuser->touched[base] = (struct touch){id, offset};
     }
 }
 
-/* Whether an address is low whatever the run's checks say. Past the end of an object there may be a
- * spill slot, so a store must also be to reserved memory or to the heap. */
-static bool is_safe_address(const struct fuser *fuser, const struct run *run, value_id address,
-                            bool stores)
+/* Whether an address is low, or just past one that is paid for, whatever the run's checks say. */
+static bool is_cheap_address(const struct fuser *fuser, const struct run *run, value_id address)
 {
     const struct function *fn = fuser->fn;
-    const value_id base = base_address(fn, address);
+    uint32_t offset;
 
     if (ir_is_constant(address)) {
         const struct constant *constant = ir_constant_of(fn->program, address);
-        const uint64_t offset = word_clamp(constant->number);
-        const bool avoids_slots = constant->kind == CONSTANT_NUMBER ? offset <= EMPTY_OBJECT_ADDRESS
-                                                                    : offset >= RESERVED_MEMORY_END;
 
-        return constant->kind <= CONSTANT_HEAP_SHIFT && offset < NEARBY_BYTES &&
-               (!stores || avoids_slots);
+        return constant->kind <= CONSTANT_HEAP_SHIFT && word_clamp(constant->number) < NEARBY_BYTES;
     }
-    if (ir_is_constant(base) || (stores && !is_free_pointer(fn, base)))
-        return false;
-    /* Running out of gas, if the free pointer is absurd, reports the same as an empty revert. */
-    return (is_free_pointer(fn, base) && reports_nothing(fn, run->failure)) ||
-           (fuser->touched[base] != NO_ID && dominates(fn, fuser->touched[base], run->blocks[0]));
+    const value_id base = split_address(fn, address, &offset);
+    return !ir_is_constant(base) && is_near_touch(fuser, base, offset, run->blocks[0]);
 }
 
 static bool may_run_early(const struct fuser *fuser, const struct run *run, value_id value)
@@ -139,18 +133,17 @@ static bool may_run_early(const struct fuser *fuser, const struct run *run, valu
     const struct function *fn = fuser->fn;
     const struct instr *instr = ir_instr(fn, value);
 
-    if (op_is_pure(instr->op) || instr->op == OP_SLOAD || instr->op == OP_TLOAD ||
-        (instr->arg_count == 0 && (ir_reads(fn, instr) & STATE_WORLD) == 0 &&
-         ir_writes(fn, instr) == 0 && instr->op != IR_CALL))
-        return true;
+    if (op_is_pure(instr->op) || instr->op == OP_RETURNDATASIZE)
+        return instr->op != OP_EXP;
     if (fn->program->reads_msize || (instr->flags & INSTR_OVERRUNS) != 0)
         return false;
+    /* Only Solidity's reserved words are sure to hold no spill slot. */
     if (instr->op == OP_MSTORE)
-        return is_safe_address(fuser, run, instr->args[0], true) &&
+        return small_number(fn, instr->args[0]) <= EMPTY_OBJECT_ADDRESS &&
                ignores_memory(fn, run->failure);
     return (instr->op == OP_MLOAD ||
             (instr->op == OP_KECCAK256 && small_number(fn, instr->args[1]) < NEARBY_BYTES)) &&
-           is_safe_address(fuser, run, instr->args[0], false);
+           is_cheap_address(fuser, run, instr->args[0]);
 }
 
 static bool may_join(const struct fuser *fuser, const struct run *run, block_id id)
@@ -273,11 +266,13 @@ bool fuse_checks(struct function *fn)
     struct fuser fuser = {
         .fn = fn,
         .knowledge = start_knowledge(fn, NULL),
-        .touched = arena_filled(scratch, fn->instrs.count, NO_ID),
+        .touched = arena_reserve(scratch, fn->instrs.count, sizeof(struct touch)),
         .fused = ARENA_NEW(scratch, bool, fn->blocks.count),
     };
     bool changed = false;
 
+    for (value_id value = 0; value < fn->instrs.count; value++)
+        fuser.touched[value].block = NO_ID;
     estimate_frequency(fn);
     VEC_EACH (id, &fn->order) {
         note_accesses(&fuser, *id);
