@@ -98,6 +98,12 @@ static void check_site(const struct checker *checker, value_id call)
     if (site->height < stack_height(checker))
         check_fail(checker, "the call v%u claims a height of %u, and holds %u words", call,
                    site->height, stack_height(checker));
+    const struct instr *instr = ir_instr(checker->fn, call);
+    if (checker->summaries[instr->aux].recurses && stack_height(checker) > instr->held)
+        check_fail(checker, "the call v%u leads to recursion and holds %u words, the input only %u",
+                   call, stack_height(checker), instr->held);
+    if (checker->summaries[instr->aux].uses_slots)
+        require_no_overrun(checker, "a function with slots is called");
 }
 
 term_id run_call(struct checker *checker, value_id call, term_id target)
@@ -128,6 +134,7 @@ void run_leave(struct checker *checker)
     const struct instr *leave = ir_exit(checker->fn, checker->block);
     const uint32_t count = checker->fn->result_count;
 
+    require_no_overrun(checker, "it returns");
     if (leave->arg_count != count)
         check_fail(checker, "it returns %u results, not %u", leave->arg_count, count);
     if (checker->below != 0 || checker->stack.count != count)

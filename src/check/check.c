@@ -47,7 +47,7 @@ static void gather_edges(struct checker *checker)
 
     checker->pred_index.count = 0;
     VEC_EACH (block, &fn->order) {
-        checker->blocks[*block] = (struct block_facts){checker->pred_index.count, *block};
+        checker->blocks[*block] = (struct block_facts){checker->pred_index.count, *block, false};
         VEC_EACH (succ, &ir_block(fn, *block)->succs) {
             const uint32_t position = ir_block(fn, *succ)->position;
 
@@ -101,6 +101,7 @@ static void check_function(struct checker *checker, function_id id)
         check_fail(checker, "it has no code");
     gather_values(checker);
     gather_edges(checker);
+    find_overruns(checker);
     VEC_EACH (block, &checker->fn->order) {
         checker->block = *block;
         check_order(checker);
@@ -148,7 +149,7 @@ void check_code(const struct program *program, const struct code *code)
         check_fail(&checker, "the call graph has not been analysed");
     check_items(&checker);
     check_region(&checker);
-    gather_stores(&checker);
+    gather_summaries(&checker);
     allocate_tables(&checker);
     VEC_EACH (id, &program->bottom_up)
         check_function(&checker, *id);

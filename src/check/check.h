@@ -1,4 +1,5 @@
-/* check.h - replays emitted code on symbolic values. Shares no logic with the scheduler.
+/* check.h - replays emitted code on symbolic values. It shares the table of operations with the
+ * scheduler, and no logic.
  *
  * The proof is by induction over a run. A block is replayed on nothing but its claims, and the
  * claims of each successor are compared with the outcome. A call is replayed by its convention,

@@ -25,6 +25,18 @@ struct value_facts {
 struct block_facts {
     uint32_t first_edge; /* where its successors start in checker.pred_index */
     block_id same_start; /* a later block that it reaches by no code at all, or itself */
+    bool after_overrun;  /* an INSTR_OVERRUNS instruction may have run before it */
+};
+
+/* What a call to a function may do. The checker works this out for itself, from the table of
+ * operations: the summaries in `struct function` are what the scheduler went by. */
+struct summary {
+    unsigned reads; /* enum state */
+    unsigned writes;
+    bool may_stop; /* it may halt, fail or never end */
+    bool recurses;
+    bool uses_slots;
+    slot_range_vec stores; /* the slots that it may write, ascending */
 };
 
 struct slot_change {
@@ -37,8 +49,8 @@ struct checker {
     const struct code *code;
     struct arena *arena;
     struct terms terms;
-    uint32_t *label_item;   /* by label */
-    slot_range_vec *stores; /* by function: the slots that a call to it may write, ascending */
+    uint32_t *label_item;      /* by label */
+    struct summary *summaries; /* by function */
 
     /* Where the checker is; `block`, `successor` and `item` are NO_ID where they do not apply. */
     const struct function *fn;
@@ -61,6 +73,7 @@ struct checker {
     id_vec fork;       /* the stack at the block's exit, for each edge to start from */
     uint32_t next;     /* the index in the block's `order` of what runs next */
     uint32_t required; /* from this index on, `order` needs no code */
+    bool overrun;      /* an INSTR_OVERRUNS instruction may have run */
     uint32_t peak;     /* the most words that the function has held */
 };
 
@@ -75,8 +88,14 @@ void check_items(struct checker *checker);
 void check_region(const struct checker *checker);
 uint32_t slot_at(const struct checker *checker, uint64_t address);
 
-/* clobber.c: sets `stores`, and applies them to the machine. */
-void gather_stores(struct checker *checker);
+/* An overrun may write over the guard's region, or have its own data there. So from then on no slot
+ * is touched, and the function does not return. find_overruns() sets each `after_overrun`. */
+void find_overruns(struct checker *checker);
+void require_no_overrun(const struct checker *checker, const char *event);
+
+/* summary.c: sets `summaries`, and applies a callee's stores to the machine. */
+void gather_summaries(struct checker *checker);
+struct summary summary_of(const struct checker *checker, const struct instr *instr);
 void clobber_slots(struct checker *checker, function_id callee);
 
 /* order.c: the block's `order` is one in which its body may run. Sets each `rank`. */
@@ -87,6 +106,9 @@ void check_order(struct checker *checker);
 void gather_values(struct checker *checker);
 term_id term_of(struct checker *checker, value_id value);
 term_id wanted_term(struct checker *checker, value_id value);
+
+/* Whether the term is zero exactly where the value is not. */
+bool is_negation(struct checker *checker, term_id term, value_id value);
 
 /* machine.c: the stack and the slots. A depth of 0 is the top. */
 void require_depth(const struct checker *checker, uint32_t words);
@@ -100,6 +122,7 @@ void expect_slot(const struct checker *checker, uint32_t slot, term_id wanted, c
 
 /* Runs the item if it is one that stands for no instruction and is no jump. */
 bool run_shuffle(struct checker *checker, const struct item *item);
+void run_pure(struct checker *checker, enum op op);
 
 /* claims.c: a block's `stack` and `in_slots`. */
 void enter_checked_block(struct checker *checker);

@@ -76,6 +76,7 @@ static void run_slot_access(struct checker *checker, const struct item *item)
                    term_describe(&checker->terms, address));
     if (access->function != checker->fn->id)
         check_fail(checker, "the access is claimed for f%u", access->function);
+    require_no_overrun(checker, "a slot is accessed");
     const uint32_t slot = slot_at(checker, access->address);
     if (item->op == OP_MLOAD)
         push_term(checker, checker->slots[slot]);
@@ -85,12 +86,14 @@ static void run_slot_access(struct checker *checker, const struct item *item)
 
 /* The result is an entry of the term table whatever the operands are. Only where they are constants
  * can it equal the term of a value. */
-static void run_pure(struct checker *checker, enum op op)
+void run_pure(struct checker *checker, enum op op)
 {
     term_id args[TERM_MAX_ARGS];
 
     if (!op_is_pure(op))
         check_fail(checker, "it is not pure, and stands for no instruction");
+    if (op_table[op].reads != 0)
+        check_fail(checker, "it has its place among the readings of the gas");
     for (uint32_t i = 0; i < op_table[op].inputs; i++)
         args[i] = pop_term(checker);
     push_term(checker, term_of_operation(&checker->terms, op, args));

@@ -2,18 +2,13 @@
  * its place among the other reads and writes of that state. */
 #include "check/checker.h"
 
-/* States of the checker's own, beside those of enum state. */
+/* A state of the checker's own, beside those of enum state. It is written by what may halt, and
+ * read by whatever may fail in its place: an access of memory can run out of gas, a write is
+ * refused under STATICCALL, and a read of the world by a bundler. */
 enum {
-    /* Written by what must stay although it may write nothing else. */
-    STATE_KEPT = STATE_ALL + 1,
-    /* Written by a call that may halt, and read by whatever may fail in its place: an access of
-     * memory can run out of gas, and a write is refused under STATICCALL. Reads of the world
-     * read it too, since bundlers ban them. */
-    STATE_RUNNING = STATE_KEPT << 1,
-    STATE_BITS = STATE_KINDS + 2
+    STATE_RUNNING = STATE_ALL + 1,
+    STATE_BITS = STATE_KINDS + 1
 };
-
-_Static_assert(STATE_RUNNING == 1 << (STATE_BITS - 1), "STATE_BITS counts every state");
 
 /* Of the instructions so far in the body, those that run last; or NO_ID. */
 struct latest {
@@ -69,15 +64,14 @@ static void check_operands(const struct checker *checker, value_id value)
 
 static void check_effects(const struct checker *checker, value_id value, struct latest *latest)
 {
-    const struct function *fn = checker->fn;
-    const struct instr *instr = ir_instr(fn, value);
-    unsigned reads = ir_reads(fn, instr);
-    unsigned writes = ir_writes(fn, instr);
+    const struct summary summary = summary_of(checker, ir_instr(checker->fn, value));
+    unsigned reads = summary.reads;
+    unsigned writes = summary.writes;
 
     if (writes != 0 || (reads & (STATE_MEMORY | STATE_WORLD)) != 0)
         reads |= STATE_RUNNING;
-    if (op_has(instr->op, TRAIT_KEPT) && !ir_is_removable(fn, instr))
-        writes |= instr->op == IR_CALL ? STATE_KEPT | STATE_RUNNING : STATE_KEPT;
+    if (summary.may_stop)
+        writes |= STATE_RUNNING;
     for (unsigned rest = reads | writes; rest != 0; rest &= rest - 1) {
         const unsigned bit = (unsigned)__builtin_ctz(rest);
         const bool written = (writes >> bit & 1) != 0;

@@ -42,7 +42,7 @@ static void check_promise(const struct checker *checker)
         check_fail(checker, "the guard placement needs a MEMORYGUARD");
     if (program->settings->assume_memory_safe)
         return;
-    if (unsafe || reason != SAFE_BY_PROMISE || overrun_meets_slot(program, checker->code))
+    if (unsafe || reason != SAFE_BY_PROMISE)
         check_fail(checker, "the guard placement needs memory-safe code");
 }
 
@@ -82,4 +82,37 @@ void check_region(const struct checker *checker)
         check_guard(checker);
     else if (code->region_size != 0)
         require_within(checker, code->region_address, code->region_size, 0, code->relocation_size);
+}
+
+static bool has_overrun(const struct function *fn, const struct block *block)
+{
+    VEC_EACH (value, &block->body)
+        if ((ir_instr(fn, *value)->flags & INSTR_OVERRUNS) != 0)
+            return true;
+    return false;
+}
+
+void find_overruns(struct checker *checker)
+{
+    const struct function *fn = checker->fn;
+    id_vec pending = {0};
+
+    VEC_EACH (block, &fn->order)
+        if (has_overrun(fn, ir_block(fn, *block)))
+            VEC_PUSH(checker->arena, &pending, *block);
+    while (pending.count > 0) {
+        const struct block *block = ir_block(fn, VEC_POP(&pending));
+
+        VEC_EACH (succ, &block->succs)
+            if (!checker->blocks[*succ].after_overrun) {
+                checker->blocks[*succ].after_overrun = true;
+                VEC_PUSH(checker->arena, &pending, *succ);
+            }
+    }
+}
+
+void require_no_overrun(const struct checker *checker, const char *event)
+{
+    if (checker->overrun && checker->code->placement == PLACEMENT_GUARD)
+        check_fail(checker, "%s after an access that may run past the guard", event);
 }

@@ -51,12 +51,14 @@ static bool has_no_operation(enum op op)
     return op == IR_MARK || op == IR_RESULT || op == IR_COPY;
 }
 
-/* A pure value of constants can be built anywhere, so it need not be built in its place. */
+/* A cheap pure value of constants can be built anywhere, so it need not be built in its place. */
 static bool needs_code(struct checker *checker, value_id value)
 {
     const enum op op = ir_op(checker->fn, value);
 
-    return !has_no_operation(op) && !(op_is_pure(op) && term_is_entry(term_of(checker, value)));
+    if (op_is_pure(op) && op_table[op].reads == 0)
+        return !term_is_entry(term_of(checker, value));
+    return !has_no_operation(op);
 }
 
 static bool operands_match(struct checker *checker, const struct instr *instr, uint32_t flip)
@@ -134,6 +136,7 @@ static void run_operation(struct checker *checker, const struct item *item, valu
         fail_match(checker, value);
     if (checker->code->placement == PLACEMENT_RELOCATED)
         check_relocated(checker, instr->op);
+    checker->overrun |= (instr->flags & INSTR_OVERRUNS) != 0;
     if (op_is_pair(instr->op)) {
         checker->peak =
             MAX_OF(checker->peak, stack_height(checker) + 1 - op_table[item->op].inputs);
@@ -178,17 +181,19 @@ static void copy_stack(struct checker *checker, id_vec *to, const id_vec *from)
 static void run_branch(struct checker *checker, value_id exit)
 {
     const uint32_t fall_through = checker->item + 1;
+    const value_id condition = ir_instr(checker->fn, exit)->args[0];
 
     require_depth(checker, 2);
-    expect_word(checker, 1, wanted_term(checker, ir_instr(checker->fn, exit)->args[0]),
-                "condition of v", exit);
+    const bool inverted = is_negation(checker, word_at(checker, 1), condition);
+    if (!inverted)
+        expect_word(checker, 1, wanted_term(checker, condition), "condition of v", exit);
     jump_to(checker, pop_term(checker));
     pop_term(checker);
     copy_stack(checker, &checker->fork, &checker->stack);
-    run_edge(checker, 0);
+    run_edge(checker, inverted);
     copy_stack(checker, &checker->stack, &checker->fork);
     checker->item = fall_through;
-    run_edge(checker, 1);
+    run_edge(checker, !inverted);
 }
 
 /* The labels of the table, if `target` is `(table >> shift) & 0xffff`; else NULL. */
@@ -251,6 +256,19 @@ static bool follow_call(struct checker *checker, value_id call)
     return true;
 }
 
+/* Whether the item may be making the negation of a branch's condition: after the condition, or in
+ * its place. The JUMPI will tell. */
+static bool may_negate(struct checker *checker, const struct item *item, value_id value)
+{
+    const value_id exit = ir_block(checker->fn, checker->block)->exit;
+    const struct instr *branch = ir_instr(checker->fn, exit);
+
+    if (branch->op != IR_BRANCH || !op_is_pure(item->op))
+        return false;
+    return value == exit || (value == branch->args[0] && op_is_pure(ir_op(checker->fn, value)) &&
+                             !item_matches(checker, item, value));
+}
+
 /* Runs the item as the instruction, and returns whether the block goes on. */
 static bool run_instruction(struct checker *checker, const struct item *item, value_id value)
 {
@@ -259,6 +277,11 @@ static bool run_instruction(struct checker *checker, const struct item *item, va
 
     if (op == IR_CALL && jumps && item->jump == JUMP_IN)
         return follow_call(checker, value);
+    if (may_negate(checker, item, value)) {
+        run_pure(checker, item->op);
+        checker->item++;
+        return true;
+    }
     if (op == IR_BRANCH && item->op == OP_JUMPI) {
         run_branch(checker, value);
     } else if (op == IR_TABLE && jumps) {
@@ -304,6 +327,7 @@ void replay_block(struct checker *checker)
 
     checker->item = claims->start;
     checker->next = 0;
+    checker->overrun = checker->blocks[checker->block].after_overrun;
     checker->required = claims->order.count;
     while (checker->required > 0 && !needs_code(checker, claims->order.at[checker->required - 1]))
         checker->required--;

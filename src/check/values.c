@@ -65,6 +65,27 @@ term_id wanted_term(struct checker *checker, value_id value)
     return term_is_entry(term) ? term : checker->values[term].alias;
 }
 
+/* Whether `term` is `op` on these operands. */
+static bool applies(struct checker *checker, term_id term, enum op op, const value_id *operands)
+{
+    term_id args[TERM_MAX_ARGS] = {0};
+
+    for (uint32_t i = 0; i < op_table[op].inputs; i++)
+        args[i] = wanted_term(checker, operands[i]);
+    return term == term_of_operation(&checker->terms, op, args);
+}
+
+/* Two words are equal exactly where their difference, and their XOR, is zero. */
+bool is_negation(struct checker *checker, term_id term, value_id value)
+{
+    const enum op op = ir_op(checker->fn, value);
+
+    if (applies(checker, term, OP_ISZERO, &value))
+        return true;
+    return (op == OP_EQ || op == OP_XOR || op == OP_SUB) &&
+           applies(checker, term, op == OP_EQ ? OP_XOR : OP_EQ, ir_instr(checker->fn, value)->args);
+}
+
 static void gather_results(struct checker *checker, const id_vec *body)
 {
     VEC_EACH (value, body) {

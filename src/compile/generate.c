@@ -1,6 +1,7 @@
 #include "compile/generate.h"
 
 #include "emit/emit.h"
+#include "ir/edit.h"
 #include "place/colour.h"
 #include "schedule/prepare.h"
 
@@ -9,12 +10,20 @@ enum {
     GUARD_MARGIN = 4 * WORD_BYTES
 };
 
-static bool holds_too_much(const struct program *program, const struct plan *plans)
+/* A call that leads to recursion and holds more words than it did in the input, or NULL. */
+static const struct instr *find_excess(const struct program *program, const struct code *code)
 {
-    VEC_EACH (id, &program->bottom_up)
-        if (plans[*id].holds_more)
-            return true;
-    return false;
+    VEC_EACH (id, &program->bottom_up) {
+        const struct function *fn = program->functions.at[*id];
+
+        VEC_EACH (site, &code->functions[*id].calls) {
+            const struct instr *call = ir_instr(fn, site->call);
+
+            if (may_recurse(fn, call) && site->height > call->held)
+                return call;
+        }
+    }
+    return NULL;
 }
 
 /* Returns the address of the first slot. */
@@ -73,8 +82,14 @@ enum setback generate_code(struct program *program, struct code *code, unsigned 
         if (slots == 0 && (avoidable & SETBACK_NEEDLESS) != 0)
             return SETBACK_NEEDLESS;
     }
-    if ((avoidable & SETBACK_HELD) != 0 && holds_too_much(program, plans))
+    const struct instr *excess = find_excess(program, code);
+    if (excess != NULL && (avoidable & SETBACK_HELD) != 0)
         return SETBACK_HELD;
+    if (excess != NULL)
+        trap_raise(program->arena->trap, FAULT_UNLIFTABLE,
+                   "%s: %s: recursion would not go as deep, since a call needs more than the %u "
+                   "words that the input keeps under it",
+                   program->input->path, program->input->contract, excess->held);
     emit_program(program, plans, place_region(program, code, slots), code);
     return SETBACK_NONE;
 }

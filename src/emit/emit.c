@@ -119,29 +119,35 @@ static void write_fragment(struct writer *w, uint32_t position)
         write_jump(w, fragment, OP_JUMP, fragment->next[fragment->ending - 1]);
 }
 
-/* The instructions in the order that they run. Those that are recomputed leave the body. */
+/* The instructions in the order that they run. Those that have no step, being recomputed at each
+ * use, come first. */
 static id_vec running_order(const struct plan *plan, block_id id, uint32_t *places)
 {
     const struct function *fn = plan->fn;
-    struct block *block = ir_block(fn, id);
-    id_vec order = {arena_reserve(fn->program->arena, block->body.count, sizeof(value_id)), 0,
-                    block->body.count};
-    uint32_t kept = 0;
+    const struct block *block = ir_block(fn, id);
+    const step_vec *steps = &plan->blocks[id].steps;
+    const id_vec order = {arena_reserve(fn->program->arena, block->body.count, sizeof(value_id)),
+                          block->body.count, block->body.count};
+    uint32_t first = order.count;
+
     for (uint32_t i = 0; i < block->body.count; i++)
         places[block->body.at[i]] = i;
-    VEC_EACH (step, &plan->blocks[id].steps) {
-        if (step->kind != STEP_RUN || step->arg == block->exit)
+    for (uint32_t i = steps->count; i-- > 0;) {
+        if (steps->at[i].kind != STEP_RUN || steps->at[i].arg == block->exit)
             continue;
-        uint32_t place = places[step->arg];
-        do {
-            places[block->body.at[place]] = NO_ID;
-            order.at[order.count++] = block->body.at[place++];
-        } while (place < block->body.count && ir_op(fn, block->body.at[place]) == IR_RESULT);
+        const uint32_t place = places[steps->at[i].arg];
+        uint32_t end = place + 1;
+
+        while (end < block->body.count && ir_op(fn, block->body.at[end]) == IR_RESULT)
+            end++;
+        while (end-- > place) {
+            places[block->body.at[end]] = NO_ID;
+            order.at[--first] = block->body.at[end];
+        }
     }
-    VEC_EACH (each, &block->body)
-        if (places[*each] == NO_ID)
-            block->body.at[kept++] = *each;
-    block->body.count = kept;
+    for (uint32_t i = block->body.count; i-- > 0;)
+        if (places[block->body.at[i]] != NO_ID)
+            order.at[--first] = block->body.at[i];
     return order;
 }
 

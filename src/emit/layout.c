@@ -29,7 +29,7 @@ static void sort_ranked(const ranked_vec *list)
     VEC_SORT(list, best_first);
 }
 
-static struct function *function_of(const struct emitter *e, const struct fragment *fragment)
+static const struct function *function_of(const struct emitter *e, const struct fragment *fragment)
 {
     return e->program->functions.at[fragment->function];
 }
@@ -42,24 +42,21 @@ static enum op opposite_test(enum op op)
     return op == OP_XOR || op == OP_SUB ? OP_EQ : OP_COUNT;
 }
 
-/* The condition, if the fragment's last item computes it and an exchange of opcodes inverts it. */
-static value_id invertible_condition(const struct emitter *e, const struct fragment *fragment)
+/* Whether the fragment's last item computes the condition, and has an opposite. */
+static bool ends_with_test(const struct emitter *e, const struct fragment *fragment)
 {
     const struct function *fn = function_of(e, fragment);
-    const struct plan *plan = &e->plans[fn->id];
-    const step_vec *steps = &plan->blocks[fragment->block].steps;
+    const step_vec *steps = &e->plans[fn->id].blocks[fragment->block].steps;
     const value_id condition = ir_exit(fn, fragment->block)->args[0];
 
-    if (steps->count < 2 || steps->at[steps->count - 2].kind != STEP_RUN ||
-        steps->at[steps->count - 2].arg != condition ||
-        opposite_test(ir_op(fn, condition)) == OP_COUNT)
-        return NO_ID;
-    return condition;
+    return steps->count >= 2 && steps->at[steps->count - 2].kind == STEP_RUN &&
+           steps->at[steps->count - 2].arg == condition &&
+           opposite_test(ir_op(fn, condition)) != OP_COUNT;
 }
 
 static float inversion_cost(const struct emitter *e, const struct fragment *fragment)
 {
-    return invertible_condition(e, fragment) != NO_ID ? 0 : 3 * fragment->weight + 1;
+    return ends_with_test(e, fragment) ? 0 : 3 * fragment->weight + 1;
 }
 
 static float jump_cost(const struct fragment *fragment, uint32_t way)
@@ -67,27 +64,15 @@ static float jump_cost(const struct fragment *fragment, uint32_t way)
     return BARE_JUMP_GAS * fragment->next_weight[way] + BARE_JUMP_BYTES;
 }
 
+/* Only the items change, so that the checker can hold them against the branch of the IR. */
 static void invert(struct emitter *e, struct fragment *fragment)
 {
-    struct function *fn = function_of(e, fragment);
-    const value_id condition = invertible_condition(e, fragment);
-    step_vec *steps = &e->plans[fn->id].blocks[fragment->block].steps;
     const uint32_t taken = fragment->next[0];
 
-    if (condition != NO_ID) {
-        VEC_LAST(&fragment->items).op = ir_instr(fn, condition)->op =
-            opposite_test(ir_op(fn, condition));
-    } else {
-        const value_id test = ir_exit(fn, fragment->block)->args[0];
-        const value_id negation =
-            ir_append(fn, fragment->block, OP_ISZERO, 1, &test, fragment->exit_origin);
-
-        ir_exit(fn, fragment->block)->args[0] = negation;
-        VEC_PUSH(e->arena, steps, VEC_LAST(steps));
-        steps->at[steps->count - 2].arg = negation;
+    if (ends_with_test(e, fragment))
+        VEC_LAST(&fragment->items).op = opposite_test(VEC_LAST(&fragment->items).op);
+    else
         VEC_PUSH(e->arena, &fragment->items, make_item(e, OP_ISZERO, 0, fragment->exit_origin));
-    }
-    ir_swap_successors(fn, fragment->block);
     fragment->next[0] = fragment->next[1];
     fragment->next[1] = taken;
 }

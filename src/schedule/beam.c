@@ -353,8 +353,7 @@ static void clear_the_way(struct beam *beam)
         any_dead |= is_dead_word(s, state, cell->value);
     search->obstacle.user = task->instr;
     if (search->obstacle.kind == OBSTACLE_HELD && !any_dead && search->trace->below == 0) {
-        s->plan->holds_more = true;
-        task->most_under = NO_ID;
+        task->most_under = NO_ID; /* the call's site will show the excess */
     } else if (search->obstacle.kind != OBSTACLE_REACH && search->trace->below > 0) {
         tighten(s, TIGHT_ALWAYS);
         search->trace->below = 0;

@@ -9,12 +9,15 @@
  * any functions, so an item belongs to no one block.
  *
  * An operation may appear as op_commuted(). IR_MARK and IR_RESULT have no operation, and nor has
- * IR_COPY, whose result is the same word as its operand. IR_BRANCH is a JUMPI that is taken toward
- * succs[0]. IR_TABLE is a JUMP to `(table >> args[0]) & 0xffff`. A CONSTANT_HEAP_SHIFT or
- * CONSTANT_RELOCATION appears as its final number.
+ * IR_COPY, whose result is the same word as its operand. A pair is two consecutive items. IR_TABLE
+ * is a JUMP to `(table >> args[0]) & 0xffff`. A CONSTANT_HEAP_SHIFT or CONSTANT_RELOCATION appears
+ * as its final number.
+ *
+ * IR_BRANCH is a JUMPI that is taken toward succs[0], or, on a word that is zero exactly where the
+ * condition is not, toward succs[1]. The condition itself then need not be computed.
  *
  * A value that is recomputed at each use (a pure operation or IR_COPY whose operands are constants)
- * may be listed in no block.
+ * may have no code at its place in the order. Emitting changes nothing in the IR.
  *
  * A call is a JUMP of type JUMP_IN to the callee's entry block, with the callee's `entry_stack` on
  * top; the callee sees nothing under those words. Its return label is the item after that JUMP.

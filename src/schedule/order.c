@@ -116,13 +116,11 @@ struct effects ordering_effects(const struct function *fn, const struct instr *i
                       (ir_callee(fn, instr)->reaches_recursion || !ir_callee(fn, instr)->returns));
     if (effects.pinned) {
         effects.reads = effects.writes = STATE_ALL;
-    } else if (instr->op == IR_CALL && !ir_is_removable(fn, instr)) {
-        /* The callee may halt, and a memory access ahead of its checks could run out of gas.
+    } else if (op_has(instr->op, TRAIT_KEPT) && !ir_is_removable(fn, instr)) {
+        /* It may halt, and a memory access ahead of its checks could run out of gas.
          * A read of the world ahead of them could make a bundler refuse the transaction. */
         effects.reads = STATE_ALL;
         effects.writes |= STATE_MEMORY | STATE_WORLD | STATE_ORDER;
-    } else if (op_has(instr->op, TRAIT_KEPT) && !ir_is_removable(fn, instr)) {
-        effects.writes |= STATE_WORLD | STATE_ORDER;
     }
     return effects;
 }

@@ -73,7 +73,6 @@ struct plan {
     uint32_t *slot_of;   /* by value, set by src/place: the index of its slot in the region */
     uint32_t slot_end;   /* set by src/place: it and its callees use only the slots below this */
     bool slots_are_dear; /* the first one would cost the unit its relocation */
-    bool holds_more;     /* it keeps more words across a recursive call than the input did */
 };
 
 static inline enum home home_of(const struct plan *plan, value_id value)

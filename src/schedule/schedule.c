@@ -128,7 +128,7 @@ void plan_block(struct scheduler *s, block_id id)
 static void run_pass(struct scheduler *s)
 {
     s->pass++;
-    s->dirty = s->tightened = s->plan->holds_more = false;
+    s->dirty = s->tightened = false;
     VEC_EACH (id, &s->fn->order) {
         struct block_plan *block = &s->plan->blocks[*id];
 

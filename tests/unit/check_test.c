@@ -263,8 +263,8 @@ static void accepts_sound_code(struct arena *arena)
 static void rejects_wrong_operands(struct arena *arena)
 {
     expect(edited(arena, "DUP1 DUP3 LT", "DUP2 DUP2 LT"),
-           "block b1: item 19 (LT): wanted v12 = LT");
-    expect(edited(arena, "DUP1 DUP3 LT", "DUP1 DUP3 GT"), "= LT(v10, v11); stack, top first: v10,");
+           "block b1: item 24 (JUMPI): condition of v");
+    expect(edited(arena, "DUP1 DUP3 LT", "DUP1 DUP3 GT"), "wanted v12 at depth 2");
     expect(edited(arena, "0x3 SSTORE", "0x4 SSTORE"), "= SSTORE(0x3, v5)");
     expect(edited(arena, "DUP1 0x3 SSTORE", ""), "= SSTORE(0x3, v5)");
     expect(edited(arena, "0x1e0", "0x80"), "= REVERT(v11, 0x1e0)");
@@ -284,6 +284,35 @@ static void rejects_wrong_edges(struct arena *arena)
     expect(edited(arena, "4: @4 JUMP", "4:"), "block b4");
     expect(edited(arena, "0x1e0", "8: @8 JUMP 0x1e0"), "loops and does nothing");
     expect(edited(arena, "0x140 store leave", "0x140 store"), "off the end");
+}
+
+/* The loop's test is `op` in the IR, and `test` in the code. */
+static struct fixture *branching(struct arena *arena, enum op op, const char *test,
+                                 const char *jump)
+{
+    struct fixture *f = edited(arena, "LT SWAP1 SWAP2 SWAP1 @1 JUMPI",
+                               arena_printf(arena, "%s SWAP1 SWAP2 SWAP1 %s", test, jump));
+
+    ir_instr(f->program.functions.at[0], f->c)->op = op;
+    return f;
+}
+
+static void proves_inverted_branches(struct arena *arena)
+{
+    static const char straight[] = "@1 JUMPI";
+    static const char crossed[] = "@8 JUMPI @1 JUMP 8:";
+
+    expect(branching(arena, OP_LT, "LT ISZERO", crossed), NULL);
+    expect(branching(arena, OP_EQ, "XOR", crossed), NULL);
+    expect(branching(arena, OP_XOR, "EQ", crossed), NULL);
+    expect(branching(arena, OP_SUB, "EQ", crossed), NULL);
+    expect(branching(arena, OP_LT, "LT", crossed), "edge b1 to b1");
+    expect(branching(arena, OP_LT, "LT ISZERO", straight), "edge b1 to b2");
+    expect(branching(arena, OP_EQ, "XOR", straight), "edge b1 to b2");
+    expect(branching(arena, OP_LT, "GT", crossed), "condition");
+    expect(branching(arena, OP_LT, "LT NOT", crossed), "condition");
+    expect(branching(arena, OP_ADD, "EQ", crossed), "condition");
+    expect(branching(arena, OP_EQ, "POP DUP1 XOR", crossed), "condition");
 }
 
 static void rejects_wrong_tables(struct arena *arena)
@@ -336,6 +365,7 @@ static struct fixture *recursive(struct arena *arena, const char *code)
 
     ir_rewrite(fn, f->calls[1], IR_CALL, 1, fn->params.at);
     ir_instr(fn, f->calls[1])->aux = 1;
+    ir_instr(fn, f->calls[1])->held = 2;
     analyse_calls(&f->program);
     f->functions[1].calls.at[0].height = 2;
     f->functions[1].height = f->functions[1].total_height = 5;
@@ -346,6 +376,15 @@ static void recursion_must_save_slots(struct arena *arena)
 {
     expect(recursive(arena, "0x120 load @6 DUP2 @5 call 6: POP"), NULL);
     expect(recursive(arena, "@6 0x120 load @5 call 6: POP 0x120 load"), "a call overwrote");
+}
+
+static void recursion_holds_no_more_than_the_input(struct arena *arena)
+{
+    struct fixture *f = recursive(arena, "0x120 load @6 DUP2 @5 call 6: POP");
+
+    ir_instr(f->program.functions.at[1], f->calls[1])->held = 1;
+    f->program.functions.at[1]->reaches_recursion = false;
+    expect(f, "holds 2 words, the input only 1");
 }
 
 static void rejects_wrong_calls(struct arena *arena)
@@ -379,6 +418,13 @@ static void rejects_wrong_orders(struct arena *arena)
     expect(f, "its order has 4");
 }
 
+/* Leaves the functions' own summaries stale, which must not matter to the checker. */
+static void make_leaf_halt(struct fixture *f)
+{
+    ir_set_exit(f->program.functions.at[2], 0, OP_INVALID, 0, NULL, NO_ID);
+    VEC_LAST(&f->code.assembly.items) = (struct item){.op = OP_INVALID};
+}
+
 /* A callee that writes nothing may still revert, which a store under STATICCALL must not forestall.
  */
 static void keeps_writes_beside_calls_that_halt(struct arena *arena)
@@ -392,9 +438,80 @@ static void keeps_writes_beside_calls_that_halt(struct arena *arena)
         order[3] = f->r;
         order[4] = f->store;
         f->functions[0].calls.at[0].height = 1;
-        f->program.functions.at[1]->removable = !halts;
+        if (halts)
+            make_leaf_halt(f);
         expect(f, halts ? "v8 (invoke) runs before v7 (SSTORE)" : NULL);
     }
+}
+
+/* The load of x has become `op` on zeros, and the code has `code` in its place. */
+static struct fixture *computing_x(struct arena *arena, enum op op, const char *code)
+{
+    struct fixture *f = edited(arena, "0x1 SLOAD", code);
+    const value_id zero = ir_small(&f->program, 0);
+
+    ir_rewrite(f->program.functions.at[0], f->x, op, op_table[op].inputs,
+               (value_id[]){zero, zero, zero, zero, zero, zero});
+    return f;
+}
+
+static void keeps_pairs_together(struct arena *arena)
+{
+    expect(computing_x(arena, IR_EXTCODESIZE_ISZERO, "0x0 EXTCODESIZE ISZERO"), NULL);
+    expect(computing_x(arena, IR_EXTCODESIZE_ISZERO, "0x0 EXTCODESIZE JUMPDEST ISZERO"),
+           "= EXTCODESIZE-ISZERO(0x0)");
+    expect(computing_x(arena, IR_EXTCODESIZE_ISZERO, "0x1 EXTCODESIZE ISZERO"),
+           "= EXTCODESIZE-ISZERO(0x0)");
+    for (int parted = 0; parted < 2; parted++) {
+        struct fixture *f = edited(arena, "0x2 SLOAD",
+                                   parted ? "0x0 DUP1 DUP1 DUP1 DUP1 GAS JUMPDEST STATICCALL"
+                                          : "0x0 DUP1 DUP1 DUP1 DUP1 GAS STATICCALL");
+        struct function *fn = f->program.functions.at[0];
+        const value_id zero = ir_small(&f->program, 0);
+
+        ir_rewrite(fn, f->y, IR_GAS_STATICCALL, 5, (value_id[]){zero, zero, zero, zero, zero});
+        ir_block(fn, 0)->body.at[0] = f->y;
+        ir_block(fn, 0)->body.at[1] = f->x;
+        expect(f, parted ? "= GAS-STATICCALL" : "claims a height of 5, and holds 6");
+        f->functions[0].height = f->functions[0].total_height = 6;
+        expect(f, parted ? "= GAS-STATICCALL" : NULL);
+    }
+}
+
+/* The code runs y before x, against the order of the body. */
+static void nothing_dear_crosses_a_reading(struct arena *arena)
+{
+    static const enum op dear[] = {OP_SLOAD,     OP_TLOAD,   OP_EXP, OP_MLOAD,
+                                   OP_KECCAK256, OP_BALANCE, OP_GAS};
+
+    expect(computing_x(arena, OP_GAS, "GAS"), "v5 (GAS)");
+    for (size_t i = 0; i < COUNT_OF(dear); i++) {
+        struct fixture *f = computing_x(arena, dear[i], "");
+
+        ir_rewrite(f->program.functions.at[0], f->y, OP_GAS, 0, NULL);
+        expect(f, "v6 (GAS) runs before v5");
+    }
+    expect(edited(arena, "0x1e0", "0x1 0x1e0 ~EXP"), "among the readings of the gas");
+}
+
+static void rejects_slots_after_overruns(struct arena *arena)
+{
+    struct fixture *f = sound(arena);
+    struct function *const *fns = f->program.functions.at;
+
+    ir_instr(fns[0], f->c)->flags = INSTR_OVERRUNS;
+    expect(f, NULL);
+    ir_instr(fns[2], f->s)->flags = INSTR_OVERRUNS;
+    expect(f, "a slot is accessed after an access that may run past the guard");
+    ir_instr(fns[2], f->s)->flags = 0;
+    ir_instr(fns[0], f->store)->flags = INSTR_OVERRUNS;
+    expect(f, "a function with slots is called after");
+    f = edited(arena, "0x140 store", "POP");
+    ir_instr(f->program.functions.at[2], f->s)->flags = INSTR_OVERRUNS;
+    expect(f, "it returns after");
+    f = edited(arena, "0x1e0", "DUP1 0x100 store 0x1e0");
+    ir_instr(f->program.functions.at[0], f->c)->flags = INSTR_OVERRUNS;
+    expect(f, "block b3");
 }
 
 static void rejects_illegal_items(struct arena *arena)
@@ -461,13 +578,18 @@ int main(void)
         {"accepts sound code", accepts_sound_code},
         {"rejects wrong operands", rejects_wrong_operands},
         {"rejects wrong edges", rejects_wrong_edges},
+        {"proves inverted branches", proves_inverted_branches},
         {"rejects wrong tables", rejects_wrong_tables},
         {"rejects clobbered slots", rejects_clobbered_slots},
         {"proves claimed slots", proves_claimed_slots},
         {"recursion must save slots", recursion_must_save_slots},
+        {"recursion holds no more than the input", recursion_holds_no_more_than_the_input},
         {"rejects wrong calls", rejects_wrong_calls},
         {"rejects wrong orders", rejects_wrong_orders},
         {"keeps writes beside calls that halt", keeps_writes_beside_calls_that_halt},
+        {"keeps pairs together", keeps_pairs_together},
+        {"nothing dear crosses a reading", nothing_dear_crosses_a_reading},
+        {"rejects slots after overruns", rejects_slots_after_overruns},
         {"rejects illegal items", rejects_illegal_items},
         {"rejects wrong placements", rejects_wrong_placements},
         {"rejects understated heights", rejects_understated_heights},
