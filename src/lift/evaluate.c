@@ -262,25 +262,25 @@ static void operate(struct evaluator *state, enum op op)
              (struct step){op, state->item, arena_copy(state->scratch, args, count, sizeof *args)});
 }
 
-static bool is_masked(const struct evaluator *state, ref value)
+/* The word that a step cuts to 32 bits, or NO_ID. */
+static ref masked_by(const struct evaluator *state, const struct step *step)
 {
-    if (ref_kind(value) != REF_STEP || state->lists.steps.at[value].op != OP_AND)
-        return false;
-    for (uint32_t i = 0; i < 2; i++) {
-        const word *mask = plain_number(state, state->lists.steps.at[value].args[i]);
+    for (uint32_t i = 0; i < 2 && step->op == OP_AND; i++) {
+        const word *mask = plain_number(state, step->args[i]);
 
         if (mask != NULL && word_is(*mask, UINT32_MAX))
-            return true;
+            return step->args[1 - i];
     }
-    return false;
+    return NO_ID;
 }
 
-/* Ends the segment with a fault if a jump's target is a constant. */
+/* Ends the segment with a fault if a jump's target is a constant. solc's optimiser makes a jump to
+ * a number of a pointer that assembly has set, so that is an error only where every run gets. */
 static bool refuse_address(struct evaluator *state, ref target)
 {
     const word *number = plain_number(state, target);
 
-    if (number != NULL && !state->segments->has_bare_jumpdest)
+    if (number != NULL && !state->segments->has_bare_jumpdest && state->segment->first == 0)
         refuse(state, FAULT_INPUT,
                arena_printf(state->scratch, "jump to nowhere: a label is needed, found 0x%s",
                             word_to_hex(*number, (char[WORD_HEX_SIZE]){0})));
@@ -304,9 +304,10 @@ static void jump(struct evaluator *state)
         end_with(state, END_HALT, OP_INVALID, NULL, 0);
     else if (!refuse_address(state, target))
         end_with(state, END_JUMP, OP_JUMP, &target, 1);
-    state->segment->masked = is_masked(state, target);
-    state->segment->shifted =
-        ref_kind(target) == REF_STEP && state->lists.steps.at[target].op == OP_SHR;
+    if (state->segment->ending == END_JUMP && ref_kind(target) == REF_STEP) {
+        state->segment->jumps_to_pointer = op_packs_labels(state->lists.steps.at[target].op);
+        state->segment->masked = masked_by(state, &state->lists.steps.at[target]);
+    }
 }
 
 static void branch(struct evaluator *state)

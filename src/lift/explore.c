@@ -20,7 +20,7 @@ struct node *new_node(struct explorer *explorer, struct routine *routine, uint32
         .in = stack,
         .out = stack,
         .kind = NODE_GOTO,
-        .doubt = explorer->doubt,
+        .hypothesis = explorer->hypothesis,
         .block = NO_ID,
     };
     explorer->budget -= NODE_COST + (int64_t)(items->end - items->first);
@@ -61,6 +61,14 @@ static struct node *find_node(struct explorer *explorer, struct routine *routine
     return NULL;
 }
 
+bool has_node_at_height(const struct explorer *explorer, const struct routine *routine,
+                        uint32_t segment, int32_t height)
+{
+    const uint64_t key = node_key(routine, segment, (struct stack){height, NULL});
+
+    return table_get(&explorer->node_index, key) != NO_ID;
+}
+
 static struct node *add_node(struct explorer *explorer, struct routine *routine, uint32_t segment,
                              struct stack stack)
 {
@@ -88,6 +96,8 @@ struct node *enter_segment(struct explorer *explorer, struct routine *routine, u
 static void jump_to(struct explorer *explorer, struct node *node, uint32_t target)
 {
     node->target = target;
+    if (explorer->strategy == STRATEGY_TYPED && jump_typed(explorer, node))
+        return;
     node->succs[0] = find_node(explorer, node->routine, target, node->out);
     if (node->succs[0] != NULL)
         return;
@@ -96,10 +106,7 @@ static void jump_to(struct explorer *explorer, struct node *node, uint32_t targe
         return;
     }
     explorer->sightings[target].inlined |= holds_label(node->out);
-    if (is_arm_of_call(explorer, node))
-        copy_target(explorer, node);
-    else
-        node->succs[0] = add_node(explorer, node->routine, target, node->out);
+    node->succs[0] = add_node(explorer, node->routine, target, node->out);
 }
 
 static struct node *add_edge_node(struct explorer *explorer, struct node *source, uint32_t target)
@@ -119,7 +126,8 @@ static void branch(struct explorer *explorer, struct node *node, const struct se
 
     node->kind = NODE_BRANCH;
     node->succs[0] = find_node(explorer, routine, taken, node->out);
-    if (node->succs[0] == NULL && may_be_call(explorer, node, taken))
+    if (node->succs[0] == NULL &&
+        (may_be_call(explorer, node, taken) || closes_loop(explorer, node, taken)))
         node->succs[0] = add_edge_node(explorer, node, taken);
     if (node->succs[0] == NULL) {
         explorer->sightings[taken].inlined |= holds_label(node->out) && taken <= node->segment;
@@ -132,14 +140,11 @@ static void branch(struct explorer *explorer, struct node *node, const struct se
  * which solc's optimiser has shared. */
 static void dispatch(struct explorer *explorer, struct node *node, ref token)
 {
-    const struct segment *segment = segment_at(explorer, node->segment);
     const bool is_stray = !is_computed_call(explorer, node);
 
-    node->kind = NODE_INVALID;
-    if (is_stray && ref_kind(segment->exit.args[0]) == REF_ENTRY && blame_doubt(explorer))
-        return;
-    if (is_stray && segment->masked && node->routine != explorer->start &&
-        explorer->strategy != STRATEGY_TOLERANT) {
+    if (is_stray && segment_at(explorer, node->segment)->jumps_to_pointer &&
+        node->routine != explorer->start && explorer->strategy == STRATEGY_REGULAR) {
+        node->kind = NODE_INVALID;
         demote(explorer, node->routine);
         return;
     }
@@ -151,11 +156,45 @@ static void dispatch(struct explorer *explorer, struct node *node, ref token)
         explorer->stray = node;
 }
 
+/* No label is blurred at a join of stock solc's typed code, so a token that is one is exact. */
+static void call_pointer(struct explorer *explorer, struct node *node, ref pointer)
+{
+    if (!holds_label(node->out)) {
+        refute_at(explorer, node);
+        return;
+    }
+    start_probe(explorer, node, sure_return_depth(explorer, node));
+    if (ref_kind(pointer) == REF_LABEL) {
+        node->kind = NODE_DISPATCH;
+        VEC_PUSH(explorer->arena, &node->arms,
+                 add_edge_node(explorer, node, segment_of(explorer, pointer)));
+    } else {
+        dispatch(explorer, node, PLAIN);
+    }
+}
+
+/* In solc's code a jump to a word of the stack returns from a call. It has no other computed jump
+ * than that and the call through a pointer. */
+static void reject_jump(struct explorer *explorer, struct node *node, ref target)
+{
+    node->kind = NODE_INVALID;
+    if (ref_kind(target) != REF_ENTRY)
+        explorer->misfit = (struct refusal){node, "this jump is neither a call nor a return"};
+    else if (node->routine == explorer->start)
+        refute(explorer);
+    else
+        demote(explorer, node->routine);
+}
+
 static void jump(struct explorer *explorer, struct node *node, ref token)
 {
-    const ref target = segment_at(explorer, node->segment)->exit.args[0];
+    const struct segment *segment = segment_at(explorer, node->segment);
+    const ref target = segment->exit.args[0];
+    const bool typed = explorer->strategy == STRATEGY_TYPED;
 
-    if (target == token && ref_kind(token) == REF_LABEL) {
+    if (typed && segment->jumps_to_pointer) {
+        call_pointer(explorer, node, token);
+    } else if (target == token && ref_kind(token) == REF_LABEL) {
         jump_to(explorer, node, segment_of(explorer, token));
     } else if (ref_kind(token) == REF_LABEL) {
         note_steering(explorer, node->routine, token);
@@ -165,7 +204,10 @@ static void jump(struct explorer *explorer, struct node *node, ref token)
             node->succs[0] =
                 enter_segment(explorer, node->routine, segment_of(explorer, token), node->out);
     } else if (!try_leave(explorer, node, token)) {
-        dispatch(explorer, node, token);
+        if (typed)
+            reject_jump(explorer, node, target);
+        else
+            dispatch(explorer, node, token);
     }
 }
 
@@ -175,17 +217,19 @@ static void visit(struct explorer *explorer, struct node *node)
     const struct segment *segment = segment_at(explorer, node->segment);
     const int32_t lowest = node->in.height - (int32_t)segment->reach;
 
-    explorer->doubt = node->doubt;
-    if (node->doubt != NULL && node->doubt->refuted) {
-        node->kind = NODE_INVALID;
-        return;
-    }
+    explorer->hypothesis = node->hypothesis;
     if (lowest < 0 && node->routine == explorer->start) {
         node->kind = NODE_INVALID;
-        if (!blame_doubt(explorer))
+        note_touch(explorer, lowest);
+        if (node->hypothesis != NULL)
+            refute(explorer);
+        else
             VEC_PUSH(explorer->arena, &explorer->underflows, node);
         return;
     }
+    deepen(explorer, node->routine, lowest);
+    if (is_abandoned(node))
+        return;
     explorer->sightings[node->segment].runs |= node->routine == explorer->start;
 
     const ref token = run_segment(explorer, node);
@@ -206,8 +250,6 @@ static void visit(struct explorer *explorer, struct node *node)
         assembly_fail(program->input, segment->exit.item, program->arena->trap, segment->fault,
                       "%s", segment->reason);
     }
-    if (node->doubt == NULL || !node->doubt->refuted)
-        deepen(explorer, node->routine, lowest);
 }
 
 static void add_arms(struct explorer *explorer)
@@ -217,9 +259,9 @@ static void add_arms(struct explorer *explorer)
     VEC_EACH (each, &explorer->dispatches) {
         struct node *node = *each;
 
-        explorer->doubt = node->doubt;
-
-        while (node->arms.count < explorer->escaped.count && explorer->budget >= 0)
+        explorer->hypothesis = node->hypothesis;
+        while (node->arms.count < explorer->escaped.count && explorer->budget >= 0 &&
+               !is_abandoned(node))
             VEC_PUSH(explorer->arena, &node->arms,
                      add_edge_node(explorer, node, explorer->escaped.at[node->arms.count]));
     }
@@ -234,8 +276,10 @@ static bool advance(struct explorer *explorer)
 
         if (node->kind == NODE_CALL)
             settle_call(explorer, node, AWAIT_ALL);
-        else
+        else if (node->kind != NODE_INVALID)
             visit(explorer, node);
+    } else if (explorer->probes.count > 0) {
+        advance_probe(explorer, VEC_POP(&explorer->probes));
     } else if (explorer->changed.count > 0) {
         struct routine *routine = VEC_POP(&explorer->changed);
 
@@ -245,19 +289,19 @@ static bool advance(struct explorer *explorer)
             settle_call(explorer, *site, AWAIT_ALL);
     } else if (explorer->dispatches_behind) {
         add_arms(explorer);
-    } else if (explorer->doubted.count > 0) {
-        settle_call(explorer, VEC_POP(&explorer->doubted), AWAIT_RETURN);
+    } else if (explorer->deferred.count > 0) {
+        settle_call(explorer, VEC_POP(&explorer->deferred), AWAIT_RETURN);
     } else if (explorer->unreturned.count > 0) {
         settle_call(explorer, VEC_POP(&explorer->unreturned), AWAIT_NOTHING);
     } else {
-        return false;
+        return close_loops(explorer);
     }
     return true;
 }
 
 void explore_once(struct explorer *explorer)
 {
-    explorer->start = new_routine(explorer, SEGMENT_START);
+    explorer->start = new_routine(explorer, SEGMENT_START, NO_ID);
     VEC_EACH (label, &explorer->segments->program->input->exported)
         lose_token(explorer, explorer->start, REF_LABEL | *label, LOSS_CONSUMED);
     while (explorer->budget >= 0 && advance(explorer))

@@ -123,7 +123,8 @@ static void add_results(struct filler *filler, value_id call, uint32_t base, uin
 static uint32_t words_held(const struct filler *filler, uint32_t base)
 {
     const struct node *node = filler->node;
-    const struct cell *cell = node->callee->returns ? NULL : node->out.top;
+    const struct cell *cell =
+        node->callee->returns || node->callee->is_frame ? NULL : node->out.top;
 
     for (; cell != NULL; cell = cell->below)
         if (ref_kind(cell->token) == REF_LABEL && slot_of(filler->builder, cell->position) < base)

@@ -34,7 +34,7 @@ enum node_kind {
     NODE_CALL,     /* of `callee`, and then to succs[0] if it returns */
     NODE_LEAVE,    /* jumps to the routine's return address */
     NODE_DISPATCH, /* jumps to a computed value: to one of `arms`, or nowhere */
-    NODE_INVALID,  /* runs out of stack, or is an arm that cannot be taken */
+    NODE_INVALID,  /* runs out of stack, or is an arm that no well-typed call takes */
 };
 
 struct node {
@@ -48,10 +48,8 @@ struct node {
     /* A node on SEGMENT_EMPTY stands on an edge, or before the first segment of a routine. */
     struct node *source; /* the node that the edge leaves */
 
-    struct node *doubt; /* the last call through a pointer on the way here; see doubts.c */
-    uint64_t situation; /* of such a call */
-    bool refuted;
-    uint32_t searched; /* see sharing.c */
+    struct hypothesis *hypothesis; /* the last on the path that made the node; see refute.c */
+    uint32_t searched;             /* see sharing.c */
 
     uint32_t target; /* the segment that it jumps to */
     struct routine *callee;
@@ -71,14 +69,15 @@ struct routine {
     struct node *root;
     uint32_t reach;        /* how many words of its caller's stack it touches */
     uint32_t return_depth; /* of its return address among them, 0 being the top; or NO_ID */
+    bool is_frame;         /* those two are given by its callers; see frames.c */
 
     bool returns;
+    bool exit_is_exact; /* it returns on a path with no call through a pointer */
     int32_t exit_height;
     id_vec leftovers; /* where it leaves copies of its return address, as depths from exit_height */
 
     uint32_t likely_depth; /* the return depth that its first caller suggests */
     bool likely_follows;   /* the label there follows that caller's jump */
-    bool likely_topmost;   /* and no other label lies above it */
     byte_vec lost;         /* by depth on entry: enum loss */
     node_vec sites;        /* the calls to it */
     bool changed;          /* since its sites were last settled */

@@ -6,19 +6,22 @@ libcore_la_SOURCES += \
 	src/lift/addresses.c \
 	src/lift/blocks.c \
 	src/lift/build.h \
-	src/lift/doubts.c \
 	src/lift/evaluate.c \
 	src/lift/explore.c \
 	src/lift/explorer.h \
 	src/lift/fill.c \
+	src/lift/frames.c \
 	src/lift/graph.h \
 	src/lift/lift.c \
 	src/lift/lift.h \
 	src/lift/lists.h \
 	src/lift/marks.c \
 	src/lift/phis.c \
+	src/lift/pointers.c \
+	src/lift/probe.c \
 	src/lift/prune.c \
 	src/lift/rounds.c \
+	src/lift/refute.c \
 	src/lift/routines.c \
 	src/lift/segment.c \
 	src/lift/segment.h \

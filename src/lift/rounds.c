@@ -1,8 +1,9 @@
-/* Explores round after round until no guess fails, with one strategy after another. */
+/* Explores round after round until one stands, with one strategy after another. */
 #include "lift/explorer.h"
 
 enum {
-    MAX_ROUNDS = 32,
+    MAX_ROUNDS = 64,
+    MAX_PROBING_ROUNDS = 24,
     MAX_IMPROVING_ROUNDS = 4,
     BUDGET_PER_ITEM = 16,
     BUDGET_BASE = 200000,
@@ -18,21 +19,14 @@ static void run_round(struct explorer *explorer)
         .arena = explorer->arena,
         .lore = explorer->lore,
         .strategy = explorer->strategy,
-        .segment_limit = explorer->segment_limit,
-        .refuted = explorer->refuted,
-        .variants = explorer->variants,
-        .sightings = ARENA_NEW(explorer->arena, struct sighting, explorer->segment_limit),
+        .refutations = explorer->refutations,
+        .probing = explorer->probing,
+        .sightings = ARENA_NEW(explorer->arena, struct sighting, segments->all.count),
         .window = arena_filled(explorer->arena, segments->max_reach, NO_ID),
         .budget = BUDGET_BASE + (int64_t)BUDGET_PER_ITEM * input->items.count,
     };
     explore_once(explorer);
 }
-
-/* Why an attempt failed. */
-struct refusal {
-    uint32_t item;
-    const char *reason;
-};
 
 static uint32_t item_of(const struct explorer *explorer, const struct node *node)
 {
@@ -43,66 +37,82 @@ static uint32_t item_of(const struct explorer *explorer, const struct node *node
     return segment->first < segment->end ? segment->first : 0;
 }
 
-/* Leaving arms out by their arity relies on every routine's return having been recognised. */
+static bool is_mostly_arms(const struct explorer *explorer)
+{
+    return (uint64_t)explorer->dispatches.count * explorer->escaped.count > explorer->nodes.count;
+}
+
 static struct refusal judge_round(const struct explorer *explorer)
 {
-    const uint32_t latest = item_of(explorer, VEC_LAST(&explorer->nodes));
-
-    if (explorer->stray != NULL && (explorer->narrowed != NULL || explorer->budget < 0))
-        return (struct refusal){item_of(explorer, explorer->stray),
+    if (explorer->budget < 0 && explorer->stray != NULL)
+        return (struct refusal){explorer->stray,
                                 "the targets of this computed jump do not agree on the stack"};
-    if (explorer->strategy == STRATEGY_REGULAR && explorer->pointer_target != NULL &&
-        (explorer->stray != NULL || explorer->underflows.count > 0))
-        return (struct refusal){latest, "the targets of a function pointer differ in arity"};
+    if (explorer->budget < 0 && is_mostly_arms(explorer))
+        return (struct refusal){VEC_LAST(&explorer->dispatches),
+                                "there are too many computed jumps with too many targets"};
     if (explorer->budget < 0)
-        return (struct refusal){latest, "this is reached with too many different stacks, as in a "
-                                        "loop that leaves the stack higher or lower on each turn"};
-    if (explorer->again || explorer->refutations.count > 0)
-        return (struct refusal){latest, "the calls and returns here follow no convention"};
-    return (struct refusal){NO_ID, NULL};
+        return (struct refusal){NULL, "this is reached with too many different stacks, as in a "
+                                      "loop that leaves the stack higher or lower on each turn"};
+    if (explorer->again)
+        return (struct refusal){NULL, NO_CONVENTION};
+    return explorer->misfit;
 }
 
-static void forget(const struct explorer *explorer)
+static void forget(struct explorer *explorer)
 {
     for (uint32_t i = 0; i < explorer->segments->all.count; i++)
-        explorer->lore[i] = (struct lore){.return_depth = segment_at(explorer, i)->return_depth};
+        explorer->lore[i] = (struct lore){.return_depth = NO_ID};
+    if (explorer->strategy == STRATEGY_TYPED)
+        expect_return_labels(explorer);
 }
 
-/* What was learnt on paths that are now refuted is of no use. */
-static bool wants_round(struct explorer *explorer, uint32_t round, bool sound)
+/* `settled` counts the rounds that needed no other. */
+static bool wants_round(struct explorer *explorer, uint32_t round, uint32_t *settled, bool sound)
 {
     if (round == MAX_ROUNDS || explorer->again)
         return round < MAX_ROUNDS;
-    if (keep_refutations(explorer)) {
-        forget(explorer);
-        return true;
-    }
-    if (round >= MAX_IMPROVING_ROUNDS)
+    if (++*settled >= MAX_IMPROVING_ROUNDS)
         return false;
     return explorer->improvable || (sound && seal_copies(explorer));
 }
 
-/* On success the graph stays in the arena. */
-static struct refusal attempt(struct explorer *explorer)
+static void learn_by_probing(struct explorer *explorer)
 {
     const struct arena_mark mark = arena_mark(explorer->arena);
 
+    explorer->probing = true;
+    for (uint32_t round = 1; explorer->probing; round++) {
+        run_round(explorer);
+        arena_release(explorer->arena, mark);
+        explorer->probing = explorer->again && round < MAX_PROBING_ROUNDS;
+    }
+}
+
+/* Returns why it fails, and sets `*item`; or returns NULL, and the graph stays in the arena. */
+static const char *attempt(struct explorer *explorer, uint32_t *item)
+{
+    const struct arena_mark mark = arena_mark(explorer->arena);
+    uint32_t settled = 0;
+
     forget(explorer);
+    if (explorer->strategy == STRATEGY_TYPED)
+        learn_by_probing(explorer);
     for (uint32_t round = 1;; round++) {
         run_round(explorer);
         const struct refusal refusal = judge_round(explorer);
-        const bool repeat = wants_round(explorer, round, refusal.reason == NULL);
+        const bool repeat = wants_round(explorer, round, &settled, refusal.reason == NULL);
 
         if (refusal.reason == NULL && !repeat)
-            return refusal;
+            return NULL;
+        *item = item_of(explorer, refusal.node != NULL ? refusal.node : VEC_LAST(&explorer->nodes));
         arena_release(explorer->arena, mark);
         if (!repeat)
-            return refusal;
+            return refusal.reason;
     }
 }
 
 /* An underflow is certain if the code never gets there with enough stack, and no computed jump
- * makes paths seem possible that are not. Any other stays an exceptional halt. */
+ * or arm makes paths seem possible that are not. Any other stays an exceptional halt. */
 static void refuse_underflow(const struct explorer *explorer)
 {
     const struct program *program = explorer->segments->program;
@@ -112,7 +122,8 @@ static void refuse_underflow(const struct explorer *explorer)
     VEC_EACH (each, &explorer->underflows) {
         const struct segment *segment = segment_at(explorer, (*each)->segment);
 
-        if (explorer->dispatches.count > 0 || explorer->sightings[(*each)->segment].runs)
+        if (explorer->dispatches.count > 0 || explorer->segments->lowering != LOWERING_NONE ||
+            explorer->sightings[(*each)->segment].runs)
             continue;
         const uint32_t item = find_underflow(explorer->segments, segment,
                                              (uint32_t)(*each)->in.height, &needed, &found);
@@ -125,26 +136,31 @@ static void refuse_underflow(const struct explorer *explorer)
 struct routine *explore(struct segments *segments)
 {
     const struct program *program = segments->program;
+    struct refutations refutations = {0};
     struct explorer explorer = {
         .segments = segments,
         .arena = program->scratch,
-        .lore = ARENA_NEW(program->scratch, struct lore, segments->all.count + MAX_VARIANTS),
-        .segment_limit = segments->all.count + MAX_VARIANTS,
+        .lore = ARENA_NEW(program->scratch, struct lore, segments->all.count),
+        .refutations = &refutations,
     };
-    struct refusal first = {NO_ID, NULL};
+    const char *first_reason = NULL;
+    uint32_t first_item = NO_ID;
 
     for (int strategy = 0; strategy < STRATEGY_COUNT; strategy++) {
-        if (strategy == STRATEGY_DOUBTING && explorer.pointer_target == NULL)
+        if (strategy == STRATEGY_TYPED && segments->lowering == LOWERING_NONE)
             continue;
         explorer.strategy = (enum strategy)strategy;
-        const struct refusal refusal = attempt(&explorer);
-        if (refusal.reason == NULL) {
+        uint32_t item = NO_ID;
+        const char *reason = attempt(&explorer, &item);
+        if (reason == NULL) {
             refuse_underflow(&explorer);
             return explorer.start;
         }
-        if (first.reason == NULL)
-            first = refusal;
+        if (first_reason == NULL) {
+            first_reason = reason;
+            first_item = item;
+        }
     }
-    assembly_fail(program->input, first.item, program->arena->trap, FAULT_UNLIFTABLE, "%s",
-                  first.reason);
+    assembly_fail(program->input, first_item, program->arena->trap, FAULT_UNLIFTABLE, "%s",
+                  first_reason);
 }

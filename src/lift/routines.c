@@ -1,7 +1,5 @@
 /* Calls and returns. A routine is explored once, knowing nothing of its callers; the word of theirs
  * that it jumps to is its return address. A jump to it is a call if that word is a label. */
-#include <string.h>
-
 #include "lift/explorer.h"
 
 /* A halting tail with fewer items than this is copied into each routine that shares it. */
@@ -9,26 +7,32 @@ enum {
     MIN_SHARED_TAIL = 8
 };
 
-struct routine *new_routine(struct explorer *explorer, uint32_t segment)
+struct routine *new_routine(struct explorer *explorer, uint32_t segment, uint32_t return_depth)
 {
     struct routine *routine = ARENA_NEW(explorer->arena, struct routine, 1);
+    struct hypothesis *callers = explorer->hypothesis;
+    const struct stack empty = {0, NULL};
 
     *routine = (struct routine){
-        .id = explorer->routine_count++,
+        .id = explorer->routines.count,
         .segment = segment,
-        .return_depth = NO_ID,
+        .return_depth = return_depth,
+        .is_frame = return_depth != NO_ID,
         .likely_depth = NO_ID,
     };
-    if (routine->id > 0) {
+    VEC_PUSH(explorer->arena, &explorer->routines, routine);
+    if (routine->is_frame) {
+        routine->reach = return_depth + 1;
+    } else if (routine->id > 0) {
         routine->reach = explorer->lore[segment].reach;
         routine->return_depth = explorer->lore[segment].return_depth;
     }
-    struct node *doubt = explorer->doubt;
-    explorer->doubt = NULL;
-    routine->root = new_node(explorer, routine, SEGMENT_EMPTY, (struct stack){0, NULL});
-    if (admit_routine(explorer, routine))
-        routine->root->succs[0] = enter_segment(explorer, routine, segment, routine->root->out);
-    explorer->doubt = doubt;
+    explorer->hypothesis = NULL;
+    const bool possible = !routine->is_frame || suppose(explorer, routine, segment, empty) == NULL;
+    routine->root = new_node(explorer, routine, SEGMENT_EMPTY, empty);
+    if (possible)
+        routine->root->succs[0] = enter_segment(explorer, routine, segment, empty);
+    explorer->hypothesis = callers;
     return routine;
 }
 
@@ -42,23 +46,28 @@ static void note_change(struct explorer *explorer, struct routine *routine)
 
 void deepen(struct explorer *explorer, struct routine *routine, int32_t position)
 {
+    note_touch(explorer, position);
     if (position >= -(int32_t)routine->reach)
         return;
+    if (routine->is_frame) {
+        refute(explorer);
+        return;
+    }
     routine->reach = explorer->lore[routine->segment].reach = (uint32_t)-position;
     note_change(explorer, routine);
 }
 
 void demote(struct explorer *explorer, const struct routine *routine)
 {
-    explorer->lore[routine->segment].irregular = true;
-    explorer->again = true;
+    if (routine->is_frame)
+        refute(explorer);
+    else
+        explorer->lore[routine->segment].irregular = explorer->again = true;
 }
 
-/* The depth of the label after the jump that `node` makes or stands behind, or NO_ID. */
-static uint32_t following_depth(const struct explorer *explorer, const struct node *node)
+uint32_t following_depth(const struct explorer *explorer, const struct node *node)
 {
-    const struct node *jumper = node->source != NULL ? node->source : node;
-    const uint32_t following = segment_at(explorer, jumper->segment)->following;
+    const uint32_t following = segment_at(explorer, jumper_of(node)->segment)->following;
 
     return following == NO_ID ? NO_ID : find_label(node->out, following);
 }
@@ -66,15 +75,7 @@ static uint32_t following_depth(const struct explorer *explorer, const struct no
 bool is_computed_call(const struct explorer *explorer, const struct node *node)
 {
     return following_depth(explorer, node) != NO_ID ||
-           (segment_at(explorer, node->segment)->masked && holds_label(node->out));
-}
-
-bool is_arm_of_call(const struct explorer *explorer, const struct node *node)
-{
-    if (segment_at(explorer, node->segment)->is_arm)
-        return following_depth(explorer, node) != NO_ID;
-    return node->source != NULL && node->source->kind == NODE_DISPATCH &&
-           is_computed_call(explorer, node->source);
+           (segment_at(explorer, node->segment)->jumps_to_pointer && holds_label(node->out));
 }
 
 /* solc's via-IR pipeline calls a function that never returns without a return label. */
@@ -94,14 +95,15 @@ bool may_be_call(const struct explorer *explorer, const struct node *node, uint3
     const struct segment *segment = segment_at(explorer, target);
 
     if (explorer->strategy == STRATEGY_COPYING || segment->label == NO_ID ||
-        explorer->lore[target].irregular)
+        explorer->lore[target].irregular ||
+        (explorer->strategy == STRATEGY_TYPED && segment->reaches_pointer))
         return false;
     if (is_shared_tail(explorer, node, target))
         return true;
     if (!holds_label(node->out))
         return false;
     if (node->source != NULL && node->source->kind == NODE_DISPATCH)
-        return is_arm_of_call(explorer, node);
+        return is_computed_call(explorer, node->source);
     if (following_depth(explorer, node) != NO_ID)
         return true;
     if (segment->is_halting_tail && segment_at(explorer, node->segment)->ending != END_JUMP)
@@ -110,49 +112,38 @@ bool may_be_call(const struct explorer *explorer, const struct node *node, uint3
            (!segment->is_halting_tail && explorer->sightings[target].inlined);
 }
 
-/* The label after a jump shows the callee's arity, unless the jump is one of several arms or a
- * doubted call has come between the label and the jump. */
+/* The label after a jump suggests the callee's arity, unless the jump is one of several arms. */
 static void take_hint(const struct explorer *explorer, const struct node *node,
                       struct routine *callee)
 {
     const uint32_t depth = following_depth(explorer, node);
-    const uint32_t topmost = find_label(node->out, NO_ID);
-    const uint32_t following = segment_at(explorer, node->segment)->following;
 
-    callee->likely_depth = depth != NO_ID ? depth : topmost;
-    callee->likely_topmost = depth == topmost;
+    callee->likely_depth = depth != NO_ID ? depth : find_label(node->out, NO_ID);
     callee->likely_follows =
-        depth != NO_ID && node->source == NULL && !is_arm_of_call(explorer, node) &&
-        (node->doubt == NULL || find_label(node->doubt->out, following) == NO_ID);
+        depth != NO_ID && node->source == NULL && !segment_at(explorer, node->segment)->is_arm;
 }
 
 /* The callee is queued after the call, and so is explored before the call is settled. */
 void start_call(struct explorer *explorer, struct node *node)
 {
-    const uint32_t depth = following_depth(explorer, node);
-    const uint32_t topmost = find_label(node->out, NO_ID);
-
-    if (is_arm_of_call(explorer, node) &&
-        (node->source == NULL || depth == topmost || node->out.top->labels == 1))
-        node->target = choose_variant(explorer, node, node->source == NULL ? depth : topmost);
     struct sighting *sighting = &explorer->sightings[node->target];
+
     node->kind = NODE_CALL;
     VEC_PUSH(explorer->arena, &explorer->work, node);
     if (sighting->routine == NULL)
-        sighting->routine = new_routine(explorer, node->target);
+        sighting->routine = new_routine(explorer, node->target, NO_ID);
     if (!sighting->routine->likely_follows)
         take_hint(explorer, node, sighting->routine);
 }
 
 void copy_target(struct explorer *explorer, struct node *node)
 {
-    struct node *doubt = explorer->doubt;
-
+    node->kind = NODE_INVALID;
+    if (is_arm(explorer, node) && suppose(explorer, node->routine, node->target, node->out) != NULL)
+        return;
     node->kind = NODE_GOTO;
-    if (!is_doubted(explorer, node) ||
-        admit_doubted(explorer, node, segment_at(explorer, node->target)->label, node->out))
-        node->succs[0] = enter_segment(explorer, node->routine, node->target, node->out);
-    explorer->doubt = doubt;
+    node->succs[0] = enter_segment(explorer, node->routine, node->target, node->out);
+    explorer->hypothesis = node->hypothesis;
 }
 
 /* The position of the return address in the caller's stack; above its top if there is none. */
@@ -163,6 +154,15 @@ static int32_t return_position(const struct node *node, const struct routine *ca
     return node->out.height - 1 - (int32_t)callee->return_depth;
 }
 
+/* The arguments of a function of the source are data, even a label that steers elsewhere. */
+static bool takes_only_data(const struct explorer *explorer, const struct node *node,
+                            const struct routine *callee)
+{
+    return explorer->strategy == STRATEGY_TYPED && callee->returns &&
+           (is_arm(explorer, node) || (explorer->segments->lowering == LOWERING_JUMPS &&
+                                       sure_return_depth(explorer, node) == callee->return_depth));
+}
+
 /* A call needs a label for a return address, and no argument that must be followed. The callee's
  * reach must not pass the bottom of the stack. A call that never returns must leave a label behind,
  * or else it might be a loop that recursion cannot stand for. */
@@ -171,15 +171,18 @@ static bool call_fits(const struct explorer *explorer, const struct node *node,
 {
     const int32_t base = node->out.height - (int32_t)callee->reach;
     const int32_t address = return_position(node, callee);
+    const bool only_data = takes_only_data(explorer, node, callee);
     const struct cell *cursor = node->out.top;
 
     if (base < 0 && node->routine == explorer->start)
         return false;
     for (int32_t position = node->out.height - 1; position >= base; position--) {
         const ref token = next_token(node->routine, &cursor, position);
+        const bool is_label = ref_kind(token) == REF_LABEL;
 
-        if (position == address ? ref_kind(token) != REF_LABEL
-                                : token_steers(explorer, node->routine, token))
+        if (position == address
+                ? !is_label
+                : !(is_label && only_data) && token_steers(explorer, node->routine, token))
             return false;
     }
     (void)next_token(node->routine, &cursor, base - 1);
@@ -187,24 +190,37 @@ static bool call_fits(const struct explorer *explorer, const struct node *node,
            holds_label((struct stack){base, cursor});
 }
 
-/* A function pointer is taken to name a function whose arguments suit the call. The fork's arms
- * count Solidity's parameters rather than their words, so some of those do not. No type stands
- * behind a computed jump in any form but solc's, so that keeps all its arms. */
-static bool is_impossible_arm(const struct explorer *explorer, const struct node *node,
-                              const struct routine *callee)
+/* Whether an arm leads to a function that takes other arguments than the call gives. */
+static bool is_ill_typed(const struct explorer *explorer, const struct node *node,
+                         const struct routine *callee)
 {
     const struct cell *cursor = node->out.top;
 
-    if (!callee->returns || !is_arm_of_call(explorer, node))
+    if (!is_arm(explorer, node))
         return false;
-    if (node->source == NULL)
-        return callee->return_depth != following_depth(explorer, node);
-    const struct segment *jumper = segment_at(explorer, node->source->segment);
-    return (jumper->masked || jumper->shifted) &&
+    const uint32_t depth = sure_return_depth(explorer, node);
+    if (depth != NO_ID)
+        return callee->returns ? callee->return_depth != depth : callee->reach > depth + 1;
+    return callee->returns &&
            ref_kind(next_token(node->routine, &cursor, return_position(node, callee))) != REF_LABEL;
 }
 
-static void pass_arguments(struct explorer *explorer, struct node *node)
+/* Whether it is a hypothesis that a call returns with what exploring has seen its callee leave. */
+static bool is_hypothetical(const struct explorer *explorer, const struct node *node)
+{
+    return is_arm(explorer, node) || !node->callee->exit_is_exact;
+}
+
+/* The call cannot return as its callee seems to. If that is exact, the call is never made. */
+static void rule_out_return(struct explorer *explorer, struct node *node)
+{
+    if (node->callee->exit_is_exact)
+        node->kind = NODE_INVALID;
+    else
+        node->succs[0] = enter_segment(explorer, node->routine, SEGMENT_INVALID, node->out);
+}
+
+void pass_arguments(struct explorer *explorer, struct node *node)
 {
     const int32_t base = node->out.height - (int32_t)node->callee->reach;
     const int32_t address = return_position(node, node->callee);
@@ -237,19 +253,23 @@ static void resume(struct explorer *explorer, struct node *node)
                  (struct write){height - 1 - (int32_t)depth, token});
     }
     const struct stack after = store_tokens(explorer, node->routine, node->out, height);
-    if (is_doubted(explorer, node) && !admit_doubted(explorer, node, node->return_label, after))
-        return;
-    note_steering(explorer, node->routine, label);
+    const uint32_t segment = segment_of(explorer, label);
     node->resumed_reach = callee->reach;
-    node->succs[0] = enter_segment(explorer, node->routine, segment_of(explorer, label), after);
+    note_steering(explorer, node->routine, label);
+    if (is_hypothetical(explorer, node) && suppose(explorer, node->routine, segment, after) != NULL)
+        rule_out_return(explorer, node);
+    else
+        node->succs[0] = enter_segment(explorer, node->routine, segment, after);
 }
 
 static void confirm_call(struct explorer *explorer, struct node *node, const struct routine *callee)
 {
     explorer->budget -= callee->reach;
-    if (is_impossible_arm(explorer, node, callee)) {
+    if (callee->is_frame) {
+        if (callee->returns)
+            resume(explorer, node);
+    } else if (is_ill_typed(explorer, node, callee)) {
         node->kind = NODE_INVALID;
-        explorer->narrowed = node;
     } else if (!call_fits(explorer, node, callee)) {
         copy_target(explorer, node);
     } else {
@@ -264,26 +284,26 @@ static void confirm_call(struct explorer *explorer, struct node *node, const str
 
 void settle_call(struct explorer *explorer, struct node *node, enum patience patience)
 {
-    struct routine *callee = explorer->sightings[node->target].routine;
-
-    if (node->kind != NODE_CALL)
+    if (node->kind != NODE_CALL || is_abandoned(node))
         return;
     if (node->callee == NULL) {
-        node->callee = callee;
-        VEC_PUSH(explorer->arena, &callee->sites, node);
+        node->callee = explorer->sightings[node->target].routine;
+        VEC_PUSH(explorer->arena, &node->callee->sites, node);
     }
-    explorer->doubt = node->doubt;
+    const struct routine *callee = node->callee;
+    explorer->hypothesis = node->hypothesis;
     if (node->succs[0] != NULL)
         explorer->again |= node->resumed_reach != callee->reach;
     else if (!callee->returns && patience != AWAIT_NOTHING)
         VEC_PUSH(explorer->arena, &explorer->unreturned, node);
-    else if (callee->returns && is_doubted(explorer, node) && patience == AWAIT_ALL)
-        VEC_PUSH(explorer->arena, &explorer->doubted, node);
+    else if (callee->returns && is_hypothetical(explorer, node) && patience == AWAIT_ALL)
+        VEC_PUSH(explorer->arena, &explorer->deferred, node);
     else
         confirm_call(explorer, node, callee);
 }
 
-/* Every way out must leave the same number of words, with the return address in the same places. */
+/* Every way out must leave the same number of words, with the return address in the same places.
+ * Where two ways out of a frame differ, either may be the wrong one. */
 static void leave(struct explorer *explorer, struct node *node)
 {
     struct routine *routine = node->routine;
@@ -291,8 +311,6 @@ static void leave(struct explorer *explorer, struct node *node)
     id_vec leftovers = {0};
 
     node->kind = NODE_LEAVE;
-    deepen(explorer, routine,
-           node->in.height - (int32_t)segment_at(explorer, node->segment)->reach);
     explorer->budget -= node->out.height + (int32_t)routine->reach;
     for (int32_t position = node->out.height - 1; position >= -(int32_t)routine->reach;
          position--) {
@@ -303,15 +321,20 @@ static void leave(struct explorer *explorer, struct node *node)
         else
             lose_token(explorer, routine, token, LOSS_BLURRED);
     }
+    if (routine->is_frame && leftovers.count > 0)
+        refute(explorer);
+    if (is_abandoned(node))
+        return;
     if (!routine->returns) {
         routine->returns = true;
+        routine->exit_is_exact = node->hypothesis == routine->root->hypothesis;
         routine->exit_height = node->out.height;
         routine->leftovers = leftovers;
         note_change(explorer, routine);
+    } else if (routine->is_frame && routine->exit_height != node->out.height) {
+        explorer->misfit = (struct refusal){node, "this does not show how many words it returns"};
     } else if (routine->exit_height != node->out.height ||
-               routine->leftovers.count != leftovers.count ||
-               (leftovers.count > 0 && memcmp(routine->leftovers.at, leftovers.at,
-                                              leftovers.count * sizeof *leftovers.at) != 0)) {
+               !id_vec_equal(&routine->leftovers, &leftovers)) {
         demote(explorer, routine);
     }
 }

@@ -23,7 +23,7 @@ static struct segment blank(uint32_t item, enum ending ending, enum op exit)
         .exit = {.op = exit, .item = NO_ID},
         .next = NO_ID,
         .taken = NO_ID,
-        .return_depth = NO_ID,
+        .masked = NO_ID,
     };
 }
 
@@ -82,32 +82,6 @@ static void resolve_labels(struct segments *segments)
     }
 }
 
-/* Whether a branch tests that a word equals a label, to pop the word and jump to that label. */
-static bool leads_to_arm(const struct segment *branch, const struct segment *arm)
-{
-    const ref condition = branch->exit.args[0];
-
-    if (ref_kind(condition) != REF_STEP || branch->steps.at[condition].op != OP_EQ ||
-        arm->ending != END_JUMP || ref_kind(arm->exit.args[0]) != REF_LABEL)
-        return false;
-    const ref *compared = branch->steps.at[condition].args;
-    return arm->growth == -1 && arm->steps.count == 0 && arm->writes.count == 0 &&
-           (compared[0] == arm->exit.args[0] || compared[1] == arm->exit.args[0]);
-}
-
-/* The arms of one call stand together, and their return label follows the last. */
-static void find_arms(struct segments *segments)
-{
-    struct segment *all = segments->all.at;
-
-    VEC_EACH (branch, &segments->all)
-        if (branch->ending == END_BRANCH && leads_to_arm(branch, &all[branch->taken]))
-            all[branch->taken].is_arm = true;
-    for (uint32_t id = segments->all.count - 1; id-- > 0;)
-        if (all[id].is_arm && all[id + 1].is_arm)
-            all[id].following = all[id + 1].following;
-}
-
 /* Whether a jump may be a call whose return label was pushed earlier, which sealing would hide. */
 static bool finds_return_label(const struct segments *segments, const struct segment *segment)
 {
@@ -129,7 +103,7 @@ static uint32_t fixed_successors(const struct segments *segments, const struct s
     if (segment->ending == END_HALT)
         return 0;
     if (segment->ending == END_JUMP) {
-        if (ref_kind(segment->exit.args[0]) == REF_LABEL && !finds_return_label(segments, segment))
+        if (jumps_to_label(segment) && !finds_return_label(segments, segment))
             succs[0] = segments->of_label[ref_index(segment->exit.args[0])];
         return 1;
     }
@@ -176,7 +150,7 @@ void cut_segments(struct segments *segments)
     struct arena *scratch = segments->program->scratch;
     const struct assembly *input = segments->program->input;
     struct evaluator *evaluator = new_evaluator(segments);
-    size_t estimate = SEGMENT_START + 2 + MAX_VARIANTS + (size_t)input->label_count;
+    size_t estimate = SEGMENT_START + 2 + (size_t)input->label_count;
 
     VEC_EACH (item, &input->items) {
         estimate += item->op == OP_JUMPI;
@@ -194,7 +168,6 @@ void cut_segments(struct segments *segments)
     resolve_labels(segments);
     if (!segments->has_memory_guard)
         thread_try_outcomes(segments);
-    find_arms(segments);
+    find_pointer_calls(segments);
     find_sealed(segments);
-    VEC_RESERVE(scratch, &segments->all, segments->all.count + MAX_VARIANTS);
 }

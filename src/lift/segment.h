@@ -78,10 +78,12 @@ struct segment {
     enum fault fault;
     const char *reason;
 
-    uint32_t return_depth; /* in a copy that doubts.c makes; otherwise NO_ID */
+    bool jumps_to_pointer; /* to a word just unpacked, as stock solc calls a function pointer */
+    ref masked;            /* the word that it cuts to 32 bits for that, or NO_ID */
+    bool reaches_pointer;  /* a call through a pointer may lie ahead, before the next return */
+    bool is_sure_call;     /* where `following` is on the stack, that is the return address */
+    bool is_return_label;  /* in stock solc's code: its label is never a function pointer */
 
-    bool masked;  /* it jumps to a value cut to 32 bits, as solc calls a function pointer */
-    bool shifted; /* or to one shifted down, as solc does in creation code */
     bool pointed; /* its label is used as data somewhere */
     bool carried; /* some segment leaves its label on the stack */
     bool is_arm;  /* of the fork's call through a pointer: `if (pointer == f) goto f` */
@@ -89,9 +91,16 @@ struct segment {
     bool is_halting_tail; /* it is sealed, and no loop or return lies ahead */
 };
 
-/* Room for segments that exploring adds. */
-enum {
-    MAX_VARIANTS = 256
+static inline bool jumps_to_label(const struct segment *segment)
+{
+    return segment->ending == END_JUMP && ref_kind(segment->exit.args[0]) == REF_LABEL;
+}
+
+/* How a unit calls through function pointers. */
+enum lowering {
+    LOWERING_NONE,
+    LOWERING_ARMS,  /* as the fork does, whose code is never optimised */
+    LOWERING_JUMPS, /* as stock solc does */
 };
 
 /* The fixed segments. The code starts at SEGMENT_START. */
@@ -108,6 +117,7 @@ struct segments {
     uint32_t *of_label;
     uint32_t max_reach;
     struct table carriers; /* from each constant that holds a label's number to that label */
+    enum lowering lowering;
     bool has_bare_jumpdest;
     bool has_memory_guard;
 };
@@ -115,7 +125,7 @@ struct segments {
 /* Fills in `segments`, which has its program and subs, from program.scratch. */
 void cut_segments(struct segments *segments);
 
-/* Fills in a segment that has its `first` and `label`, from `reach` to `shifted`, and its `end`. A
+/* Fills in a segment that has its `first` and `label`, from `reach` to `masked`, and its `end`. A
  * JUMPI to anything but a label is left with `taken` NO_ID, and its target on the stack. */
 struct evaluator;
 struct evaluator *new_evaluator(struct segments *segments);
@@ -123,6 +133,9 @@ void evaluate_segment(struct evaluator *evaluator, struct segment *segment);
 
 /* Takes the outcomes of solc's `try` past the branch that tells them apart. */
 void thread_try_outcomes(struct segments *segments);
+
+/* Sets `lowering`, and each segment's `is_arm`, and from `reaches_pointer` to `is_return_label`. */
+void find_pointer_calls(struct segments *segments);
 
 /* The first item of a segment that needs more words than it finds, when the segment is entered with
  * `height` words, fewer than its reach. */

@@ -51,6 +51,8 @@ bool seal_copies(struct explorer *explorer)
         struct node *node = explorer->copied.at[search - 1];
         struct segment *segment = &explorer->segments->all.at[node->segment];
 
+        if (explorer->strategy == STRATEGY_TYPED && segment->reaches_pointer)
+            continue;
         if (segment->sealed || succeeded[node->searched] || !stays_above(explorer, node, search))
             continue;
         segment->sealed = succeeded[search] = sealed = true;

@@ -97,14 +97,13 @@ static ref token_of(const struct explorer *explorer, const struct node *node, re
     return initial_token(node->routine, node->in.height - 1 - (int32_t)depth);
 }
 
-/* A wrong guess here turns the return into a computed jump, which only doubts could misread. */
+/* If that is not its return address, the return becomes a computed jump, which is still right. */
 static void limit_cells(struct explorer *explorer, const struct node *node)
 {
     struct routine *routine = node->routine;
     uint32_t cells = node->in.top != NULL ? node->in.top->length : 0;
 
-    if (routine->return_depth != NO_ID || routine->likely_depth == NO_ID ||
-        explorer->strategy == STRATEGY_DOUBTING)
+    if (routine->return_depth != NO_ID || routine->likely_depth == NO_ID)
         return;
     VEC_EACH (write, &explorer->buffer)
         cells += write->value != initial_token(routine, write->position);
@@ -126,7 +125,9 @@ ref run_segment(struct explorer *explorer, struct node *node)
         VEC_PUSH(explorer->arena, &explorer->buffer,
                  (struct write){node->in.height + write->position,
                                 token_of(explorer, node, write->value)});
-    if (segment->ending == END_JUMP)
+    if (segment->masked != NO_ID && explorer->strategy == STRATEGY_TYPED)
+        target = token_of(explorer, node, segment->masked);
+    else if (segment->ending == END_JUMP)
         target = token_of(explorer, node, segment->exit.args[0]);
     fill_window(explorer, node->in, segment->reach, false);
     limit_cells(explorer, node);
@@ -170,8 +171,7 @@ void lose_token(struct explorer *explorer, struct routine *routine, ref token, e
         }
         explorer->sightings[segment].lost |= loss;
     } else if (token_steers(explorer, routine, token)) {
-        if (!blame_doubt(explorer))
-            demote(explorer, routine);
+        demote(explorer, routine);
     } else if (ref_kind(token) == REF_ENTRY && routine->return_depth == NO_ID) {
         while (routine->lost.count <= ref_index(token))
             VEC_PUSH(explorer->arena, &routine->lost, 0);

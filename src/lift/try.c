@@ -43,7 +43,7 @@ static enum outcome outcome_of(const struct segments *segments, const struct seg
         *target = segment->taken;
         return negated(segment, segment->exit.args[0]) == top ? OUTCOME_FAILURE : OUTCOME_NONE;
     }
-    if (segment->ending == END_JUMP && ref_kind(segment->exit.args[0]) == REF_LABEL)
+    if (jumps_to_label(segment))
         *target = segments->of_label[ref_index(segment->exit.args[0])];
     else if (segment->ending != END_FALL || segment->next == NO_ID)
         return OUTCOME_NONE;

@@ -67,6 +67,8 @@ static void test_faults(struct arena *arena)
         {"gas memoryguard", FAULT_INPUT,
          "1:5: MEMORYGUARD needs a constant, pushed in the same block"},
         {"5 jump a: stop", FAULT_INPUT, "1:3: jump to nowhere: a label is needed, found 0x5"},
+        {"gas a jumpi 5 jump a: stop", FAULT_UNLIFTABLE,
+         "1:15: the jump's target is an address, not a label"},
         {"3 jump jumpdest", FAULT_UNLIFTABLE, "1:3: the jump's target is an address, not a label"},
         {"gas jump jumpdest", FAULT_UNLIFTABLE,
          "1:5: this computed jump may go to a JUMPDEST with no label"},
@@ -81,6 +83,10 @@ static void test_faults(struct arena *arena)
          "2:21: code is read at a label's address, which lifting would change"},
         {"a: gas gas a jumpi b: pop gas b jumpi", FAULT_UNLIFTABLE,
          "this is reached with too many different stacks"},
+        /* Either `a` is the return address, or `b` is and `a` is a pointer that `f` ignores. */
+        {"mstore(0, f) mstore(32, g) b a jump(and(mload(0), 0xffffffff)) a: stop b: stop\n"
+         "f: c jump(and(mload(32), 0xffffffff)) c: pop pop jump g: 1 swap1 jump",
+         FAULT_UNLIFTABLE, "1:32: this call does not show how many arguments it has"},
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

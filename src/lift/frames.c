@@ -1,0 +1,169 @@
+/* The jumps that STRATEGY_TYPED treats in its own way.
+ *
+ * What exploring finds of a function that calls through a pointer may come from a path that cannot
+ * run, so it cannot say how many arguments the function takes. The call says so instead, and the
+ * function is explored as a *frame*, once for each such number. Other functions are explored free
+ * of any hypothesis, as in every strategy, and what is found of them is exact. */
+#include "lift/explorer.h"
+
+/* In the fork's code the return labels are known. In stock solc's, any label may be one. */
+void expect_return_labels(struct explorer *explorer)
+{
+    const struct segments *segments = explorer->segments;
+
+    for (uint32_t id = 0; id < segments->all.count; id++) {
+        const struct segment *segment = segment_at(explorer, id);
+
+        if (segments->lowering == LOWERING_JUMPS)
+            explorer->lore[id].steers = true;
+        else if (segment->is_sure_call)
+            explorer->lore[segments->of_label[segment->following]].steers |=
+                !segment_at(explorer, segments->of_label[segment->following])->pointed;
+    }
+}
+
+/* Only pointers lie above a call's return address, so the topmost label is that address if it is no
+ * pointer, or if there is no other. */
+uint32_t sure_return_depth(const struct explorer *explorer, const struct node *node)
+{
+    const struct segment *jumper = segment_at(explorer, jumper_of(node)->segment);
+    const uint32_t following = jumper->is_sure_call ? following_depth(explorer, node) : NO_ID;
+
+    if (following != NO_ID || !holds_label(node->out) || jumper->ending != END_JUMP)
+        return following;
+    const struct item *jump = &explorer->segments->program->input->items.at[jumper->exit.item];
+    const uint32_t topmost = find_label(node->out, NO_ID);
+    const struct cell *cursor = node->out.top;
+    const ref label = next_token(node->routine, &cursor, node->out.height - 1 - (int32_t)topmost);
+
+    if (segment_at(explorer, segment_of(explorer, label))->is_return_label)
+        return jumper->jumps_to_pointer || jump->jump == JUMP_IN ? topmost : NO_ID;
+    return jumper->jumps_to_pointer && node->out.top->labels == 1 ? topmost : NO_ID;
+}
+
+/* NULL if the function at `segment` is known not to have its return address at `depth`. */
+static struct routine *frame_for(struct explorer *explorer, uint32_t segment, uint32_t depth)
+{
+    const uint64_t key = (uint64_t)segment << 32 | depth;
+    const uint32_t id = table_get(&explorer->frame_index, key);
+    struct routine *frame = id != NO_ID ? explorer->routines.at[id] : NULL;
+
+    if (frame == NULL) {
+        frame = new_routine(explorer, segment, depth);
+        table_set(explorer->arena, &explorer->frame_index, key, frame->id);
+    }
+    return frame->root->succs[0] != NULL ? frame : NULL;
+}
+
+/* Where a call does not show which label is its return address, all but one must be ruled out. */
+static struct routine *choose_frame(struct explorer *explorer, const struct node *node)
+{
+    const uint32_t depth = sure_return_depth(explorer, node);
+    struct routine *chosen = NULL;
+
+    if (depth != NO_ID)
+        return frame_for(explorer, node->target, depth);
+    for (const struct cell *cell = node->out.top; cell != NULL; cell = cell->below) {
+        const uint32_t label_depth = (uint32_t)(node->out.height - 1 - cell->position);
+
+        if (ref_kind(cell->token) != REF_LABEL)
+            continue;
+        struct routine *frame = frame_for(explorer, node->target, label_depth);
+        explorer->budget--;
+        if (chosen == NULL)
+            chosen = frame;
+        else if (frame != NULL)
+            explorer->misfit = (struct refusal){
+                jumper_of(node), "this call does not show how many arguments it has"};
+        if (segment_at(explorer, segment_of(explorer, cell->token))->is_return_label)
+            break;
+    }
+    return chosen;
+}
+
+static void call_frame(struct explorer *explorer, struct node *node)
+{
+    node->kind = NODE_CALL;
+    VEC_PUSH(explorer->arena, &explorer->work, node);
+    node->callee = choose_frame(explorer, node);
+    if (node->callee != NULL) {
+        VEC_PUSH(explorer->arena, &node->callee->sites, node);
+        pass_arguments(explorer, node);
+    } else if (is_arm(explorer, node)) {
+        node->kind = NODE_INVALID;
+    } else {
+        note_touch(explorer, node->out.height - 1 - (int32_t)sure_return_depth(explorer, node));
+        refute_at(explorer, node);
+    }
+}
+
+/* In the fork's code a jump backwards that is no call closes a loop. Every run enters the loop
+ * first, and at the same height, so only forward paths need bring new heights to its head. That
+ * stops a wrong hypothesis from piling up words for ever. It is an argument about runs, not about
+ * how the code was laid out, so probes must not build on it. */
+bool closes_loop(const struct explorer *explorer, const struct node *node, uint32_t target)
+{
+    const struct segment *from = segment_at(explorer, jumper_of(node)->segment);
+    const struct segment *to = segment_at(explorer, target);
+
+    return explorer->segments->lowering == LOWERING_ARMS && node->hypothesis != NULL &&
+           to->reaches_pointer && to->first <= from->first;
+}
+
+/* Each call is probed once: one through a pointer where its last arm or its dispatch stands. */
+static bool needs_probe(const struct explorer *explorer, const struct node *node)
+{
+    if (segment_at(explorer, node->segment)->is_arm)
+        return !segment_at(explorer, node->segment + 1)->is_arm;
+    return node->source == NULL && segment_at(explorer, node->target)->reaches_pointer;
+}
+
+bool jump_typed(struct explorer *explorer, struct node *node)
+{
+    const uint32_t depth = sure_return_depth(explorer, node);
+    const bool sure = depth != NO_ID;
+    const bool arm = is_arm(explorer, node);
+
+    if (needs_probe(explorer, node))
+        start_probe(explorer, node, depth);
+    if (segment_at(explorer, node->segment)->is_arm && !sure)
+        refute_at(explorer, node);
+    else if (segment_at(explorer, node->target)->reaches_pointer && (arm || sure))
+        call_frame(explorer, node);
+    else if (arm && explorer->lore[node->target].irregular)
+        copy_target(explorer, node);
+    else if (arm)
+        start_call(explorer, node);
+    else if (closes_loop(explorer, node, node->target))
+        VEC_PUSH(explorer->arena, &explorer->back_edges, node);
+    else
+        return false;
+    return true;
+}
+
+/* Until a round has run to its end without fault, a loop may yet be entered at another height. */
+bool close_loops(struct explorer *explorer)
+{
+    const uint32_t count = explorer->back_edges.count;
+
+    explorer->budget -= count;
+    explorer->back_edges.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct node *node = explorer->back_edges.at[i];
+
+        explorer->hypothesis = node->hypothesis;
+        if (has_node_at_height(explorer, node->routine, node->target, node->out.height))
+            node->succs[0] = enter_segment(explorer, node->routine, node->target, node->out);
+        else
+            explorer->back_edges.at[explorer->back_edges.count++] = node;
+    }
+    if (explorer->back_edges.count < count)
+        return true;
+    if (explorer->again || explorer->probing || explorer->misfit.reason != NULL)
+        return false;
+    VEC_EACH (node, &explorer->back_edges) {
+        explorer->hypothesis = (*node)->hypothesis;
+        refute_at(explorer, *node);
+    }
+    return false;
+}
