@@ -25,4 +25,16 @@ enum {
     KECCAK_GAP_BITS = 32
 };
 
+/* Memory. Nothing is assumed of a unit without program.memory_safe. One with it keeps the promise
+ * of MEMORYGUARD g: for any start h >= g of the heap, its results are the same, and it needs no
+ * byte from g up to h. That it sees and changes no slot is all that follows. An address may fall
+ * below g however it was made, and the word at 0x40 may hold anything.
+ *
+ * Such a unit has two liberties that the promise lacks, and the output allows for both. It may
+ * borrow the words within GUARD_MARGIN_BYTES of g or of h. And a path that goes on to halt may
+ * overwrite any bytes, at an instruction with INSTR_OVERRUNS, and read back what it wrote. */
+enum {
+    GUARD_MARGIN_BYTES = 128
+};
+
 #endif

@@ -53,10 +53,6 @@ struct constant {
 enum instr_flag {
     /* On a path that halts, it may touch memory past the guard; see place/safety.h. */
     INSTR_OVERRUNS = 1 << 0,
-    /* Its address may be fixed and reach 0x40 to 0x5f, though it is not written as a constant. */
-    INSTR_NEAR_FREE_POINTER = 1 << 1,
-    /* Its address is not known to be an object's with something added, so it may be below 0x60. */
-    INSTR_STRAY = 1 << 2,
 };
 
 /* An EVM operation has its operands in the EVM's order: args[0] is the top of the stack. Others:

@@ -1,17 +1,16 @@
 /* Adding K to an address is right unless the sum wraps, so an address needs only to be well below
- * 2^256 to count as small. Most are proved so by an earlier access: that would have run out of gas
- * had its address been large. Blocks are visited down the dominator tree, and callers before their
- * callees, so that such proofs carry over. */
+ * 2^256 to count as small. Most are proved so by an earlier write, which would have run out of gas
+ * had its address been large. A read proves nothing, since it may be dropped or put off. The
+ * analysis of ranges carries such proofs down the dominator tree, and from callers to callees. */
 #include "place/relocate.h"
 
 #include "analysis/dominators.h"
 #include "evm/memory_use.h"
 #include "ir/edit.h"
-#include "opt/scalar/known.h"
+#include "opt/scalar/knowledge.h"
 #include "opt/scalar/scalar.h"
 
 enum {
-    PAID_BITS = 64,   /* bounds an address that was accessed, and the turns of any loop */
     SMALL_BITS = 255, /* K can be added to a number of this many bits */
     WRAP_SHIFT = 128,
     MAX_OFFSET_BITS = 32,
@@ -21,14 +20,11 @@ enum {
 
 /* What the walk has learnt of a value. */
 struct address {
-    uint16_t bits;        /* a bound on it, wherever it is used */
-    block_id paid_block;  /* an access there, at the value plus paid_offset, succeeded; or NO_ID */
-    uint32_t paid_offset; /* the least such offset */
-    uint32_t other_uses;  /* as anything but an address to relocate */
-    uint32_t first_site;  /* an index into `sites`, or NO_ID */
-    bool large;           /* some site may see it large */
-    bool scattered;       /* its first site does not dominate all the others */
-    value_id moved;       /* the relocated value that all its sites share, or NO_ID */
+    uint32_t other_uses; /* as anything but an address to relocate */
+    uint32_t first_site; /* an index into `sites`, or NO_ID */
+    bool large;          /* some site may see it large */
+    bool scattered;      /* its first site does not dominate all the others */
+    value_id moved;      /* the relocated value that all its sites share, or NO_ID */
 };
 
 /* An operand to relocate. */
@@ -42,9 +38,10 @@ struct site {
 struct relocation {
     struct program *program;
     struct relocation_counts counts;
-    uint16_t **param_bits; /* by function and parameter: the most over the calls seen so far */
+    struct summary *summaries; /* by function: the arguments of the calls seen so far */
 
     struct function *fn;
+    struct knowledge knowledge;
     struct address *addresses; /* by value, for those that there were at the start */
     VEC(struct site) sites;    /* in the order of the walk */
     uint32_t next_site;
@@ -72,96 +69,23 @@ static value_id split_offset(const struct function *fn, value_id value, uint32_t
     return value;
 }
 
-static bool is_paid(const struct relocation *state, value_id base, uint32_t offset, block_id block)
+static bool is_small(struct relocation *state, value_id value)
 {
-    if (ir_is_constant(base))
-        return false;
-    const struct address *address = &state->addresses[base];
+    const struct range range = known_range(&state->knowledge, value);
 
-    return address->paid_block != NO_ID && address->paid_offset <= offset &&
-           dominates(state->fn, address->paid_block, block);
+    return word_bit_length(range_most(&range)) <= SMALL_BITS;
 }
 
-static unsigned constant_bits(const struct constant *constant)
-{
-    if (constant->kind == CONSTANT_IMMUTABLE)
-        return WORD_BITS;
-    if (constant->kind == CONSTANT_LIBRARY)
-        return SMALL_BITS;
-    return MIN_OF(MAX_OF(word_bit_length(constant->number), PAID_BITS) + 1, WORD_BITS);
-}
-
-/* A bound on the bits of a value that is not taken apart. */
-static unsigned term_bits(const struct relocation *state, value_id value, block_id block)
-{
-    if (ir_is_constant(value))
-        return constant_bits(ir_constant_of(state->program, value));
-    uint32_t offset;
-    const value_id base = split_offset(state->fn, value, &offset);
-
-    if (is_paid(state, value, 0, block) || is_paid(state, base, offset, block))
-        return PAID_BITS + 1;
-    return state->addresses[value].bits;
-}
-
-/* A bound on the bits of a value, where the walk stands in `block`. */
-static unsigned bits_at(const struct relocation *state, value_id value, block_id block)
-{
-    struct {
-        value_id value;
-        unsigned depth;
-    } terms[MAX_SUM_DEPTH + 1] = {{value, 0}};
-    unsigned most = 0;
-
-    for (uint32_t count = 1; count > 0;) {
-        const value_id term = terms[--count].value;
-        const unsigned depth = terms[count].depth;
-        const unsigned bits = term_bits(state, term, block);
-
-        if (bits < WORD_BITS || depth == MAX_SUM_DEPTH || ir_op(state->fn, term) != OP_ADD) {
-            most = MAX_OF(most, bits + depth);
-            continue;
-        }
-        for (uint32_t i = 0; i < 2; i++) {
-            terms[count].value = ir_instr(state->fn, term)->args[i];
-            terms[count++].depth = depth + 1;
-        }
-    }
-    return MIN_OF(most, WORD_BITS);
-}
-
-/* A pointer that starts small and takes small steps stays small for as long as gas lasts. */
-static unsigned phi_bits(const struct relocation *state, value_id phi, block_id block)
-{
-    const struct instr *instr = ir_instr(state->fn, phi);
-    unsigned most = MAX_OFFSET_BITS + PAID_BITS;
-
-    for (uint32_t i = 0; i < instr->arg_count; i++) {
-        uint32_t step;
-
-        if (split_offset(state->fn, instr->args[i], &step) != phi)
-            most = MAX_OF(most, bits_at(state, instr->args[i], block));
-    }
-    return MIN_OF(most + 1, WORD_BITS);
-}
-
-static void narrow(const struct relocation *state, value_id value, unsigned bits)
-{
-    state->addresses[value].bits = (uint16_t)MIN_OF(state->addresses[value].bits, bits);
-}
-
+/* Records what follows once the access at a site has succeeded. */
 static void note_paid(struct relocation *state, const struct site *site)
 {
-    const struct instr *user = ir_instr(state->fn, site->user);
-    const block_id block = user->block;
     uint32_t offset;
-    const value_id base = split_offset(state->fn, user->args[site->operand], &offset);
+    const value_id address = ir_instr(state->fn, site->user)->args[site->operand];
+    const value_id base = split_offset(state->fn, address, &offset);
+    const word least = word_negate(word_of(offset - site->slack));
+    const struct range paid = range_between(least, word_mask(MEMORY_BITS));
 
-    offset -= site->slack;
-    if (ir_is_constant(base) || is_paid(state, base, offset, block))
-        return;
-    state->addresses[base].paid_block = block;
-    state->addresses[base].paid_offset = offset;
+    assume_range(&state->knowledge, base, &paid);
 }
 
 static bool is_never_empty(const struct function *fn, const struct instr *instr,
@@ -201,7 +125,7 @@ static void add_site(struct relocation *state, value_id user, uint32_t operand, 
 {
     const struct instr *instr = ir_instr(state->fn, user);
     const value_id value = instr->args[operand];
-    const bool small = bits_at(state, value, instr->block) <= SMALL_BITS;
+    const bool small = is_small(state, value);
 
     if (!ir_is_constant(value)) {
         struct address *address = &state->addresses[value];
@@ -232,33 +156,32 @@ static void survey_instr(struct relocation *state, const struct block *block, ui
     const struct instr *instr = ir_instr(state->fn, value);
 
     note_uses(state, instr);
-    for (uint32_t i = 0; instr->op == IR_CALL && i < instr->arg_count; i++) {
-        uint16_t *bits = &state->param_bits[instr->aux][i];
-
-        *bits = (uint16_t)MAX_OF(*bits, bits_at(state, instr->args[i], instr->block));
-    }
-    /* What a call is sure to touch vouches for its other range, too. */
+    /* What an operation is sure to touch vouches for its other range, too. */
     MEMORY_USE_EACH (use, instr->op)
         if (is_never_empty(state->fn, instr, use)) {
             add_site(state, value, use->address, find_slack(state->fn, block, index, use->address));
-            note_paid(state, &VEC_LAST(&state->sites));
+            if (ir_writes(state->fn, instr) & STATE_MEMORY)
+                note_paid(state, &VEC_LAST(&state->sites));
         }
     MEMORY_USE_EACH (use, instr->op)
         if (!is_never_empty(state->fn, instr, use) &&
             (use->length == 0 || !ir_is_number(state->fn, instr->args[use->length], 0)))
             add_site(state, value, use->address, 0);
+    learn_definition(&state->knowledge, value);
 }
 
 static void survey_block(struct relocation *state, block_id id)
 {
     const struct block *block = ir_block(state->fn, id);
 
+    enter_block(&state->knowledge, id);
     VEC_EACH (phi, &block->phis) {
         note_uses(state, ir_instr(state->fn, *phi));
-        narrow(state, *phi, phi_bits(state, *phi, id));
+        learn_definition(&state->knowledge, *phi);
     }
     for (uint32_t index = 0; index <= block->body.count; index++)
         survey_instr(state, block, index);
+    leave_block(&state->knowledge, id);
 }
 
 /* A constant plus K. The guard placement is not in use, so the heap is not shifted. */
@@ -400,15 +323,12 @@ static void relocate_function(struct relocation *state, struct function *fn)
     state->addresses = arena_reserve(scratch, fn->instrs.count, sizeof *state->addresses);
     state->sites = (__typeof__(state->sites)){0};
     state->next_site = 0;
-    const struct range *ranges = find_ranges(fn);
     for (value_id value = 0; value < fn->instrs.count; value++)
-        state->addresses[value] =
-            (struct address){.bits = (uint16_t)word_bit_length(range_most(&ranges[value])),
-                             .paid_block = NO_ID,
-                             .first_site = NO_ID,
-                             .moved = NO_ID};
-    for (uint32_t i = 0; i < fn->params.count && !fn->recursive; i++)
-        narrow(state, fn->params.at[i], state->param_bits[fn->id][i]);
+        state->addresses[value] = (struct address){.first_site = NO_ID, .moved = NO_ID};
+    state->summaries[fn->id].has_params = !fn->recursive;
+    state->knowledge = start_knowledge(fn, state->summaries);
+    survey_loops(&state->knowledge);
+    state->knowledge.gathers_arguments = true;
     const block_id *preorder = blocks_by_dominance(fn);
     for (uint32_t i = 0; i < fn->order.count; i++)
         survey_block(state, preorder[i]);
@@ -424,12 +344,12 @@ struct relocation_counts relocate(struct program *program)
     const struct arena_mark mark = arena_mark(program->scratch);
     struct relocation state = {
         .program = program,
-        .param_bits = ARENA_NEW(program->scratch, uint16_t *, program->functions.count),
+        .summaries = ARENA_NEW(program->scratch, struct summary, program->functions.count),
     };
 
     VEC_EACH (id, &program->bottom_up)
-        state.param_bits[*id] =
-            ARENA_NEW(program->scratch, uint16_t, program->functions.at[*id]->params.count);
+        state.summaries[*id].params =
+            ARENA_NEW(program->scratch, struct gathered, program->functions.at[*id]->params.count);
     for (uint32_t i = program->bottom_up.count; i-- > 0;)
         relocate_function(&state, program->functions.at[program->bottom_up.at[i]]);
     arena_release(program->scratch, mark);

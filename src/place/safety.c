@@ -1,8 +1,10 @@
 /* The marks in the input are promises. This file looks for code that visibly breaks them: an access
- * at an address that would stay put if the heap moved, and that may reach past the guard. */
+ * at an address that would stay put if the heap moved, and that may reach past the guard. It
+ * decides the placement, and tells the optimiser nothing about where an address may fall. */
 #include "place/safety.h"
 
 #include "analysis/dominators.h"
+#include "evm/assumptions.h"
 #include "evm/memory_use.h"
 #include "place/safety_origin.h"
 
@@ -12,8 +14,8 @@ enum {
     MAX_LOOK_BACK = 16
 };
 
-/* An access from here on costs more gas than any block holds. */
-static const uint64_t unaffordable_address = UINT64_C(1) << 32;
+/* An access from here on runs out of gas, wherever the heap starts. */
+static const uint64_t unaffordable_address = UINT64_C(1) << MEMORY_BITS;
 
 struct judge {
     struct program *program;
@@ -250,11 +252,6 @@ static void judge_block(struct judge *judge, struct function *fn, block_id block
         MEMORY_USE_EACH (use, instr->op) {
             const struct extent extent = extent_of(judge, fn, ir_block(fn, block), index, use);
 
-            if (extent.address.stray)
-                instr->flags |= INSTR_STRAY;
-            if (extent.address.fixed && extent.address.low < EMPTY_OBJECT_ADDRESS &&
-                extent.end > FREE_POINTER_ADDRESS)
-                instr->flags |= INSTR_NEAR_FREE_POINTER;
             if (use->kind != USE_READ && fills_empty_object(judge, fn, instr, &extent))
                 judge->fills_empty_object = true;
             if (overruns(judge, &extent) && !(instr->flags & INSTR_OVERRUNS) &&
@@ -262,13 +259,6 @@ static void judge_block(struct judge *judge, struct function *fn, block_id block
                 accuse(judge, UNSAFE_FIXED_ADDRESS, instr->origin);
         }
     }
-}
-
-/* Nothing is known of the addresses in a block that seems never to run. */
-static void distrust_block(const struct function *fn, const struct block *block)
-{
-    for (uint32_t index = 0; index <= block->body.count; index++)
-        ir_instr(fn, ir_listed(block, index))->flags |= INSTR_STRAY | INSTR_NEAR_FREE_POINTER;
 }
 
 static void judge_accesses(struct judge *judge, bool empty_is_zero)
@@ -282,12 +272,9 @@ static void judge_accesses(struct judge *judge, bool empty_is_zero)
 
         VEC_EACH (instr, &fn->instrs)
             instr->flags &= (uint16_t)~INSTR_OVERRUNS;
-        VEC_EACH (block, &fn->order) {
+        VEC_EACH (block, &fn->order)
             if (origins_reach(judge->origins, fn, *block))
                 judge_block(judge, fn, *block);
-            else
-                distrust_block(fn, ir_block(fn, *block));
-        }
     }
     arena_release(program->scratch, mark);
 }

@@ -3,13 +3,12 @@
  * interval that keeps growing is widened, so each value changes a bounded number of times. */
 #include "place/safety_origin.h"
 
-#include "evm/fold.h"
 #include "evm/memory_use.h"
+#include "opt/scalar/range.h"
 
 enum {
     CHANGES_BEFORE_WIDENING = 6,
     MAX_TABLE_INDEX = 0xff, /* a mask this small leaves an index, never a pointer */
-    MAX_OPERANDS = 3
 };
 
 /* A function's nodes are its instructions, and after them its results. */
@@ -40,14 +39,12 @@ struct origins {
     VEC(struct place) reached_blocks;
 };
 
-static const struct provenance any_pointer = {.pointer = true, .stray = true};
-static const struct provenance heap_pointer = {.pointer = true};
+static const struct provenance any_pointer = {.pointer = true};
 
 static struct provenance between(uint64_t low, uint64_t high)
 {
     return (struct provenance){.fixed = true,
                                .firm = true,
-                               .stray = true,
                                .exact = low == high && high != UINT64_MAX,
                                .low = low,
                                .high = high,
@@ -60,8 +57,6 @@ static struct provenance exactly(word number)
 
     result.exact = true;
     result.number = number;
-    result.wild = !word_fits_64(number);
-    result.stray = result.wild || result.low < EMPTY_OBJECT_ADDRESS;
     return result;
 }
 
@@ -73,7 +68,7 @@ struct provenance provenance_of(const struct origins *origins, const struct func
     const struct constant *constant = ir_constant_of(fn->program, value);
     if (constant->kind == CONSTANT_NUMBER)
         return exactly(constant->number);
-    return constant->kind == CONSTANT_HEAP_SHIFT ? heap_pointer : between(0, UINT64_MAX);
+    return constant->kind == CONSTANT_HEAP_SHIFT ? any_pointer : between(0, UINT64_MAX);
 }
 
 bool origins_reach(const struct origins *origins, const struct function *fn, block_id block)
@@ -81,152 +76,85 @@ bool origins_reach(const struct origins *origins, const struct function *fn, blo
     return origins->functions[fn->id].reached[block];
 }
 
-static uint64_t multiply_saturating(uint64_t a, uint64_t b)
+static struct range fixed_range(const struct provenance *value)
 {
-    return b != 0 && a > UINT64_MAX / b ? UINT64_MAX : a * b;
+    if (value->exact)
+        return range_exactly(value->number);
+    return value->high == UINT64_MAX ? range_full()
+                                     : range_between(word_of(value->low), word_of(value->high));
 }
 
-static uint64_t power_of_two(uint64_t bits)
+static struct provenance within(struct range range)
 {
-    return bits < 64 ? UINT64_C(1) << bits : UINT64_MAX;
+    if (range_is_exact(&range))
+        return exactly(range.low);
+    const uint64_t high = word_clamp(range_most(&range));
+    return between(high == UINT64_MAX ? 0 : word_clamp(range_least(&range)), high);
 }
 
-/* The bounds of an operation on fixed operands. A sum or product that is too large to follow keeps
- * its lower bound, which only names a base; its upper bound says that it may be anything. */
-static struct provenance bound(enum op op, const struct provenance *a, const struct provenance *b)
+/* The bounds of an operation on fixed operands. A sum that is too large to follow keeps its lower
+ * bound, which only names a base; its upper bound says that it may be anything. */
+static struct provenance bound(enum op op, const struct provenance *args)
 {
-    switch (op) {
-    case OP_ADD:
-        if (a->low == UINT64_MAX || b->low == UINT64_MAX)
-            break;
-        return between(add_saturating(a->low, b->low), add_saturating(a->high, b->high));
-    case OP_SUB:
-        if (a->high == UINT64_MAX || a->low < b->high)
-            break;
-        return between(a->low - b->high, a->high - b->low);
-    case OP_MUL:
-        return between(0, multiply_saturating(a->high, b->high));
-    case OP_SHL:
-        return between(0, multiply_saturating(power_of_two(a->high), b->high));
-    case OP_AND:
-        return between(0, MIN_OF(a->high, b->high));
-    case OP_OR:
-    case OP_XOR:
-        return between(0, power_of_two(word_bit_length(word_of(a->high | b->high))) -
-                              (uint64_t)((a->high | b->high) >> 63 == 0));
-    case OP_DIV:
-        return between(0, a->high);
-    case OP_SHR:
-        return between(0, b->high);
-    default:
-        break;
-    }
-    return between(0, UINT64_MAX);
-}
+    struct range ranges[MOST_OPERANDS];
 
-static struct provenance less_than(const struct provenance *a, const struct provenance *b)
-{
-    return !b->pointer && b->high == 0 && (a->fixed || a->pointer) ? between(0, 0) : between(0, 1);
+    for (uint32_t i = 0; i < op_table[op].inputs; i++)
+        ranges[i] = fixed_range(&args[i]);
+    struct provenance result = within(range_apply(op, ranges));
+    if (op == OP_ADD && !result.exact && result.high == UINT64_MAX && args[0].low != UINT64_MAX &&
+        args[1].low != UINT64_MAX)
+        result.low = add_saturating(args[0].low, args[1].low);
+    return result;
 }
 
 /* The bounds of a result that is small even where an operand is a pointer; else not `fixed`. */
-static struct provenance bound_index(const struct function *fn, const struct instr *instr,
+static struct provenance bound_index(const struct function *fn, value_id value,
                                      const struct provenance *args)
 {
-    switch (instr->op) {
-    case OP_LT:
-        return less_than(&args[0], &args[1]);
-    case OP_GT:
-        return less_than(&args[1], &args[0]);
-    case OP_SLT:
-    case OP_SGT:
-    case OP_EQ:
-    case OP_ISZERO:
-        return between(0, 1);
-    case OP_BYTE:
-        return between(0, UINT8_MAX);
-    case OP_SHR:
-        if (ir_number_of(fn->program, instr->args[0]) != NULL && args[0].low >= WORD_BITS - 8)
-            return between(0, word_clamp(word_shr(word_mask(WORD_BITS), args[0].low)));
-        break;
-    case OP_AND:
-    case OP_MOD:
-        for (uint32_t i = instr->op == OP_MOD ? 1 : 0; i < 2; i++)
-            if (ir_number_of(fn->program, instr->args[i]) != NULL &&
-                args[i].high <= MAX_TABLE_INDEX)
-                return between(0, args[i].high);
-        break;
-    default:
-        break;
-    }
-    return (struct provenance){0};
-}
+    const enum op op = ir_op(fn, value);
+    const struct provenance *greater = &args[op == OP_LT];
 
-/* A multiple of 32 is an index scaled, which has been checked against the array's length. */
-static bool is_wild(enum op op, const struct provenance *a, const struct provenance *b)
-{
-    switch (op) {
-    case OP_ADD:
-    case OP_OR:
-        return a->wild || b->wild;
-    case OP_MUL:
-        return (a->wild || b->wild) && !is_always(a, WORD_BYTES) && !is_always(b, WORD_BYTES);
-    case OP_SHL:
-        return !is_always(a, 5);
-    case OP_AND:
-        return a->wild && b->wild;
-    case OP_DIV:
-    case OP_MOD:
-    case OP_SHR:
-        return false;
-    default:
-        return true;
-    }
+    if ((op == OP_LT || op == OP_GT) && !greater->pointer && greater->high == 0)
+        return between(0, 0);
+    const struct provenance result = within(range_by_definition(fn, value, 1));
+    return result.high <= MAX_TABLE_INDEX ? result : (struct provenance){0};
 }
 
 static struct provenance evaluate_arithmetic(const struct origins *origins,
-                                             const struct function *fn, const struct instr *instr)
+                                             const struct function *fn, value_id value)
 {
-    struct provenance args[MAX_OPERANDS] = {0};
-    word numbers[MAX_OPERANDS] = {0};
+    const struct instr *instr = ir_instr(fn, value);
+    struct provenance args[MOST_OPERANDS] = {0};
     struct provenance all = {.fixed = true, .firm = true, .exact = true};
 
     for (uint32_t i = 0; i < instr->arg_count; i++) {
         args[i] = provenance_of(origins, fn, instr->args[i]);
         if (!args[i].fixed && !args[i].pointer)
             return args[i];
-        numbers[i] = args[i].number;
         all.pointer |= args[i].pointer;
         all.fixed &= args[i].fixed;
         all.firm &= args[i].firm;
         all.exact &= args[i].exact;
     }
-    struct provenance result = bound_index(fn, instr, args);
-    if (result.fixed && (all.pointer || !all.exact))
-        return result;
-    word folded;
-    if (!all.fixed)
-        result = any_pointer;
-    else if (all.exact && fold_op(instr->op, numbers, &folded))
-        result = exactly(folded);
-    else
-        result = bound(instr->op, &args[0], &args[1]);
+    if (all.pointer || !all.exact) {
+        const struct provenance index = bound_index(fn, value, args);
+
+        if (index.fixed)
+            return index;
+    }
+    struct provenance result = all.fixed ? bound(instr->op, args) : any_pointer;
     result.pointer = all.pointer;
     result.firm = all.firm;
-    if (all.pointer || !all.exact) {
-        result.wild = is_wild(instr->op, &args[0], &args[1]);
-        result.stray = result.wild || instr->op != OP_ADD || (args[0].stray && args[1].stray);
-        /* A number is no object, so what is added to it may wrap it around. */
-        result.stray |= !all.pointer && result.high == UINT64_MAX;
-    }
     return result;
 }
 
 static struct provenance evaluate(const struct origins *origins, const struct function *fn,
-                                  const struct instr *instr)
+                                  value_id value)
 {
+    const struct instr *instr = ir_instr(fn, value);
+
     if (op_has(instr->op, TRAIT_ARITHMETIC))
-        return evaluate_arithmetic(origins, fn, instr);
+        return evaluate_arithmetic(origins, fn, value);
     if (instr->op == OP_SLOAD || instr->op == OP_TLOAD)
         return any_pointer;
     if (instr->op != OP_MLOAD)
@@ -234,8 +162,6 @@ static struct provenance evaluate(const struct origins *origins, const struct fu
     const struct provenance address = provenance_of(origins, fn, instr->args[0]);
     if (!address.fixed && !address.pointer)
         return address;
-    if (is_always(&address, FREE_POINTER_ADDRESS))
-        return heap_pointer;
     if (!origins->empty_is_zero || !is_always(&address, EMPTY_OBJECT_ADDRESS))
         return any_pointer;
     struct provenance length = between(0, 0);
@@ -270,14 +196,11 @@ static void raise_node(struct origins *origins, const struct function *fn, uint3
                        struct provenance added)
 {
     struct provenance *node = &origins->functions[fn->id].nodes[id];
-    const bool gains = (added.pointer && !node->pointer) || (added.firm && !node->firm) ||
-                       (added.stray && !node->stray) || (added.wild && !node->wild);
+    const bool gains = (added.pointer && !node->pointer) || (added.firm && !node->firm);
     const bool grows = added.fixed && widen(node, &added);
 
     node->pointer |= added.pointer;
     node->firm |= added.firm;
-    node->stray |= added.stray;
-    node->wild |= added.wild;
     if (gains || grows)
         VEC_PUSH(origins->program->scratch, &origins->changed_nodes, (struct place){fn->id, id});
 }
@@ -344,7 +267,7 @@ static void visit(struct origins *origins, const struct function *fn, value_id u
         break;
     default:
         if (op_table[instr->op].outputs != 0)
-            raise_node(origins, fn, user, evaluate(origins, fn, instr));
+            raise_node(origins, fn, user, evaluate(origins, fn, user));
     }
 }
 

@@ -11,8 +11,6 @@ struct provenance {
     bool fixed;   /* on some run it may be fixed, and then lies from `low` to `high` */
     bool firm;    /* that is so even leaving out the null pointers, 0 and 0x60, at joins */
     bool exact;   /* when it is fixed, it is `number` */
-    bool stray;   /* it may be other than an object's address with something added */
-    bool wild;    /* it may be a difference, and so take an address down */
     uint8_t changes;
     uint64_t low; /* both stop at UINT64_MAX */
     uint64_t high;

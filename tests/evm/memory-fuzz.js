@@ -95,8 +95,28 @@ class Generator {
     return ['add', pointer, offset];
   }
 
+  /** The same number, after a way through memory or transient storage that is hard to follow. */
+  hidden(expression) {
+    const zero = ['calldataload', 0x80];
+    const pointer = this.variable('pointer');
+    const [store, load, place] = this.pick(['tstore', 'tload', 9], ['mstore', 'mload', pointer]);
+    const old = this.declare('saved', [load, place]);
+    this.run([store, ['xor', place, zero], expression]);
+    const found = this.declare('saved', [load, place]);
+    this.run([store, place, old]);
+    return found;
+  }
+
+  /** A low address that looks like an object's, or like one with an offset added. */
+  disguised(address) {
+    const pointer = this.variable('pointer');
+    return this.pick(() => this.hidden(address), () => ['add', pointer, this.hidden(['sub', address, pointer])],
+      () => ['add', 0x80, ['shl', 5, this.hidden(['sar', 5, ['sub', ['and', address, 0x60], 0x80]])]]);
+  }
+
   address() {
-    return this.below(4) === 0 ? this.scratch() : this.heap();
+    if (this.below(4) !== 0) return this.heap();
+    return this.below(3) === 0 ? this.disguised(this.scratch()) : this.scratch();
   }
 
   range() {
@@ -118,7 +138,8 @@ class Generator {
   allocate() {
     const size = this.strict ? 0x100 : this.pick(0x20, 0x21, 0x3f, 0x40, 0x61, () => ['add', this.masked(0x60), 0x21]);
     const pointer = this.declare('pointer', ['mload', 0x40]);
-    if (this.strict || this.below(4) !== 0) this.run(['mstore', 0x40, ['add', pointer, size]]);
+    const word = this.below(8) === 0 ? this.disguised(0x40) : 0x40;
+    if (this.strict || this.below(4) !== 0) this.run(['mstore', word, ['add', pointer, size]]);
     if (this.below(3) === 0) this.run(['calldatacopy', pointer, 'calldatasize', size]);
   }
 
@@ -156,6 +177,15 @@ class Generator {
       ['mstore', this.pick(0x21, 0x34, 0), this.data()]);
     this.declare('data', this.pick(['keccak256', 0, 0x60], ['mload', 0x40], ['mload', 0x2c]));
     this.run(['mstore', 0x40, saved]);
+  }
+
+  /** Points the free pointer at the scratch space, uses it so, and puts it back. */
+  lendFreePointer() {
+    const saved = this.declare('saved', ['mload', 0x40]);
+    const word = () => this.pick(0x40, () => this.disguised(0x40));
+    this.run(['mstore', word(), this.masked(0x20)], ['mstore', 0x20, this.data()], ['mstore', ['mload', 0x40], this.data()]);
+    this.declare('data', ['mload', this.pick(0, 0x20, ['mload', 0x40])]);
+    this.run(['mstore', word(), saved]);
   }
 
   /** Borrows the word below an object, which may be the empty one and may come from memory. */
@@ -250,6 +280,7 @@ class Generator {
       () => this.assign(this.variable('pointer'), this.strict ? this.variable('pointer') : this.heap()),
       () => this.assign(this.variable('data'), this.data()),
       () => this.overwriteFreePointer(),
+      () => this.lendFreePointer(),
       () => this.borrow(),
       () => this.fill(),
       () => this.fill(),

@@ -105,6 +105,8 @@ static void constant_free_pointer(struct arena *arena)
 static void fixed_addresses(struct arena *arena)
 {
     ASSERT_VERDICT(UNSAFE_FIXED_ADDRESS, GUARD "sstore(0, mload(0x61)) stop");
+    ASSERT_VERDICT(UNSAFE_FIXED_ADDRESS, GUARD "mstore(0x100000000, 1) log0(mload(0x40), 1) stop");
+    ASSERT_VERDICT(SAFE_BY_PROMISE, GUARD "mstore(shl(64, 1), 1) log0(mload(0x40), 1) stop");
     ASSERT_VERDICT(UNSAFE_FIXED_ADDRESS, GUARD "log0(0, calldatasize) stop");
     ASSERT_VERDICT(UNSAFE_FIXED_ADDRESS, GUARD "log0(0x20, sload(0)) stop");
     ASSERT_VERDICT(UNSAFE_FIXED_ADDRESS, GUARD "sstore(0, mload(calldataload(0))) stop");
@@ -175,7 +177,9 @@ static void relocation_costs(struct arena *arena)
     ASSERT_COSTS(0, 1, 0, "mstore(and(sload(0), 0xffff), 1) stop");
     ASSERT_COSTS(0, 0, 1, "mstore(sload(0), 1) stop");
     ASSERT_COSTS(1, 0, 1, "sload(0) 1 dup2 mstore 2 swap1 mstore stop");
-    /* A paid access proves what lies above it small, but not what lies below. */
+    /* A read proves nothing, since it may be dropped. */
+    ASSERT_COSTS(0, 0, 2, "sload(0) dup1 mload pop 2 swap1 0x20 add mstore stop");
+    /* A write proves what lies above it small, but not what lies below. */
     ASSERT_COSTS(1, 0, 1, "sload(0) 1 dup2 mstore 2 swap1 0x20 add mstore stop");
     ASSERT_COSTS(0, 0, 2,
                  "sload(0) 1 dup2 0x20 add mstore jumpi(a, caller) stop a: 2 swap1 mstore stop");

@@ -12,16 +12,22 @@ enum {
     MAX_LISTED = 24
 };
 
+/* What may happen before unread bytes are written again. */
+enum hazard {
+    HAZARD_HALT = 1 << 0,
+    HAZARD_NOISE = 1 << 1, /* a revert with data */
+};
+
 struct listed {
     struct location location;
-    bool dead;  /* else it may be read */
-    bool noisy; /* of a dead slot: a revert with data may come before the later store */
+    bool dead;        /* else it may be read */
+    unsigned hazards; /* of one that is dead */
 };
 
 struct future {
     struct live_zones live;
-    unsigned closed; /* the zones in which only the listed locations may be read */
-    bool noisy;      /* it may end in a revert with data */
+    unsigned closed;  /* the zones in which only the listed locations may be read */
+    unsigned hazards; /* from here on */
     uint32_t count;
     struct listed at[MAX_LISTED];
 };
@@ -78,7 +84,7 @@ static void supply_reads(struct future *future, const struct location *written)
     future->count = kept;
 }
 
-static void note_overwrite(struct future *future, const struct location *written, bool noisy)
+static void note_overwrite(struct future *future, const struct location *written, unsigned hazards)
 {
     for (uint32_t i = 0; i < future->count; i++) {
         struct listed *each = &future->at[i];
@@ -91,19 +97,21 @@ static void note_overwrite(struct future *future, const struct location *written
             known->start = MIN_OF(known->start, written->start);
             known->end = MAX_OF(known->end, written->end);
             known->zones |= written->zones;
+            each->hazards = location_covers(written, known) ? hazards : each->hazards | hazards;
             return;
         }
         if (each->dead && known->start == written->start) {
-            each->noisy &= noisy;
+            each->hazards &= hazards;
             return;
         }
     }
     if (future->count < MAX_LISTED)
-        future->at[future->count++] = (struct listed){*written, true, noisy};
+        future->at[future->count++] = (struct listed){*written, true, hazards};
 }
 
-/* Whether nothing reads a location; `noisy` is raised if a revert with data may follow. */
-static bool is_unread(const struct future *future, const struct location *location, bool *noisy)
+/* Whether nothing reads a location; adds to `hazards` those that it faces. */
+static bool is_unread(const struct future *future, const struct location *location,
+                      unsigned *hazards)
 {
     bool unlisted = (location->zones & ~future->closed) == 0;
 
@@ -111,36 +119,36 @@ static bool is_unread(const struct future *future, const struct location *locati
         const struct listed *each = &future->at[i];
 
         if (each->dead && location_covers(&each->location, location)) {
-            *noisy |= each->noisy;
+            *hazards |= each->hazards;
             return true;
         }
         unlisted &= each->dead || !may_overlap(&each->location, location);
     }
-    *noisy |= future->noisy;
+    *hazards |= future->hazards | HAZARD_HALT;
     return unlisted;
 }
 
-static void note_noise(struct future *future)
+static void note_hazards(struct future *future, unsigned hazards)
 {
-    future->noisy = true;
-    for (uint32_t i = 0; i < future->count; i++)
-        future->at[i].noisy = true;
+    future->hazards |= hazards;
+    for (uint32_t i = 0; i < future->count && hazards != 0; i++)
+        future->at[i].hazards |= hazards;
 }
 
 static void keep_dead_in_both(struct future *result, const struct future *a, const struct future *b)
 {
     for (uint32_t i = 0; i < a->count; i++) {
-        bool noisy = a->at[i].noisy;
+        unsigned hazards = a->at[i].hazards;
 
-        if (a->at[i].dead && is_unread(b, &a->at[i].location, &noisy))
-            note_overwrite(result, &a->at[i].location, noisy);
+        if (a->at[i].dead && is_unread(b, &a->at[i].location, &hazards))
+            note_overwrite(result, &a->at[i].location, hazards);
     }
 }
 
 static void meet(struct future *future, const struct future *other)
 {
     struct future result = {.closed = future->closed & other->closed,
-                            .noisy = future->noisy || other->noisy};
+                            .hazards = future->hazards | other->hazards};
     const struct future *both[] = {future, other};
 
     for (size_t k = 0; k < COUNT_OF(both); k++)
@@ -163,7 +171,7 @@ static void leave_block(struct sweep *sweep, block_id id)
     struct future *future = &sweep->future;
 
     future->count = 0;
-    future->noisy = false;
+    future->hazards = 0;
     future->closed = ir_exit(sweep->fn, id)->op == IR_LEAVE ? 0 : ZONES_ALL;
     for (uint32_t i = 0; i < block->succs.count; i++) {
         const struct future *next = sweep->at_entry[block->succs.at[i]];
@@ -184,24 +192,20 @@ static void leave_block(struct sweep *sweep, block_id id)
 static bool is_dead_in_memory(const struct sweep *sweep, const struct location *written, bool risky)
 {
     const struct future *future = &sweep->future;
-    bool noisy = false;
+    unsigned hazards = 0;
+    const bool unread = is_unread(future, written, &hazards);
 
-    if (risky) {
-        struct future open = *future;
-
-        open.closed = 0;
-        return is_unread(&open, written, &noisy);
-    }
-    return !is_live(future->live, written) || is_unread(future, written, &noisy);
+    return risky ? unread && !(hazards & HAZARD_HALT) : unread || !is_live(future->live, written);
 }
 
 /* A static call fails at its first store, with no data. So that store may go only if nothing but
  * another such failure can come of it. */
 static bool is_dead_slot(const struct sweep *sweep, value_id store, const struct location *written)
 {
-    bool noisy = false;
+    unsigned hazards = 0;
 
-    return is_unread(&sweep->future, written, &noisy) && (!noisy || sweep->unrestricted[store]);
+    return is_unread(&sweep->future, written, &hazards) &&
+           (!(hazards & HAZARD_NOISE) || sweep->unrestricted[store]);
 }
 
 static bool is_dead(const struct sweep *sweep, value_id value, const struct access *access)
@@ -215,11 +219,12 @@ static bool is_dead(const struct sweep *sweep, value_id value, const struct acce
     return is_dead_in_memory(sweep, &access->location, access->risky);
 }
 
-static bool may_revert_with_data(const struct function *fn, const struct instr *instr)
+static unsigned hazards_of(const struct function *fn, const struct instr *instr)
 {
     if (instr->op == IR_CALL)
-        return (ir_reads(fn, instr) & STATE_MEMORY) != 0;
-    return instr->op == OP_REVERT && !ir_is_number(fn, instr->args[1], 0);
+        return (ir_callee(fn, instr)->removable ? 0 : HAZARD_HALT) |
+               (ir_reads(fn, instr) & STATE_MEMORY ? HAZARD_NOISE : 0);
+    return instr->op == OP_REVERT && !ir_is_number(fn, instr->args[1], 0) ? HAZARD_NOISE : 0;
 }
 
 static void sweep_instr(struct sweep *sweep, value_id value)
@@ -233,15 +238,14 @@ static void sweep_instr(struct sweep *sweep, value_id value)
         sweep->changed = true;
         return;
     }
-    if (may_revert_with_data(sweep->fn, ir_instr(sweep->fn, value)))
-        note_noise(&sweep->future);
+    note_hazards(&sweep->future, hazards_of(sweep->fn, ir_instr(sweep->fn, value)));
     for (uint32_t i = count; i-- > 0;) {
         step_live_zones(&sweep->future.live, &accesses[i]);
         if (accesses[i].kind == USE_READ) {
             note_read(&sweep->future, &accesses[i].location);
         } else if (overwrites(&accesses[i])) {
             supply_reads(&sweep->future, &accesses[i].location);
-            note_overwrite(&sweep->future, &accesses[i].location, false);
+            note_overwrite(&sweep->future, &accesses[i].location, 0);
         }
     }
 }

@@ -82,8 +82,6 @@ void facts_clobber(struct facts *facts, const struct location *written)
         struct memory_fact *fact = &facts->at[i];
 
         if (!may_overlap(&fact->location, written)) {
-            fact->promised |=
-                (written->zones & ZONE_BORROWED) && fact->location.zones == ZONE_FREE_POINTER;
             if (kept++ != i)
                 facts->at[kept - 1] = *fact;
         } else if (fact->zeros) {
@@ -119,7 +117,6 @@ static bool confirm(struct memory_fact *fact, const struct facts *other)
         if (each->root != fact->root || !is_comparable(&each->location, &fact->location))
             continue;
         if (gives(each, &fact->location) && (each->zeros || !fact->zeros)) {
-            fact->promised |= each->promised;
             if (each->value != fact->value)
                 fact->value = ir_is_constant(fact->root) ? fact->root : NO_ID;
             fact->time = MIN_OF(fact->time, each->time);

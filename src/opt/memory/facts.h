@@ -15,14 +15,13 @@ struct memory_fact {
     value_id root;  /* the first value that is known to be equal */
     uint32_t time;  /* facts.time when the value was last at hand */
     bool zeros;
-    bool promised; /* it is the free pointer, and only the program's promise says that it stands */
 };
 
 /* The oldest facts make way for new ones, which keeps each step's cost constant. */
 struct facts {
     uint32_t count;
     uint32_t time;  /* counts the instructions of the longest path so far */
-    uint32_t epoch; /* changes wherever no value may be kept alive */
+    uint32_t epoch; /* changes wherever no hash may be kept for later */
     struct memory_fact at[MAX_FACTS];
 };
 

@@ -58,7 +58,7 @@ static value_id original(const struct walk *walk, value_id value)
 
 static void learn(struct walk *walk, const struct location *location, value_id value)
 {
-    struct memory_fact fact = {.location = stored_word(&walk->addresses, *location, value),
+    struct memory_fact fact = {.location = *location,
                                .value = value,
                                .root = original(walk, value),
                                .time = walk->facts.time};
@@ -123,8 +123,8 @@ static bool is_idle_store(struct walk *walk, const struct access *access, value_
     const struct location *location = &access->location;
     const struct memory_fact *fact = facts_find(&walk->facts, location);
 
-    return fact != NULL && !fact->promised && fact->root == original(walk, value) &&
-           (location->zones & ZONES_OF_MEMORY) && !(fact->zeros && access->risky);
+    return fact != NULL && fact->root == original(walk, value) &&
+           (location->zones & ZONES_OF_MEMORY) && !access->risky;
 }
 
 static void clobber(struct walk *walk, const struct location *location)
@@ -211,6 +211,8 @@ static void visit(struct walk *walk, value_id value)
         remove_instr(walk, value);
     if (may_recurse(walk->fn, instr))
         start_epoch(walk);
+    else if (may_read_gas(walk->fn, instr))
+        walk->facts.epoch = ++walk->epochs;
     for (uint32_t i = 0; i < count; i++) {
         if (accesses[i].kind == USE_READ)
             visit_read(walk, value, &accesses[i]);
@@ -247,6 +249,8 @@ static void enter_loop(struct walk *walk, const struct loop_writes *loop)
     facts_clobber(&walk->facts, &rest);
     if (loop->recurses)
         start_epoch(walk);
+    else if (loop->reads_gas)
+        walk->facts.epoch = ++walk->epochs;
     walk->facts.time += LOOP_INSTRUCTIONS;
 }
 
@@ -310,6 +314,9 @@ bool forward_loads(struct function *fn)
 
     if (fn->program->reads_msize)
         return false;
+    /* The entry comes last in a sweep, so its turn is the time to look at the whole program. */
+    if (fn->id == 0)
+        summarise_pointers(fn->program);
     estimate_frequency(fn);
     const struct arena_mark mark = arena_mark(scratch);
     struct walk walk = {

@@ -4,8 +4,7 @@
 #include "opt/memory/memory.h"
 
 enum {
-    /* The guard placement keeps its slots at least four words past the reserved ones. */
-    MAX_END = RESERVED_MEMORY_END + 4 * WORD_BYTES,
+    MAX_END = RESERVED_MEMORY_END + GUARD_MARGIN_BYTES, /* no slot lies below it */
     MAX_STORES = 12,
     SELECTOR_BYTES = 4,
     SELECTOR_PADDING = WORD_BYTES - SELECTOR_BYTES
@@ -46,13 +45,19 @@ static bool extend(struct tail *tail, const struct addresses *addresses, value_i
     return true;
 }
 
+/* A RETURN that is far out fails, and must not come to succeed. A REVERT fails either way. */
+static bool may_fail_on_purpose(const struct addresses *addresses, const struct block *block)
+{
+    return ir_op(addresses->fn, block->exit) == OP_RETURN && !is_modest(addresses, block->exit, 0);
+}
+
 static bool find_tail(struct tail *tail, const struct addresses *addresses,
                       const struct block *block)
 {
     struct access accesses[MAX_ACCESSES];
     const uint32_t count = list_accesses(addresses, block->exit, accesses);
 
-    if (count == 0 || !accesses[count - 1].whole)
+    if (count == 0 || !accesses[count - 1].whole || may_fail_on_purpose(addresses, block))
         return false;
     *tail = (struct tail){.data = accesses[count - 1].location};
     const int64_t size = tail->data.end - tail->data.start;
@@ -146,7 +151,7 @@ bool rebase_halts(struct function *fn)
             addresses = find_addresses(fn);
         if (find_tail(&tail, &addresses, block))
             changed |= rebase(fn, block, &tail);
-        else
+        else if (!may_fail_on_purpose(&addresses, block))
             changed |= rebase_return_data(fn, block);
     }
     arena_release(fn->program->scratch, mark);

@@ -4,6 +4,11 @@
 
 #include "analysis/dominators.h"
 #include "evm/keccak.h"
+#include "opt/scalar/range.h"
+
+enum {
+    ARRAY_SLOT_BITS = 16
+};
 
 /* What folding a hash saves, with the stores that fed it, and what the wider push costs. */
 static const float FOLDED_GAS = 50;
@@ -21,11 +26,21 @@ static bool gather_words(struct facts *facts, const struct location *input, stru
         part.start += at;
         part.end = part.start + WORD_BYTES;
         const struct memory_fact *fact = facts_find(facts, &part);
-        if (fact == NULL || fact->promised)
+        if (fact == NULL)
             return false;
         hash->words[at / WORD_BYTES] = fact->root;
     }
     return true;
+}
+
+/* A bundler counts a slot as an account's only if it has seen the address hashed (ERC-7562). A
+ * small word by itself is the slot of an array. */
+static bool may_start_with_address(const struct program *program, const struct hash *hash)
+{
+    const word *first = ir_number_of(program, hash->words[0]);
+    const unsigned bits = first != NULL ? word_bit_length(*first) : 0;
+
+    return bits <= ADDRESS_BITS && bits > (hash->size > WORD_BYTES ? 0 : ARRAY_SLOT_BITS);
 }
 
 static value_id fold_hash(const struct function *fn, const struct hash *hash)
@@ -34,7 +49,8 @@ static value_id fold_hash(const struct function *fn, const struct hash *hash)
     const float runs = fn->frequency * ir_block(fn, ir_instr(fn, hash->value)->block)->frequency;
     uint8_t bytes[MAX_HASHED_WORDS * WORD_BYTES];
 
-    if (runs * FOLDED_GAS * program->bytes_per_gas < FOLDED_BYTES)
+    if (runs * FOLDED_GAS * program->bytes_per_gas < FOLDED_BYTES ||
+        may_start_with_address(program, hash))
         return NO_ID;
     for (uint32_t at = 0; at < hash->size; at += WORD_BYTES) {
         const word *number = ir_number_of(program, hash->words[at / WORD_BYTES]);

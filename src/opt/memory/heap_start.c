@@ -23,7 +23,6 @@ struct sinking {
     struct choice *choices; /* by block */
 };
 
-/* Code that only borrows the word counts too: it would put back what was there before the store. */
 static bool touches_word(const struct sinking *sinking, block_id id, uint32_t from)
 {
     const struct block *block = ir_block(sinking->fn, id);

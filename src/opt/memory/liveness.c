@@ -31,7 +31,7 @@ void step_live_zones(struct live_zones *live, const struct access *access)
         live->scratch &= ~scratch_bytes(location);
         if ((location->zones & ZONE_FREE_POINTER) && location->start <= FREE_POINTER_ADDRESS &&
             location->end >= EMPTY_OBJECT_ADDRESS)
-            live->zones &= ~(unsigned)(ZONE_FREE_POINTER | ZONE_BORROWED);
+            live->zones &= ~(unsigned)ZONE_FREE_POINTER;
     }
 }
 

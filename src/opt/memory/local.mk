@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
 	src/evm/memory_use.c \
 	src/evm/memory_use.h \
+	src/opt/memory/bounds.c \
+	src/opt/memory/bounds.h \
 	src/opt/memory/dead_stores.c \
 	src/opt/memory/facts.c \
 	src/opt/memory/facts.h \
@@ -19,7 +21,10 @@ libcore_la_SOURCES += \
 	src/opt/memory/loop_writes.c \
 	src/opt/memory/loop_writes.h \
 	src/opt/memory/memory.h \
+	src/opt/memory/pointers.c \
+	src/opt/memory/pointers.h \
 	src/opt/memory/runs.c \
+	src/opt/memory/zone.h \
 	src/place/relocate.c \
 	src/place/relocate.h \
 	src/place/relocate_overrun.c \

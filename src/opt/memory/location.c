@@ -1,14 +1,8 @@
 #include "opt/memory/location.h"
 
-#include <limits.h>
-
 enum {
-    OFFSET_BITS = 31, /* of a constant that counts as an offset */
-    MODEST_BITS = 20, /* of an address or a length that any call can afford */
-    SIZE_BITS = 64,
-    COUNTER_BITS = 96,  /* a counter that starts small cannot pass this before gas runs out */
-    FORWARD_BITS = 200, /* of an index that cannot wrap an affordable address around */
-    LOW_SLOT_BITS = 128
+    OFFSET_BITS = KECCAK_GAP_BITS - 1, /* of a constant that counts as an offset */
+    MODEST_BITS = 20 /* of an address or a length that no one would use to exhaust the gas */
 };
 
 /* No base that the zones leave out; nothing is comparable to it. */
@@ -20,9 +14,8 @@ struct address_parts {
     value_id index;
     int32_t offset;
     uint32_t family;
-    uint16_t bits;  /* a bound on the value; 0 until it is taken apart */
-    bool allocated; /* see comes_from_allocator() */
-    bool in_heap;   /* as an address, it is at least 0x80 */
+    bool is_known; /* the value has been taken apart */
+    bool in_heap;  /* it is a heap pointer */
 };
 
 static bool as_offset(word number, int32_t *offset)
@@ -36,9 +29,9 @@ static bool as_offset(word number, int32_t *offset)
     return true;
 }
 
-static struct address_parts whole_value(value_id value, unsigned bits)
+static struct address_parts whole_value(value_id value)
 {
-    return (struct address_parts){.base = value, .index = NO_ID, .bits = (uint16_t)bits};
+    return (struct address_parts){.base = value, .index = NO_ID, .is_known = true};
 }
 
 static struct address_parts constant_parts(const struct addresses *addresses, value_id value)
@@ -46,19 +39,13 @@ static struct address_parts constant_parts(const struct addresses *addresses, va
     const struct program *program = addresses->fn->program;
     const struct constant *constant = ir_constant_of(program, value);
     const bool shifted = constant->kind == CONSTANT_HEAP_SHIFT;
-    struct address_parts parts = whole_value(value, WORD_BITS);
+    struct address_parts parts = whole_value(value);
 
-    if (constant->kind == CONSTANT_NUMBER)
-        parts.bits = (uint16_t)MAX_OF(word_bit_length(constant->number), 1);
-    if ((constant->kind != CONSTANT_NUMBER && !shifted) ||
-        !as_offset(constant->number, &parts.offset))
-        return parts;
+    parts.in_heap = is_heap_constant(program, value);
     /* Only a memory-safe program has its heap shifted. */
-    parts.allocated = shifted && program->memory_safe;
-    parts.base = parts.allocated ? addresses->heap : NO_ID;
-    parts.in_heap = parts.offset >= RESERVED_MEMORY_END;
-    if (shifted && parts.offset >= 0)
-        parts.bits = OFFSET_BITS + 1;
+    if ((constant->kind == CONSTANT_NUMBER || shifted) &&
+        as_offset(constant->number, &parts.offset))
+        parts.base = shifted && program->memory_safe ? addresses->heap : NO_ID;
     return parts;
 }
 
@@ -66,8 +53,7 @@ static struct address_parts parts_of(const struct addresses *addresses, value_id
 {
     if (ir_is_constant(value))
         return constant_parts(addresses, value);
-    return addresses->parts[value].bits != 0 ? addresses->parts[value]
-                                             : whole_value(value, WORD_BITS);
+    return addresses->parts[value].is_known ? addresses->parts[value] : whole_value(value);
 }
 
 static struct address_parts operand_parts(const struct addresses *addresses, value_id value,
@@ -76,9 +62,17 @@ static struct address_parts operand_parts(const struct addresses *addresses, val
     return parts_of(addresses, ir_arg(addresses->fn, value, index));
 }
 
-static bool is_forward(const struct address_parts *parts)
+static bool is_step(const struct addresses *addresses, value_id value)
 {
-    return parts->bits <= FORWARD_BITS;
+    return value_bound(&addresses->bounds, value).is_step;
+}
+
+/* Of two terms, the base is the one that points into the heap, or else the one that may be large.
+ */
+static bool is_better_base(const struct addresses *addresses, value_id term, value_id other)
+{
+    return is_step(addresses, other) && !is_heap_pointer(addresses, other) &&
+           (ir_is_constant(term) || is_heap_pointer(addresses, term) || !is_step(addresses, term));
 }
 
 /* A sum keeps at most two terms that are not constant; past that, it is a base of its own. */
@@ -86,7 +80,7 @@ static struct address_parts add_parts(const struct addresses *addresses, value_i
 {
     struct address_parts a = operand_parts(addresses, sum, 0);
     struct address_parts b = operand_parts(addresses, sum, 1);
-    struct address_parts parts = whole_value(sum, MIN_OF(MAX_OF(a.bits, b.bits) + 1, WORD_BITS));
+    struct address_parts parts = whole_value(sum);
     const value_id terms[] = {a.base, a.index, b.base, b.index};
     value_id kept[COUNT_OF(terms)] = {NO_ID, NO_ID};
     uint32_t count = 0;
@@ -100,93 +94,23 @@ static struct address_parts add_parts(const struct addresses *addresses, value_i
         parts.index = MAX_OF(kept[0], kept[1]);
         parts.offset = offset;
     }
-    if (parts.index != NO_ID && parts_of(addresses, parts.base).bits <= FORWARD_BITS &&
-        (ir_is_constant(parts.index) || parts_of(addresses, parts.index).bits > FORWARD_BITS)) {
+    if (parts.index != NO_ID && is_better_base(addresses, parts.index, parts.base)) {
         const value_id index = parts.base;
 
         parts.base = parts.index;
         parts.index = index;
     }
-    parts.allocated = a.allocated || b.allocated;
-    parts.in_heap = (a.in_heap && is_forward(&b) && (a.allocated || is_forward(&a))) ||
-                    (b.in_heap && is_forward(&a) && (b.allocated || is_forward(&b)));
+    parts.in_heap = (a.in_heap && operand_bound(&addresses->bounds, sum, 1).is_step) ||
+                    (b.in_heap && operand_bound(&addresses->bounds, sum, 0).is_step);
     return parts;
-}
-
-/* Whether `value` is `phi` plus a constant that is not negative. */
-static bool steps_forward(const struct function *fn, value_id value, value_id phi)
-{
-    if (ir_op(fn, value) != OP_ADD || ir_arg(fn, value, 0) != phi)
-        return false;
-    const word *step = ir_number_of(fn->program, ir_arg(fn, value, 1));
-    return step != NULL && word_bit_length(*step) <= OFFSET_BITS;
-}
-
-static struct address_parts phi_parts(const struct addresses *addresses, value_id phi)
-{
-    const struct function *fn = addresses->fn;
-    struct address_parts parts = whole_value(phi, COUNTER_BITS);
-
-    parts.allocated = parts.in_heap = true;
-    for (uint32_t i = 0; i < ir_instr(fn, phi)->arg_count; i++) {
-        const value_id input = ir_arg(fn, phi, i);
-
-        if (input == phi || steps_forward(fn, input, phi))
-            continue;
-        const struct address_parts from = parts_of(addresses, input);
-        parts.bits = MAX_OF(parts.bits, from.bits);
-        parts.allocated &= from.allocated;
-        parts.in_heap &= from.in_heap;
-    }
-    parts.bits = (uint16_t)MIN_OF(parts.bits + 1, WORD_BITS);
-    return parts;
-}
-
-static unsigned result_bits(const struct addresses *addresses, value_id value)
-{
-    const struct function *fn = addresses->fn;
-    const enum op op = ir_op(fn, value);
-
-    if (op == OP_RETURNDATASIZE || op == OP_CALLDATASIZE)
-        return SIZE_BITS;
-    if (op == OP_BYTE || op == OP_ISZERO || op == OP_LT || op == OP_GT || op == OP_EQ)
-        return CHAR_BIT;
-    if (op != OP_AND && op != OP_MUL && op != OP_SHL)
-        return WORD_BITS;
-    const struct address_parts a = operand_parts(addresses, value, 0);
-    const struct address_parts b = operand_parts(addresses, value, 1);
-
-    if (op == OP_AND)
-        return MIN_OF(a.bits, b.bits);
-    if (op == OP_MUL)
-        return MIN_OF(a.bits + b.bits, WORD_BITS);
-    if (a.base != NO_ID || a.offset < 0 || a.offset >= WORD_BITS)
-        return WORD_BITS;
-    return MIN_OF(b.bits + a.offset, WORD_BITS);
-}
-
-static bool loads_free_pointer(const struct addresses *addresses, value_id value)
-{
-    if (ir_op(addresses->fn, value) != OP_MLOAD)
-        return false;
-    const struct address_parts address = operand_parts(addresses, value, 0);
-    return address.base == NO_ID && address.offset == FREE_POINTER_ADDRESS;
 }
 
 void revise_address(const struct addresses *addresses, value_id value)
 {
-    const enum op op = ir_op(addresses->fn, value);
-    struct address_parts parts;
+    struct address_parts parts =
+        ir_op(addresses->fn, value) == OP_ADD ? add_parts(addresses, value) : whole_value(value);
 
-    if (op == OP_ADD) {
-        parts = add_parts(addresses, value);
-    } else if (op == IR_PHI) {
-        parts = phi_parts(addresses, value);
-    } else {
-        parts = whole_value(value, result_bits(addresses, value));
-        parts.allocated = parts.in_heap =
-            addresses->fn->program->memory_safe && loads_free_pointer(addresses, value);
-    }
+    parts.in_heap |= addresses->heap_pointers[value];
     addresses->parts[value] = parts;
 }
 
@@ -194,15 +118,17 @@ void equate_address(const struct addresses *addresses, value_id value, value_id 
 {
     struct address_parts parts = parts_of(addresses, same);
 
-    parts.allocated |= addresses->parts[value].allocated;
     parts.in_heap |= addresses->parts[value].in_heap;
     addresses->parts[value] = parts;
 }
 
 struct addresses find_addresses(struct function *fn)
 {
+    const struct bounds bounds = find_bounds(fn);
     const struct addresses addresses = {
         .fn = fn,
+        .bounds = bounds,
+        .heap_pointers = find_heap_pointers(&bounds),
         .parts = ARENA_NEW(fn->program->scratch, struct address_parts, fn->instrs.count),
         .heap = ir_constant(fn->program, CONSTANT_HEAP_SHIFT, 0, word_of(0)),
     };
@@ -232,17 +158,9 @@ void note_mapping_entry(const struct addresses *addresses, value_id hash, value_
             (uint32_t)hash_mix(hash_mix(1, outer), (uint32_t)parts.offset);
 }
 
-bool comes_from_allocator(const struct addresses *addresses, value_id value)
+bool is_heap_pointer(const struct addresses *addresses, value_id value)
 {
-    return parts_of(addresses, value).allocated;
-}
-
-struct location stored_word(const struct addresses *addresses, struct location location,
-                            value_id value)
-{
-    if (is_free_pointer(&location) && comes_from_allocator(addresses, value))
-        location.zones = ZONE_FREE_POINTER;
-    return location;
+    return parts_of(addresses, value).in_heap;
 }
 
 bool address_difference(const struct addresses *addresses, value_id a, value_id b,
@@ -263,21 +181,15 @@ struct location location_in(unsigned zones)
 
 struct location fixed_location(value_id base, int64_t start, int64_t end)
 {
-    struct location location = {.base = base, .index = NO_ID, .start = start, .end = end};
+    const bool is_placed = start >= (base == NO_ID ? 0 : RESERVED_MEMORY_END);
 
-    if (start < 0 || (base != NO_ID && start < RESERVED_MEMORY_END)) {
-        location.zones = ZONES_OF_MEMORY;
-        return location;
-    }
-    if (start < FREE_POINTER_ADDRESS)
-        location.zones |= ZONE_SCRATCH;
-    if (start < EMPTY_OBJECT_ADDRESS && end > FREE_POINTER_ADDRESS)
-        location.zones |= ZONE_FREE_POINTER | ZONE_BORROWED;
-    if (start < RESERVED_MEMORY_END && end > EMPTY_OBJECT_ADDRESS)
-        location.zones |= ZONE_EMPTY_OBJECT;
-    if (end > RESERVED_MEMORY_END)
-        location.zones |= ZONE_HEAP;
-    return location;
+    return (struct location){
+        .base = base,
+        .index = NO_ID,
+        .start = start,
+        .end = end,
+        .zones = is_placed ? zones_between((uint64_t)start, (uint64_t)end) : ZONES_OF_MEMORY,
+    };
 }
 
 static struct location location_at(const struct addresses *addresses,
@@ -288,33 +200,55 @@ static struct location location_at(const struct addresses *addresses,
         .index = parts->index,
         .start = parts->offset,
         .end = size == UNBOUNDED ? UNBOUNDED : parts->offset + size,
-        .forward = parts->index == NO_ID || parts_of(addresses, parts->index).bits <= FORWARD_BITS,
+        .forward = parts->index == NO_ID || is_step(addresses, parts->index),
     };
 }
 
-static bool is_risky(const struct addresses *addresses, value_id value,
-                     const struct memory_use *use)
+bool is_modest(const struct addresses *addresses, value_id user, uint32_t operand)
 {
-    const struct function *fn = addresses->fn;
-    const struct address_parts address = operand_parts(addresses, value, use->address);
+    const struct address_parts parts = operand_parts(addresses, user, operand);
+    uint64_t most = operand_bound(&addresses->bounds, user, operand).most;
 
-    if (use->length != 0 && operand_parts(addresses, value, use->length).bits > MODEST_BITS)
-        return true;
-    if (address.bits <= MODEST_BITS)
-        return false;
-    if (address.offset >> MODEST_BITS != 0)
-        return true;
-    if (address.index == NO_ID && (address.base == NO_ID || address.base == addresses->heap ||
-                                   loads_free_pointer(addresses, address.base)))
-        return false;
-    return !fn->program->memory_safe || (ir_instr(fn, value)->flags & INSTR_STRAY);
+    if ((parts.base == NO_ID || parts.base == addresses->heap) && parts.offset >= 0) {
+        const uint64_t index =
+            parts.index == NO_ID ? 0 : value_bound(&addresses->bounds, parts.index).most;
+
+        most = MIN_OF(most, index + (uint64_t)parts.offset);
+    }
+    return most >> MODEST_BITS == 0;
+}
+
+/* The source of a copy counts as well as its target. */
+static bool is_risky(const struct addresses *addresses, value_id value)
+{
+    MEMORY_USE_EACH (use, ir_op(addresses->fn, value))
+        if (!is_modest(addresses, value, use->address) ||
+            (use->length != 0 && !is_modest(addresses, value, use->length)))
+            return true;
+    return false;
+}
+
+/* The zones of a range of known size. They follow from its terms alone, never from the branches
+ * above the access, since what is known of such a range is carried to other paths. */
+static unsigned zones_by_terms(const struct addresses *addresses, const struct location *location)
+{
+    struct bound index = {.is_step = true};
+
+    if (location->index != NO_ID)
+        index = value_bound(&addresses->bounds, location->index);
+    if (!index.is_step || location->start + index.least < 0)
+        return ZONES_OF_MEMORY;
+    if (location->base == NO_ID || location->base == addresses->heap)
+        return fixed_location(location->base, location->start + index.least,
+                              location->end + index.most)
+            .zones;
+    return is_heap_pointer(addresses, location->base) ? ZONE_HEAP : ZONES_OF_MEMORY;
 }
 
 static struct access memory_access(const struct addresses *addresses, value_id value,
                                    const struct memory_use *use)
 {
-    const struct function *fn = addresses->fn;
-    const struct address_parts parts = operand_parts(addresses, value, use->address);
+    struct address_parts parts = operand_parts(addresses, value, use->address);
     int64_t size = use->size != 0 ? use->size : UNBOUNDED;
 
     if (use->length != 0) {
@@ -323,28 +257,17 @@ static struct access memory_access(const struct addresses *addresses, value_id v
         if (length.base == NO_ID && length.offset >= 0)
             size = length.offset;
     }
-    struct access access = {location_at(addresses, &parts, size), use->kind, size != UNBOUNDED,
-                            use->kind == USE_WRITE && is_risky(addresses, value, use)};
-    struct location *location = &access.location;
-
-    if (parts.index == NO_ID && !ir_is_constant(parts.base) && is_forward(&parts) &&
-        parts_of(addresses, parts.base).bits <= FORWARD_BITS) {
-        location->index = parts.base;
-        location->base = NO_ID;
+    if (parts.index == NO_ID && !ir_is_constant(parts.base) && is_step(addresses, parts.base) &&
+        !is_heap_pointer(addresses, parts.base)) {
+        parts.index = parts.base;
+        parts.base = NO_ID;
     }
-    if (size == 0)
-        location->zones = 0;
-    else if (parts.index == NO_ID && (parts.base == NO_ID || parts.base == addresses->heap))
-        location->zones = fixed_location(parts.base, location->start, location->end).zones;
-    else if (parts.in_heap)
-        location->zones = ZONE_HEAP;
-    else if (fn->program->memory_safe && !(ir_instr(fn, value)->flags & INSTR_STRAY))
-        location->zones = ZONE_EMPTY_OBJECT | ZONE_HEAP;
-    else if (fn->program->memory_safe && !(ir_instr(fn, value)->flags & INSTR_NEAR_FREE_POINTER))
-        location->zones = ZONES_OF_MEMORY & ~ZONE_FREE_POINTER;
-    else
-        location->zones = ZONES_OF_MEMORY;
-    return access;
+    struct location location = location_at(addresses, &parts, size);
+    if (size == UNBOUNDED)
+        location.zones = parts.in_heap ? ZONE_HEAP : bounded_zones(&addresses->bounds, value, use);
+    else if (size != 0)
+        location.zones = zones_by_terms(addresses, &location);
+    return (struct access){location, use->kind, size != UNBOUNDED, is_risky(addresses, value)};
 }
 
 static struct access slot_access(const struct addresses *addresses, value_id value,
@@ -358,8 +281,7 @@ static struct access slot_access(const struct addresses *addresses, value_id val
     location.hashed = is_hash(addresses, &parts);
     if (location.hashed)
         location.family = addresses->parts[parts.base].family;
-    if (location.hashed ||
-        (number != NULL && word_bit_length(*number) > LOW_SLOT_BITS && parts.base != NO_ID))
+    if (location.hashed || (number != NULL && parts.base != NO_ID))
         location.zones = (uint16_t)hashed_zone;
     else if (parts.base == NO_ID && parts.offset >= 0)
         location.zones = (uint16_t)low_zone;

@@ -1,34 +1,13 @@
 /* location.h - where an access to memory, storage or transient storage may fall.
  *
  * Two locations are compared exactly if their addresses differ by a constant, and otherwise by the
- * zones that each may touch. Two things are assumed:
- *   - no one can find inputs whose hashes are within 2^32 of each other or of 0;
- *   - where program.memory_safe is set, a word read from 0x40 and used as an address lies past
- *     0x80, an access without INSTR_STRAY lies past 0x60, and code that reaches 0x40 through a
- * pointer to an object puts back what it found. */
+ * zones that each may touch. Of evm/assumptions.h, this takes the gap between hashes. It takes
+ * nothing from the promise of memory safety: an address lies in the heap only where that is proved.
+ */
 #ifndef EVMSPILL_OPT_MEMORY_LOCATION_H
 #define EVMSPILL_OPT_MEMORY_LOCATION_H
 
-#include "evm/memory_use.h"
-#include "ir/ir.h"
-
-enum zone {
-    ZONE_SCRATCH = 1 << 0,      /* memory below 0x40 */
-    ZONE_FREE_POINTER = 1 << 1, /* 0x40 to 0x5f, on purpose */
-    ZONE_BORROWED = 1 << 2,     /* the same bytes, perhaps only to restore them */
-    ZONE_EMPTY_OBJECT = 1 << 3, /* 0x60 to 0x7f */
-    ZONE_HEAP = 1 << 4,         /* from 0x80 on */
-    ZONE_LOW_SLOT = 1 << 5,     /* storage slots that no hash can give */
-    ZONE_HASHED_SLOT = 1 << 6,
-    ZONE_LOW_TRANSIENT = 1 << 7,
-    ZONE_HASHED_TRANSIENT = 1 << 8,
-
-    ZONES_OF_MEMORY = (1 << 5) - 1,
-    ZONES_OF_STORAGE = ZONE_LOW_SLOT | ZONE_HASHED_SLOT,
-    ZONES_OF_TRANSIENT = ZONE_LOW_TRANSIENT | ZONE_HASHED_TRANSIENT,
-    ZONES_OF_SLOTS = ZONES_OF_STORAGE | ZONES_OF_TRANSIENT,
-    ZONES_ALL = ZONES_OF_MEMORY | ZONES_OF_SLOTS,
-};
+#include "opt/memory/pointers.h"
 
 #define UNBOUNDED INT64_MAX
 
@@ -64,6 +43,8 @@ enum {
 /* Each value of a function, taken apart as an address. */
 struct addresses {
     struct function *fn;
+    struct bounds bounds;
+    const bool *heap_pointers; /* by value */
     struct address_parts *parts;
     value_id heap; /* the constant for CONSTANT_HEAP_SHIFT alone */
 };
@@ -80,13 +61,11 @@ void equate_address(const struct addresses *addresses, value_id value, value_id 
 /* Records that a KECCAK256 is of a key and then `slot`, as for an entry of a mapping. */
 void note_mapping_entry(const struct addresses *addresses, value_id hash, value_id slot);
 
-/* Whether a value is the free pointer of a memory-safe program, with anything added. */
-bool comes_from_allocator(const struct addresses *addresses, value_id value);
+/* Whether a value is sure to be a heap pointer, in the sense of pointers.h. */
+bool is_heap_pointer(const struct addresses *addresses, value_id value);
 
-/* Where `value` lies once it is stored at `location`. If that is the free pointer put in its place,
- * code that only borrows the word leaves it as it is. */
-struct location stored_word(const struct addresses *addresses, struct location location,
-                            value_id value);
+/* Whether an operand, as an address or a length, is too small to serve to exhaust the gas. */
+bool is_modest(const struct addresses *addresses, value_id user, uint32_t operand);
 
 /* Gives a - b, if that is a constant. */
 bool address_difference(const struct addresses *addresses, value_id a, value_id b,

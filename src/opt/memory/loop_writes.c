@@ -30,6 +30,7 @@ static void add_block(const struct addresses *addresses, struct loop_writes *loo
         const uint32_t count = list_accesses(addresses, *value, accesses);
 
         loop->recurses |= may_recurse(addresses->fn, ir_instr(addresses->fn, *value));
+        loop->reads_gas |= may_read_gas(addresses->fn, ir_instr(addresses->fn, *value));
         for (uint32_t i = 0; i < count; i++)
             if (accesses[i].kind != USE_READ)
                 add_write(loop, &accesses[i].location);
@@ -42,6 +43,7 @@ static void add_inner_loop(struct loop_writes *outer, const struct loop_writes *
         add_write(outer, &inner->at[i]);
     outer->zones |= inner->zones;
     outer->recurses |= inner->recurses;
+    outer->reads_gas |= inner->reads_gas;
 }
 
 struct loop_writes **find_loop_writes(const struct addresses *addresses)

@@ -14,7 +14,17 @@ struct loop_writes {
     struct location at[MAX_LOOP_WRITES];
     unsigned zones; /* of the writes that found no room above */
     bool recurses;  /* it holds a call that reaches recursion */
+    bool reads_gas;
 };
+
+/* Whether an instruction may be a reading of the gas that is not just passed on to a call. */
+static inline bool may_read_gas(const struct function *fn, const struct instr *instr)
+{
+    const unsigned writes = op_table[OP_GAS].writes;
+
+    return instr->op == OP_GAS ||
+           (instr->op == IR_CALL && (ir_writes(fn, instr) & writes) == writes);
+}
 
 /* Returns an array by block, in program.scratch, with an entry for each loop's head and NULL
  * elsewhere. Needs find_loops(). */

@@ -1,13 +1,15 @@
 /* A run is a series of word stores through one pointer, along a path whose side exits fail without
  * data. Where adjacent words of it get zeros, or adjacent words of the call data, one CALLDATACOPY
- * before them all does the same. Other stores of the run may lie among them, and stay. */
+ * before them all does the same. Other stores of the run may lie among them, and stay.
+ *
+ * So the copy may write words that a failing check would have spared. Those lie just above one that
+ * was written before the check, and in the heap, where they cost little and hold no spill slot. */
 #include <stdlib.h>
 
 #include "ir/edit.h"
 #include "opt/memory/insert.h"
 #include "opt/memory/location.h"
 #include "opt/memory/memory.h"
-#include "opt/scalar/known.h"
 
 enum {
     MAX_MEMBERS = 48,
@@ -15,8 +17,7 @@ enum {
     COPY_GAS = 14, /* with its operands, but not its words */
     COPY_WORD_GAS = 3,
     FIXED_STORE_GAS = 8,
-    ADDED_STORE_GAS = 14,
-    NO_WRAP_BITS = 128
+    ADDED_STORE_GAS = 14
 };
 
 struct member {
@@ -28,9 +29,9 @@ struct member {
 struct run {
     struct function *fn;
     struct addresses addresses;
-    const struct range *ranges; /* found on first need */
-    bool *served;               /* by value: a store that a copy will replace */
+    bool *served; /* by value: a store that a copy will replace */
     struct location first;
+    bool passed_check;
     uint32_t count;
     struct member members[MAX_MEMBERS]; /* by ascending offset */
     uint32_t barrier_count;
@@ -67,12 +68,9 @@ static bool is_served(const struct run *run, const struct member *lowest,
 }
 
 /* An offset into the call data wraps around when it is added to, but a copy does not. */
-static bool cannot_wrap(struct run *run, value_id source)
+static bool cannot_wrap(const struct run *run, const struct member *member)
 {
-    if (run->ranges == NULL && !ir_is_constant(source))
-        run->ranges = find_ranges(run->fn);
-    const struct range range = range_of(run->fn, run->ranges, source);
-    return word_bit_length(range_most(&range)) <= NO_WRAP_BITS;
+    return operand_bound(&run->addresses.bounds, ir_arg(run->fn, member->store, 1), 0).is_step;
 }
 
 /* The number of members from `from` on that one copy covers with the most profit, or 0. */
@@ -101,7 +99,7 @@ static uint32_t best_length(const struct run *run, uint32_t from)
 
 /* Puts a copy of `length` words from `lowest` on before the earliest of their stores. */
 static void insert_copy(struct run *run, const struct member *earliest, const struct member *lowest,
-                        uint32_t length, uint16_t flags)
+                        uint32_t length)
 {
     struct inserter *inserter = &run->inserter;
     const value_id before = earliest->store;
@@ -111,10 +109,8 @@ static void insert_copy(struct run *run, const struct member *earliest, const st
                                 ? insert_before(inserter, before, OP_CALLDATASIZE, 0, NULL)
                                 : insert_offset(inserter, before, source_of(run, earliest), shift);
     const value_id size = ir_small(run->fn->program, (uint64_t)length * WORD_BYTES);
-    const value_id copy =
-        insert_before(inserter, before, OP_CALLDATACOPY, 3, (value_id[]){address, source, size});
 
-    ir_instr(run->fn, copy)->flags = flags;
+    insert_before(inserter, before, OP_CALLDATACOPY, 3, (value_id[]){address, source, size});
 }
 
 /* Makes the copy for `length` members, and marks the stores that it serves for deletion. */
@@ -131,9 +127,9 @@ static void replace_stores(struct run *run, const struct member *lowest, uint32_
     }
     if (flags & INSTR_OVERRUNS)
         return;
-    if (!zeros && (!is_served(run, lowest, earliest) || !cannot_wrap(run, source_of(run, lowest))))
+    if (!zeros && (!is_served(run, lowest, earliest) || !cannot_wrap(run, lowest)))
         return;
-    insert_copy(run, earliest, lowest, length, flags);
+    insert_copy(run, earliest, lowest, length);
     for (uint32_t i = 0; i < length; i++)
         if (is_served(run, lowest, &lowest[i]))
             run->served[lowest[i].store] = true;
@@ -149,11 +145,25 @@ static void end_run(struct run *run)
         from += MAX_OF(length, 1);
     }
     run->count = run->barrier_count = 0;
+    run->passed_check = false;
+}
+
+/* An address below one that was written may have wrapped around. Past the empty object, or past
+ * the staged immutables, there may be a spill slot. */
+static bool may_precede_check(const struct run *run, const struct location *location)
+{
+    const struct member *lowest = &run->members[0];
+
+    return location->start > run->members[run->count - 1].offset &&
+           (!run->fn->program->memory_safe ||
+            is_heap_pointer(&run->addresses, ir_arg(run->fn, lowest->store, 0)));
 }
 
 /* Whether a store could be made at the start of the run instead. */
 static bool may_join(const struct run *run, const struct location *location)
 {
+    if (run->passed_check && !may_precede_check(run, location))
+        return false;
     for (uint32_t i = 0; i < run->barrier_count; i++)
         if (may_overlap(&run->barriers[i], location))
             return false;
@@ -188,8 +198,8 @@ static void visit(struct run *run, value_id value)
         add_member(run, value, &accesses[0].location);
         return;
     }
-    /* A callee may halt, and the later stores might then have run out of gas. */
-    if (op == IR_CALL)
+    /* A callee may halt, and a reading of the gas is a fence. */
+    if (op == IR_CALL || (op_table[op].writes & STATE_GAS))
         end_run(run);
     for (uint32_t i = 0; i < count && run->count != 0; i++) {
         if (run->barrier_count == MAX_BARRIERS)
@@ -217,13 +227,6 @@ static block_id next_on_path(const struct function *fn, block_id id)
             ir_block(fn, succs->at[i])->preds.count == 1)
             return succs->at[i];
     return NO_ID;
-}
-
-/* Past the end of the empty object there may be a spill slot, which a check may go on to read. */
-static bool may_pass_check(const struct run *run)
-{
-    return run->count == 0 || !run->fn->program->memory_safe ||
-           comes_from_allocator(&run->addresses, ir_arg(run->fn, run->members[0].store, 0));
 }
 
 /* The other way round, a copy of one word costs more than a load and a store. */
@@ -257,8 +260,7 @@ bool merge_store_runs(struct function *fn)
             visited[id] = true;
             VEC_EACH (value, &ir_block(fn, id)->body)
                 visit(&run, *value);
-            if (!may_pass_check(&run))
-                end_run(&run);
+            run.passed_check = run.count != 0;
         }
         end_run(&run);
     }

@@ -1,0 +1,101 @@
+/* One walk with opt/scalar/knowledge.h, which keeps a digest of each range. */
+#include "opt/memory/bounds.h"
+
+#include "analysis/dominators.h"
+#include "evm/memory_use.h"
+#include "opt/scalar/knowledge.h"
+
+static struct bound digest(struct range range)
+{
+    const word most = range_most(&range);
+
+    return (struct bound){(uint32_t)MIN_OF(word_clamp(range_least(&range)), UINT32_MAX),
+                          (uint32_t)MIN_OF(word_clamp(most), UINT32_MAX),
+                          word_bit_length(most) <= STEP_BITS};
+}
+
+/* Gives a place in `operands` to each instruction that needs one. */
+static void reserve_operands(struct bounds *bounds)
+{
+    const struct function *fn = bounds->fn;
+    uint32_t count = 0;
+
+    for (value_id value = 0; value < fn->instrs.count; value++) {
+        const struct instr *instr = ir_instr(fn, value);
+
+        if (instr->op == OP_ADD || memory_uses(instr->op)->kind != USE_NONE) {
+            bounds->first_operand[value] = count;
+            count += instr->arg_count;
+        }
+    }
+    bounds->operands = ARENA_NEW(fn->program->scratch, struct bound, count);
+}
+
+/* A write whose length may be unaffordable is never removed, so past it that length is paid for.
+ * Not so its address: a later write to the same bytes may take its place. */
+static void learn_length(struct knowledge *knowledge, value_id value)
+{
+    const struct range paid = range_of_width(MEMORY_BITS);
+
+    MEMORY_USE_EACH (use, ir_op(knowledge->fn, value))
+        if (use->kind != USE_READ && use->length != 0)
+            assume_range(knowledge, ir_arg(knowledge->fn, value, use->length), &paid);
+}
+
+static void survey_instr(const struct bounds *bounds, struct knowledge *knowledge, value_id value)
+{
+    const struct function *fn = bounds->fn;
+    const uint32_t first = bounds->first_operand[value];
+
+    for (uint32_t i = 0; first != NO_ID && i < ir_instr(fn, value)->arg_count; i++)
+        if (!ir_is_constant(ir_arg(fn, value, i)))
+            bounds->operands[first + i] = digest(known_range(knowledge, ir_arg(fn, value, i)));
+    learn_definition(knowledge, value);
+    learn_length(knowledge, value);
+    bounds->defined[value] = digest(stored_range(knowledge, value));
+}
+
+struct bounds find_bounds(struct function *fn)
+{
+    struct arena *scratch = fn->program->scratch;
+    struct bounds bounds = {
+        .fn = fn,
+        .defined = ARENA_NEW(scratch, struct bound, fn->instrs.count),
+        .first_operand = arena_filled(scratch, fn->instrs.count, NO_ID),
+    };
+
+    reserve_operands(&bounds);
+    VEC_EACH (param, &fn->params)
+        bounds.defined[*param] = digest(range_full());
+    const struct arena_mark mark = arena_mark(scratch);
+    struct knowledge knowledge = start_knowledge(fn, NULL);
+    survey_loops(&knowledge);
+    const block_id *blocks = blocks_by_dominance(fn);
+    for (uint32_t i = 0; i < fn->order.count; i++) {
+        const struct block *block = ir_block(fn, blocks[i]);
+
+        enter_block(&knowledge, blocks[i]);
+        VEC_EACH (phi, &block->phis)
+            survey_instr(&bounds, &knowledge, *phi);
+        for (uint32_t index = 0; index <= block->body.count; index++)
+            survey_instr(&bounds, &knowledge, ir_listed(block, index));
+        leave_block(&knowledge, blocks[i]);
+    }
+    arena_release(scratch, mark);
+    return bounds;
+}
+
+struct bound value_bound(const struct bounds *bounds, value_id value)
+{
+    return ir_is_constant(value) ? digest(range_of_constant(bounds->fn->program, value))
+                                 : bounds->defined[value];
+}
+
+struct bound operand_bound(const struct bounds *bounds, value_id user, uint32_t operand)
+{
+    const value_id value = ir_arg(bounds->fn, user, operand);
+    const uint32_t first = bounds->first_operand[user];
+
+    return ir_is_constant(value) || first == NO_ID ? value_bound(bounds, value)
+                                                   : bounds->operands[first + operand];
+}

@@ -1,0 +1,37 @@
+/* bounds.h - what the analysis of ranges says of addresses, lengths and the terms of sums. */
+#ifndef EVMSPILL_OPT_MEMORY_BOUNDS_H
+#define EVMSPILL_OPT_MEMORY_BOUNDS_H
+
+#include "evm/assumptions.h"
+#include "ir/ir.h"
+
+enum {
+    /* A step is a number below 2^STEP_BITS. No call can pay for enough additions of steps to wrap
+     * an address around. */
+    STEP_BITS = WORD_BITS - 2 * TRIP_BITS
+};
+
+struct bound {
+    uint32_t least; /* both stop at UINT32_MAX */
+    uint32_t most;
+    bool is_step;
+};
+
+struct bounds {
+    const struct function *fn;
+    struct bound *defined;   /* by value */
+    uint32_t *first_operand; /* by value: an index into `operands`, or NO_ID */
+    struct bound *operands;
+};
+
+/* Surveys a tidy function, in program.scratch. The result stays true while values are replaced by
+ * equal ones, and knows no value that is made later. */
+struct bounds find_bounds(struct function *fn);
+
+/* Holds wherever the value is used. */
+struct bound value_bound(const struct bounds *bounds, value_id value);
+
+/* Holds where `user` runs, and is sharper for a sum and for an operation on memory. */
+struct bound operand_bound(const struct bounds *bounds, value_id user, uint32_t operand);
+
+#endif

@@ -1,0 +1,332 @@
+/* Each value, and the word at 0x40 at each point, gets the conditions under which it is a heap
+ * pointer: that the word was one on entry to the function, and that some of the parameters were.
+ * They start empty and only grow, in rounds over the blocks. A callee's conditions are restated in
+ * its caller's terms, so one call with a doubtful argument does not spoil the others. */
+#include "opt/memory/pointers.h"
+
+enum {
+    MAX_ROUNDS = 6,
+    MAX_PARAMS = 30
+};
+
+/* A set of conditions: ON_ENTRY, a bit for each of the first parameters, and one that never holds.
+ */
+typedef uint32_t conditions;
+
+#define ON_ENTRY ((conditions)1 << MAX_PARAMS)
+#define NEVER UINT32_MAX
+
+struct call_site {
+    function_id callee;
+    conditions *needs; /* for each parameter up to MAX_PARAMS, and then for ON_ENTRY */
+};
+
+struct summary {
+    conditions on_return; /* for the word at 0x40 */
+    conditions confined;  /* for all its writes to stay within the heap and `written_zones` */
+    unsigned written_zones;
+    conditions *results;
+    conditions broken; /* by some call */
+    VEC(struct call_site) calls;
+};
+
+struct tracer {
+    const struct function *fn;
+    const struct bounds *bounds;
+    const struct summary *summaries; /* by function, or NULL. `results` is NULL until it is made */
+    conditions *values;
+    conditions *at_exit; /* by block: for the word at 0x40 */
+    conditions *at_call; /* by value: likewise, before an IR_CALL */
+    conditions word;     /* likewise, where the walk stands */
+    bool gives_up;       /* on whatever comes round a loop */
+    bool changed;
+};
+
+bool is_heap_constant(const struct program *program, value_id constant)
+{
+    const struct constant *known = ir_constant_of(program, constant);
+
+    return (known->kind == CONSTANT_HEAP_SHIFT ||
+            (known->kind == CONSTANT_NUMBER && !program->memory_safe)) &&
+           word_clamp(known->number) >= RESERVED_MEMORY_END &&
+           word_bit_length(known->number) <= STEP_BITS;
+}
+
+unsigned bounded_zones(const struct bounds *bounds, value_id user, const struct memory_use *use)
+{
+    const struct bound address = operand_bound(bounds, user, use->address);
+    uint64_t length = use->size != 0 ? use->size : UINT32_MAX;
+
+    if (use->length != 0)
+        length = operand_bound(bounds, user, use->length).most;
+    return length == 0 ? 0 : zones_between(address.least, address.most + length);
+}
+
+static conditions needs_of(const struct tracer *tracer, value_id user, uint32_t operand)
+{
+    const value_id value = ir_arg(tracer->fn, user, operand);
+
+    if (ir_is_constant(value))
+        return is_heap_constant(tracer->fn->program, value) ? 0 : NEVER;
+    return tracer->values[value];
+}
+
+static const struct summary *summary_of(const struct tracer *tracer, value_id call)
+{
+    const function_id callee = ir_instr(tracer->fn, call)->aux;
+
+    return tracer->summaries != NULL && tracer->summaries[callee].results != NULL
+               ? &tracer->summaries[callee]
+               : NULL;
+}
+
+/* A callee's conditions, in the terms of its caller. */
+static conditions restate(const struct tracer *tracer, value_id call, conditions wanted)
+{
+    conditions needs = wanted & ON_ENTRY ? tracer->at_call[call] : 0;
+
+    if (wanted == NEVER)
+        return NEVER;
+    for (uint32_t i = 0; i < MAX_PARAMS; i++)
+        if (wanted >> i & 1)
+            needs |= needs_of(tracer, call, i);
+    return needs;
+}
+
+static conditions needs_of_sum(const struct tracer *tracer, value_id sum)
+{
+    conditions needs = NEVER;
+
+    for (uint32_t i = 0; i < 2 && needs == NEVER; i++)
+        if (operand_bound(tracer->bounds, sum, 1 - i).is_step)
+            needs = needs_of(tracer, sum, i);
+    return needs;
+}
+
+static bool addresses_free_pointer(const struct tracer *tracer, value_id user)
+{
+    const struct bound address = operand_bound(tracer->bounds, user, 0);
+
+    return address.least == FREE_POINTER_ADDRESS && address.most == FREE_POINTER_ADDRESS;
+}
+
+static conditions evaluate(const struct tracer *tracer, value_id value)
+{
+    const struct instr *instr = ir_instr(tracer->fn, value);
+
+    if (instr->op == OP_ADD)
+        return needs_of_sum(tracer, value);
+    if (instr->op == OP_MLOAD && addresses_free_pointer(tracer, value))
+        return tracer->word;
+    if (instr->op != IR_RESULT || summary_of(tracer, instr->args[0]) == NULL)
+        return NEVER;
+    return restate(tracer, instr->args[0], summary_of(tracer, instr->args[0])->results[instr->aux]);
+}
+
+static void pass_call(struct tracer *tracer, value_id call)
+{
+    const struct function *callee = ir_callee(tracer->fn, ir_instr(tracer->fn, call));
+    const struct summary *summary = summary_of(tracer, call);
+
+    tracer->at_call[call] = tracer->word;
+    if (!(callee->writes & STATE_MEMORY) || (callee->spared_zones & ZONE_FREE_POINTER))
+        return;
+    if (callee->spared_zones & ZONE_BORROWED)
+        tracer->word = 0;
+    else
+        tracer->word = summary != NULL ? restate(tracer, call, summary->on_return) : NEVER;
+}
+
+static void pass_writes(struct tracer *tracer, value_id value)
+{
+    const enum op op = ir_op(tracer->fn, value);
+
+    if (op == IR_CALL) {
+        pass_call(tracer, value);
+    } else if (op == OP_MSTORE && addresses_free_pointer(tracer, value)) {
+        tracer->word = needs_of(tracer, value, 1);
+    } else {
+        MEMORY_USE_EACH (use, op)
+            if (use->kind != USE_READ &&
+                (bounded_zones(tracer->bounds, value, use) & ZONE_FREE_POINTER))
+                tracer->word |= needs_of(tracer, value, use->address);
+    }
+}
+
+static void add_conditions(struct tracer *tracer, conditions *known, conditions more)
+{
+    tracer->changed |= (more & ~*known) != 0;
+    *known |= more;
+}
+
+/* Returns whether an edge comes back to the block. */
+static bool trace_block(struct tracer *tracer, block_id id)
+{
+    const struct function *fn = tracer->fn;
+    const struct block *block = ir_block(fn, id);
+    bool heads_cycle = false;
+
+    tracer->word = id == fn->entry ? ON_ENTRY : 0;
+    for (uint32_t i = 0; i < block->preds.count; i++) {
+        heads_cycle |= ir_block(fn, block->preds.at[i])->position >= block->position;
+        const conditions doubt = heads_cycle && tracer->gives_up ? NEVER : 0;
+
+        tracer->word |= tracer->at_exit[block->preds.at[i]] | doubt;
+        VEC_EACH (phi, &block->phis)
+            add_conditions(tracer, &tracer->values[*phi], needs_of(tracer, *phi, i) | doubt);
+    }
+    VEC_EACH (value, &block->body) {
+        add_conditions(tracer, &tracer->values[*value], evaluate(tracer, *value));
+        pass_writes(tracer, *value);
+    }
+    add_conditions(tracer, &tracer->at_exit[id], tracer->word);
+    return heads_cycle;
+}
+
+static struct tracer trace(const struct bounds *bounds, const struct summary *summaries)
+{
+    const struct function *fn = bounds->fn;
+    struct arena *scratch = fn->program->scratch;
+    struct tracer tracer = {
+        .fn = fn,
+        .bounds = bounds,
+        .summaries = summaries,
+        .values = ARENA_NEW(scratch, conditions, fn->instrs.count),
+        .at_exit = ARENA_NEW(scratch, conditions, fn->blocks.count),
+        .at_call = ARENA_NEW(scratch, conditions, fn->instrs.count),
+    };
+
+    for (uint32_t i = 0; i < fn->params.count; i++)
+        tracer.values[fn->params.at[i]] = i < MAX_PARAMS ? (conditions)1 << i : NEVER;
+    for (unsigned round = 1;; round++) {
+        bool has_cycle = false;
+
+        tracer.changed = false;
+        tracer.gives_up = round == MAX_ROUNDS;
+        VEC_EACH (id, &fn->order)
+            has_cycle |= trace_block(&tracer, *id);
+        if (!has_cycle || !tracer.changed || tracer.gives_up)
+            return tracer;
+    }
+}
+
+const bool *find_heap_pointers(const struct bounds *bounds)
+{
+    const struct function *fn = bounds->fn;
+    struct arena *scratch = fn->program->scratch;
+    bool *is_pointer = ARENA_NEW(scratch, bool, fn->instrs.count);
+    const struct arena_mark mark = arena_mark(scratch);
+    const struct tracer tracer = trace(bounds, NULL);
+    const conditions met = fn->ignored_zones & ZONE_BORROWED ? ON_ENTRY : 0;
+
+    for (value_id value = 0; value < fn->instrs.count; value++)
+        is_pointer[value] = (tracer.values[value] & ~met) == 0;
+    arena_release(scratch, mark);
+    return is_pointer;
+}
+
+static void note_call(struct summary *own, const struct tracer *tracer, value_id call)
+{
+    struct arena *scratch = tracer->fn->program->scratch;
+    const struct instr *instr = ir_instr(tracer->fn, call);
+    conditions *needs = ARENA_NEW(scratch, conditions, MAX_PARAMS + 1);
+
+    for (uint32_t i = 0; i < MIN_OF(instr->arg_count, MAX_PARAMS); i++)
+        needs[i] = needs_of(tracer, call, i);
+    needs[MAX_PARAMS] = tracer->at_call[call];
+    VEC_PUSH(scratch, &own->calls, (struct call_site){instr->aux, needs});
+}
+
+/* A write in these zones, unless it is confined to the heap. */
+static void note_write(struct summary *own, unsigned zones, conditions confined)
+{
+    if (confined == NEVER)
+        own->written_zones |= zones;
+    else if (zones & ~(unsigned)ZONE_HEAP)
+        own->confined |= confined;
+}
+
+static void note_writes(struct summary *own, const struct tracer *tracer, value_id value)
+{
+    const struct instr *instr = ir_instr(tracer->fn, value);
+
+    if (instr->op == OP_GAS)
+        own->written_zones = ZONES_OF_MEMORY;
+    if (instr->op == IR_CALL && (ir_writes(tracer->fn, instr) & STATE_MEMORY)) {
+        const struct summary *callee = summary_of(tracer, value);
+        const unsigned zones = ZONES_OF_MEMORY & ~ir_callee(tracer->fn, instr)->spared_zones;
+
+        own->written_zones |= callee != NULL ? callee->written_zones & zones : zones;
+        if (callee != NULL)
+            note_write(own, zones, restate(tracer, value, callee->confined));
+    }
+    MEMORY_USE_EACH (use, instr->op)
+        if (use->kind != USE_READ)
+            note_write(own, bounded_zones(tracer->bounds, value, use),
+                       needs_of(tracer, value, use->address));
+}
+
+static void summarise(struct function *fn, struct summary *summaries)
+{
+    const struct bounds bounds = find_bounds(fn);
+    const struct tracer tracer = trace(&bounds, summaries);
+    struct summary own = {
+        .written_zones = ZONE_HEAP,
+        .results = ARENA_NEW(fn->program->scratch, conditions, fn->result_count + 1),
+    };
+
+    VEC_EACH (id, &fn->order) {
+        const struct block *block = ir_block(fn, *id);
+        const bool leaves = ir_op(fn, block->exit) == IR_LEAVE;
+
+        VEC_EACH (value, &block->body) {
+            if (ir_op(fn, *value) == IR_CALL)
+                note_call(&own, &tracer, *value);
+            if (leaves || block->succs.count != 0)
+                note_writes(&own, &tracer, *value);
+        }
+        own.on_return |= leaves ? tracer.at_exit[*id] : 0;
+        for (uint32_t i = 0; leaves && i < fn->result_count; i++)
+            own.results[i] |= needs_of(&tracer, block->exit, i);
+    }
+    summaries[fn->id] = own;
+}
+
+/* Tells each callee which conditions this function's calls may break. */
+static void pass_down(const struct summary *own, struct summary *summaries)
+{
+    VEC_EACH (call, &own->calls)
+        for (uint32_t i = 0; i <= MAX_PARAMS; i++)
+            if (call->needs[i] == NEVER || (call->needs[i] & own->broken))
+                summaries[call->callee].broken |= (conditions)1 << i;
+}
+
+static bool always_holds(const struct summary *own, conditions needs)
+{
+    return needs != NEVER && (needs & own->broken) == 0;
+}
+
+void summarise_pointers(struct program *program)
+{
+    const struct arena_mark mark = arena_mark(program->scratch);
+    struct summary *summaries =
+        ARENA_NEW(program->scratch, struct summary, program->functions.count);
+
+    VEC_EACH (id, &program->bottom_up)
+        summarise(program->functions.at[*id], summaries);
+    for (uint32_t i = program->bottom_up.count; i-- > 0;) {
+        struct function *fn = program->functions.at[program->bottom_up.at[i]];
+        struct summary *own = &summaries[fn->id];
+
+        if (fn->id == 0 || fn->recursive)
+            own->broken = NEVER;
+        pass_down(own, summaries);
+        if (always_holds(own, ON_ENTRY))
+            fn->ignored_zones |= ZONE_BORROWED;
+        if (always_holds(own, own->on_return))
+            fn->spared_zones |= ZONE_BORROWED;
+        if (always_holds(own, own->confined))
+            fn->spared_zones |= (uint16_t)(ZONES_OF_MEMORY & ~own->written_zones);
+    }
+    arena_release(program->scratch, mark);
+}

@@ -1,0 +1,17 @@
+// A load whose result is unused may be dropped, so it does not show that its address is small. The
+// store after it must not wrap into the region.
+// call: 0x20 -> 173
+// call: -32 -> out of gas
+// flags: --disable=dead-code
+    unsafeasm
+    add(sload(1), 1) add(sload(2), 2) add(sload(3), 3) add(sload(4), 4) add(sload(5), 5) add(sload(6), 6)
+    add(sload(7), 7) add(sload(8), 8) add(sload(9), 9) add(sload(10), 10) add(sload(11), 11) add(sload(12), 12)
+    add(sload(13), 13) add(sload(14), 14) add(sload(15), 15) add(sload(16), 16) add(sload(17), 17) add(sload(18), 18)
+    sstore(and(calldatasize, 0xff), 0)
+    calldataload(0)
+    dup1 mload pop
+    7 swap1 mstore
+    dupx(18) dupx(18) mul
+    add add add add add add add add add add add add add add add add add add
+    0 mstore
+    return(0, 0x20)
