@@ -33,11 +33,12 @@ static bool at_space_or_end(struct blob text)
     return text.size == 0 || is_space(text.bytes[0]);
 }
 
-/* Moves past the next '@' that starts `rest` or follows white space. */
+/* Moves past the next single '@' that starts `rest` or follows white space. */
 static bool find_tag(struct blob *rest)
 {
     for (size_t at = 0; at < rest->size; at++) {
-        if (rest->bytes[at] == '@' && (at == 0 || is_space(rest->bytes[at - 1]))) {
+        if (rest->bytes[at] == '@' && (at == 0 || is_space(rest->bytes[at - 1])) &&
+            at + 1 < rest->size && rest->bytes[at + 1] != '@') {
             *rest = blob_from(*rest, at + 1);
             return true;
         }

@@ -245,8 +245,9 @@ static void resolve_switch(struct resolver *resolver, struct yul_node *node)
         resolve_block(resolver, &node->children[i].children[node->children[i].count - 1]);
 }
 
-/* `signature` has the nodes of the parameters and results. */
-static void resolve_function(struct resolver *resolver, uint32_t id, struct yul_node *signature)
+/* `signature` has the nodes of the `count` parameters and results. */
+static void resolve_function(struct resolver *resolver, uint32_t id, struct yul_node *signature,
+                             uint32_t count)
 {
     struct yul_function *function = &resolver->tree->functions.at[id];
     const uint32_t outer_function = resolver->function;
@@ -256,7 +257,7 @@ static void resolve_function(struct resolver *resolver, uint32_t id, struct yul_
 
     resolver->function = id;
     resolver->first_variable = first;
-    declare_variables(resolver, signature, function->parameter_count + function->result_count);
+    declare_variables(resolver, signature, count);
     open_block(resolver, function->body);
     close_scope(resolver, outer_count);
     function->variable_count = resolver->variables.count - first;
@@ -295,7 +296,7 @@ static void resolve_statement(struct resolver *resolver, struct yul_node *node)
         resolve_loop(resolver, node->children);
         break;
     case YUL_FUNCTION:
-        resolve_function(resolver, node->id, node->children);
+        resolve_function(resolver, node->id, node->children, node->count - 1U);
         break;
     case YUL_BREAK:
     case YUL_CONTINUE:
@@ -319,5 +320,5 @@ void yul_resolve(struct yul_tree *tree, const struct yul_vocabulary *vocabulary,
         .case_of = arena_filled(scratch, tree->words.count, NO_ID),
     };
 
-    resolve_function(&resolver, YUL_MAIN, NULL);
+    resolve_function(&resolver, YUL_MAIN, NULL, 0);
 }

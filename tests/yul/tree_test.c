@@ -195,6 +195,7 @@ static void gives_source_ranges(struct arena *arena)
         {FILES "{ /// @src 0:1:2 'a' @src 2:3:4\n {} }", "-1:-1:-1 2:3:4"},
         {FILES "{ /**\r\n *@src 0:1:2\r\n * \xff\r\n */ // x\r\n {} }", "-1:-1:-1 0:1:2"},
         {FILES "{ // @src 0:1:2\n /* @src 0:1:2 */ //// @src 0:1:2\n {} }", "-1:-1:-1 -1:-1:-1"},
+        {FILES "{ /// @@src 0:1:2\n {} }", "-1:-1:-1 -1:-1:-1"},
         /* Only the last documenting comment counts, but adjacent lines are one. */
         {FILES "{ /// @src 0:1:2\r\n\t/// text\r\n {} }", "-1:-1:-1 0:1:2"},
         {FILES "{ /// @src 0:1:2\n\n /// text\n {} }", "-1:-1:-1 -1:-1:-1"},
@@ -228,6 +229,7 @@ static void refuses_bad_tokens(struct arena *arena)
         {"{ stop(); }", "t:1:9: unexpected ';'"},
         {"{ \xc2\xa0 }", "t:1:3: unexpected byte 0xc2"},
         {"{ // \xe2\x80\xa8 stop()\n }", "t:1:6: unexpected byte 0xe2"},
+        /* NOLINTNEXTLINE(misc-misleading-bidirectional): it is the fault under test */
         {"{ /* \xe2\x80\xae */ }", "t:1:3: this comment has unbalanced"},
         {"{ /* \xe2\x80\xae \xe2\x80\xac */ // caf\xe9\n }", "accepted"},
         {"{ pop(0x10000" ZEROS_60 ") }", "t:1:7: this number does not fit in 256 bits"},
