@@ -4,6 +4,7 @@
 
 #include "inspect/assets.h"
 #include "inspect/audit.h"
+#include "inspect/catalogue.h"
 #include "inspect/commands.h"
 #include "inspect/facts.h"
 #include "inspect/read.h"
@@ -18,6 +19,7 @@ struct checker {
     const struct query *query;
     struct arena *arena;
     account_vec accounts;
+    struct catalogue catalogue; /* if there is bytecode to check */
     struct findings findings;
     string_vec matches;
 };
@@ -47,29 +49,18 @@ static struct blob decode_bytecode(const struct named_bytes *file, struct arena 
     return code;
 }
 
-static bool describes(const struct account *account, struct blob code)
-{
-    const struct map_unit *unit = account->unit;
-    /* A deployment's data is the creation code and the constructor's arguments. */
-    const bool fits =
-        code.size == unit->size || (unit->code == CODE_CREATION && code.size > unit->size &&
-                                    (code.size - unit->size) % WORD_BYTES == 0);
-
-    return fits && strcmp(hash_bytecode(unit, code.bytes, account->arena), unit->keccak256) == 0;
-}
-
 static void check_embedded_runtime(struct checker *checker, const struct account *creation,
                                    const uint8_t *bytes)
 {
     const uint32_t offset = creation->unit->runtime_offset;
+    const id_vec runtimes = find_runtime_units(&checker->catalogue, creation->unit->contract);
 
-    VEC_EACH (account, &checker->accounts) {
+    VEC_EACH (index, &runtimes) {
+        const struct account *account = &checker->accounts.at[*index];
         const struct map_unit *unit = account->unit;
 
-        if (unit->code != CODE_RUNTIME || strcmp(unit->contract, creation->unit->contract) != 0)
-            continue;
         if (offset + unit->size <= creation->unit->size &&
-            describes(account, (struct blob){bytes + offset, unit->size}))
+            strcmp(hash_bytecode(unit, bytes + offset, checker->arena), unit->keccak256) == 0)
             audit_accesses(account, bytes + offset, &checker->findings);
         else
             ADD_FINDING(&checker->findings, account,
@@ -81,12 +72,11 @@ static void check_bytecode(struct checker *checker, const struct named_bytes *fi
 {
     struct arena *arena = checker->arena;
     const struct blob code = decode_bytecode(file, arena);
-    bool found = false;
+    const id_vec found = find_units_of_code(&checker->catalogue, code);
 
-    VEC_EACH (account, &checker->accounts) {
-        if (!describes(account, code))
-            continue;
-        found = true;
+    VEC_EACH (index, &found) {
+        const struct account *account = &checker->accounts.at[*index];
+
         VEC_PUSH(arena, &checker->matches,
                  arena_printf(arena, "%s is %s%s", file->path, unit_title(account),
                               code.size > account->unit->size ? ", with arguments after it" : ""));
@@ -94,7 +84,7 @@ static void check_bytecode(struct checker *checker, const struct named_bytes *fi
         if (account->unit->runtime_offset != NO_ID)
             check_embedded_runtime(checker, account, code.bytes);
     }
-    if (!found)
+    if (found.count == 0)
         trap_raise(arena->trap, FAULT_INPUT,
                    "%s is not code that the map describes: no unit has the hash of its %zu bytes",
                    file->path, code.size);
@@ -125,6 +115,8 @@ static void check_all(void *argument)
         check_budgets(checker, account);
         audit_unit(account, &checker->findings);
     }
+    if (checker->query->bytecodes.count > 0)
+        checker->catalogue = build_catalogue(&checker->accounts, checker->arena);
     VEC_EACH (bytecode, &checker->query->bytecodes)
         check_bytecode(checker, bytecode);
 }

@@ -15,6 +15,8 @@ libinspect_la_SOURCES = \
 	src/inspect/audit.h \
 	src/inspect/calls.c \
 	src/inspect/calls.h \
+	src/inspect/catalogue.c \
+	src/inspect/catalogue.h \
 	src/inspect/check.c \
 	src/inspect/commands.c \
 	src/inspect/commands.h \
