@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "inspect/origin.h"
 #include "io/names.h"
 
 static int compare_entries(const void *left, const void *right)
@@ -116,6 +117,8 @@ void add_accounts(account_vec *accounts, const char *path, const struct spill_ma
                  (struct account){
                      .path = path, .map = map, .unit = unit, .arena = arena, .sources = sources});
         group_values(&VEC_LAST(accounts));
+        if (unit->slots.count > 0)
+            VEC_LAST(accounts).users_callers = find_users_callers(&VEC_LAST(accounts));
     }
 }
 
@@ -143,6 +146,11 @@ bool answers_to(const char *name, const char *wanted)
 {
     return ends_with_part(name, strlen(name), wanted) ||
            (name[0] != '(' && ends_with_part(name, strcspn(name, "("), wanted));
+}
+
+bool is_users_place(const struct account *account, const struct map_place *place)
+{
+    return place->source != NO_ID && is_users_source(account->map->sources.at[place->source].name);
 }
 
 const char *text_at(const struct account *account, const struct map_place *place)

@@ -34,6 +34,7 @@ struct account {
     const char *name; /* of the contract: without its file, unless another has the same */
     VEC(struct group) groups;
     const struct source_account *sources;
+    const id_vec *users_callers; /* of a unit that spills: see origin.h */
 };
 
 typedef VEC(struct account) account_vec;
@@ -53,6 +54,9 @@ const char *function_of(const struct account *account, const struct map_value *v
 /* Whether a user who writes `wanted` may mean this contract or function. Either may be given
  * without what stands before a colon or a dot, and a function without its parameters. */
 bool answers_to(const char *name, const char *wanted);
+
+/* False for no place, too. */
+bool is_users_place(const struct account *account, const struct map_place *place);
 
 /* The text of a source from the start of a place on, or NULL if the map lacks it. */
 const char *text_at(const struct account *account, const struct map_place *place);

@@ -88,11 +88,6 @@ string_vec advise_unit(const struct account *account)
     return advice;
 }
 
-static bool is_users(const struct account *account, const struct map_place *place)
-{
-    return place->source != NO_ID && is_users_source(account->map->sources.at[place->source].name);
-}
-
 /* Speaks of the access that was furthest out of reach. */
 static void advise_depth(const struct account *account, const struct group *group,
                          string_vec *advice)
@@ -103,7 +98,8 @@ static void advise_depth(const struct account *account, const struct group *grou
 
     VEC_EACH (entry, &group->entries)
         VEC_EACH (cause, &entry->value->cause)
-            if (cause->depth != NO_ID && cause->depth > reach && is_users(account, &cause->place) &&
+            if (cause->depth != NO_ID && cause->depth > reach &&
+                is_users_place(account, &cause->place) &&
                 (deepest == NULL || cause->depth > deepest->depth))
                 deepest = cause;
     if (deepest == NULL)

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "inspect/advice.h"
+#include "inspect/origin.h"
 #include "inspect/wording.h"
 #include "map/format.h"
 
@@ -47,7 +48,7 @@ void finish_facts(struct facts *facts)
     struct screen *screen = facts->screen;
     byte_vec json = {0};
 
-    json_write(screen->arena, facts->open, &json);
+    json_write(facts->arena, facts->open, &json);
     VEC_RESERVE(screen->arena, &screen->bytes, (size_t)screen->bytes.count + json.count + 1);
     for (struct blob rest = blob_of_vec(&json); rest.size > 0;) {
         size_t plain = 0;
@@ -113,10 +114,14 @@ static void add_place(struct facts *facts, const char *key, const struct account
     add_number(facts, "end", place->end);
     add_number(facts, "line", place->line);
     add_number(facts, "column", place->column);
+    if (facts->cited != NULL) {
+        facts->cited[place->source] = true;
+        add_text(facts, "label", place_text(account, place));
+    }
     close_value(facts);
 }
 
-static void add_spans(struct facts *facts, const char *key, const span_vec *spans)
+void add_spans(struct facts *facts, const char *key, const span_vec *spans)
 {
     open_array(facts, key);
     VEC_EACH (span, spans) {
@@ -157,6 +162,22 @@ static void add_cause(struct facts *facts, const struct account *account,
     close_value(facts);
 }
 
+static void add_origin(struct facts *facts, const struct account *account,
+                       const struct map_value *value)
+{
+    const struct origin origin = origin_of(account, value);
+
+    if (origin.text == NULL)
+        return;
+    open_object(facts, "origin");
+    add_text(facts, "text", origin.text);
+    open_array(facts, "places");
+    VEC_EACH (place, &origin.places)
+        add_place(facts, NULL, account, place);
+    close_value(facts);
+    close_value(facts);
+}
+
 void describe_value(struct facts *facts, const struct account *account, const struct entry *entry,
                     bool with_accesses)
 {
@@ -185,21 +206,27 @@ void describe_value(struct facts *facts, const struct account *account, const st
     add_text(facts, "why", value_reason(account, value));
     if (value->cause.count > 0)
         add_cause(facts, account, &value->cause.at[0]);
+    add_origin(facts, account, value);
     add_spans(facts, "live", &value->live);
     add_accesses(facts, "stores", account, &value->stores);
     add_accesses(facts, "loads", account, &value->loads);
 }
 
-static void add_group(struct facts *facts, const struct account *account, const struct group *group,
-                      enum detail detail)
+void total_group(struct facts *facts, const struct group *group)
 {
-    open_object(facts, NULL);
     add_text(facts, "name", group->name);
     add_number(facts, "slotCount", group->slots);
     add_number(facts, "valueCount", group->entries.count);
     add_number(facts, "gas", group->gas);
     add_number(facts, "bytes", group->bytes);
     add_number(facts, "loopDepth", group->loop_depth);
+}
+
+static void add_group(struct facts *facts, const struct account *account, const struct group *group,
+                      enum detail detail)
+{
+    open_object(facts, NULL);
+    total_group(facts, group);
     if (detail != FACTS_TOTALS) {
         add_texts(facts, "advice", advise_group(account, group));
         open_array(facts, "values");
@@ -252,20 +279,10 @@ static void add_externals(struct facts *facts, const struct account *account)
         add_number(facts, "height", external->height);
         add_number(facts, "perLevel", external->per_level);
         add_number(facts, "maxDepth", external->max_depth);
+        add_place(facts, "place", account, &external->place);
         close_value(facts);
     }
     close_value(facts);
-}
-
-/* Where the instructions end, and any embedded code and data begin. */
-static uint32_t code_end(const struct map_unit *unit)
-{
-    uint32_t end = 0;
-
-    VEC_EACH (function, &unit->functions)
-        if (function->code.count > 0)
-            end = MAX_OF(end, VEC_LAST(&function->code).end);
-    return end;
 }
 
 void identify_unit(struct facts *facts, const struct map_unit *unit)
@@ -274,26 +291,36 @@ void identify_unit(struct facts *facts, const struct map_unit *unit)
     add_text(facts, "code", code_words[unit->code]);
 }
 
-static void describe_unit(struct facts *facts, const struct account *account, enum detail detail)
+void total_unit(struct facts *facts, const struct account *account)
 {
     const struct map_unit *unit = account->unit;
 
     identify_unit(facts, unit);
     add_text(facts, "name", account->name);
-    add_text(facts, "compiler", account->map->compiler);
-    add_text(facts, "options", options_text(account));
-    add_text(facts, "keccak256", unit->keccak256);
     add_text(facts, "placement", placement_words[unit->placement]);
-    add_text(facts, "reason", unit->reason == NO_ID ? NULL : reason_words[unit->reason]);
-    add_text(facts, "explanation", placement_text(account));
-    add_flag(facts, "shrunk", unit->shrunk);
+    add_text(facts, "unlifted", unit->unlifted);
     add_number(facts, "size", unit->size);
     add_number(facts, "slotCount", unit->slot_count);
     add_number(facts, "valueCount", unit->value_count);
     add_number(facts, "gas", static_gas(unit));
+    add_number(facts, "spillGas", unit->gas);
+    add_number(facts, "relocationGas", static_gas(unit) - unit->gas);
     add_number(facts, "bytes", unit->bytes);
     add_number(facts, "height", unit->height);
     add_number(facts, "perLevel", unit->per_level);
+}
+
+void describe_unit(struct facts *facts, const struct account *account, enum detail detail)
+{
+    const struct map_unit *unit = account->unit;
+
+    total_unit(facts, account);
+    add_text(facts, "compiler", account->map->compiler);
+    add_text(facts, "options", options_text(account));
+    add_text(facts, "keccak256", unit->keccak256);
+    add_text(facts, "reason", unit->reason == NO_ID ? NULL : reason_words[unit->reason]);
+    add_text(facts, "explanation", placement_text(account));
+    add_flag(facts, "shrunk", unit->shrunk);
     add_memory(facts, account);
     add_externals(facts, account);
     if (detail != FACTS_TOTALS)
@@ -302,10 +329,6 @@ static void describe_unit(struct facts *facts, const struct account *account, en
     VEC_EACH (group, &account->groups)
         add_group(facts, account, group, detail);
     close_value(facts);
-    if (detail == FACTS_PAGE && unit->heights.count > 0) {
-        add_text(facts, "heights", unit->heights.at[0].text);
-        add_number(facts, "codeEnd", code_end(unit));
-    }
 }
 
 /* Turns one unit into text at once, so that its tree and phrases give their memory to the next. */
@@ -324,18 +347,6 @@ static void add_unit(struct facts *facts, struct account account, enum detail de
     arena_release(scratch, mark);
 }
 
-static void add_sources(struct facts *facts, const struct spill_map *map)
-{
-    open_array(facts, "sources");
-    VEC_EACH (source, &map->sources) {
-        open_object(facts, NULL);
-        add_text(facts, "name", source->name);
-        add_text(facts, "text", source->text);
-        close_value(facts);
-    }
-    close_value(facts);
-}
-
 void print_accounts(struct screen *screen, const account_vec *accounts, enum detail detail)
 {
     struct facts facts;
@@ -345,7 +356,5 @@ void print_accounts(struct screen *screen, const account_vec *accounts, enum det
     VEC_EACH (account, accounts)
         add_unit(&facts, *account, detail);
     close_value(&facts);
-    if (detail == FACTS_PAGE)
-        add_sources(&facts, accounts->count > 0 ? accounts->at[0].map : &(struct spill_map){0});
     finish_facts(&facts);
 }

@@ -9,13 +9,13 @@
 enum detail {
     FACTS_TOTALS, /* of units and functions */
     FACTS_VALUES, /* each value too */
-    FACTS_PAGE,   /* and the sources and heights along the code */
 };
 
 struct facts {
     struct screen *screen;
     struct arena *arena;
     struct json *open; /* the array or object that is being filled */
+    bool *cited;       /* for the page, else NULL. By source: whether a place in it was added */
 };
 
 /* One object, on a line of its own. */
@@ -30,9 +30,13 @@ void add_number(struct facts *facts, const char *key, uint64_t number);
 void add_flag(struct facts *facts, const char *key, bool flag);
 void add_text(struct facts *facts, const char *key, const char *text);
 void add_texts(struct facts *facts, const char *key, string_vec texts);
+void add_spans(struct facts *facts, const char *key, const span_vec *spans);
 
 /* These add members to the open object. */
 void identify_unit(struct facts *facts, const struct map_unit *unit);
+void total_unit(struct facts *facts, const struct account *account);
+void total_group(struct facts *facts, const struct group *group);
+void describe_unit(struct facts *facts, const struct account *account, enum detail detail);
 void describe_value(struct facts *facts, const struct account *account, const struct entry *entry,
                     bool with_accesses);
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "inspect/origin.h"
 #include "inspect/wording.h"
 
 enum {
@@ -166,12 +167,15 @@ static void put_bare_note(const struct listing *listing, const struct entry *ent
 {
     const struct account *account = listing->account;
     const char *reason = value_reason(account, entry->value);
+    const char *origin = origin_of(account, entry->value).text;
 
     PUT_PARAGRAPH(listing->screen, STYLE_MARK, NOTE_INDENT, "%s at %s: %s",
                   value_names(account, entry->value), place_text(account, anchor_of(entry->value)),
                   value_cost(account, entry));
     if (reason != NULL)
         PUT_PARAGRAPH(listing->screen, STYLE_FAINT, NOTE_INDENT + 2, "%s", reason);
+    if (origin != NULL)
+        PUT_PARAGRAPH(listing->screen, STYLE_FAINT, NOTE_INDENT + 2, "%s", origin);
 }
 
 static bool is_printable(const struct account *account, const struct map_place *place)

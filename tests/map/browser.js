@@ -8,9 +8,11 @@ import { pathToFileURL } from 'node:url';
 
 export const CHROMIUM = process.env.CHROMIUM ?? 'chromium';
 
-const FLAGS = ['--headless', '--no-sandbox', '--disable-gpu', '--remote-debugging-pipe', '--no-first-run',
-  '--disable-background-networking', '--disable-component-update', '--host-resolver-rules=MAP * ~NOTFOUND'];
-const KEY_CODES = { Tab: 9, Enter: 13, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 };
+const FLAGS = ['--headless', '--disable-gpu', '--remote-debugging-pipe', '--no-first-run',
+  '--disable-background-networking', '--disable-component-update', '--host-resolver-rules=MAP * ~NOTFOUND',
+  ...process.getuid?.() === 0 ? ['--no-sandbox'] : []];
+const SHIFT = 8;
+const KEY_CODES = { Tab: 9, Enter: 13, Escape: 27, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 };
 
 export class Browser {
   /** Uncaught exceptions, and what the browser logs as errors, such as a blocked request. */
@@ -55,10 +57,31 @@ export class Browser {
     return this.#answer(id);
   }
 
-  async open(file) {
+  async #load(method, params) {
     this.requests = [];
-    await Promise.all([this.#answer('Page.loadEventFired'), this.send('Page.navigate', { url: pathToFileURL(file).href })]);
+    await Promise.all([this.#answer('Page.loadEventFired'), this.send(method, params)]);
     await this.settle();
+  }
+
+  /** Loads a file afresh, as one who is sent a link does. */
+  async open(file, fragment = '') {
+    await this.#load('Page.navigate', { url: 'about:blank' });
+    await this.#load('Page.navigate', { url: pathToFileURL(file).href + fragment });
+  }
+
+  reload() {
+    return this.#load('Page.reload');
+  }
+
+  /** Back for -1, and Forward for 1, within the document. */
+  async travel(steps) {
+    await this.evaluate(`new Promise((done) => { addEventListener('popstate', () => done(), { once: true }); history.go(${steps}); })`);
+    await this.settle();
+  }
+
+  /** Runs a function in the page, with arguments that JSON can hold. */
+  run(work, ...args) {
+    return this.evaluate(`(${work})(...${JSON.stringify(args)})`);
   }
 
   async evaluate(expression) {
@@ -76,15 +99,33 @@ export class Browser {
     return this.evaluate(`Array.from(document.querySelectorAll(${JSON.stringify(selector)}), (node) => node.textContent)`);
   }
 
+  /** Each key is a character or a name, with or without `Shift+` before it. */
   async press(...keys) {
-    for (const key of keys)
+    for (const stroke of keys) {
+      const key = stroke.replace(/^Shift\+/, '');
       for (const type of ['keyDown', 'keyUp'])
-        await this.send('Input.dispatchKeyEvent', { type, key, windowsVirtualKeyCode: KEY_CODES[key], text: key.length === 1 ? key : undefined });
+        await this.send('Input.dispatchKeyEvent', {
+          type, key, windowsVirtualKeyCode: KEY_CODES[key], modifiers: key === stroke ? 0 : SHIFT,
+          text: key === 'Enter' ? '\r' : (key.length === 1 && key) || undefined,
+        });
+    }
   }
 
-  async click({ x, y }) {
-    for (const type of ['mousePressed', 'mouseReleased'])
-      await this.send('Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount: 1 });
+  async hover({ x, y }) {
+    await this.send('Input.dispatchMouseEvent', { type: 'mouseMoved', x, y });
+  }
+
+  /** Presses the mouse button at one point, and lets it go at another or the same. */
+  async click(from, to = from) {
+    const send = (type, { x, y }) => this.send('Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount: 1 });
+    await send('mousePressed', from);
+    if (to !== from) await send('mouseMoved', to);
+    await send('mouseReleased', to);
+  }
+
+  /** The reader's setting for the size of text, in pixels. */
+  setTextSize(standard) {
+    return this.send('Page.setFontSizes', { fontSizes: { standard } });
   }
 
   resize(width, height) {

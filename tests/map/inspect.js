@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
+import { PROJECT } from './project.js';
 import { INSPECTOR, facts, fixture, inspect, save } from './tools.js';
 
 const TOY = fixture('toy.spill.xml');
@@ -53,6 +54,24 @@ test('show marks a variable under wide characters, says why, and advises', () =>
 test('show gives ranges where the map has no text', () => {
   expect(['show', edited(toy, /(<source [^>]*>)[^<]*/, '$1', / line="\d+" column="\d+"/g, '')], 0,
     /kept \(also a\) at Toy.sol bytes 72-76: slot 0x100, 1 store, 2 loads/);
+});
+
+test('show leads from a value of one of solc’s helpers to the code that calls it', () => {
+  const map = save('project.xml', PROJECT);
+  expect(['show', map, 'copy_memory'], 0, /it belongs to code that solc wrote, called from Vault.deposit at Vault.sol:2:5\n/);
+  assert.doesNotMatch(inspect(['show', map, 'stray_helper']).stdout, /it belongs/);
+  expect(['show', edited(PROJECT, 'function="3"', 'function="1"')], 0, /solc wrote, inlined in Vault.deposit at Vault.sol:2:5\n/);
+  expect(['show', edited(PROJECT, /<variable name="share"[^>]*>/, '', /(gas="30" bytes="0" loop-depth="0" source=)"0"/, '$1"2"')], 0,
+    /solc wrote, inlined near Bits.sol:124:13\n/);
+});
+
+test('html embeds only the sources that its contracts need', () => {
+  const map = save('project.xml', PROJECT);
+  const held = (...flags) => inspect(['html', map, ...flags]).stdout.match(/contract Vault|library Bits|only in Pool/g);
+  assert.deepEqual(held(), ['contract Vault', 'library Bits', 'only in Pool']);
+  assert.deepEqual(held('--contract=Vault'), ['contract Vault', 'library Bits']);
+  assert.deepEqual(held('--contract=Pool'), ['only in Pool']);
+  assert.doesNotMatch(inspect(['html', map, '--contract=Pool']).stdout, /Vault|Bits\.sol/);
 });
 
 test('at names what is certain, and the candidates by caller', () => {
