@@ -186,6 +186,13 @@ static void reject_jump(struct explorer *explorer, struct node *node, ref target
         demote(explorer, node->routine);
 }
 
+/* The fork never jumps to a pointer, and never uses a return label as data. */
+static bool is_pointer(const struct explorer *explorer, ref token)
+{
+    return explorer->segments->lowering == LOWERING_ARMS && ref_kind(token) == REF_LABEL &&
+           segment_at(explorer, segment_of(explorer, token))->pointed;
+}
+
 static void jump(struct explorer *explorer, struct node *node, ref token)
 {
     const struct segment *segment = segment_at(explorer, node->segment);
@@ -196,6 +203,8 @@ static void jump(struct explorer *explorer, struct node *node, ref token)
         call_pointer(explorer, node, token);
     } else if (target == token && ref_kind(token) == REF_LABEL) {
         jump_to(explorer, node, segment_of(explorer, token));
+    } else if (typed && is_pointer(explorer, token)) {
+        reject_jump(explorer, node, target);
     } else if (ref_kind(token) == REF_LABEL) {
         note_steering(explorer, node->routine, token);
         if (is_computed_call(explorer, node))

@@ -107,15 +107,18 @@ bool closes_loop(const struct explorer *explorer, const struct node *node, uint3
     const struct segment *to = segment_at(explorer, target);
 
     return explorer->segments->lowering == LOWERING_ARMS && node->hypothesis != NULL &&
-           to->reaches_pointer && to->first <= from->first;
+           (jumps_to_label(from) || from->ending == END_BRANCH) && to->reaches_pointer &&
+           !to->sealed && to->first <= from->first;
 }
 
-/* Each call is probed once: one through a pointer where its last arm or its dispatch stands. */
+/* Each call is probed once: one through a pointer where its last arm or its dispatch stands. The
+ * stack of a sealed node lacks what the code after the call would need. */
 static bool needs_probe(const struct explorer *explorer, const struct node *node)
 {
     if (segment_at(explorer, node->segment)->is_arm)
         return !segment_at(explorer, node->segment + 1)->is_arm;
-    return node->source == NULL && segment_at(explorer, node->target)->reaches_pointer;
+    return node->source == NULL && !segment_at(explorer, node->segment)->sealed &&
+           segment_at(explorer, node->target)->reaches_pointer;
 }
 
 bool jump_typed(struct explorer *explorer, struct node *node)

@@ -32,17 +32,22 @@ static void find_arms(struct segments *segments)
             all[id].following = all[id + 1].following;
 }
 
+bool has_pointer_jump(const struct segments *segments)
+{
+    VEC_EACH (segment, &segments->all)
+        if (segment->jumps_to_pointer)
+            return true;
+    return false;
+}
+
 static enum lowering find_lowering(const struct segments *segments)
 {
-    enum lowering lowering = LOWERING_NONE;
-
-    VEC_EACH (segment, &segments->all) {
-        if (segment->jumps_to_pointer)
-            return LOWERING_JUMPS;
+    if (has_pointer_jump(segments))
+        return LOWERING_JUMPS;
+    VEC_EACH (segment, &segments->all)
         if (segment->is_arm)
-            lowering = LOWERING_ARMS;
-    }
-    return lowering;
+            return LOWERING_ARMS;
+    return LOWERING_NONE;
 }
 
 /* A segment leads to its successors, and to each label that it leaves on the stack. */

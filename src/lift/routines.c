@@ -159,8 +159,7 @@ static bool takes_only_data(const struct explorer *explorer, const struct node *
                             const struct routine *callee)
 {
     return explorer->strategy == STRATEGY_TYPED && callee->returns &&
-           (is_arm(explorer, node) || (explorer->segments->lowering == LOWERING_JUMPS &&
-                                       sure_return_depth(explorer, node) == callee->return_depth));
+           (is_arm(explorer, node) || sure_return_depth(explorer, node) == callee->return_depth);
 }
 
 /* A call needs a label for a return address, and no argument that must be followed. The callee's

@@ -134,6 +134,8 @@ void evaluate_segment(struct evaluator *evaluator, struct segment *segment);
 /* Takes the outcomes of solc's `try` past the branch that tells them apart. */
 void thread_try_outcomes(struct segments *segments);
 
+bool has_pointer_jump(const struct segments *segments);
+
 /* Sets `lowering`, and each segment's `is_arm`, and from `reaches_pointer` to `is_return_label`. */
 void find_pointer_calls(struct segments *segments);
 
