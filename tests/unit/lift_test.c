@@ -193,6 +193,23 @@ static void test_deep_calls(struct arena *arena)
     CU_ASSERT_EQUAL(lift_at(LEVEL_O2, listing, arena)->program.functions.count, DEPTH + 2);
 }
 
+static void test_too_many_targets(struct arena *arena)
+{
+    enum {
+        COUNT = 300
+    };
+    const char *calls = "stop\n";
+
+    for (int i = 0; i < COUNT; i++)
+        calls = arena_printf(arena,
+                             "sstore(%d, f%d) r%d jump(and(sload(gas), 0xffffffff)) r%d:\n%s"
+                             "f%d: jump\n",
+                             i, i, i, i, calls, i);
+    const struct lifted *lifted = lift_at(LEVEL_O2, calls, arena);
+    CU_ASSERT_EQUAL(lifted->fault, FAULT_UNLIFTABLE);
+    CU_ASSERT_PTR_NOT_NULL(strstr(lifted->text, "too many computed jumps with too many targets"));
+}
+
 int main(void)
 {
     static const struct test tests[] = {
@@ -205,6 +222,7 @@ int main(void)
         {"mentions", test_mentions},
         {"MSIZE", test_msize},
         {"deep calls", test_deep_calls},
+        {"too many targets", test_too_many_targets},
     };
 
     return run_tests("lift", tests, COUNT_OF(tests));
