@@ -1,14 +1,19 @@
 # The fuzzers; docs/testing.md describes them.
 EXTRA_DIST += tests/fuzz
-TESTS += tests/fuzz/fuzz.js
+TESTS += tests/fuzz/fuzz.js tests/fuzz/solidity/fuzz.js
 
 FUZZ_SEED = 1000000
 FUZZ_COUNT = 200000
+FUZZ_SOLIDITY_COUNT = 5000
 FUZZ_SECONDS = 1200
 FUZZ_TARGETS = reader compiler
 
 fuzz: evmspill$(EXEEXT) $(NODE_PACKAGES)
 	$(AM_TESTS_ENVIRONMENT) $(srcdir)/tests/fuzz/fuzz.js --seed=$(FUZZ_SEED) --count=$(FUZZ_COUNT)
+
+fuzz-solidity: evmspill$(EXEEXT) $(NODE_PACKAGES)
+	$(AM_TESTS_ENVIRONMENT) $(srcdir)/tests/fuzz/solidity/fuzz.js --seed=$(FUZZ_SEED) \
+	    --count=$(FUZZ_SOLIDITY_COUNT) $(FUZZ_OPTIONS)
 
 # These need a build with CC=clang and -fsanitize=address,undefined,fuzzer-no-link.
 EXTRA_PROGRAMS += tests/fuzz/reader tests/fuzz/compiler
@@ -27,4 +32,4 @@ fuzz-readers: tests/fuzz/reader$(EXEEXT) tests/fuzz/compiler$(EXEEXT)
 	        -max_len=4096 -timeout=20 -artifact_prefix=fuzz-failures/ fuzz-corpus || exit; \
 	done
 
-.PHONY: fuzz fuzz-readers
+.PHONY: fuzz fuzz-solidity fuzz-readers

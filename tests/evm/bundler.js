@@ -10,8 +10,8 @@ const BANNED = [
   'BLOBBASEFEE', 'BALANCE or SELFBALANCE', 'EXTCODESIZE', 'EXTCODEHASH', 'EXTCODECOPY',
 ];
 
-const followed = (name) => `${name} directly before ${FOLLOWERS[name].join(' or ')}`;
-const parted = (name) => `${name} without ${FOLLOWERS[name].join(' or ')} after it`;
+const followed = (name) => `${name} directly before ${FOLLOWERS[name][0]}`;
+const parted = (name) => `${name} without ${FOLLOWERS[name][0]} after it`;
 
 /** Has `evm` call `count(event)` for each instruction that matters to a bundler. */
 export function watchTrace(evm, count) {
@@ -29,8 +29,8 @@ export function watchTrace(evm, count) {
 /** Given the counts of events in a transaction of the input and of the output, a rule that only the output breaks. */
 export function brokenRule(before, after) {
   const excess = (event) => (after[event] ?? 0) - (before[event] ?? 0);
-  const event = Object.keys(FOLLOWERS).map(parted).find((each) => excess(each) > 0) ??
-    [followed('GAS')].find((each) => excess(each) < 0) ??
-    BANNED.find((each) => each in after && !(each in before));
+  // A loop that reads GAS may take any number of trips, so it is the calls that are counted.
+  const event = [...BANNED, parted('GAS')].find((each) => each in after && !(each in before)) ??
+    [parted('EXTCODESIZE')].find((each) => excess(each) > 0) ?? [followed('GAS')].find((each) => excess(each) < 0);
   return event && `a bundler sees ${event} ${after[event] ?? 0} times, but ${before[event] ?? 0} times in the input`;
 }

@@ -7,14 +7,14 @@ const LEAST_SECONDS = 15;
 
 export const TIMED_OUT = 'no answer in time';
 
-/** Gives `input` to the command, and returns { output } or { failure }. */
+/** Gives `input` to the command, and returns { output, warnings } or { failure }. */
 export function evmspill(input, flags) {
   const { status, signal, error, stdout, stderr } = spawnSync(TOOL, [...flags, '-'], {
     input, encoding: 'utf8', maxBuffer: 1 << 30, timeout: 1000 * (LEAST_SECONDS + SECONDS_PER_MB * (input.length >> 20)),
   });
   if (error?.code === 'ENOENT') throw new Error(`${TOOL} does not exist: build it, or set EVMSPILL`);
   if (error?.code === 'ETIMEDOUT') return { failure: TIMED_OUT };
-  return status === 0 ? { output: stdout } : { failure: `exit ${signal ?? status}: ${stderr.trim()}` };
+  return status === 0 ? { output: stdout, warnings: stderr } : { failure: `exit ${signal ?? status}: ${stderr.trim()}` };
 }
 
 /** The values of a { file: { Name: value } } object by "file:Name". */
@@ -29,12 +29,12 @@ export function creationCode({ evm }) {
   return { object: evm?.bytecode?.object, libraries };
 }
 
-/** Compiles any input: { contracts }, with { object, libraries } by "file:Name", or { failure }. */
+/** Compiles any input: { contracts, warnings }, with { object, libraries } by "file:Name", or { failure }. */
 export function compile(input, flags) {
-  const { output, failure } = evmspill(input, ['--format=json', ...flags]);
+  const { output, warnings, failure } = evmspill(input, ['--format=json', ...flags]);
   if (failure !== undefined) return { failure };
   const contracts = new Map([...byContract(JSON.parse(output).contracts)].map(([name, each]) => [name, creationCode(each)]));
-  return { contracts };
+  return { contracts, warnings };
 }
 
 /** Compiles many listings in one run, halving a batch that fails: { code } or { failure } for each. */

@@ -60,7 +60,7 @@ for (const [name, { libraries = [], call, results }] of Object.entries(SAMPLES))
     for (const flags of [['--evm-version=london'], ['--evm-version=osaka', '-O0', '--reach=4'], ['--evm-version=amsterdam']]) {
       const { output } = succeeded(evmspill(listing, ['--format=asm', ...flags]));
       for (const again of [[], ['--evm-version=amsterdam', '-Os']])
-        assert.deepEqual(compile(output, again), compile(listing, flags), `read back from ${flags.join(' ')}`);
+        assert.deepEqual(succeeded(compile(output, again)).contracts, compile(listing, flags).contracts, `read back from ${flags.join(' ')}`);
     }
   });
 }

@@ -72,7 +72,7 @@ export class Style {
 
 const WORDS = {
   binary: 20, withConstant: 14, shift: 8, unary: 5, comparison: 6, modular: 1, power: 1, checked: 4, pure: 4,
-  repeat: 6, choice: 2, load: 5, hash: 1, borrow: 1, storageRead: 4, world: 2, call: 6, indirectCall: 1, leak: 1,
+  repeat: 6, choice: 2, load: 5, hash: 1, borrow: 1, meter: 0.3, storageRead: 4, world: 2, call: 6, indirectCall: 1, leak: 1,
 };
 
 /** Makes the expressions of one function or entry point. */
@@ -217,6 +217,10 @@ export class Expressions {
 
   borrow(next) {
     return this.use(this.random.pick(idioms.BORROWING), next(), next());
+  }
+
+  meter(next) {
+    return this.use(this.random.pick(idioms.METERS), next());
   }
 
   slot() {

@@ -11,6 +11,7 @@ import { TIMED_OUT, compileListings, evmspill } from '../evm/compile.js';
 import { disagreement } from '../evm/oracle.js';
 import { generate } from './generate.js';
 import { lower } from './lower.js';
+import { kindOf } from './problems.js';
 import { Random, times } from './random.js';
 import { reduce } from './reduce.js';
 import { randomSettings } from './settings.js';
@@ -46,9 +47,6 @@ async function problemOf(program, { code, failure } = compileListings([program.l
   const found = await disagreement({ steps, before: await replay(), replay }, await play(steps, () => code, { evmVersion, gas: GAS }));
   return found && `wrong code: ${found}`;
 }
-
-/** Problems that differ only in their numbers, names and quoted lines are taken for one. */
-const kindOf = (problem) => (problem.startsWith('wrong code') ? 'wrong code' : problem.split('\n')[0].replace(/\S*[\d_]\S*/g, ''));
 
 async function saveCase(program, problem) {
   const path = join(options.output, `seed-${program.seed}.asm`);

@@ -27,6 +27,9 @@ export const CHECKED = words(
   'i length => jumpi(panic, iszero(lt(i, length))); add(mul(i, 0x20), 0x20)',
   'at size => jumpi(fail, slt(sub(size, at), 0x20)); sub(size, at)',
   'a b => jumpi(fail, gt(a, 0xffffffffffffffff)); add(a, and(b, 0xffffffffffffffff))',
+  'a b => far = shl(128, a); pop(mload(add(mload(0x40), far))); jumpi(fail, far); xor(a, b)',
+  'a b => far = shl(128, shr(4, a)); pop(keccak256(mload(0x40), far)); add(b, iszero(far))',
+  'a b => far = shl(128, a); p = add(mload(0x40), far); jumpi(fail, far); mstore(p, b); jumpi(fail, eq(b, 5)); mload(p)',
 );
 
 /** Each takes two words. */
@@ -63,6 +66,17 @@ export const BORROWING = words(
   'a b => mstore(0x14, a); mstore(0x34, b); hash = keccak256(0x14, 0x40); mstore(0x34, 0); hash',
   'a b => mstore(0x60, xor(a, b)); hash = keccak256(0x60, 0x20); mstore(0x60, 0); hash',
   'a b => mstore(0x1a, a); mstore(0x3a, b); word = mload(0x30); mstore(0x3a, 0); word',
+  'a b => free = mload(0x40); mstore(free, and(a, 0x1f)); mstore(0x40, a); mstore(add(0x20, mload(free)), b); word = mload(0x40);' +
+    'mstore(0x40, free); word',
+  'a b => p = mload(0x40); mstore(p, and(a, 1)); mstore(0, a); mstore(0x20, a); mstore(add(0x60, shl(5, sub(mload(p), 3))), b);' +
+    'sub(mload(0), mload(0x20))',
+);
+
+/** Each takes a word, and sees through a coarse threshold whether a cold read, which it uses, came between two readings of gas. */
+export const METERS = words(
+  'x => start = gas; held = balance(or(and(x, 1), 0xc01d0)); add(held, gt(sub(start, gas), 1800))',
+  'x => held = extcodehash(or(and(x, 1), 0xc01d0)); start = gas; add(held, gt(sub(start, gas), 1800))',
+  'x => start = gas; empty = iszero(extcodesize(0xc01d2)); dear = gt(sub(start, gas), 1800); xor(empty, dear)',
 );
 
 /** An object has OBJECT_BYTES of data, and then room for a link: a pointer to an object. */
