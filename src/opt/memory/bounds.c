@@ -1,9 +1,15 @@
-/* One walk with opt/scalar/knowledge.h, which keeps a digest of each range. */
+/* One walk with opt/scalar/knowledge.h, which keeps a digest of each range. A second walk would
+ * narrow the counters of loops, but they are steps after the first. */
 #include "opt/memory/bounds.h"
 
 #include "analysis/dominators.h"
+#include "analysis/loops.h"
 #include "evm/memory_use.h"
 #include "opt/scalar/knowledge.h"
+
+enum {
+    SHALLOW_DEPTH = 1
+};
 
 static struct bound digest(struct range range)
 {
@@ -69,7 +75,7 @@ struct bounds find_bounds(struct function *fn)
         bounds.defined[*param] = digest(range_full());
     const struct arena_mark mark = arena_mark(scratch);
     struct knowledge knowledge = start_knowledge(fn, NULL);
-    survey_loops(&knowledge);
+    find_loops(fn);
     const block_id *blocks = blocks_by_dominance(fn);
     for (uint32_t i = 0; i < fn->order.count; i++) {
         const struct block *block = ir_block(fn, blocks[i]);
@@ -87,15 +93,16 @@ struct bounds find_bounds(struct function *fn)
 
 struct bound value_bound(const struct bounds *bounds, value_id value)
 {
-    return ir_is_constant(value) ? digest(range_of_constant(bounds->fn->program, value))
-                                 : bounds->defined[value];
+    if (ir_is_constant(value) || bounds->defined == NULL)
+        return digest(range_by_definition(bounds->fn, value, SHALLOW_DEPTH));
+    return bounds->defined[value];
 }
 
 struct bound operand_bound(const struct bounds *bounds, value_id user, uint32_t operand)
 {
     const value_id value = ir_arg(bounds->fn, user, operand);
-    const uint32_t first = bounds->first_operand[user];
 
-    return ir_is_constant(value) || first == NO_ID ? value_bound(bounds, value)
-                                                   : bounds->operands[first + operand];
+    if (ir_is_constant(value) || bounds->defined == NULL || bounds->first_operand[user] == NO_ID)
+        return value_bound(bounds, value);
+    return bounds->operands[bounds->first_operand[user] + operand];
 }

@@ -19,7 +19,7 @@ struct bound {
 
 struct bounds {
     const struct function *fn;
-    struct bound *defined;   /* by value */
+    struct bound *defined;   /* by value; NULL without a survey */
     uint32_t *first_operand; /* by value: an index into `operands`, or NO_ID */
     struct bound *operands;
 };
@@ -27,6 +27,12 @@ struct bounds {
 /* Surveys a tidy function, in program.scratch. The result stays true while values are replaced by
  * equal ones, and knows no value that is made later. */
 struct bounds find_bounds(struct function *fn);
+
+/* Costs nothing to make, and looks only at the last few operations that lead to each value. */
+static inline struct bounds shallow_bounds(const struct function *fn)
+{
+    return (struct bounds){.fn = fn};
+}
 
 /* Holds wherever the value is used. */
 struct bound value_bound(const struct bounds *bounds, value_id value);

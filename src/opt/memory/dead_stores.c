@@ -299,7 +299,7 @@ bool remove_dead_stores(struct function *fn)
     const struct arena_mark mark = arena_mark(scratch);
     struct sweep sweep = {
         .fn = fn,
-        .addresses = find_addresses(fn),
+        .addresses = find_addresses(fn, find_bounds(fn)),
         .at_entry = ARENA_NEW(scratch, struct future *, fn->blocks.count),
         .unrestricted = ARENA_NEW(scratch, bool, fn->instrs.count),
     };

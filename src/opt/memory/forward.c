@@ -321,7 +321,7 @@ bool forward_loads(struct function *fn)
     const struct arena_mark mark = arena_mark(scratch);
     struct walk walk = {
         .fn = fn,
-        .addresses = find_addresses(fn),
+        .addresses = find_addresses(fn, find_bounds(fn)),
         .at_exit = ARENA_NEW(scratch, struct facts *, fn->blocks.count),
         .equals = arena_filled(scratch, fn->instrs.count, NO_ID),
         .zero = ir_small(fn->program, 0),

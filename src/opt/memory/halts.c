@@ -148,7 +148,7 @@ bool rebase_halts(struct function *fn)
         if ((exit != OP_RETURN && exit != OP_REVERT) || block->body.count == 0)
             continue;
         if (addresses.fn == NULL)
-            addresses = find_addresses(fn);
+            addresses = find_addresses(fn, shallow_bounds(fn));
         if (find_tail(&tail, &addresses, block))
             changed |= rebase(fn, block, &tail);
         else if (!may_fail_on_purpose(&addresses, block))

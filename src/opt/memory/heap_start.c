@@ -115,7 +115,7 @@ bool sink_heap_start(struct function *fn)
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     struct sinking sinking = {
         .fn = fn,
-        .addresses = find_addresses(fn),
+        .addresses = find_addresses(fn, shallow_bounds(fn)),
         .choices = ARENA_NEW(fn->program->scratch, struct choice, fn->blocks.count),
     };
     const uint32_t index = find_store(&sinking);

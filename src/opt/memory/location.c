@@ -122,9 +122,8 @@ void equate_address(const struct addresses *addresses, value_id value, value_id 
     addresses->parts[value] = parts;
 }
 
-struct addresses find_addresses(struct function *fn)
+struct addresses find_addresses(struct function *fn, struct bounds bounds)
 {
-    const struct bounds bounds = find_bounds(fn);
     const struct addresses addresses = {
         .fn = fn,
         .bounds = bounds,

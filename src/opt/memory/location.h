@@ -50,7 +50,7 @@ struct addresses {
 };
 
 /* Takes every value of a tidy function apart, in program.scratch. */
-struct addresses find_addresses(struct function *fn);
+struct addresses find_addresses(struct function *fn, struct bounds bounds);
 
 /* Takes one value apart again, after its operands were replaced. */
 void revise_address(const struct addresses *addresses, value_id value);

@@ -252,7 +252,7 @@ bool merge_store_runs(struct function *fn)
     bool *visited = ARENA_NEW(scratch, bool, fn->blocks.count);
     struct run run = {.fn = fn,
                       .inserter = {.fn = fn},
-                      .addresses = find_addresses(fn),
+                      .addresses = find_addresses(fn, find_bounds(fn)),
                       .served = ARENA_NEW(scratch, bool, value_count)};
 
     VEC_EACH (start, &fn->order) {
