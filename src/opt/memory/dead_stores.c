@@ -12,22 +12,15 @@ enum {
     MAX_LISTED = 24
 };
 
-/* What may happen before unread bytes are written again. */
-enum hazard {
-    HAZARD_HALT = 1 << 0,
-    HAZARD_NOISE = 1 << 1, /* a revert with data */
-};
-
 struct listed {
     struct location location;
-    bool dead;        /* else it may be read */
-    unsigned hazards; /* of one that is dead */
+    bool dead;     /* else it may be read */
+    bool may_halt; /* of one that is dead: not every path writes it again */
 };
 
 struct future {
     struct live_zones live;
-    unsigned closed;  /* the zones in which only the listed locations may be read */
-    unsigned hazards; /* from here on */
+    unsigned closed; /* the zones in which only the listed locations may be read */
     uint32_t count;
     struct listed at[MAX_LISTED];
 };
@@ -84,7 +77,7 @@ static void supply_reads(struct future *future, const struct location *written)
     future->count = kept;
 }
 
-static void note_overwrite(struct future *future, const struct location *written, unsigned hazards)
+static void note_overwrite(struct future *future, const struct location *written, bool may_halt)
 {
     for (uint32_t i = 0; i < future->count; i++) {
         struct listed *each = &future->at[i];
@@ -97,21 +90,20 @@ static void note_overwrite(struct future *future, const struct location *written
             known->start = MIN_OF(known->start, written->start);
             known->end = MAX_OF(known->end, written->end);
             known->zones |= written->zones;
-            each->hazards = location_covers(written, known) ? hazards : each->hazards | hazards;
+            each->may_halt = may_halt || (each->may_halt && !location_covers(written, known));
             return;
         }
         if (each->dead && known->start == written->start) {
-            each->hazards &= hazards;
+            each->may_halt &= may_halt;
             return;
         }
     }
     if (future->count < MAX_LISTED)
-        future->at[future->count++] = (struct listed){*written, true, hazards};
+        future->at[future->count++] = (struct listed){*written, true, may_halt};
 }
 
-/* Whether nothing reads a location; adds to `hazards` those that it faces. */
-static bool is_unread(const struct future *future, const struct location *location,
-                      unsigned *hazards)
+/* Whether nothing reads a location; `may_halt` is raised unless every path writes it again. */
+static bool is_unread(const struct future *future, const struct location *location, bool *may_halt)
 {
     bool unlisted = (location->zones & ~future->closed) == 0;
 
@@ -119,36 +111,34 @@ static bool is_unread(const struct future *future, const struct location *locati
         const struct listed *each = &future->at[i];
 
         if (each->dead && location_covers(&each->location, location)) {
-            *hazards |= each->hazards;
+            *may_halt |= each->may_halt;
             return true;
         }
         unlisted &= each->dead || !may_overlap(&each->location, location);
     }
-    *hazards |= future->hazards | HAZARD_HALT;
+    *may_halt = true;
     return unlisted;
 }
 
-static void note_hazards(struct future *future, unsigned hazards)
+static void note_halt(struct future *future)
 {
-    future->hazards |= hazards;
-    for (uint32_t i = 0; i < future->count && hazards != 0; i++)
-        future->at[i].hazards |= hazards;
+    for (uint32_t i = 0; i < future->count; i++)
+        future->at[i].may_halt = true;
 }
 
 static void keep_dead_in_both(struct future *result, const struct future *a, const struct future *b)
 {
     for (uint32_t i = 0; i < a->count; i++) {
-        unsigned hazards = a->at[i].hazards;
+        bool may_halt = a->at[i].may_halt;
 
-        if (a->at[i].dead && is_unread(b, &a->at[i].location, &hazards))
-            note_overwrite(result, &a->at[i].location, hazards);
+        if (a->at[i].dead && is_unread(b, &a->at[i].location, &may_halt))
+            note_overwrite(result, &a->at[i].location, may_halt);
     }
 }
 
 static void meet(struct future *future, const struct future *other)
 {
-    struct future result = {.closed = future->closed & other->closed,
-                            .hazards = future->hazards | other->hazards};
+    struct future result = {.closed = future->closed & other->closed};
     const struct future *both[] = {future, other};
 
     for (size_t k = 0; k < COUNT_OF(both); k++)
@@ -171,7 +161,6 @@ static void leave_block(struct sweep *sweep, block_id id)
     struct future *future = &sweep->future;
 
     future->count = 0;
-    future->hazards = 0;
     future->closed = ir_exit(sweep->fn, id)->op == IR_LEAVE ? 0 : ZONES_ALL;
     for (uint32_t i = 0; i < block->succs.count; i++) {
         const struct future *next = sweep->at_entry[block->succs.at[i]];
@@ -188,43 +177,27 @@ static void leave_block(struct sweep *sweep, block_id id)
     future->live = live_at_exit(sweep->fn, sweep->live_in, id, ALL_LIVE);
 }
 
-/* A risky store goes only if a later one is sure to take the same risk. */
-static bool is_dead_in_memory(const struct sweep *sweep, const struct location *written, bool risky)
+/* A store that may fail goes only if a later one is sure to fail in its place. */
+static bool is_dead_write(const struct sweep *sweep, const struct location *written, bool may_fail)
 {
-    const struct future *future = &sweep->future;
-    unsigned hazards = 0;
-    const bool unread = is_unread(future, written, &hazards);
+    bool may_halt = false;
+    const bool unread = is_unread(&sweep->future, written, &may_halt);
 
-    return risky ? unread && !(hazards & HAZARD_HALT) : unread || !is_live(future->live, written);
+    if (may_fail)
+        return unread && !may_halt;
+    return unread || ((written->zones & ZONES_OF_MEMORY) && !is_live(sweep->future.live, written));
 }
 
-/* A static call fails at its first store, with no data. So that store may go only if nothing but
- * another such failure can come of it. */
-static bool is_dead_slot(const struct sweep *sweep, value_id store, const struct location *written)
-{
-    unsigned hazards = 0;
-
-    return is_unread(&sweep->future, written, &hazards) &&
-           (!(hazards & HAZARD_NOISE) || sweep->unrestricted[store]);
-}
-
+/* A static call fails at its first store to a slot. */
 static bool is_dead(const struct sweep *sweep, value_id value, const struct access *access)
 {
     const enum op op = ir_op(sweep->fn, value);
 
     if (op == OP_SSTORE || op == OP_TSTORE)
-        return is_dead_slot(sweep, value, &access->location);
+        return is_dead_write(sweep, &access->location, !sweep->unrestricted[value]);
     if (op_table[op].writes != STATE_MEMORY || op_has(op, TRAIT_KEPT))
         return false;
-    return is_dead_in_memory(sweep, &access->location, access->risky);
-}
-
-static unsigned hazards_of(const struct function *fn, const struct instr *instr)
-{
-    if (instr->op == IR_CALL)
-        return (ir_callee(fn, instr)->removable ? 0 : HAZARD_HALT) |
-               (ir_reads(fn, instr) & STATE_MEMORY ? HAZARD_NOISE : 0);
-    return instr->op == OP_REVERT && !ir_is_number(fn, instr->args[1], 0) ? HAZARD_NOISE : 0;
+    return is_dead_write(sweep, &access->location, access->risky);
 }
 
 static void sweep_instr(struct sweep *sweep, value_id value)
@@ -238,14 +211,16 @@ static void sweep_instr(struct sweep *sweep, value_id value)
         sweep->changed = true;
         return;
     }
-    note_hazards(&sweep->future, hazards_of(sweep->fn, ir_instr(sweep->fn, value)));
+    if (ir_op(sweep->fn, value) == IR_CALL &&
+        !ir_is_removable(sweep->fn, ir_instr(sweep->fn, value)))
+        note_halt(&sweep->future);
     for (uint32_t i = count; i-- > 0;) {
         step_live_zones(&sweep->future.live, &accesses[i]);
         if (accesses[i].kind == USE_READ) {
             note_read(&sweep->future, &accesses[i].location);
         } else if (overwrites(&accesses[i])) {
             supply_reads(&sweep->future, &accesses[i].location);
-            note_overwrite(&sweep->future, &accesses[i].location, 0);
+            note_overwrite(&sweep->future, &accesses[i].location, false);
         }
     }
 }

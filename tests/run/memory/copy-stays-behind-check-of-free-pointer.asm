@@ -7,9 +7,7 @@
     add(sload(7), 7) add(sload(8), 8) add(sload(9), 9) add(sload(10), 10) add(sload(11), 11) add(sload(12), 12)
     add(sload(13), 13) add(sload(14), 14) add(sload(15), 15) add(sload(16), 16) add(sload(17), 17) add(sload(18), 18)
     log0(0, 0)
-    tstore(calldataload(64), 0x40)
-    mstore(tload(0), calldataload(0))
-    mstore8(or(tload(0), tload(1)), 0)
+    mstore(0x40, calldataload(0)) mstore8(0x40, 0)
     mload(0x40)
     0 dup2 mstore
     dupx(20) fail jumpi
