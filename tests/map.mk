@@ -6,6 +6,9 @@ tests_unit_outline_test_LDADD = $(UNIT_LIBS)
 TESTS += tests/map/written.js tests/map/stops.js tests/map/inspect.js tests/map/page.js
 EXTRA_DIST += tests/map
 
+bench-map: evmspill-map$(EXEEXT) tests/bench/measure$(EXEEXT) $(NODE_PACKAGES)
+	$(AM_TESTS_ENVIRONMENT) $(srcdir)/tests/map/scaling.js
+
 # A libFuzzer target, for the same build as those of tests/fuzz.mk.
 EXTRA_PROGRAMS += tests/fuzz/map
 tests_fuzz_map_LDADD = libinspect.la libcore.la
@@ -18,4 +21,4 @@ fuzz-map: tests/fuzz/map$(EXEEXT)
 	UBSAN_OPTIONS=halt_on_error=1 tests/fuzz/map -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
 	    -artifact_prefix=fuzz-failures/ fuzz-map-corpus
 
-.PHONY: fuzz-map
+.PHONY: bench-map fuzz-map

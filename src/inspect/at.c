@@ -70,7 +70,7 @@ static void stop_at(struct moment *moment, uint32_t pc)
     VEC_EACH (function, &account->unit->functions)
         if (spans_hold(&function->code, pc))
             VEC_PUSH(account->arena, &moment->running, function->id);
-    mark_callers(&moment->graph, &moment->running, true);
+    mark_callers(&moment->graph, &moment->running, NO_ID);
     VEC_EACH (slot, &account->unit->slots)
         find_holdings(moment, slot);
 }

@@ -126,10 +126,15 @@ static void audit_slot(struct audit *audit, const struct map_slot *slot)
 {
     const struct account *account = audit->account;
     const struct claim *furthest = NULL;
+    uint32_t rank = 0;
 
     audit->claims.count = audit->writers.count = 0;
-    VEC_EACH (value, &slot->values)
+    VEC_EACH (value, &slot->values) {
+        const uint32_t awaited = awaited_rank(&audit->graph, value);
+
+        rank = MAX_OF(rank, awaited);
         claim_slot(audit, slot->address, value);
+    }
     VEC_SORT(&audit->claims, compare_claims);
     VEC_EACH (claim, &audit->claims) {
         if (furthest != NULL && claim->span.begin < furthest->span.end &&
@@ -142,7 +147,7 @@ static void audit_slot(struct audit *audit, const struct map_slot *slot)
         if (furthest == NULL || claim->span.end > furthest->span.end)
             furthest = claim;
     }
-    mark_callers(&audit->graph, &audit->writers, true);
+    mark_callers(&audit->graph, &audit->writers, rank);
     VEC_EACH (value, &slot->values) {
         audit->sites.count = 0;
         find_marked_calls(&audit->graph, value, &audit->sites);

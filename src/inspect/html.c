@@ -7,6 +7,7 @@
 #include "inspect/calls.h"
 #include "inspect/commands.h"
 #include "inspect/facts.h"
+#include "map/webs.h"
 
 struct page {
     struct screen *screen;
@@ -54,35 +55,34 @@ static void close_block(struct page *page)
     arena_release(page->screen->scratch, page->mark);
 }
 
-/* Each call that a value waits in its slot for. Sets `awaited` for the callees. */
-static void add_waits(struct facts *facts, const struct map_unit *unit,
-                      const struct call_graph *graph, bool *awaited)
+static void add_calls(struct facts *facts, const struct call_graph *graph)
 {
-    id_vec sites = {0};
+    open_array(facts, "calls");
+    VEC_EACH (site, &graph->sites) {
+        open_object(facts, NULL);
+        add_number(facts, "pc", site->pc);
+        add_number(facts, "callee", site->callee);
+        close_value(facts);
+    }
+    close_value(facts);
+}
 
-    open_array(facts, "waits");
-    VEC_EACH (slot, &unit->slots)
-        VEC_EACH (value, &slot->values) {
-            sites.count = 0;
-            find_awaited_calls(graph, value, &sites);
-            if (sites.count == 0)
-                continue;
-            open_object(facts, NULL);
-            add_number(facts, "value", value->id);
-            add_number(facts, "caller", value->function);
-            open_array(facts, "calls");
-            VEC_EACH (index, &sites) {
-                const struct site *site = &graph->sites.at[*index];
+/* The calls that a value waits for, as spans of their indices: a list of each would be quadratic.
+ */
+static void add_wait(struct facts *facts, const struct call_graph *graph,
+                     const struct map_value *value)
+{
+    span_vec sites = {0};
 
-                awaited[site->callee] = true;
-                open_object(facts, NULL);
-                add_number(facts, "pc", site->pc);
-                add_number(facts, "callee", site->callee);
-                close_value(facts);
-            }
-            close_value(facts);
-            close_value(facts);
-        }
+    VEC_EACH (span, &value->live)
+        VEC_PUSH(facts->arena, &sites, sites_within(graph, *span));
+    merge_spans(&sites);
+    if (sites.count == 0)
+        return;
+    open_object(facts, NULL);
+    add_number(facts, "value", value->id);
+    add_number(facts, "caller", value->function);
+    add_spans(facts, "calls", &sites);
     close_value(facts);
 }
 
@@ -90,12 +90,14 @@ static void add_waits(struct facts *facts, const struct map_unit *unit,
 static void add_timeline(struct facts *facts, const struct map_unit *unit)
 {
     struct call_graph graph = build_call_graph(unit, facts->arena);
-    bool *awaited = ARENA_NEW(facts->arena, bool, unit->functions.count);
+    const span_vec *extents = find_extents(&graph, unit);
 
-    add_waits(facts, unit, &graph, awaited);
-
-    const span_vec *extents = find_extents(&graph, unit, awaited);
-
+    add_calls(facts, &graph);
+    open_array(facts, "waits");
+    VEC_EACH (slot, &unit->slots)
+        VEC_EACH (value, &slot->values)
+            add_wait(facts, &graph, value);
+    close_value(facts);
     open_array(facts, "routines");
     VEC_EACH (function, &unit->functions) {
         open_object(facts, NULL);

@@ -114,6 +114,17 @@ test('check finds a map that cannot be true', () => {
   assert.equal(facts('check', TOY, '--max-slots=0')[0].ok, false);
 });
 
+test('check sees a store under any depth of calls, and through recursion', () => {
+  const waits = ['from="71" to="81"', 'from="55" to="81"'];
+  const relay = (...callees) => ['<call pc="60" callee="2"/>', '<call pc="40" callee="4"/><call pc="57" callee="4"/><call pc="60" callee="3"/><call pc="62" callee="4"/>',
+    '<slot address="256">', [callees, []].map((some, index) => `<function id="${3 + index}" name="relay" height="1" total-height="1" below="0">
+      ${some.map((callee) => `<call pc="5" callee="${callee}"/>`).join('')}</function>`).join('') + '<slot address="256">'];
+  for (const callees of [[2], [4, 2], [3, 2]])
+    expect(['check', edited(toy, ...waits, ...relay(...callees))], 1, /\(later\) is live in slot 0x120 across the call at pc 60/);
+  for (const callees of [[4], [3]]) expect(['check', edited(toy, ...waits, ...relay(...callees))], 0, /ok/);
+  expect(['check', edited(toy, ...waits, 'callee="2"', 'callee="2" halts="true"')], 0, /ok/);
+});
+
 test('a map of version 1 stays readable, and is held to its bytecode', () => {
   const map = fs.readFileSync(VERSION_1, 'utf8');
   const creation = fs.readFileSync(fixture('version-1.bin'), 'utf8').trim();

@@ -55,6 +55,7 @@ import { byId } from './dom.js';
  * @property {string[]} advice
  * @property {Group[]} functions
  * @property {Routine[]} routines
+ * @property {{pc: number, callee: number}[]} calls Those that return. The callee is a routine.
  * @property {Wait[]} waits
  * @property {string} [heights] Pairs of a program counter and a height.
  *
@@ -63,8 +64,8 @@ import { byId } from './dom.js';
  * @property {Span[]} code
  * @property {Span[]} extent What may run before a call of it returns, if a value waits for one.
  *
- * @typedef {{value: number, caller: number, calls: {pc: number, callee: number}[]}} Wait
- * The calls across which a value is held. The caller and callees are routines.
+ * @typedef {{value: number, caller: number, calls: Span[]}} Wait
+ * The indices of the calls across which a value is held. The caller is a routine.
  *
  * @typedef {GroupTotals & {variables: {name: string, value: number}[]}} GroupSummary
  * @typedef {UnitTotals & {externals: string[], functions: GroupSummary[]}} UnitSummary

@@ -4,7 +4,7 @@ import { byId, element, fill, joined, note } from './dom.js';
 import { pcLink, placeLink, prose, valueLink } from './links.js';
 import { term } from './terms.js';
 import { figure, hex } from './text.js';
-import { anchorsOf } from './unit.js';
+import { anchorsOf, awaitedCalls } from './unit.js';
 
 /** @import { Value } from './data.js' */
 /** @import { Child } from './dom.js' */
@@ -33,7 +33,7 @@ const aside = (text) => element('span', { class: 'aside', title: text }, ` ${tex
 /** @type {(unit: Unit, value: Value) => Child[]} */
 function partsOf(unit, value) {
   const sharers = unit.slots.get(value.slot)?.filter((other) => other !== value) ?? [];
-  const calls = unit.waitOf.get(value.id)?.calls ?? [];
+  const calls = awaitedCalls(unit, value);
   return [
     value.variables.length > 1 && part(['Known as'],
       value.variables.map(({ name, place }) => joined([element('code', {}, name), place && placeLink(place)], ' at '))),

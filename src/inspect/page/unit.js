@@ -59,12 +59,19 @@ export function openUnit(index) {
 }
 
 /**
+ * The calls across which a value is held.
+ * @param {Unit} unit
+ * @param {Value} value
+ */
+export const awaitedCalls = (unit, { id }) => unit.waitOf.get(id)?.calls.flatMap(({ from, to }) => unit.calls.slice(from, to)) ?? [];
+
+/**
  * The code of the functions that run while one of some values waits in its slot. The spans may overlap.
  * @param {Unit} unit
  * @param {Value[]} values
  */
 export function heldSpans(unit, values) {
-  const callees = new Set(values.flatMap(({ id }) => unit.waitOf.get(id)?.calls.map(({ callee }) => callee) ?? []));
+  const callees = new Set(values.flatMap((value) => awaitedCalls(unit, value)).map(({ callee }) => callee));
   return [...callees].flatMap((callee) => unit.routines[callee].extent);
 }
 
@@ -78,7 +85,7 @@ export function holdingsAt(unit, slot, pc) {
   if (certain.length > 0) return certain.map((value) => ({ value, calls: [] }));
   return values.flatMap((value) => {
     const wait = unit.waitOf.get(value.id);
-    const calls = wait?.calls.filter(({ callee }) => spansHold(unit.routines[callee].extent, pc)) ?? [];
+    const calls = awaitedCalls(unit, value).filter(({ callee }) => spansHold(unit.routines[callee].extent, pc));
     return wait && calls.length > 0 ? [{ value, caller: unit.routines[wait.caller].name, calls: calls.map((call) => call.pc) }] : [];
   });
 }
