@@ -29,14 +29,11 @@ static void rank_functions(struct call_graph *graph, uint32_t count)
             VEC_PUSH(graph->arena, &ranked, id);
     }
     for (uint32_t next = 0; next < ranked.count; next++)
-        VEC_EACH (index, &graph->callers[ranked.at[next]]) {
-            const struct site *site = &graph->sites.at[*index];
-
-            if (--unranked_calls[site->caller] > 0)
-                continue;
-            graph->ranks[site->caller] = graph->ranks[site->callee] + 1;
-            VEC_PUSH(graph->arena, &ranked, site->caller);
-        }
+        VEC_EACH (caller, &graph->callers[ranked.at[next]])
+            if (--unranked_calls[*caller] == 0) {
+                graph->ranks[*caller] = graph->ranks[ranked.at[next]] + 1;
+                VEC_PUSH(graph->arena, &ranked, *caller);
+            }
 }
 
 /* The second half of the tree is its leaves, and node n has the children 2n and 2n + 1. */
@@ -66,8 +63,8 @@ struct call_graph build_call_graph(const struct map_unit *unit, struct arena *ar
             if (!call->halts)
                 VEC_PUSH(arena, &graph.sites, (struct site){call->pc, function->id, call->callee});
     VEC_SORT(&graph.sites, compare_sites);
-    for (uint32_t i = 0; i < graph.sites.count; i++)
-        VEC_PUSH(arena, &graph.callers[graph.sites.at[i].callee], i);
+    VEC_EACH (site, &graph.sites)
+        VEC_PUSH(arena, &graph.callers[site->callee], site->caller);
     rank_functions(&graph, unit->functions.count);
     build_rank_tree(&graph);
     return graph;
@@ -117,8 +114,8 @@ void mark_callers(struct call_graph *graph, const id_vec *functions, uint32_t li
         const uint32_t callee = graph->marked.at[next];
 
         if (graph->ranks[callee] < limit || limit == NO_ID)
-            VEC_EACH (index, &graph->callers[callee])
-                mark(graph, graph->sites.at[*index].caller, limit);
+            VEC_EACH (caller, &graph->callers[callee])
+                mark(graph, *caller, limit);
     }
 }
 

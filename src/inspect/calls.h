@@ -14,7 +14,7 @@ struct site {
 struct call_graph {
     struct arena *arena;
     VEC(struct site) sites; /* by pc */
-    id_vec *callers;        /* by function: the sites that call it */
+    id_vec *callers;        /* by function: the caller at each site that calls it */
     uint32_t *ranks;        /* by function: above its callees', or NO_ID if it reaches a cycle */
     uint32_t *rank_tree;    /* a segment tree over the sites, of their callees' greatest rank */
     uint32_t *marks;        /* by function: the last round that marked it */

@@ -136,6 +136,9 @@ test('a map of version 1 stays readable, and is held to its bytecode', () => {
   expect(against(creation + '00'.repeat(32)), 0, /with arguments after it/);
   expect(against(`\ufeff0x${runtime.toUpperCase()}\r\n\r\n`), 0, /is ledger.sol:Scratch, runtime code/);
   expect(against(`${runtime.slice(0, -2)}ff`), 1, /is not code that the map describes/);
+  const twins = edited(map, /<unit[^]*<\/unit>/, (units) => units + units.replaceAll(':Scratch', ':Twin'));
+  expect(against(creation, twins), 0, /:Scratch, creation code\n.*:Twin, creation code\n.*ok, 4 units/);
+  expect(against(runtime + '00'.repeat(32)), 1, /is not code that the map describes/);
   expect(against('6080xy'), 1, /is not bytecode in hex/);
   expect(against(creation, edited(map, /<store pc="\d+"/, '<store pc="2"')), 1, /the instruction at pc 2 is not an MSTORE/);
 });

@@ -5,7 +5,6 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { after, afterEach, before, test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Browser, CHROMIUM } from './browser.js';
 import { PROJECT, SMALL_POOLS } from './project.js';
 import { compileWithMap, facts, fixture, inspect, save } from './tools.js';
@@ -75,12 +74,8 @@ const findColour = (id, name) => browser.run((canvasId, variable) => {
   return xs.size === 0 ? undefined : { left: Math.min(...xs), right: Math.max(...xs), y: (Math.min(...ys) + Math.max(...ys)) / 2 };
 }, id, name);
 
-/** The fragment, once the page has had time to write it. */
-async function settledAddress() {
-  await sleep(250);
-  await browser.settle();
-  return browser.evaluate('location.hash');
-}
+/** The fragment, once the page's timer has written it. */
+const settledAddress = () => browser.evaluate('new Promise((done) => setTimeout(() => done(location.hash), 250))');
 
 /** All that tells one view from another. */
 const snapshot = () => browser.run(() => {
@@ -345,6 +340,8 @@ test('a store or load is marked only on a line that uses its value', async () =>
   assert.deepEqual(await linesOf('.used'), ['▼ 4', '▲ 6']);
   assert.deepEqual(await texts('#detail .part:last-child li'), ['▼ store at pc 30, Vault.sol:4',
     '▲ load at pc 50', '▲ load at pc 70', '▲ load at pc 90', '▲ load at pc 139, Vault.sol:6']);
+  await clickOn('#value-1');
+  assert.deepEqual(await linesOf('.used'), ['▼ 6'], 'a line that only reads a variable has no store of it');
 });
 
 test('a value of one of solc’s helpers shows its caller, or no source', async () => {

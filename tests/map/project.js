@@ -63,7 +63,8 @@ const vault = unit(`${VAULT}:Vault`, 'runtime', 'relocated', { slots: 2, values:
     <load pc="90" slot="0" ${place(VAULT, /share\+\+/)}/>
     <load pc="139" slot="0" ${place(VAULT, /base \+= share/)}/>`)}</slot>
   <slot address="32">
-   ${value(1, 1, 'Vault.deposit', 12, place(VAULT, /seed \+ 1/), `<variable name="base" ${place(VAULT, /base/)}/><live from="71" to="81"/>`)}
+   ${value(1, 1, 'Vault.deposit', 12, place(VAULT, /seed \+ 1/), `<variable name="base" ${place(VAULT, /base/)}/><live from="71" to="81"/>
+    <store pc="70" slot="32" ${place(VAULT, /base \* 2/)}/><store pc="75" slot="32" ${place(VAULT, /base \+= share/)}/>`)}
    ${value(2, 3, 'copy_memory', 12, inHelper, '<live from="211" to="221"/>')}
    ${value(3, 4, 'stray_helper', 12, inHelper, '<live from="261" to="271"/>')}
   </slot>`);

@@ -11,6 +11,7 @@ const TOKENS = new RegExp([
   /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/.source,
   `\\b((function|modifier|constructor)|${KEYWORDS.join('|')})\\b`,
 ].join('|'), 'g');
+const ASSIGNMENT = /^\s*(([-+*/%&|^:]|<<|>>)?=(?!=)|\+\+|--)/;
 const SYNTAX_CLASSES = ['', 'comment', 'keyword'];
 
 const encoder = new TextEncoder();
@@ -58,20 +59,20 @@ export class SourceFile {
   }
 
   /**
-   * The first use of a variable between two offsets, in the function that declares it.
-   * @param {{name: string, declared: number}} variable
-   * @param {number} begin
-   * @param {number} end
+   * Each use of a variable between two offsets, in the function that declares it.
+   * @param {string} name
+   * @param {number} declared The offset of its declaration, which counts as an assignment.
+   * @param {{begin: number, end: number}} range
    */
-  findUse({ name, declared }, begin, end) {
+  findUses(name, declared, { begin, end }) {
     const word = bytewise.decode(encoder.encode(name));
     const from = Math.max(begin, declared);
-    for (const { 0: token, index } of this.text.slice(from, end).matchAll(/[\w$.\x80-\uffff]+/g)) {
+    return [...this.text.slice(from, end).matchAll(/[\w$.\x80-\uffff]+/g)].flatMap(({ 0: token, index }) => {
       const at = from + index;
-      if (token.split('.')[0] === word && !this.syntaxAt(at) && countUpTo(this.definitions, at) === countUpTo(this.definitions, declared))
-        return { begin: at, end: at + word.length };
-    }
-    return undefined;
+      if (token.split('.')[0] !== word || this.syntaxAt(at) || countUpTo(this.definitions, at) !== countUpTo(this.definitions, declared)) return [];
+      const assigns = at === declared || ASSIGNMENT.test(this.text.slice(at + word.length, end)) || /(\+\+|--)$/.test(this.text.slice(begin, at));
+      return [{ begin: at, end: at + word.length, assigns }];
+    });
   }
 }
 

@@ -24,7 +24,7 @@ const MEANINGS = {
   pc: 'The program counter: the offset of an instruction in the code, as a debugger or trace shows it. It stands for the moment before that instruction runs.',
   live: 'A value is live from its store for as long as it may yet be loaded.',
   held: 'The value stays in its slot while a function that was called runs. In that function’s code, it is there only if that call is the one in progress.',
-  access: 'A store (MSTORE) puts a value in its slot, and a load (MLOAD) fetches it. A line is marked only where it is sure to use the value.',
+  access: 'A store (MSTORE) puts a value in its slot, and a load (MLOAD) fetches it. A line is marked only where it uses the value, so some have no line.',
   code: 'Creation code runs once, to deploy the contract. Runtime code is what it deploys.',
   scratch: 'Two words that Solidity uses for hashing.',
   'free-pointer': 'The word that holds the address of the heap’s first free byte.',
