@@ -30,7 +30,7 @@ static void discover(struct search *search, function_id id)
     VEC_PUSH(scratch, &search->open, id);
     fn->call_count = 0;
     fn->reads = fn->writes = 0;
-    fn->returns = fn->may_succeed = false;
+    fn->returns = fn->may_succeed = fn->under_recursion = false;
     fn->removable = true;
     VEC_EACH (block_at, &fn->order) {
         const struct block *block = ir_block(fn, *block_at);
@@ -100,6 +100,19 @@ static void close_component(struct search *search, function_id root)
     search->components++;
 }
 
+static void mark_callees_of_recursion(const struct search *search)
+{
+    const struct program *program = search->program;
+
+    for (uint32_t i = program->bottom_up.count; i-- > 0;) {
+        struct function *fn = program->functions.at[program->bottom_up.at[i]];
+
+        fn->under_recursion |= fn->recursive;
+        VEC_EACH (callee, &search->visits[fn->id].callees)
+            program->functions.at[*callee]->under_recursion |= fn->under_recursion;
+    }
+}
+
 void analyse_calls(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
@@ -129,5 +142,6 @@ void analyse_calls(struct program *program)
             visit->low = MIN_OF(visit->low, callee->low);
         visit->tried++;
     }
+    mark_callees_of_recursion(&search);
     arena_release(program->scratch, mark);
 }

@@ -1,5 +1,7 @@
 #include "compile/course.h"
 
+#include "analysis/frequency.h"
+
 static const float SIZE_FIRST = 1.0F / 64; /* bytes_per_gas at -Os, and the least otherwise */
 static const float SHRINK_STEP = 4;
 
@@ -87,7 +89,7 @@ unsigned avoidable_setbacks(const struct course *course)
         return SETBACK_NONE;
     const bool may_thin =
         course->crowded_attempts <= MOST_CROWDED_ATTEMPTS && !has_deep_access(course->unit);
-    return (~course->setbacks & (SETBACK_HELD | SETBACK_NEEDLESS)) |
+    return (~course->setbacks & (SETBACK_HELD | SETBACK_NEEDLESS | SETBACK_PEAK)) |
            (may_thin ? SETBACK_RELOCATION : 0);
 }
 
@@ -120,6 +122,29 @@ void note_setback(struct course *course, enum setback setback, const struct prog
         note_crowding(course, program, code);
 }
 
+/* The lifter gives the input's height only at calls, so this falls short of the true peak. Paths
+ * that fail are left out. Callees come first, except in a cycle, where only the call counts. */
+static uint32_t input_peak(struct function *fn)
+{
+    uint32_t peak = 0;
+
+    if (!fn->under_recursion)
+        return 0;
+    estimate_frequency(fn);
+    VEC_EACH (id, &fn->order)
+        VEC_EACH (each, &ir_block(fn, *id)->body) {
+            const struct instr *call = ir_instr(fn, *each);
+
+            if (call->op != IR_CALL || ir_block(fn, *id)->cold)
+                continue;
+            const struct function *callee = ir_callee(fn, call);
+            const uint32_t passed = call->arg_count + callee->returns + 1; /* with the target */
+            const uint32_t inside = callee->component != fn->component ? callee->input_peak : 0;
+            peak = MAX_OF(peak, call->held + MAX_OF(passed, inside));
+        }
+    return peak;
+}
+
 /* A function that spilled once is spared the passes that crowd it; one that did twice is frozen. */
 void restrain_function(const struct course *course, struct function *fn)
 {
@@ -130,5 +155,6 @@ void restrain_function(const struct course *course, struct function *fn)
             attempts |= course->crowded[ir_instr(fn, i)->origin];
     fn->crowded = attempts != 0;
     fn->frozen = __builtin_popcount(attempts) > 1 ||
-                 ((course->setbacks & SETBACK_HELD) != 0 && fn->reaches_recursion);
+                 ((course->setbacks & SETBACK_HELD) != 0 && fn->reaches_recursion) || ((course->setbacks & SETBACK_PEAK) != 0 && fn->under_recursion);
+    fn->input_peak = input_peak(fn);
 }

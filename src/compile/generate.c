@@ -26,6 +26,30 @@ static const struct instr *find_excess(const struct program *program, const stru
     return NULL;
 }
 
+/* Whether the words that a call within a cycle saves at each level, over a full stack, make up for
+ * those by which the deepest frame may outgrow the input's. */
+static bool saves_enough(const struct function *fn, const struct function_code *emitted,
+                         const struct call_site *site)
+{
+    const uint32_t held = ir_instr(fn, site->call)->held;
+    const uint32_t levels = (EVM_STACK_LIMIT - emitted->total_height) / MAX_OF(held, 1U);
+
+    return emitted->total_height <= fn->input_peak + levels * (held - site->height);
+}
+
+static bool may_peak_too_high(const struct program *program, const struct code *code)
+{
+    VEC_EACH (id, &program->bottom_up) {
+        const struct function *fn = program->functions.at[*id];
+
+        VEC_EACH (site, &code->functions[*id].calls)
+            if (ir_callee(fn, ir_instr(fn, site->call))->component == fn->component &&
+                !saves_enough(fn, &code->functions[*id], site))
+                return true;
+    }
+    return false;
+}
+
 /* Returns the address of the first slot. */
 static uint32_t place_region(const struct program *program, struct code *code, uint32_t slots)
 {
@@ -90,6 +114,8 @@ enum setback generate_code(struct program *program, struct code *code, unsigned 
                    "%s: %s: recursion would not go as deep, since a call needs more than the %u "
                    "words that the input keeps under it",
                    program->input->path, program->input->contract, excess->held);
+    if ((avoidable & SETBACK_PEAK) != 0 && may_peak_too_high(program, code))
+        return SETBACK_PEAK;
     emit_program(program, plans, place_region(program, code, slots), code);
     return SETBACK_NONE;
 }

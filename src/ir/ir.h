@@ -129,6 +129,7 @@ struct function {
     uint32_t origin; /* the input item that starts it, or NO_ID */
     bool crowded;    /* it spilled in an attempt that would have been relocated for it */
     bool frozen;     /* no pass may lengthen the life of a value in it, or inline into it */
+    uint32_t input_peak; /* words that its frame and its callees' are known to reach in the input */
 
     VEC(struct instr) instrs;
     VEC(struct block) blocks;
@@ -144,6 +145,7 @@ struct function {
     uint32_t call_count;    /* call sites that name it */
     bool recursive;         /* it lies on a cycle of calls */
     bool reaches_recursion; /* it is recursive, or calls something that is */
+    bool under_recursion;   /* it is recursive, or is called by something that is */
     bool returns;           /* it has an IR_LEAVE */
     bool may_succeed;       /* it, or a callee, may halt without failing */
     bool removable;         /* a call to it writes nothing, always returns, and has no loop */

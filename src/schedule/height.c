@@ -68,7 +68,6 @@ void measure_heights(const struct plan *plans, struct plan *plan)
             to->below = MAX_OF(to->below, along.height - to->stack.count);
         }
     }
-    /* A tail that is shared later can put a jump, and so a label, anywhere. */
-    code->height += fn->program->settings->level != LEVEL_O0;
+    code->height += may_share_tails(fn);
     code->total_height = MAX_OF(code->total_height, code->height);
 }

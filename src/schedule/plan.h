@@ -80,6 +80,12 @@ static inline enum home home_of(const struct plan *plan, value_id value)
     return ir_is_constant(value) ? HOME_RECOMPUTED : (enum home)plan->homes[value];
 }
 
+/* A shared tail can put a jump, and so a label, anywhere. Recursion may have no room for it. */
+static inline bool may_share_tails(const struct function *fn)
+{
+    return fn->program->settings->level != LEVEL_O0 && !fn->under_recursion;
+}
+
 /* The bytes of code that one gas is worth in a block. */
 float gas_weight(const struct function *fn, block_id block);
 float edge_weight(const struct function *fn, const struct edge_plan *edge);

@@ -154,6 +154,14 @@ static void run_pass(struct scheduler *s)
                    s->fn->program->input->path, s->fn->program->input->contract, EVM_STACK_LIMIT);
 }
 
+/* In the deepest frame of a recursion, a dead word may be one more than the stack has room for. */
+static enum tightness first_tightness(const struct function *fn)
+{
+    const bool as_input = fn->frozen || fn->program->settings->level == LEVEL_O0;
+
+    return fn->under_recursion && as_input ? TIGHT_ALWAYS : TIGHT_NEVER;
+}
+
 /* Returns false if it changed the function, which then has to be scheduled again. */
 static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_rebuilt,
                          bool may_rewrite)
@@ -169,6 +177,7 @@ static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_r
         .arena = fn->program->arena,
         .scratch = scratch,
         .reach = settings->reach,
+        .tightness = first_tightness(fn),
         .optimising = settings->level != LEVEL_O0,
         .searching = settings->level != LEVEL_O0 && settings_enable(settings, "search"),
         .weighing = settings_enable(settings, "weights"),

@@ -6,6 +6,17 @@
 #include "analysis/frequency.h"
 #include "schedule/search.h"
 
+/* The beam's width, by what one gas is worth in a trace. */
+enum {
+    HOT_WIDTH = 24,
+    WARM_WIDTH = 8,
+    COLD_WIDTH = 2,
+    SECOND_ORDER_PERCENT = 67 /* of that width, for the source's order of the same trace */
+};
+
+static const float HOT_WEIGHT = 4;
+static const float WARM_WEIGHT = 0.05F;
+
 static block_id next_on_trace(const struct function *fn, block_id id)
 {
     const struct block *block = ir_block(fn, id);
@@ -77,7 +88,9 @@ static uint32_t beam_width(const struct scheduler *s, const struct trace *trace)
 
     if (!s->searching)
         return 1;
-    return weight >= 4 && !s->trial ? 24 : weight >= 0.05F ? 8 : 2;
+    if (weight >= HOT_WEIGHT && !s->trial)
+        return HOT_WIDTH;
+    return weight >= WARM_WEIGHT ? WARM_WIDTH : COLD_WIDTH;
 }
 
 static bool has_other_order(const struct scheduler *s, const struct trace *trace)
@@ -104,14 +117,14 @@ static float search_orders(struct scheduler *s, struct trace *trace, step_vec *s
         trace->target = goal_target(s, s->scratch, trace->goal);
     list_tasks(s, trace, s->searching);
     const float cost = search_trace(s, trace, steps);
-    if (!s->searching || s->dirty || cost <= 0 || cost == FLT_MAX || trace->width <= 2 ||
+    if (!s->searching || s->dirty || cost <= 0 || cost == FLT_MAX || trace->width <= COLD_WIDTH ||
         !has_other_order(s, trace))
         return cost;
     struct trace other = *trace;
     step_vec other_steps = {0};
     other.tasks.capacity = 0;
     other.optional = true;
-    other.width = trace->width * 2 / 3;
+    other.width = trace->width * SECOND_ORDER_PERCENT / 100;
     list_tasks(s, &other, false);
     const float other_cost = search_trace(s, &other, &other_steps);
     if (other_cost >= cost)
