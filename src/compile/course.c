@@ -155,6 +155,7 @@ void restrain_function(const struct course *course, struct function *fn)
             attempts |= course->crowded[ir_instr(fn, i)->origin];
     fn->crowded = attempts != 0;
     fn->frozen = __builtin_popcount(attempts) > 1 ||
-                 ((course->setbacks & SETBACK_HELD) != 0 && fn->reaches_recursion) || ((course->setbacks & SETBACK_PEAK) != 0 && fn->under_recursion);
+                 ((course->setbacks & SETBACK_HELD) != 0 && fn->reaches_recursion) ||
+                 ((course->setbacks & SETBACK_PEAK) != 0 && fn->under_recursion);
     fn->input_peak = input_peak(fn);
 }

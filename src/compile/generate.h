@@ -9,7 +9,8 @@ enum setback {
     SETBACK_HELD = 1 << 0,       /* it holds more words across a recursive call than the input */
     SETBACK_RELOCATION = 1 << 1, /* it is unsafe, and spills what `code` lists */
     SETBACK_NEEDLESS = 1 << 2,   /* it was the copies made to avoid relocation that spilled */
-    SETBACK_PEAK = 1 << 3, /* the deepest frame of a recursion may need more words than the input's */
+    SETBACK_PEAK =
+        1 << 3, /* the deepest frame of a recursion may need more words than the input's */
 };
 
 /* Fills in a `code` that has only its `safety`. Relocates the program if it is unsafe and spills.

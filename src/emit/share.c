@@ -197,7 +197,8 @@ static void share_round(struct emitter *e, bool whole_only)
         const struct fragment *fragment = &e->fragments.at[i];
 
         if (fragment->same_as == i && fragment->ending != ENDS_BRANCH &&
-            fragment->items.count > 0 && !fragment->has_table && may_share_tails(e->program->functions.at[fragment->function]))
+            fragment->items.count > 0 && !fragment->has_table &&
+            may_share_tails(e->program->functions.at[fragment->function]))
             candidates[count++] = (struct candidate){fragment->weight, i};
     }
     qsort(candidates, count, sizeof *candidates, hottest_first);

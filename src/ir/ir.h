@@ -125,10 +125,10 @@ enum fact {
 struct function {
     struct program *program;
     function_id id;
-    uint32_t label;  /* its entry in the input, or NO_ID */
-    uint32_t origin; /* the input item that starts it, or NO_ID */
-    bool crowded;    /* it spilled in an attempt that would have been relocated for it */
-    bool frozen;     /* no pass may lengthen the life of a value in it, or inline into it */
+    uint32_t label;      /* its entry in the input, or NO_ID */
+    uint32_t origin;     /* the input item that starts it, or NO_ID */
+    bool crowded;        /* it spilled in an attempt that would have been relocated for it */
+    bool frozen;         /* no pass may lengthen the life of a value in it, or inline into it */
     uint32_t input_peak; /* words that its frame and its callees' are known to reach in the input */
 
     VEC(struct instr) instrs;

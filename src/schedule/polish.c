@@ -27,20 +27,6 @@ struct stretch {
     uint32_t skipped[PUZZLE_DEPTH]; /* by position in the puzzle: the words left out above it */
 };
 
-/* What a call leaves is named by numbers past the function's values. */
-static void run_step(struct scheduler *s, struct walk *walk, struct step step, uint32_t *next_name)
-{
-    walk_step(s->scratch, walk, step);
-    if (step.kind != STEP_RUN)
-        return;
-    const struct instr *instr = ir_instr(s->fn, step.arg);
-    const uint32_t inputs = instr->op == IR_CALL ? s->plans[instr->aux].code->entry_stack.count
-                                                 : instr->arg_count + (instr->op == IR_LEAVE);
-    const uint32_t height = walk->stack.count + (uint32_t)step_effect(s->plans, s->fn, step);
-    for (walk->stack.count -= inputs; walk->stack.count < height;)
-        VEC_PUSH(s->scratch, &walk->stack, instr->op == IR_CALL ? (*next_name)++ : step.arg);
-}
-
 static bool may_join(const struct scheduler *s, struct step step)
 {
     if (step.kind != STEP_RUN)
@@ -94,7 +80,6 @@ static uint32_t state_puzzle(struct stretch *stretch, const id_vec *before,
     struct walk walk = {.stack = id_vec_copy(s->scratch, before)};
     bool *touched = ARENA_NEW(s->scratch, bool, before->count + count);
     uint32_t cost = 0;
-    uint32_t next_name = 0;
 
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t height = walk.stack.count;
@@ -114,7 +99,7 @@ static uint32_t state_puzzle(struct stretch *stretch, const id_vec *before,
                     (steps[i].kind == STEP_POP ? 1 : steps[i].arg)] = true;
         }
         cost += scaled_cost(stretch, steps[i]);
-        run_step(s, &walk, steps[i], &next_name);
+        run_step(s, &walk, steps[i]);
     }
     uint32_t skipped = 0;
     for (uint32_t i = before->count; i-- > 0;)
@@ -218,7 +203,6 @@ static void polish_steps(struct scheduler *s, const id_vec *start, step_vec *ste
         return;
     const struct arena_mark mark = arena_mark(s->scratch);
     struct walk walk = {.stack = id_vec_copy(s->scratch, start)};
-    uint32_t next_name = s->fn->instrs.count;
 
     for (uint32_t at = 0; at < steps->count;) {
         const uint32_t length = stretch_length(s, steps, at);
@@ -228,7 +212,7 @@ static void polish_steps(struct scheduler *s, const id_vec *start, step_vec *ste
         if (length > 0)
             part = improve(s, &walk.stack, part, MIN_OF(weight, (float)MOST_NODES));
         VEC_EACH (step, &part)
-            run_step(s, &walk, *step, &next_name);
+            run_step(s, &walk, *step);
     }
     *steps = keep_steps(s, &walk.steps);
     arena_release(s->scratch, mark);

@@ -142,8 +142,9 @@ value_id find_anchor(const struct scheduler *s, const id_vec *stack, struct obst
 value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id user);
 void split_values(struct scheduler *s);
 
-/* shuffle.c. A target has NO_ID where any word will do. */
+/* shuffle.c. A target has NO_ID where any word will do. run_step() takes a STEP_RUN too. */
 void walk_step(struct arena *arena, struct walk *walk, struct step step);
+void run_step(const struct scheduler *s, struct walk *walk, struct step step);
 step_vec keep_steps(const struct scheduler *s, const step_vec *steps); /* a copy for the plan */
 bool shuffle(struct scheduler *s, struct walk *walk, const id_vec *target,
              struct obstacle *obstacle);

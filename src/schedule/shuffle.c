@@ -36,6 +36,27 @@ void walk_step(struct arena *arena, struct walk *walk, struct step step)
     }
 }
 
+void run_step(const struct scheduler *s, struct walk *walk, struct step step)
+{
+    walk_step(s->scratch, walk, step);
+    if (step.kind != STEP_RUN)
+        return;
+    const struct instr *instr = ir_instr(s->fn, step.arg);
+    const bool is_call = instr->op == IR_CALL;
+    const uint32_t height = walk->stack.count + (uint32_t)step_effect(s->plans, s->fn, step);
+
+    walk->stack.count -= is_call ? s->plans[instr->aux].code->entry_stack.count
+                                 : instr->arg_count + (instr->op == IR_LEAVE);
+    const uint32_t base = walk->stack.count;
+    while (walk->stack.count < height)
+        VEC_PUSH(s->scratch, &walk->stack, is_call ? NO_ID : step.arg);
+    if (!is_call || height == base)
+        return;
+    for (value_id result = s->next_result[step.arg]; result != NO_ID;
+         result = s->next_result[result])
+        walk->stack.at[base + ir_instr(s->fn, result)->aux] = result;
+}
+
 step_vec keep_steps(const struct scheduler *s, const step_vec *steps)
 {
     return (step_vec){arena_copy(s->arena, steps->at, steps->count, sizeof *steps->at),

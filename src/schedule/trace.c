@@ -134,19 +134,6 @@ static float search_orders(struct scheduler *s, struct trace *trace, step_vec *s
     return other_cost;
 }
 
-static void run_step(const struct scheduler *s, const struct trace *trace, struct walk *walk,
-                     struct step step)
-{
-    walk_step(s->scratch, walk, step);
-    if (step.kind != STEP_RUN)
-        return;
-    const struct task *task = &trace->tasks.at[step.source];
-    walk->stack.count -= task->operands.count;
-    VEC_EACH (result, &task->results)
-        VEC_PUSH(s->scratch, &walk->stack, *result);
-    walk->steps.count -= step.arg == NO_ID;
-}
-
 static void close_block(struct scheduler *s, block_id id, struct walk *walk)
 {
     struct block_plan *plan = &s->plan->blocks[id];
@@ -167,7 +154,10 @@ static void adopt(struct scheduler *s, const struct trace *trace, const step_vec
     VEC_EACH (step, steps) {
         const block_id id = trace->blocks.at[at];
 
-        run_step(s, trace, &walk, *step);
+        if (step->kind == STEP_RUN && step->arg == NO_ID)
+            walk.stack = id_vec_copy(s->scratch, &trace->tasks.at[step->source].results);
+        else
+            run_step(s, &walk, *step);
         if (step->kind != STEP_RUN || step->arg != ir_block(s->fn, id)->exit ||
             at + 1 == trace->blocks.count)
             continue;

@@ -1,8 +1,11 @@
 /* The shuffler, the forms of constants, and what the back end chooses to spill and where to. */
 #include <string.h>
 
+#include "analysis/calls.h"
+#include "compile/generate.h"
 #include "compile/unit.h"
 #include "io/text.h"
+#include "lift/lift.h"
 #include "read/read.h"
 #include "schedule/constant.h"
 #include "schedule/scheduler.h"
@@ -183,6 +186,35 @@ static void a_failing_path_pays_for_its_own_spills(struct arena *arena)
     CU_ASSERT(unit->slot_count < compiled(arena, LEVEL_O2, "rebuild", listing)->slot_count);
 }
 
+static void generate_at_all_costs(void *program)
+{
+    generate_code(program, &(struct code){0}, SETBACK_NONE);
+}
+
+/* No lifted program is known to hold more than its input, so this one's `held` is understated. */
+static void an_excess_under_recursion_is_never_emitted(struct arena *arena)
+{
+    const char *listing = "done jump(f) done: stop "
+                          "f: jumpi(more, sload(0)) jump more: back jump(f) back: log0(0, 0) jump";
+    const struct unit *unit = compiled(arena, LEVEL_O0, NULL, listing);
+    struct arena scratch = {.trap = arena->trap};
+    struct program program = {.arena = arena,
+                              .scratch = &scratch,
+                              .input = unit->input,
+                              .settings = &unit->settings,
+                              .bytes_per_gas = 1};
+
+    CU_ASSERT_PTR_NULL(unit->unlifted);
+    lift(&program, NULL);
+    analyse_calls(&program);
+    VEC_EACH (instr, &program.functions.at[1]->instrs)
+        instr->held = 0;
+    CU_ASSERT_FALSE(trap_run(arena->trap, generate_at_all_costs, &program));
+    CU_ASSERT_EQUAL(arena->trap->fault, FAULT_UNLIFTABLE);
+    CU_ASSERT_PTR_NOT_NULL(strstr(arena->trap->message, "recursion would not go as deep"));
+    arena_free(&scratch);
+}
+
 int main(void)
 {
     static const struct test tests[] = {
@@ -195,6 +227,7 @@ int main(void)
         {"the lightest value is spilled", the_lightest_value_is_spilled},
         {"values and frames share slots", values_and_frames_share_slots},
         {"a failing path pays for its own spills", a_failing_path_pays_for_its_own_spills},
+        {"an excess under recursion is never emitted", an_excess_under_recursion_is_never_emitted},
     };
 
     return run_tests("schedule", tests, COUNT_OF(tests));
