@@ -1,5 +1,6 @@
 /* Nothing outlives a halt, so its data may be built anywhere. At address 0 each store has a
- * constant address, the free pointer need not be read, and equal halts become equal code. */
+ * constant address, the free pointer need not be read, and equal halts become equal code. Data
+ * that may lie far out stays where it is, since some code runs out of gas on purpose. */
 #include "opt/memory/location.h"
 #include "opt/memory/memory.h"
 
@@ -45,19 +46,13 @@ static bool extend(struct tail *tail, const struct addresses *addresses, value_i
     return true;
 }
 
-/* A RETURN that is far out fails, and must not come to succeed. A REVERT fails either way. */
-static bool may_fail_on_purpose(const struct addresses *addresses, const struct block *block)
-{
-    return ir_op(addresses->fn, block->exit) == OP_RETURN && !is_modest(addresses, block->exit, 0);
-}
-
 static bool find_tail(struct tail *tail, const struct addresses *addresses,
                       const struct block *block)
 {
     struct access accesses[MAX_ACCESSES];
     const uint32_t count = list_accesses(addresses, block->exit, accesses);
 
-    if (count == 0 || !accesses[count - 1].whole || may_fail_on_purpose(addresses, block))
+    if (count == 0 || !accesses[count - 1].whole)
         return false;
     *tail = (struct tail){.data = accesses[count - 1].location};
     const int64_t size = tail->data.end - tail->data.start;
@@ -149,9 +144,11 @@ bool rebase_halts(struct function *fn)
             continue;
         if (addresses.fn == NULL)
             addresses = find_addresses(fn, shallow_bounds(fn));
+        if (!is_modest(&addresses, block->exit, 0))
+            continue;
         if (find_tail(&tail, &addresses, block))
             changed |= rebase(fn, block, &tail);
-        else if (!may_fail_on_purpose(&addresses, block))
+        else
             changed |= rebase_return_data(fn, block);
     }
     arena_release(fn->program->scratch, mark);
