@@ -53,6 +53,11 @@ static bool calls_slot_user(const struct search *search, const struct function *
     return false;
 }
 
+static enum op last_opcode(enum op op)
+{
+    return op_is_pair(op) ? (enum op)op_table[op].second : op;
+}
+
 /* The item of the instruction at `index` of a block's order. Where the block's own code ends before
  * that, the item at which it ends. */
 static uint32_t find_item(const struct search *search, const struct function *fn, block_id block,
@@ -60,12 +65,12 @@ static uint32_t find_item(const struct search *search, const struct function *fn
 {
     const struct code *code = search->code;
     const struct block_code *emitted = &code->functions[fn->id].blocks[block];
-    const enum op op = ir_op(fn, emitted->order.at[index]);
+    const enum op op = last_opcode(ir_op(fn, emitted->order.at[index]));
     uint32_t earlier = 0;
     uint32_t item = emitted->start;
 
     for (uint32_t i = 0; i < index; i++)
-        earlier += ir_op(fn, emitted->order.at[i]) == op;
+        earlier += last_opcode(ir_op(fn, emitted->order.at[i])) == op;
     for (; item < code->assembly.items.count && code->item_function[item] == fn->id &&
            code->item_block[item] == block;
          item++)
