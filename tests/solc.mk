@@ -1,3 +1,3 @@
 # evmspill-solc and evmspill.mk.
-TESTS += tests/solc/drop-in.js tests/solc/forge.js tests/solc/make.js
+TESTS += tests/solc/drop-in.js tests/solc/forge.js tests/solc/make.js tests/solc/producers.js
 EXTRA_DIST += tests/solc

@@ -1,11 +1,15 @@
 #include "solc/answer.h"
 
+#include "io/file.h"
 #include "read/read.h"
+#include "read/text/print.h"
+#include "solc/bypass.h"
 #include "solc/diagnostic.h"
-#include "solc/request.h"
+#include "solc/foundry_cache.h"
+#include "solc/maps.h"
+#include "solc/version.h"
 #include "write/document.h"
-#include "write/outputs.h"
-#include "write/spill_map.h"
+#include "yul/outline.h"
 
 enum {
     EVM_DEPTH = 4 /* of contracts.FILE.NAME.evm */
@@ -13,17 +17,19 @@ enum {
 
 struct exchange {
     struct arena *arena;
+    const char *command;
     const char *request_path;
     const struct import_paths *paths;
     struct project project;
     struct producer producer;
     struct request request;
+    struct bypass bypass;
     struct compilation compilation;
-    struct json *assemblies; /* the producer's answer again, if the request selects its assembly */
+    struct json *original; /* the producer's answer again, if the request selects what we read */
     struct json *answer;
 };
 
-static const char *const assembly_members[] = {"assembly", "legacyAssembly"};
+static const char *const yul_outputs[] = {"ir", "irOptimized"};
 
 static bool unfold_to_evm(const struct json *value)
 {
@@ -40,11 +46,15 @@ static void take_answer(void *context, struct blob text)
         exchange->answer = parse_outline(text, arena);
         return;
     }
-    exchange->compilation.input = read_input(ANSWER_NAME, text, arena);
+    text = finish_bypass(&exchange->bypass, text, arena);
+    exchange->compilation.input =
+        read_input_with_jobs(ANSWER_NAME, text, exchange->request.options.jobs, arena);
     exchange->answer = exchange->compilation.input->document;
-    if (selects_anywhere(selection, "evm.assembly") ||
-        selects_anywhere(selection, "evm.legacyAssembly"))
-        exchange->assemblies =
+    bool is_wanted = !exchange->request.via_ir && selects_anywhere(selection, ASSEMBLY_OUTPUT);
+    for (size_t i = 0; i < COUNT_OF(yul_outputs); i++)
+        is_wanted |= selects_anywhere(selection, yul_outputs[i]);
+    if (is_wanted)
+        exchange->original =
             json_parse(ANSWER_NAME, text, &(struct json_filter){.unfold = unfold_to_evm}, arena);
 }
 
@@ -61,19 +71,6 @@ static void require_standard_answer(const struct exchange *exchange)
                    exchange->producer.path);
 }
 
-static void refuse_bare_yul(const struct exchange *exchange)
-{
-    const struct json *root = exchange->request.root;
-    const char *language = json_string(json_get(root, "language"));
-    const struct json *source = json_first(json_get(root, "sources"));
-
-    if (language != NULL && strcmp(language, "Yul") == 0 && source != NULL &&
-        exchange->compilation.input->units.count == 0)
-        trap_raise(exchange->arena->trap, FAULT_INPUT,
-                   "%s is Yul, for which the producer gives no assembly; compile it with solc",
-                   source->key);
-}
-
 /* solx leaves out the assembly of an interface, where solc gives null. */
 static void add_missing_contract(const struct exchange *exchange, struct json *entry)
 {
@@ -83,8 +80,8 @@ static void add_missing_contract(const struct exchange *exchange, struct json *e
     if (input_find_contract(input, name, strlen(name)) != NULL)
         return;
     if (exchange->producer.kind != PRODUCER_SOLX)
-        trap_raise(exchange->arena->trap, FAULT_INPUT, "the producer gave no assembly for %s",
-                   name);
+        trap_raise(exchange->arena->trap, FAULT_INPUT, "the producer gave no %s for %s",
+                   exchange->request.via_ir ? "Yul" : "assembly", name);
     input_add_contract(input, name)->json = entry;
 }
 
@@ -95,11 +92,10 @@ static void choose_selected(struct exchange *exchange)
 
     JSON_EACH (file, json_get(exchange->answer, "contracts"))
         JSON_EACH (entry, file)
-            if (entry->kind == JSON_OBJECT && selects_bytecode(selection, file->key, entry->key))
+            if (entry->kind == JSON_OBJECT && selects_code(selection, file->key, entry->key))
                 add_missing_contract(exchange, entry);
     for (uint32_t i = 0; i < input->contracts.count; i++)
-        if (selects_bytecode(selection, input->contracts.at[i].file,
-                             input->contracts.at[i].short_name))
+        if (selects_code(selection, input->contracts.at[i].file, input->contracts.at[i].short_name))
             VEC_PUSH(exchange->arena, &exchange->compilation.chosen, i);
 }
 
@@ -131,6 +127,17 @@ static unsigned selected_fields(const struct exchange *exchange, const struct co
     return selected;
 }
 
+static void add_listing(const struct compilation *compilation, const struct contract *contract)
+{
+    struct arena *arena = compilation->arena;
+    struct json *evm = json_ensure(arena, contract->json, "evm", JSON_OBJECT);
+    byte_vec listing = {0};
+
+    if (creation_unit(compilation, contract) != NULL)
+        print_unit(creation_unit(compilation, contract), arena, &listing);
+    (void)json_add(arena, evm, "assembly", JSON_STRING, text_string(arena, &listing));
+}
+
 static void add_code(const struct exchange *exchange)
 {
     const struct compilation *compilation = &exchange->compilation;
@@ -138,37 +145,56 @@ static void add_code(const struct exchange *exchange)
     VEC_EACH (index, &compilation->chosen) {
         const struct contract *contract = &compilation->input->contracts.at[*index];
 
+        if (selects(&exchange->request.selection, contract->file, contract->short_name,
+                    LISTING_OUTPUT))
+            add_listing(compilation, contract);
         add_contract_code(compilation, contract,
                           selected_fields(exchange, contract, CREATION_OUTPUT),
                           selected_fields(exchange, contract, RUNTIME_OUTPUT));
     }
 }
 
-/* The fork gives the assembly as a string that holds the object that solc gives. */
-static void restore_assemblies(const struct exchange *exchange, struct json *entry,
-                               const struct json *original)
+static struct json *restore_member(struct json *object, const struct json *member,
+                                   struct arena *arena)
 {
-    for (size_t i = 0; i < COUNT_OF(assembly_members); i++) {
-        const struct json *member = json_get(json_get(original, "evm"), assembly_members[i]);
-
-        if (member == NULL)
-            continue;
-        const bool is_wrapped = i > 0 && member->kind == JSON_STRING && member->text.size > 0;
-        json_add(exchange->arena, json_ensure(exchange->arena, entry, "evm", JSON_OBJECT),
-                 member->key, is_wrapped ? JSON_OBJECT : member->kind, NULL)
-            ->text = member->text;
-    }
+    json_remove(object, member->key);
+    struct json *copy = json_add(arena, object, member->key, member->kind, NULL);
+    copy->text = member->text;
+    return copy;
 }
 
-static void restore_all_assemblies(const struct exchange *exchange)
+/* The fork gives the assembly as a string that holds the object that solc gives. */
+static void restore_entry(struct json *entry, const struct json *original, struct arena *arena)
 {
-    JSON_EACH (file, json_get(exchange->assemblies, "contracts")) {
-        const struct json *entries = json_get(json_get(exchange->answer, "contracts"), file->key);
+    const struct json *assembly = json_get(json_get(original, "evm"), "legacyAssembly");
 
-        JSON_EACH (original, file)
-            if (json_get(entries, original->key) != NULL)
-                restore_assemblies(exchange, json_get(entries, original->key), original);
+    for (size_t i = 0; i < COUNT_OF(yul_outputs); i++)
+        if (json_get(original, yul_outputs[i]) != NULL)
+            (void)restore_member(entry, json_get(original, yul_outputs[i]), arena);
+    if (assembly != NULL) {
+        struct json *copy =
+            restore_member(json_ensure(arena, entry, "evm", JSON_OBJECT), assembly, arena);
+
+        if (copy->kind == JSON_STRING && copy->text.size > 0)
+            copy->kind = JSON_OBJECT;
     }
+    json_sort(arena, entry);
+}
+
+/* Puts back what the reader took out. */
+static void restore_entries(const struct exchange *exchange)
+{
+    struct arena *arena = exchange->arena;
+
+    JSON_EACH (file, json_get(exchange->original, "contracts"))
+        JSON_EACH (original, file) {
+            const char *name = arena_printf(arena, "%s:%s", file->key, original->key);
+            const struct contract *contract =
+                input_find_contract(exchange->compilation.input, name, strlen(name));
+
+            if (contract != NULL)
+                restore_entry(contract->json, original, arena);
+        }
 }
 
 /* Lends the maps the text of each source, whose name need not be a path. trim_answer() takes it out
@@ -185,35 +211,12 @@ static void lend_sources(const struct exchange *exchange)
     JSON_EACH (entry, listed) {
         while (source != NULL && strcmp(source->key, entry->key) < 0)
             source = source->next;
-        if (source == NULL || source->kind != JSON_OBJECT || strcmp(source->key, entry->key) != 0)
+        if (source == NULL || strcmp(source->key, entry->key) != 0)
             continue;
-        const char *content =
-            json_string(json_get(json_parse("the request", source->text, NULL, arena), "content"));
+        const struct json *content = source_content(source, arena);
         if (content != NULL)
-            (void)json_add(arena, entry, "content", JSON_STRING, content);
+            (void)restore_member(entry, content, arena);
     }
-}
-
-static void write_maps(struct exchange *exchange)
-{
-    struct compilation *compilation = &exchange->compilation;
-    struct arena *arena = exchange->arena;
-    const char *directory = exchange->project.map_directory;
-    id_vec mapped = {0};
-    output_file_vec files = {0};
-
-    lend_sources(exchange);
-    VEC_EACH (index, &compilation->chosen)
-        if (compilation->input->contracts.at[*index].assembly != NULL)
-            VEC_PUSH(arena, &mapped, *index);
-    const string_vec names = contract_file_names(compilation->input, &mapped, arena);
-    for (uint32_t i = 0; i < mapped.count; i++)
-        VEC_PUSH(arena, &files,
-                 (struct output_file){
-                     arena_printf(arena, "%s/%s.spill.xml", directory, names.at[i]),
-                     render_spill_map(compilation, &(id_vec){&mapped.at[i], 1, 1}, false)});
-    make_directories(directory, arena);
-    write_files(files.at, files.count, arena);
 }
 
 static void compile_answer(struct exchange *exchange)
@@ -223,19 +226,64 @@ static void compile_answer(struct exchange *exchange)
     (void)standard_document(compilation->input);
     if (has_errors(exchange->answer))
         return;
-    refuse_bare_yul(exchange);
     choose_selected(exchange);
     compilation->options = exchange->request.options;
     if (exchange->paths->base_path != NULL)
         compilation->options.base_path = exchange->paths->base_path;
     compile_contracts(compilation);
-    if (exchange->project.map_directory != NULL)
-        write_maps(exchange);
+    if (exchange->project.map_directory != NULL) {
+        lend_sources(exchange);
+        update_maps(compilation, &exchange->request, &exchange->project);
+    }
     add_code(exchange);
-    restore_all_assemblies(exchange);
+    restore_entries(exchange);
     report_compilation(exchange->answer, compilation);
+    report_flags(exchange->answer, &exchange->project, &compilation->settings, exchange->arena);
     trim_answer(&exchange->request.selection, exchange->answer);
     json_sort(exchange->arena, exchange->answer);
+}
+
+static const char *via_ir_switch(enum build_tool tool)
+{
+    if (tool == TOOL_FOUNDRY)
+        return "set `via_ir = true` in foundry.toml";
+    return tool == TOOL_HARDHAT ? "set `viaIR: true` in the compiler's settings in hardhat.config"
+                                : "set `\"viaIR\": true` in the request's settings";
+}
+
+static void consult_producer(struct exchange *exchange)
+{
+    struct arena *arena = exchange->arena;
+    const struct project *project = &exchange->project;
+    const struct producer *producer = &exchange->producer;
+    struct request *request = &exchange->request;
+
+    exchange->producer = choose_producer(project, arena);
+    note_foundry_build(project, version_commit(project, producer, arena), arena);
+    exchange->bypass = start_bypass(request, producer, exchange->paths, arena);
+    ask_producer(producer, exchange->paths, translate_request(request, producer, arena),
+                 take_answer, exchange, arena);
+    require_standard_answer(exchange);
+    drop_stale_warnings(exchange->answer, arena);
+    if (!request->via_ir)
+        advise_via_ir(exchange->answer, via_ir_switch(project->tool), arena);
+    if (request->needs_bytecode)
+        add_note(exchange->answer, describe_choice(project, producer, arena), arena);
+}
+
+/* The outline refuses a source that the reader would take for assembly. */
+static void read_yul(struct exchange *exchange)
+{
+    struct arena *arena = exchange->arena;
+    const struct json *source = json_first(json_get(exchange->request.root, "sources"));
+    const struct json *content = source != NULL ? source_content(source, arena) : NULL;
+
+    if (content == NULL || source->next != NULL)
+        trap_raise(arena->trap, FAULT_INPUT,
+                   "a request for Yul needs exactly one source, with its \"content\"");
+    (void)yul_outline((struct yul_source){source->key, content->text, 0}, arena);
+    exchange->compilation.input = read_input(source->key, content->text, arena);
+    exchange->answer = standard_document(exchange->compilation.input);
 }
 
 static void serve(void *argument)
@@ -245,23 +293,22 @@ static void serve(void *argument)
 
     /* First, so that the caller's write does not fail, and it hears what else is wrong. */
     const struct blob text = read_file(exchange->request_path, INPUT_MAX_BYTES, arena);
-    exchange->project = read_project(exchange->paths->base_path, arena);
-    exchange->producer = identify_producer(exchange->project.producer, arena);
-    exchange->request = read_request(text, &exchange->project, exchange->producer.kind, arena);
-    ask_producer(&exchange->producer, exchange->paths,
-                 translate_request(&exchange->request, exchange->producer.kind, arena), take_answer,
-                 exchange, arena);
-    require_standard_answer(exchange);
-    drop_stale_warnings(exchange->answer);
+    exchange->project = read_project(exchange->command, exchange->paths->base_path, arena);
+    exchange->request = read_request(text, &exchange->project, arena);
+    if (exchange->request.is_yul && exchange->request.needs_bytecode)
+        read_yul(exchange);
+    else
+        consult_producer(exchange);
     if (exchange->request.needs_bytecode)
         compile_answer(exchange);
 }
 
-struct blob answer_request(const char *request_path, const struct import_paths *paths,
-                           struct arena *arena)
+struct blob answer_request(const char *command, const char *request_path,
+                           const struct import_paths *paths, struct arena *arena)
 {
     struct exchange exchange = {
         .arena = arena,
+        .command = command,
         .request_path = request_path,
         .paths = paths,
         .compilation = {.arena = arena},

@@ -4,10 +4,10 @@
 
 #include "solc/producer.h"
 
-/* `request_path` may be "-". As with solc, whatever goes wrong is an entry in the answer's
- * `errors`.
+/* `command` is as for read_project(), and `request_path` may be "-". As with solc, whatever goes
+ * wrong is an entry in the answer's `errors`.
  */
-struct blob answer_request(const char *request_path, const struct import_paths *paths,
-                           struct arena *arena);
+struct blob answer_request(const char *command, const char *request_path,
+                           const struct import_paths *paths, struct arena *arena);
 
 #endif

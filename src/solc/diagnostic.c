@@ -1,9 +1,12 @@
 #include "solc/diagnostic.h"
 
+#define TOO_MANY_WARNINGS "4591"
+#define UNSAFE_ASSEMBLY "5726" /* the fork's: solx cannot spill beside it */
+
 static const char *const stale_codes[] = {
     "5574", /* the producer's runtime code is too large */
     "3860", /* its creation code is */
-    "5726", /* the fork's: solx cannot spill beside memory-unsafe assembly */
+    UNSAFE_ASSEMBLY,
 };
 
 struct diagnostic {
@@ -93,14 +96,87 @@ static bool is_stale(const struct json *entry)
     return false;
 }
 
+void add_note(struct json *answer, const char *message, struct arena *arena)
+{
+    if (message != NULL)
+        add_diagnostic(answer, (struct diagnostic){"info", "Info", message, NULL, NULL}, arena);
+}
+
+static bool has_code(const struct json *errors, const char *code)
+{
+    JSON_EACH (entry, errors)
+        if (member_is(entry, "errorCode", code))
+            return true;
+    return false;
+}
+
 /* The entries of an array have no keys, so one can mark those that go. */
-void drop_stale_warnings(struct json *answer)
+void drop_stale_warnings(struct json *answer, struct arena *arena)
 {
     struct json *errors = json_get(answer, "errors");
+    const bool is_crowded =
+        has_code(errors, UNSAFE_ASSEMBLY) && has_code(errors, TOO_MANY_WARNINGS);
 
-    JSON_EACH (entry, errors)
-        entry->key = is_stale(entry) ? "stale" : "";
+    JSON_EACH (entry, errors) {
+        const bool is_limit = member_is(entry, "errorCode", TOO_MANY_WARNINGS);
+
+        entry->key = is_stale(entry) || (is_crowded && is_limit) ? "stale" : "";
+    }
     json_remove(errors, "stale");
+    if (is_crowded)
+        add_note(answer,
+                 "warnings may have been lost. The producer gives at most 256, and spent them on "
+                 "assembly that is not marked memory-safe. Stock solc shows the others.",
+                 arena);
+}
+
+/* The code generator of Solidity says the first, and that of inline assembly either. */
+static bool is_too_deep(const struct json *entry)
+{
+    const char *message = json_string(json_get(entry, "message"));
+
+    return member_is(entry, "severity", "error") && message != NULL &&
+           (strstr(message, "Stack too deep") != NULL || strstr(message, "too deep in") != NULL);
+}
+
+void advise_via_ir(struct json *answer, const char *change, struct arena *arena)
+{
+    JSON_EACH (entry, json_get(answer, "errors")) {
+        if (!is_too_deep(entry))
+            continue;
+        const char *message = arena_printf(
+            arena,
+            "to cure \"stack too deep\", %s. Without via-IR, stock solc stops before evmspill "
+            "gets the code. The two pipelines differ in meaning, so the switch is yours to make: "
+            "see \"Solidity IR-based Codegen Changes\" in Solidity's manual.",
+            change);
+        add_diagnostic(answer, (struct diagnostic){"error", "CompilerError", message, NULL, NULL},
+                       arena);
+        return;
+    }
+}
+
+void report_flags(struct json *answer, const struct project *project,
+                  const struct settings *settings, struct arena *arena)
+{
+    const char *flags = "";
+
+    VEC_EACH (flag, &project->flags)
+        flags = arena_printf(arena, "%s%s%s", flags, flags[0] != '\0' ? " " : "", *flag);
+    if (project->has_passing_flags)
+        add_note(answer,
+                 arena_printf(arena,
+                              "this code is built with EVMSPILL_FLAGS=\"%s\" from the environment, "
+                              "not with the project's own flags",
+                              flags),
+                 arena);
+    if (settings->assume_memory_safe)
+        add_note(answer,
+                 arena_printf(arena,
+                              "--assume-memory-safe is on, from %s. Inline assembly that is not "
+                              "memory-safe may overwrite spilled values.",
+                              project->has_passing_flags ? "EVMSPILL_FLAGS" : "evmspill.json"),
+                 arena);
 }
 
 static void note_spills(struct json *answer, const struct contract *contract,

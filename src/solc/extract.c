@@ -1,5 +1,7 @@
 #include "solc/extract.h"
 
+#include <limits.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/terminal.h"
@@ -7,14 +9,15 @@
 #include "solc/diagnostic.h"
 #include "solc/request.h"
 
-/* The assembly, and all that gives the spill map its names. */
-static const char selection[] = "{\"*\":{\"\":[\"ast\"],\"*\":[\"abi\",\"evm.legacyAssembly\","
-                                "\"evm.methodIdentifiers\",\"metadata\"]}}";
+/* The code, and all that gives the spill map its names. */
+#define SELECTION(code)                                                                            \
+    "{\"*\":{\"\":[\"ast\"],\"*\":[\"abi\",\"" code "\",\"evm.methodIdentifiers\",\"metadata\"]}}"
 
 struct job {
     const struct extraction *extraction;
     struct import_paths paths;
     struct arena *arena;
+    const char *name; /* of the source */
 };
 
 /* The base path, then each include path; NULL past the last. */
@@ -25,18 +28,54 @@ static const char *search_folder(const struct import_paths *paths, uint32_t inde
     return index <= paths->include_paths.count ? paths->include_paths.at[index - 1] : NULL;
 }
 
-/* As solc names a file on its command line: by its path from the folder that holds it. */
-static const char *source_name(const struct job *job)
+/* What follows the last part of `path` that is `folder`, by any spelling or link; or NULL. */
+static const char *path_within(const char *folder, const char *path, struct arena *arena)
 {
+    const char *rest = NULL;
+    struct stat wanted;
+    struct stat found;
+
+    if (stat(folder, &wanted) != 0)
+        return NULL;
+    for (const char *slash = strchr(path, '/'); slash != NULL; slash = strchr(slash + 1, '/'))
+        if (stat(arena_string(arena, path, (size_t)(slash + 1 - path)), &found) == 0 &&
+            found.st_dev == wanted.st_dev && found.st_ino == wanted.st_ino)
+            rest = slash + 1;
+    return rest != NULL && strncmp(rest, "../", strlen("../")) != 0 ? rest : NULL;
+}
+
+/* As solc names a file on its command line: by its path from the folder that holds it. Names go
+ * into the metadata, so the place of the checkout must stay out of them. */
+static const char *portable_name(const struct job *job, const char *path)
+{
+    char here[PATH_MAX];
+    const char *whole =
+        getcwd(here, sizeof here) != NULL ? path_from(here, path, job->arena) : path;
     const char *folder = NULL;
 
     for (uint32_t i = 0; (folder = search_folder(&job->paths, i)) != NULL; i++) {
-        struct blob rest = blob_of(job->extraction->source);
+        const char *rest = path_within(folder, whole, job->arena);
 
-        if (blob_skip(&rest, folder) && (blob_skip(&rest, "/") || rest.bytes[-1] == '/'))
-            return blob_chars(rest);
+        if (rest != NULL)
+            return rest;
     }
-    return job->extraction->source;
+    if (path[0] == '/')
+        print_message(OWN_NAME, "warning",
+                      arena_printf(job->arena,
+                                   "%s is outside the base path and the include paths, so the "
+                                   "bytecode will depend on where it is",
+                                   path));
+    return path;
+}
+
+static const char *portable_remapping(const struct job *job, const char *remapping)
+{
+    const char *target = strchr(remapping, '=') + 1;
+
+    if (target[0] != '/')
+        return remapping;
+    return arena_printf(job->arena, "%.*s%s", (int)(target - remapping), remapping,
+                        portable_name(job, target));
 }
 
 static struct blob make_request(const struct job *job)
@@ -45,7 +84,7 @@ static struct blob make_request(const struct job *job)
     struct arena *arena = job->arena;
     struct json *root = json_add(arena, NULL, NULL, JSON_OBJECT, NULL);
     struct json *sources = json_add(arena, root, "sources", JSON_OBJECT, NULL);
-    struct json *source = json_add(arena, sources, source_name(job), JSON_OBJECT, NULL);
+    struct json *source = json_add(arena, sources, job->name, JSON_OBJECT, NULL);
     struct json *settings = json_add(arena, root, "settings", JSON_OBJECT, NULL);
     struct json *remappings = json_add(arena, settings, "remappings", JSON_ARRAY, NULL);
     struct blob content = read_file(extraction->source, INPUT_MAX_BYTES, arena);
@@ -53,12 +92,15 @@ static struct blob make_request(const struct job *job)
 
     (void)json_add(arena, root, "language", JSON_STRING, "Solidity");
     json_add(arena, source, "content", JSON_STRING, NULL)->text = content;
-    (void)json_add(arena, settings, "outputSelection", JSON_OBJECT, selection);
+    (void)json_add(arena, settings, "outputSelection", JSON_OBJECT,
+                   extraction->via_ir ? SELECTION("ir") : SELECTION(ASSEMBLY_OUTPUT));
+    if (extraction->via_ir)
+        (void)json_add(arena, settings, "viaIR", JSON_BOOLEAN, "true");
     if (extraction->evm_version != NULL)
         (void)json_add(arena, settings, "evmVersion", JSON_STRING,
                        producer_evm_version(extraction->evm_version));
     VEC_EACH (remapping, &extraction->remappings)
-        (void)json_add(arena, remappings, NULL, JSON_STRING, *remapping);
+        (void)json_add(arena, remappings, NULL, JSON_STRING, portable_remapping(job, *remapping));
     json_write(arena, root, &text);
     return blob_of_vec(&text);
 }
@@ -93,22 +135,31 @@ static void append_word(const char *path, byte_vec *out, struct arena *arena)
     }
 }
 
-/* Each import also gets an empty rule, so that deleting it does not stop make. */
-static struct blob list_dependences(const struct job *job, const struct json *answer)
+static string_vec find_imports(const struct job *job, const struct json *answer)
 {
-    struct arena *arena = job->arena;
-    byte_vec out = {0};
+    string_vec paths = {0};
 
     JSON_EACH (source, json_get(answer, "sources")) {
         const char *path = find_source(job, source->key);
 
-        if (path == NULL || strcmp(source->key, source_name(job)) == 0)
-            continue;
+        if (path != NULL && strcmp(source->key, job->name) != 0)
+            VEC_PUSH(job->arena, &paths, path);
+    }
+    return paths;
+}
+
+/* Each import also gets an empty rule, so that deleting it does not stop make. */
+static struct blob list_dependences(const struct job *job, const string_vec *imports)
+{
+    struct arena *arena = job->arena;
+    byte_vec out = {0};
+
+    VEC_EACH (path, imports) {
         append_word(job->extraction->output, &out, arena);
         text_append(arena, &out, blob_of(": "));
-        append_word(path, &out, arena);
+        append_word(*path, &out, arena);
         VEC_PUSH(arena, &out, '\n');
-        append_word(path, &out, arena);
+        append_word(*path, &out, arena);
         text_append(arena, &out, blob_of(":\n"));
     }
     return blob_of_vec(&out);
@@ -118,21 +169,26 @@ static void take_answer(void *context, struct blob text)
 {
     const struct job *job = context;
     const struct extraction *extraction = job->extraction;
-    struct json *answer = parse_outline(text, job->arena);
+    struct arena *arena = job->arena;
+    struct json *answer = parse_outline(text, arena);
 
-    drop_stale_warnings(answer);
+    drop_stale_warnings(answer, arena);
+    if (!extraction->via_ir)
+        advise_via_ir(answer, "add --via-ir (for evmspill.mk, to EVMSPILL_SOLC_FLAGS)", arena);
     JSON_EACH (entry, json_get(answer, "errors"))
         if (json_string(json_get(entry, "formattedMessage")) != NULL)
             print_escaped(stderr, json_string(json_get(entry, "formattedMessage")));
     if (has_errors(answer) || json_get(answer, "contracts") == NULL)
-        trap_raise(job->arena->trap, FAULT_INPUT, "%s: the producer gave no assembly",
-                   extraction->source);
+        trap_raise(arena->trap, FAULT_INPUT, "%s: the producer gave no %s", extraction->source,
+                   extraction->via_ir ? "Yul" : "assembly");
+    const string_vec imports = find_imports(job, answer);
     const struct output_file files[] = {
-        {extraction->depfile, list_dependences(job, answer)},
+        {extraction->depfile, list_dependences(job, &imports)},
         {extraction->output, text},
     };
     const size_t first = extraction->depfile != NULL ? 0 : 1;
-    write_files(files + first, COUNT_OF(files) - first, job->arena);
+    require_distinct_files(files + first, COUNT_OF(files) - first, &imports, arena);
+    write_files(files + first, COUNT_OF(files) - first, arena);
 }
 
 /* Like solc's command line, this lets imports come from beside the file, and from a remapping. */
@@ -145,13 +201,23 @@ static void allow_folder_of(struct job *job, const char *path)
                  arena_string(job->arena, path, (size_t)(slash + 1 - path)));
 }
 
-void extract_assembly(const struct extraction *extraction, const struct import_paths *paths,
-                      struct arena *arena)
+void extract_assembly(const struct extraction *extraction, const struct project *project,
+                      const struct import_paths *paths, struct arena *arena)
 {
-    const struct project project = read_project(paths->base_path, arena);
-    const struct producer producer = identify_producer(project.producer, arena);
-    struct job job = {extraction, *paths, arena};
+    const struct output_file files[] = {{.path = extraction->output},
+                                        {.path = extraction->depfile}};
+    const char *source = extraction->source;
+    struct job job = {extraction, *paths, arena, NULL};
 
+    require_distinct_files(files, extraction->depfile != NULL ? 2 : 1, &(string_vec){&source, 1, 1},
+                           arena);
+    const struct producer producer = choose_producer(project, arena);
+    const char *choice = describe_choice(project, &producer, arena);
+    if (choice != NULL)
+        print_message(OWN_NAME, "note", choice);
+    if (extraction->via_ir)
+        require_yul(&producer, arena->trap);
+    job.name = portable_name(&job, source);
     if (paths->base_path == NULL && paths->include_paths.count > 0)
         job.paths.base_path = ".";
     allow_folder_of(&job, extraction->source);

@@ -2,44 +2,53 @@
 #include <getopt.h>
 
 #include "cli/terminal.h"
-#include "evm/keccak.h"
 #include "io/file.h"
+#include "solc/abi.h"
 #include "solc/answer.h"
 #include "solc/extract.h"
-#include "solc/request.h"
-#include "write/outputs.h"
-
-static const char program[] = "evmspill-solc";
+#include "solc/indent.h"
+#include "solc/version.h"
 
 static const char help[] =
-    "Usage: evmspill-solc [PATH OPTION]... --standard-json [REQUEST]\n"
+    "Usage: evmspill-solc [PATH OPTION]... --standard-json [--pretty-json] [REQUEST]\n"
     "       evmspill-solc [PATH OPTION]... --assembly=FILE [OPTION]... [PREFIX=PATH]... SOURCE\n"
-    "Stand in for solc: get assembly from a producer, and compile it with evmspill.\n\n"
+    "       evmspill-solc --abi=FILE [--contract=NAME] ASSEMBLY\n"
+    "Stand in for solc: get Yul or assembly from a producer, and compile it with evmspill.\n\n"
     "  --standard-json       answer a request, by default from standard input\n"
-    "  --assembly=FILE       write the producer's assembly of SOURCE, for evmspill to read\n"
+    "  --pretty-json         with --standard-json: indent the answer\n"
+    "  --json-indent=N       the same, by N spaces (default: 2)\n"
+    "  --assembly=FILE       write the producer's output for SOURCE, for evmspill to read\n"
+    "  --via-ir              with --assembly: get Yul, which stock solc never finds too deep\n"
     "  --depfile=FILE        with --assembly: list what SOURCE imports, for make\n"
     "  --evm-version=NAME    with --assembly: the EVM version to compile for\n"
+    "  --abi=FILE            write an ABI from what --assembly wrote\n"
+    "  --contract=NAME       with --abi: that of Name or file:Name\n"
     "  --help                print this help\n"
     "  --version             print the version as solc does\n\n"
     "Path options, as in solc:\n"
     "  --base-path=DIR  --include-path=DIR  --allow-paths=DIR,...  --no-import-callback\n\n"
     "Environment, or the keys of evmspill.json in the project's root:\n"
-    "  EVMSPILL_PRODUCER  producer   solx, its fork of solc, or stock solc\n"
+    "  EVMSPILL_PRODUCER  producer   a compiler or a version (default: the solc that is at hand)\n"
     "  EVMSPILL_FLAGS     flags      options of evmspill\n"
     "  EVMSPILL_MAP_DIR   mapDir     where to keep the spill maps\n\n"
     "See evmspill-solc(1) for more.\n";
 
 static const struct option long_options[] = {
+    {"abi", required_argument, NULL, 'A'},
     {"allow-paths", required_argument, NULL, 'p'},
     {"assembly", required_argument, NULL, 'a'},
     {"base-path", required_argument, NULL, 'b'},
+    {"contract", required_argument, NULL, 'c'},
     {"depfile", required_argument, NULL, 'd'},
     {"evm-version", required_argument, NULL, 'e'},
     {"help", no_argument, NULL, 'h'},
     {"include-path", required_argument, NULL, 'i'},
+    {"json-indent", required_argument, NULL, 'j'},
     {"no-import-callback", no_argument, NULL, 'n'},
+    {"pretty-json", no_argument, NULL, 'P'},
     {"standard-json", no_argument, NULL, 's'},
     {"version", no_argument, NULL, 'v'},
+    {"via-ir", no_argument, NULL, 'y'},
     {NULL, 0, NULL, 0},
 };
 
@@ -48,11 +57,13 @@ enum mode {
     MODE_HELP,
     MODE_VERSION,
     MODE_STANDARD_JSON,
-    MODE_ASSEMBLY
+    MODE_ASSEMBLY,
+    MODE_ABI
 };
 
 enum {
-    COMMIT_BYTES = 4
+    DEFAULT_INDENT = 2,
+    MAX_INDENT = 16
 };
 
 struct command {
@@ -63,6 +74,10 @@ struct command {
     enum mode mode;
     struct import_paths paths;
     struct extraction extraction;
+    bool is_pretty;
+    uint32_t indent;
+    const char *abi;
+    const char *contract;
     string_vec operands;
 };
 
@@ -70,9 +85,19 @@ static void set_mode(struct command *command, enum mode mode)
 {
     if (command->mode >= MODE_STANDARD_JSON && mode >= MODE_STANDARD_JSON && mode != command->mode)
         trap_raise(command->arena->trap, FAULT_USAGE,
-                   "--standard-json and --assembly exclude each other");
+                   "--standard-json, --assembly and --abi exclude each other");
     if (command->mode == MODE_NONE || mode < command->mode)
         command->mode = mode;
+}
+
+static uint32_t read_indent(const char *text, struct trap *trap)
+{
+    word number;
+
+    if (!word_parse(text, strlen(text), 10, &number) || word_clamp(number) > MAX_INDENT)
+        trap_raise(trap, FAULT_USAGE, "--json-indent takes a number from 0 to %d, not \"%s\"",
+                   MAX_INDENT, text);
+    return (uint32_t)word_clamp(number);
 }
 
 static void read_option(struct command *command, int letter)
@@ -90,6 +115,23 @@ static void read_option(struct command *command, int letter)
     case 'a':
         set_mode(command, MODE_ASSEMBLY);
         command->extraction.output = optarg;
+        break;
+    case 'A':
+        set_mode(command, MODE_ABI);
+        command->abi = optarg;
+        break;
+    case 'c':
+        command->contract = optarg;
+        break;
+    case 'j':
+        command->indent = read_indent(optarg, command->arena->trap);
+        command->is_pretty = true;
+        break;
+    case 'P':
+        command->is_pretty = true;
+        break;
+    case 'y':
+        command->extraction.via_ir = true;
         break;
     case 'd':
         command->extraction.depfile = optarg;
@@ -124,29 +166,33 @@ static void read_command_line(struct command *command)
         VEC_PUSH(command->arena, &command->operands, command->words[i]);
 }
 
-/* Foundry reads the last line. Hardhat caches by the commit, so that changes with the code. */
+static void refuse_misplaced_options(const struct command *command)
+{
+    const struct extraction *extraction = &command->extraction;
+    struct trap *trap = command->arena->trap;
+
+    if (command->mode != MODE_ASSEMBLY &&
+        (extraction->depfile != NULL || extraction->evm_version != NULL || extraction->via_ir))
+        trap_raise(trap, FAULT_USAGE,
+                   "--depfile, --evm-version and --via-ir are for --assembly; a request has its "
+                   "own settings");
+    if (command->mode != MODE_ABI && command->contract != NULL)
+        trap_raise(trap, FAULT_USAGE, "--contract is for --abi");
+    if (command->mode != MODE_STANDARD_JSON && command->is_pretty)
+        trap_raise(trap, FAULT_USAGE, "--pretty-json and --json-indent are for --standard-json");
+}
+
+static struct project project_of(const struct command *command)
+{
+    return read_project(command->words[0], command->paths.base_path, command->arena);
+}
+
 static struct blob describe_version(const struct command *command)
 {
-    struct arena *arena = command->arena;
-    const struct project project = read_project(command->paths.base_path, arena);
-    const struct producer producer = identify_producer(project.producer, arena);
-    struct options options = default_options();
-    byte_vec facts = {0};
-    byte_vec commit = {0};
-    uint8_t digest[WORD_BYTES];
-
-    apply_flags(&options, &project.flags, arena);
-    text_append(arena, &facts, producer.banner);
-    text_append(arena, &facts, blob_of(evmspill_version()));
-    VEC_EACH (flag, &project.flags)
-        text_append(arena, &facts, blob_of(arena_printf(arena, "\n%s", *flag)));
-    VEC_EACH (library, &options.libraries.list) /* which a flag may give as a file */
-        text_append(arena, &facts, library->address);
-    word_to_bytes(keccak256(facts.at, facts.count), digest);
-    hex_append(arena, &commit, (struct blob){digest, COMMIT_BYTES});
-    return blob_of(arena_printf(arena, "%s %s, a stand-in for solc\nVersion: %s+commit.%s\n",
-                                program, evmspill_version(), producer.version,
-                                text_string(arena, &commit)));
+    if (is_tried_as_producer())
+        return blob_of(OWN_NAME "\n");
+    const struct project project = project_of(command);
+    return answer_version(&project, command->arena);
 }
 
 static struct blob answer(const struct command *command)
@@ -155,12 +201,10 @@ static struct blob answer(const struct command *command)
 
     if (operands->count > 1)
         trap_raise(command->arena->trap, FAULT_USAGE, "more than one request is given");
-    if (command->extraction.depfile != NULL || command->extraction.evm_version != NULL)
-        trap_raise(
-            command->arena->trap, FAULT_USAGE,
-            "--depfile and --evm-version are for --assembly; a request has its own settings");
-    return answer_request(operands->count > 0 ? operands->at[0] : "-", &command->paths,
-                          command->arena);
+    const struct blob text =
+        answer_request(command->words[0], operands->count > 0 ? operands->at[0] : "-",
+                       &command->paths, command->arena);
+    return command->is_pretty ? indent_json(text, command->indent, command->arena) : text;
 }
 
 static void extract(struct command *command)
@@ -175,12 +219,15 @@ static void extract(struct command *command)
     }
     if (command->operands.count != extraction->remappings.count + 1)
         trap_raise(command->arena->trap, FAULT_USAGE, "--assembly needs one source file");
-    check_output_paths(&(struct options){.output = extraction->output}, extraction->source,
-                       command->arena->trap);
-    if (extraction->depfile != NULL)
-        check_output_paths(&(struct options){.output = extraction->depfile}, extraction->source,
-                           command->arena->trap);
-    extract_assembly(extraction, &command->paths, command->arena);
+    const struct project project = project_of(command);
+    extract_assembly(extraction, &project, &command->paths, command->arena);
+}
+
+static void write_abi(const struct command *command)
+{
+    if (command->operands.count != 1)
+        trap_raise(command->arena->trap, FAULT_USAGE, "--abi needs one file of assembly");
+    extract_abi(command->operands.at[0], command->contract, command->abi, command->arena);
 }
 
 static void run(void *argument)
@@ -190,9 +237,15 @@ static void run(void *argument)
 
     read_command_line(command);
     if (command->mode == MODE_NONE)
-        trap_raise(command->arena->trap, FAULT_USAGE, "give --standard-json or --assembly");
+        trap_raise(command->arena->trap, FAULT_USAGE, "give --standard-json, --assembly or --abi");
+    if (command->mode >= MODE_STANDARD_JSON)
+        refuse_misplaced_options(command);
     if (command->mode == MODE_ASSEMBLY) {
         extract(command);
+        return;
+    }
+    if (command->mode == MODE_ABI) {
+        write_abi(command);
         return;
     }
     if (command->mode == MODE_VERSION)
@@ -208,8 +261,9 @@ int main(int argc, char **argv)
     struct arena arena = {.trap = &trap};
 
     survive_failed_writes();
-    const bool done =
-        trap_run(&trap, run, &(struct command){.arena = &arena, .count = argc, .words = argv});
+    const bool done = trap_run(
+        &trap, run,
+        &(struct command){.arena = &arena, .count = argc, .words = argv, .indent = DEFAULT_INDENT});
     arena_free(&arena);
-    return done ? EXIT_DONE : (int)print_fault(program, trap.fault, trap.message);
+    return done ? EXIT_DONE : (int)print_fault(OWN_NAME, trap.fault, trap.message);
 }

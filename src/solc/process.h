@@ -5,6 +5,7 @@
 #include "io/text.h"
 
 struct process {
+    const char *name;     /* of the producer, for messages */
     string_vec arguments; /* the program first, which is looked for in PATH if it has no slash */
     struct blob input;
 
@@ -14,7 +15,8 @@ struct process {
 };
 
 /* Raises FAULT_SYSTEM unless the program starts and exits with status 0. The start of its standard
- * error goes into that message, or else to our own standard error. */
+ * error goes into that message, or else to our own standard error. A signal that ends us meanwhile
+ * is passed on to it. */
 void run_process(const struct process *process, struct arena *arena);
 
 /* A program's text as a string that is safe to quote: other bytes than ASCII's printable ones and

@@ -2,6 +2,8 @@
 
 #include "cli/arguments.h"
 
+#define FIRST_YUL_RELEASE "0.8.13"
+
 struct flag_reading {
     struct options *options;
     const string_vec *flags;
@@ -45,7 +47,7 @@ static bool unfold(const struct json *value)
     return value->depth != 2 || strcmp(value->parent->key, "sources") != 0;
 }
 
-static bool is_true(const struct json *value)
+bool is_true(const struct json *value)
 {
     return value != NULL && value->kind == JSON_BOOLEAN && blob_is(value->text, "true");
 }
@@ -97,8 +99,7 @@ static void read_options(struct request *request, const struct project *project,
                      arena->trap);
 }
 
-struct request read_request(struct blob text, const struct project *project,
-                            enum producer_kind kind, struct arena *arena)
+struct request read_request(struct blob text, const struct project *project, struct arena *arena)
 {
     const struct json_filter filter = {.unfold = unfold};
     struct request request = {0};
@@ -113,20 +114,31 @@ struct request read_request(struct blob text, const struct project *project,
         trap_raise(
             arena->trap, FAULT_INPUT,
             "settings.outputSelection must map each file and contract to an array of strings");
-    request.needs_bytecode = selects_bytecode_anywhere(&request.selection);
-    if (!request.needs_bytecode)
-        return request;
-    if ((kind == PRODUCER_FORK || kind == PRODUCER_SOLX) &&
-        is_true(json_get(request.settings, "viaIR")))
-        trap_raise(
-            arena->trap, FAULT_INPUT,
-            "viaIR is on: turn it off (via_ir = false in foundry.toml, viaIR: false for "
-            "Hardhat). evmspill needs no via-IR to cure \"stack too deep\", and this producer "
-            "gives assembly only without it. The two pipelines differ in meaning, so the "
-            "switch is yours to make: see \"Solidity IR-based Codegen Changes\" in Solidity's "
-            "manual.");
-    read_options(&request, project, arena);
+    const char *language = json_string(json_get(request.root, "language"));
+    request.is_yul = language != NULL && strcmp(language, "Yul") == 0;
+    request.via_ir = is_true(json_get(request.settings, "viaIR"));
+    request.needs_bytecode = selects_code_anywhere(&request.selection);
+    if (request.needs_bytecode)
+        read_options(&request, project, arena);
     return request;
+}
+
+const struct json *source_content(const struct json *source, struct arena *arena)
+{
+    if (source->kind != JSON_OBJECT)
+        return NULL;
+    const struct json *content =
+        json_get(json_parse("the request", source->text, NULL, arena), "content");
+    return json_string(content) != NULL ? content : NULL;
+}
+
+void require_yul(const struct producer *producer, struct trap *trap)
+{
+    if (is_older(producer->version, FIRST_YUL_RELEASE))
+        trap_raise(trap, FAULT_INPUT,
+                   "via-IR needs solc " FIRST_YUL_RELEASE
+                   " or later, and the producer %s is %s, where it was experimental",
+                   producer->path, producer->version);
 }
 
 /* Code for osaka is code for amsterdam, which not every producer knows. */
@@ -135,30 +147,55 @@ const char *producer_evm_version(const char *name)
     return find_evm_version(name) == EVM_AMSTERDAM ? evm_version_names[EVM_OSAKA] : name;
 }
 
-static void translate_settings(struct request *request, enum producer_kind kind,
-                               struct arena *arena)
+static bool has_evm_version(const struct request *request)
 {
-    const struct settings *ours = &request->options.settings;
-    const bool decided = request->needs_bytecode && ours->evm_version != EVM_VERSION_COUNT;
-    const char *version = decided ? evm_version_names[ours->evm_version]
-                                  : json_string(json_get(request->settings, "evmVersion"));
-
-    if (version != NULL) {
-        json_remove(request->settings, "evmVersion");
-        (void)json_add(arena, request->settings, "evmVersion", JSON_STRING,
-                       producer_evm_version(version));
-    }
-    translate_selection(&request->selection, kind,
-                        (struct extras){.metadata = !decided, .names = ours->report},
-                        request->settings, arena);
+    return request->needs_bytecode && request->options.settings.evm_version != EVM_VERSION_COUNT;
 }
 
-struct blob translate_request(struct request *request, enum producer_kind kind, struct arena *arena)
+static void translate_evm_version(struct request *request, struct arena *arena)
+{
+    const char *version = has_evm_version(request)
+                              ? evm_version_names[request->options.settings.evm_version]
+                              : json_string(json_get(request->settings, "evmVersion"));
+
+    if (version == NULL)
+        return;
+    json_remove(request->settings, "evmVersion");
+    (void)json_add(arena, request->settings, "evmVersion", JSON_STRING,
+                   producer_evm_version(version));
+}
+
+static struct blob request_text(const struct request *request, struct arena *arena)
 {
     byte_vec text = {0};
 
-    if (request->settings != NULL)
-        translate_settings(request, kind, arena);
     json_write(arena, request->root, &text);
     return blob_of_vec(&text);
+}
+
+struct blob request_for_metadata(struct request *request, struct arena *arena)
+{
+    translate_evm_version(request, arena);
+    json_remove(request->settings, "outputSelection");
+    (void)json_add(arena, request->settings, "outputSelection", JSON_OBJECT,
+                   "{\"*\":{\"*\":[\"metadata\"]}}");
+    return request_text(request, arena);
+}
+
+struct blob translate_request(struct request *request, const struct producer *producer,
+                              struct arena *arena)
+{
+    const struct extras extras = {
+        .yul = request->needs_bytecode && request->via_ir,
+        .metadata = request->needs_metadata || !has_evm_version(request),
+        .names = request->options.settings.report,
+    };
+
+    if (extras.yul)
+        require_yul(producer, arena->trap);
+    if (request->settings != NULL) {
+        translate_evm_version(request, arena);
+        translate_selection(&request->selection, producer->kind, extras, request->settings, arena);
+    }
+    return request_text(request, arena);
 }

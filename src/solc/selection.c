@@ -8,17 +8,12 @@ enum {
     MAX_OUTPUT_NAME = 128
 };
 
+static const char *const code_outputs[] = {CREATION_OUTPUT, RUNTIME_OUTPUT, LISTING_OUTPUT};
+
 /* What "*" and "evm" are spelled out to, so that the producer makes no bytecode. */
 static const char *const plain_outputs[] = {
-    "abi",
-    "devdoc",
-    "evm.assembly",
-    "evm.legacyAssembly",
-    "evm.methodIdentifiers",
-    "metadata",
-    "storageLayout",
-    "transientStorageLayout",
-    "userdoc",
+    "abi",      "devdoc",        ASSEMBLY_OUTPUT,          "evm.methodIdentifiers",
+    "metadata", "storageLayout", "transientStorageLayout", "userdoc",
 };
 
 static uint64_t hash_name(const char *name)
@@ -53,14 +48,23 @@ static bool is_within(const char *output, const char *group)
 {
     const size_t length = strlen(group);
 
-    return strcmp(group, "*") == 0 || (strncmp(output, group, length) == 0 &&
-                                       (output[length] == '\0' || output[length] == '.'));
+    if (strcmp(group, "*") == 0) /* all that start so are Yul, which must be named */
+        return strncmp(output, "ir", strlen("ir")) != 0;
+    return strncmp(output, group, length) == 0 && (output[length] == '\0' || output[length] == '.');
 }
 
 static bool list_selects(const struct json *list, const char *output)
 {
     JSON_EACH (selector, list)
         if (is_within(output, json_string(selector)) || is_within(json_string(selector), output))
+            return true;
+    return false;
+}
+
+static bool list_selects_code(const struct json *list)
+{
+    for (size_t i = 0; i < COUNT_OF(code_outputs); i++)
+        if (list_selects(list, code_outputs[i]))
             return true;
     return false;
 }
@@ -89,10 +93,12 @@ bool selects(const struct selection *selection, const char *file, const char *co
            file_selects(selection, file, contract, output);
 }
 
-bool selects_bytecode(const struct selection *selection, const char *file, const char *contract)
+bool selects_code(const struct selection *selection, const char *file, const char *contract)
 {
-    return selects(selection, file, contract, CREATION_OUTPUT) ||
-           selects(selection, file, contract, RUNTIME_OUTPUT);
+    for (size_t i = 0; i < COUNT_OF(code_outputs); i++)
+        if (selects(selection, file, contract, code_outputs[i]))
+            return true;
+    return false;
 }
 
 bool selects_anywhere(const struct selection *selection, const char *output)
@@ -104,10 +110,12 @@ bool selects_anywhere(const struct selection *selection, const char *output)
     return false;
 }
 
-bool selects_bytecode_anywhere(const struct selection *selection)
+bool selects_code_anywhere(const struct selection *selection)
 {
-    return selects_anywhere(selection, CREATION_OUTPUT) ||
-           selects_anywhere(selection, RUNTIME_OUTPUT);
+    for (size_t i = 0; i < COUNT_OF(code_outputs); i++)
+        if (selects_anywhere(selection, code_outputs[i]))
+            return true;
+    return false;
 }
 
 static void add_selector(struct json *list, const char *selector, struct arena *arena)
@@ -118,44 +126,50 @@ static void add_selector(struct json *list, const char *selector, struct arena *
     (void)json_add(arena, list, NULL, JSON_STRING, selector);
 }
 
-/* solx refuses a selector that it does not know, and it has no "evm.assembly". */
-static void translate_selector(const char *selector, enum producer_kind kind, struct json *list,
+static bool is_for_producer(const char *selector, struct extras extras)
+{
+    for (size_t i = 0; i < COUNT_OF(code_outputs); i++)
+        if (is_within(selector, code_outputs[i]))
+            return false;
+    return !is_within(selector, "evm.gasEstimates") &&
+           !(extras.yul && is_within(selector, ASSEMBLY_OUTPUT));
+}
+
+static void translate_selector(const char *selector, struct extras extras, struct json *list,
                                struct arena *arena)
 {
     if (!is_within(CREATION_OUTPUT, selector)) {
-        if (!is_within(selector, CREATION_OUTPUT) && !is_within(selector, RUNTIME_OUTPUT) &&
-            !is_within(selector, "evm.gasEstimates"))
+        if (is_for_producer(selector, extras))
             add_selector(list, selector, arena);
         return;
     }
     for (size_t i = 0; i < COUNT_OF(plain_outputs); i++)
-        if (is_within(plain_outputs[i], selector) &&
-            (kind != PRODUCER_SOLX || strcmp(plain_outputs[i], "evm.assembly") != 0))
+        if (is_within(plain_outputs[i], selector) && is_for_producer(plain_outputs[i], extras))
             add_selector(list, plain_outputs[i], arena);
 }
 
-static void ask_for_assembly(struct json *list, struct extras extras, struct arena *arena)
+static void ask_for_input(struct json *list, struct extras extras, struct arena *arena)
 {
-    add_selector(list, "evm.legacyAssembly", arena);
+    add_selector(list, extras.yul ? "ir" : ASSEMBLY_OUTPUT, arena);
     if (extras.metadata || extras.names)
         add_selector(list, "metadata", arena);
     if (extras.names)
         add_selector(list, "evm.methodIdentifiers", arena);
 }
 
-static void translate_list(const struct json *from, enum producer_kind kind, struct extras extras,
-                           struct json *to, struct arena *arena)
+static void translate_list(const struct json *from, struct extras extras, struct json *to,
+                           struct arena *arena)
 {
     const bool is_contract = from->key[0] != '\0';
 
     JSON_EACH (selector, from) {
         if (is_contract)
-            translate_selector(json_string(selector), kind, to, arena);
+            translate_selector(json_string(selector), extras, to, arena);
         else
             add_selector(to, json_string(selector), arena);
     }
-    if (is_contract && (list_selects(from, CREATION_OUTPUT) || list_selects(from, RUNTIME_OUTPUT)))
-        ask_for_assembly(to, extras, arena);
+    if (is_contract && list_selects_code(from))
+        ask_for_input(to, extras, arena);
 }
 
 static struct json *list_for_all(struct json *root, const char *contract, struct arena *arena)
@@ -173,14 +187,14 @@ void translate_selection(const struct selection *selection, enum producer_kind k
         struct json *lists = json_add(arena, root, (*file)->key, JSON_OBJECT, NULL);
 
         JSON_EACH (list, *file)
-            translate_list(list, kind, extras, json_add(arena, lists, list->key, JSON_ARRAY, NULL),
+            translate_list(list, extras, json_add(arena, lists, list->key, JSON_ARRAY, NULL),
                            arena);
     }
-    if (!selects_bytecode_anywhere(selection))
+    if (!selects_code_anywhere(selection))
         return;
     /* solx gives an embedded contract as a name, which may be of any file. */
-    if (kind == PRODUCER_SOLX)
-        ask_for_assembly(list_for_all(root, "*", arena), extras, arena);
+    if (kind == PRODUCER_SOLX && !extras.yul)
+        ask_for_input(list_for_all(root, "*", arena), extras, arena);
     if (extras.names)
         add_selector(list_for_all(root, "", arena), "ast", arena);
 }

@@ -8,6 +8,8 @@
 
 #define CREATION_OUTPUT "evm.bytecode"
 #define RUNTIME_OUTPUT "evm.deployedBytecode"
+#define LISTING_OUTPUT "evm.assembly"
+#define ASSEMBLY_OUTPUT "evm.legacyAssembly"
 
 struct selection {
     VEC(const struct json *) files;
@@ -21,20 +23,22 @@ bool read_selection(struct selection *selection, const struct json *value, struc
 bool selects(const struct selection *selection, const char *file, const char *contract,
              const char *output);
 
-bool selects_bytecode(const struct selection *selection, const char *file, const char *contract);
+/* Whether one of the first three outputs above is, which we make. */
+bool selects_code(const struct selection *selection, const char *file, const char *contract);
 
 /* Whether that is so for any contract. */
 bool selects_anywhere(const struct selection *selection, const char *output);
-bool selects_bytecode_anywhere(const struct selection *selection);
+bool selects_code_anywhere(const struct selection *selection);
 
-/* What the producer must give beside the assembly. */
+/* What the producer must give for our sake. */
 struct extras {
+    bool yul;      /* in place of assembly */
     bool metadata; /* for the EVM version */
     bool names;    /* for the spill map */
 };
 
-/* Adds the `outputSelection` for the producer to `settings`: assembly in place of bytecode, and no
- * gas estimates. */
+/* Adds the `outputSelection` for the producer to `settings`: assembly or Yul in place of code, and
+ * no gas estimates. With Yul, nothing that would make the producer lay out a stack. */
 void translate_selection(const struct selection *selection, enum producer_kind kind,
                          struct extras extras, struct json *settings, struct arena *arena);
 

@@ -1,78 +1,14 @@
 #!/usr/bin/env node
 // evmspill-solc over a mock producer: what it asks for, what it answers, and how it fails.
 import assert from 'node:assert/strict';
-import { readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { DROP_IN, here, run, scratchFolder } from './support.js';
-
-const BANNERS = {
-  solc: 'solc, the solidity compiler commandline interface\nVersion: 0.8.30+commit.73712a01.Linux.g++\n',
-  solcjs: '0.8.34+commit.80d5c536.Emscripten.clang\n',
-  fork: 'solc, the LLVM Solidity compiler commandline interface\nVersion: 0.8.34-ci.1+commit.91fef221.Linux.g++\nLLVM: 1.0\n',
-  solx: 'solx v0.1.8, LLVM-based Solidity compiler for the EVM\nVersion: 0.8.34+commit.91fef221\n',
-};
-
-/** Items such as 'PUSH 1f', all in bytes 3 to 9 of the first source. */
-const code = (...items) => items.map((item) => {
-  const [, name, value] = /^(PUSH #?\[\$\]|\S+) ?(.*)$/.exec(item);
-  return { name, ...(value && { value }), source: 0, begin: 3, end: 9 };
-});
-
-const contract = (...runtime) => ({
-  '.code': code('PUSH #[$] 0', 'DUP1', 'PUSH [$] 0', 'PUSH 0', 'CODECOPY', 'PUSH 0', 'RETURN'),
-  '.data': { 0: { '.code': code(...runtime) } },
-});
-
-const SIMPLE = contract('CALLER', 'DUP1', 'POP', 'PUSH 0', 'SSTORE', 'STOP');
-const SLOTS = Array.from({ length: 20 }, (_, index) => index.toString(16));
-const DEEP = contract(
-  ...SLOTS.flatMap((slot) => [`PUSH ${slot}`, 'SLOAD', 'DUP1', 'DUP1', 'SSTORE']),
-  ...SLOTS.flatMap(() => ['PUSH 14', 'DUPX', 'DUP1', 'SSTORE']),
-  ...SLOTS.flatMap(() => ['DUP1', 'SSTORE']),
-  'STOP',
-);
-
-const answerWith = (assembly, rest = {}) => ({
-  contracts: { 'a.sol': { A: { abi: [], evm: { legacyAssembly: JSON.stringify(assembly) } } } },
-  sources: { 'a.sol': { id: 0 } },
-  ...rest,
-});
-
-const requestFor = (outputs, settings = {}) => ({
-  language: 'Solidity',
-  sources: { 'a.sol': { content: 'contract A {} // é' } },
-  settings: { evmVersion: 'cancun', outputSelection: { '*': { '*': outputs } }, ...settings },
-});
-
-const BYTECODE = ['abi', 'evm.bytecode', 'evm.deployedBytecode'];
-const textOf = (value) => (typeof value === 'string' || Buffer.isBuffer(value) ? value : JSON.stringify(value));
-
-function start(context, words, { kind = 'fork', answer = answerWith(SIMPLE), request = requestFor(BYTECODE), env, files, cwd = '.' } = {}) {
-  const folder = scratchFolder(context, { banner: BANNERS[kind] ?? kind, answer: textOf(answer), ...files });
-  symlinkSync(here('mock-producer'), join(folder, 'producer'));
-  const result = run(DROP_IN, words, {
-    cwd: join(folder, cwd),
-    input: words.includes('--standard-json') ? textOf(request) : undefined,
-    env: { MOCK: folder, EVMSPILL_PRODUCER: join(folder, 'producer'), ...env },
-  });
-  return { ...result, folder, read: (name) => readFileSync(join(folder, name), 'utf8') };
-}
-
-/** The answer, which comes with status 0 whatever happened. */
-function ask(context, setup, words = []) {
-  const { status, stdout, stderr, ...rest } = start(context, [...words, '--standard-json'], setup);
-  assert.equal(status, 0, stderr);
-  const output = JSON.parse(stdout);
-  return { ...rest, output, evm: output.contracts?.['a.sol']?.A?.evm, sent: () => JSON.parse(rest.read('request')) };
-}
-
-function assertRefused(context, setup, pattern) {
-  const { output } = ask(context, setup);
-  assert.deepEqual(Object.keys(output), ['errors']);
-  assert.equal(output.errors[0].severity, 'error');
-  assert.match(output.errors[0].formattedMessage, pattern);
-}
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BANNERS, BYTECODE, DEEP, SIMPLE, answerWith, ask, assertRefused, contract, requestFor, start } from './mock.js';
+import { DROP_IN, NO_COMPILERS, here, run, scratchFolder } from './support.js';
 
 await test('the version is one that Foundry and Hardhat read, and follows all that shapes the code', (context) => {
   const version = (setup) => start(context, ['--version'], setup).stdout;
@@ -107,8 +43,9 @@ await test('it gives the fields that are selected, and none of the producer\'s',
 await test('a wildcard keeps the assembly, and makes the producer build no bytecode', (context) => {
   const { evm, sent } = ask(context, { request: requestFor(['*']) });
   assert.deepEqual(evm.legacyAssembly, SIMPLE);
-  assert.deepEqual(Object.keys(evm), ['bytecode', 'deployedBytecode', 'legacyAssembly']);
-  assert.doesNotMatch(String(sent().settings.outputSelection['*']['*']), /\*|ytecode|gasEstimates/);
+  assert.deepEqual(Object.keys(evm), ['assembly', 'bytecode', 'deployedBytecode', 'legacyAssembly']);
+  assert.match(evm.assembly, /sub_0: assembly \{.*caller.*sstore/s);
+  assert.doesNotMatch(String(sent().settings.outputSelection['*']['*']), /\*|ytecode|gasEstimates|evm\.assembly/);
 });
 
 await test('a request for no bytecode passes through', (context) => {
@@ -140,7 +77,7 @@ await test('solx is asked for every assembly, and may give none for an interface
 await test('the optimiser, the EVM version and the flags become our options, as the map records', (context) => {
   const mapFor = (settings, EVMSPILL_FLAGS = '') => {
     const { output, read, sent } = ask(context, { request: requestFor(BYTECODE, settings), env: { EVMSPILL_MAP_DIR: 'new/maps', EVMSPILL_FLAGS } });
-    assert.equal(output.errors?.[0].message, undefined);
+    assert.equal(output.errors?.length, EVMSPILL_FLAGS ? 1 : undefined);
     return `${read('new/maps/A.spill.xml')} for ${sent().settings.evmVersion}`;
   };
   assert.match(mapFor({}), /level="0".*evm-version="cancun".* for cancun$/s);
@@ -190,16 +127,13 @@ await test('evmspill.json is found from inside the project, and the environment 
   const files = { 'evmspill.json': settings, 'foundry.toml': '', 'src/a.sol': '' };
   assert.match(ask(context, { files, cwd: 'src', env: { EVMSPILL_PRODUCER: '' } }).read('maps/A.spill.xml'), /reach="5"/);
   assert.match(ask(context, { files, env: { EVMSPILL_FLAGS: '--reach=6' } }).read('maps/A.spill.xml'), /reach="6"/);
-  assertRefused(context, { files: { 'evmspill.json': settings, 'src/a.sol': '' }, cwd: 'src', env: { EVMSPILL_PRODUCER: '' } }, /no producer/);
+  assertRefused(context, { files: { 'evmspill.json': settings, 'src/a.sol': '' }, cwd: 'src', env: NO_COMPILERS }, /no producer/);
   assertRefused(context, { files: { 'evmspill.json': '{"prodcer": "solx"}' } }, /unknown key "prodcer"/);
   assertRefused(context, { files: { 'evmspill.json': '{\n"flags": }' } }, /evmspill\.json:2:/);
 });
 
 await test('what cannot be honoured is refused by name', (context) => {
-  for (const kind of ['fork', 'solx'])
-    assertRefused(context, { kind, request: requestFor(BYTECODE, { viaIR: true }) }, /viaIR is on: turn it off/);
-  assert.equal(ask(context, { kind: 'solc', request: requestFor(BYTECODE, { viaIR: true }) }).sent().settings.viaIR, true);
-  assertRefused(context, { request: { ...requestFor(BYTECODE), language: 'Yul' }, answer: { errors: [] } }, /a\.sol is Yul/);
+  assertRefused(context, { kind: '0.8.12+commit.f00d7308', request: requestFor(BYTECODE, { viaIR: true }) }, /via-IR needs solc 0\.8\.13/);
   assertRefused(context, { request: requestFor(BYTECODE, { evmVersion: 'berlin' }) }, /berlin/);
   assertRefused(context, { request: requestFor(BYTECODE, { outputSelection: { '*': ['abi'] } }) }, /outputSelection/);
   assertRefused(context, { request: '{"language": ' }, /the request:1:/);
@@ -209,7 +143,7 @@ await test('what cannot be honoured is refused by name', (context) => {
 });
 
 await test('a producer that is missing, dies or prints rubbish earns a clear error', (context) => {
-  assertRefused(context, { env: { EVMSPILL_PRODUCER: '' } }, /no producer is set.*solx/);
+  assertRefused(context, { env: NO_COMPILERS }, /no producer is set.*npm install solc/);
   assertRefused(context, { env: { EVMSPILL_PRODUCER: './absent' } }, /cannot run the producer \.\/absent: No such file/);
   assertRefused(context, { env: { EVMSPILL_PRODUCER: DROP_IN } }, /must not be evmspill-solc itself/);
   assertRefused(context, { env: { MOCK_STATUS: '3', MOCK_COMPLAINT: 'out of \x1b[31mluck' } }, /exited with status 3:\nout of \?\[31mluck/);
@@ -221,7 +155,7 @@ await test('a producer that is missing, dies or prints rubbish earns a clear err
     assertRefused(context, { request, answer: JSON.stringify(answerWith(SIMPLE)).slice(0, 99) }, /the producer's output:1:/);
     assertRefused(context, { request, answer: { hello: 1 } }, /no standard-JSON output/);
   }
-  const { status, stderr } = start(context, ['--version'], { env: { EVMSPILL_PRODUCER: '' } });
+  const { status, stderr } = start(context, ['--version'], { env: NO_COMPILERS });
   assert.equal(status, 2);
   assert.match(stderr, /no producer is set/);
 });
@@ -237,6 +171,72 @@ await test('a failure leaves earlier maps and assembly whole', (context) => {
 });
 
 await test('a wrong command line has status 2', (context) => {
-  for (const words of [[], ['--bin'], ['-x'], ['--base-path'], ['--assembly=a.json'], ['--assembly=a.sol', 'a.sol']])
+  for (const words of [[], ['--bin'], ['-x'], ['--base-path'], ['--assembly=a.json'], ['--assembly=a.sol', 'a.sol'], ['--via-ir', '--abi=a.abi', 'a.json'], ['--abi=a.abi']])
     assert.equal(start(context, words).status, 2, words.join(' '));
 });
+
+await test('flags that are easy to overlook are named, and an empty variable clears them', (context) => {
+  const files = { 'evmspill.json': '{"flags": "--assume-memory-safe --reach=5", "mapDir": "maps"}' };
+  const notes = ({ output }) => output.errors.map(({ severity, message }) => `${severity} ${message}`).join('\n');
+  assert.match(notes(ask(context, { files })), /^info .*--assume-memory-safe is on, from evmspill\.json.*$/);
+  const cleared = ask(context, { files, env: { EVMSPILL_FLAGS: '' } });
+  assert.match(notes(cleared), /^info .*built with EVMSPILL_FLAGS="" from the environment.*$/);
+  assert.match(cleared.read('maps/A.spill.xml'), /reach="16"/);
+});
+
+await test('warnings that the fork crowded out are said to be lost, and fail no build', (context) => {
+  const codes = (errorCode) => {
+    const errors = [...Array(255).fill(errorCode), '4591'].map((each) => ({ errorCode: each, severity: 'warning' }));
+    return ask(context, { answer: answerWith(SIMPLE, { errors }) }).output.errors;
+  };
+  const [note, ...rest] = codes('5726');
+  assert.deepEqual([note.severity, rest], ['info', []]);
+  assert.match(note.message, /warnings may have been lost/);
+  assert.equal(codes('2072').at(-1).errorCode, '4591');
+});
+
+await test('--pretty-json indents the answer', (context) => {
+  const answer = answerWith(SIMPLE, { errors: [{ message: 'a "b\\", {c: [d]}\\', more: [[], {}, [1, null]] }] });
+  const { output } = ask(context, { answer });
+  const printed = (word) => start(context, [word, '--standard-json'], { answer }).stdout;
+  assert.equal(printed('--pretty-json'), `${JSON.stringify(output, null, 2)}\n`);
+  assert.equal(printed('--json-indent=4'), `${JSON.stringify(output, null, 4)}\n`);
+});
+
+await test('the maps follow a project that is built a part at a time', (context) => {
+  const folder = scratchFolder(context, { 'a.sol': '', 'b.sol': '', 'maps/mine.spill.xml': '' });
+  const build = (file, ...names) => {
+    const contracts = { [file]: Object.fromEntries(names.map((name) => [name, { evm: { legacyAssembly: SIMPLE } }])) };
+    ask(context, { folder, answer: { contracts, sources: { [file]: { id: 0 } } }, env: { EVMSPILL_MAP_DIR: 'maps' } });
+    const maps = readdirSync(join(folder, 'maps')).filter((name) => !name.startsWith('.')).sort();
+    return maps.map((name) => `${name.replace('.spill.xml', '')}=${/contract="(.*?)"/.exec(readFileSync(join(folder, 'maps', name)))?.[1] ?? ''}`);
+  };
+  assert.deepEqual(build('a.sol', 'A', 'Old'), ['A=a.sol:A', 'Old=a.sol:Old', 'mine=']);
+  assert.deepEqual(build('b.sol', 'A'), ['Old=a.sol:Old', 'a_sol_A=a.sol:A', 'b_sol_A=b.sol:A', 'mine=']);
+  assert.deepEqual(build('a.sol', 'A', 'New'), ['New=a.sol:New', 'a_sol_A=a.sol:A', 'b_sol_A=b.sol:A', 'mine=']);
+  rmSync(join(folder, 'a.sol'));
+  assert.deepEqual(build('c.sol', 'C'), ['A=b.sol:A', 'C=c.sol:C', 'mine=']);
+});
+
+await test('an answer that does not fit in TMPDIR is reported as that', (context) => {
+  const answer = JSON.stringify(answerWith(SIMPLE)).padStart(1 << 16);
+  const MOCK = scratchFolder(context, { banner: BANNERS.solc, answer });
+  const env = { MOCK, TMPDIR: MOCK, EVMSPILL_PRODUCER: here('mock-producer') };
+  const { stdout } = run('sh', ['-c', 'ulimit -f 8; exec "$0" --standard-json', DROP_IN], { env, input: JSON.stringify(requestFor(BYTECODE)) });
+  assert.ok(JSON.parse(stdout).errors[0].message.includes(`cannot write a temporary file in ${MOCK}`), stdout);
+});
+
+for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) {
+  await test(`${signal} ends the producer too, and leaves no file`, { timeout: 60_000 }, async (context) => {
+    const MOCK = scratchFolder(context, { banner: BANNERS.solc, answer: '', 'a.sol': '' });
+    const TMPDIR = scratchFolder(context);
+    const env = { PATH: process.env.PATH, MOCK, TMPDIR, MOCK_STATUS: 'waiting', EVMSPILL_PRODUCER: here('mock-producer') };
+    const child = spawn(DROP_IN, [`--assembly=${TMPDIR}/a.json`, 'a.sol'], { cwd: MOCK, env, stdio: 'ignore' });
+    const appears = async (name) => { while (!existsSync(join(MOCK, name))) await sleep(20, null, { signal: context.signal }); };
+    await appears('waiting');
+    child.kill(signal);
+    assert.deepEqual(await once(child, 'exit'), [null, signal]);
+    await appears('stopped');
+    assert.deepEqual(readdirSync(TMPDIR), []);
+  });
+}

@@ -36,6 +36,20 @@ await test('forge test passes on optimised code that spills, and fails when a te
   assert.match(failing.printed, /FAIL: unlucky\] testSum/);
 });
 
+await test('forge keeps no code that other flags made', (context) => {
+  const { forge, read } = project(context, '');
+  const build = (env) => {
+    const { status, printed } = forge(['build', '--optimize', '--skip', 'test'], env);
+    assert.equal(status, 0, printed);
+    return { printed, code: JSON.parse(read('out/Vault.sol/Vault.json')).bytecode.object };
+  };
+  const trial = build({ EVMSPILL_FLAGS: '-O0' });
+  assert.match(trial.printed, /built with EVMSPILL_FLAGS="-O0"/);
+  assert.notEqual(build().code, trial.code);
+  assert.match(read('maps/Vault.spill.xml'), /level="2"/);
+  assert.match(build().printed, /No files changed/);
+});
+
 await test('forge coverage counts what ran', (context) => {
   const { forge, read } = project(context, '');
   const { status, printed } = forge(['coverage', '--report', 'lcov']);

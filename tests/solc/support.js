@@ -10,6 +10,9 @@ import { TOOL } from '../evm/compile.js';
 export const EVMSPILL = resolve(TOOL);
 export const DROP_IN = `${EVMSPILL}-solc`;
 
+/** An environment in which no producer is set, or to be found. */
+export const NO_COMPILERS = { EVMSPILL_PRODUCER: '', PATH: '' };
+
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const installed = createRequire(import.meta.url).resolve;
 
