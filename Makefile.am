@@ -21,6 +21,7 @@ EXTRA_DIST = bootstrap docs NEWS.md
 
 include src/support/local.mk
 include src/evm/local.mk
+include src/unit/local.mk
 include src/asm/local.mk
 include src/ir/local.mk
 include src/analysis/local.mk
@@ -28,6 +29,7 @@ include src/io/local.mk
 include src/yul/local.mk
 include src/read/local.mk
 include src/read/text/local.mk
+include src/read/ir/local.mk
 include src/lift/local.mk
 include src/opt/local.mk
 include src/opt/flow/local.mk

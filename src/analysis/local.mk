@@ -1,8 +1,6 @@
 libcore_la_SOURCES += \
 	src/analysis/calls.c \
 	src/analysis/calls.h \
-	src/analysis/dominators.c \
-	src/analysis/dominators.h \
 	src/analysis/frequency.c \
 	src/analysis/frequency.h \
 	src/analysis/loops.c \

@@ -2,7 +2,7 @@
  * are already found. */
 #include "analysis/loops.h"
 
-#include "analysis/dominators.h"
+#include "ir/dominators.h"
 
 /* The head of the outermost loop found so far that holds `block`, or the block itself. */
 static block_id outermost(block_id *merged, block_id block)

@@ -118,9 +118,9 @@ static void warn_of_unlifted(struct compilation *compilation)
     const struct input *input = compilation->input;
 
     for (uint32_t i = 0; i < input->units.count; i++) {
-        const struct unit *unit = &compilation->units[i];
+        const struct compiled *unit = &compilation->units[i];
 
-        if (unit->unlifted == NULL || is_marked_compiled(unit->input))
+        if (unit->unlifted == NULL || is_marked_compiled(unit->input->assembly))
             continue;
         const char *name = unit->input->contract;
         const char *message = arena_printf(

@@ -7,15 +7,14 @@ void assembly_fail(const struct assembly *assembly, uint32_t item, struct trap *
 {
     const struct item *at = &assembly->items.at[item];
     const struct source_range range = at->range;
-    const char *code = assembly->is_runtime ? "runtime" : "creation";
+    const struct unit *unit = assembly->unit;
+    const char *source = unit_source(unit, (uint32_t)range.source);
     char text[TRAP_MESSAGE_SIZE];
 
     FORMAT_MESSAGE(text, format);
     if (assembly->positions != NULL)
-        trap_raise(trap, fault, "%s:%u:%u: %s", assembly->path, assembly->positions[item].line,
+        trap_raise(trap, fault, "%s:%u:%u: %s", unit->path, assembly->positions[item].line,
                    assembly->positions[item].column, text);
-    const bool named = (uint32_t)range.source < assembly->sources.count &&
-                       assembly->sources.at[range.source] != NULL;
     char where[TRAP_MESSAGE_SIZE] = "";
     uint32_t index = item; /* in the JSON, where a label is two items */
 
@@ -23,8 +22,7 @@ void assembly_fail(const struct assembly *assembly, uint32_t item, struct trap *
         index += assembly->items.at[i].op == ITEM_LABEL;
     if (range.begin >= 0)
         (void)snprintf(where, sizeof where, " at %s bytes %d-%d",
-                       named ? assembly->sources.at[range.source] : "source", range.begin,
-                       range.end);
-    trap_raise(trap, fault, "%s: %s, %s code, item %u (%s%s): %s", assembly->path,
-               assembly->contract, code, index, op_table[at->op].name, where, text);
+                       source != NULL ? source : "source", range.begin, range.end);
+    trap_raise(trap, fault, "%s: %s, %s code, item %u (%s%s): %s", unit->path, unit->contract,
+               unit_kind(unit), index, op_table[at->op].name, where, text);
 }

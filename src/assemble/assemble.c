@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "assemble/stamp.h"
-#include "compile/unit.h"
 #include "io/names.h"
 
 enum {
@@ -20,7 +19,7 @@ enum {
 
 struct assembler {
     const struct assembly *assembly;
-    const struct unit *const *subs;
+    const struct bytecode *const *subs;
     enum evm_version evm_version;
     struct arena *arena;
     struct bytecode *result;
@@ -77,7 +76,7 @@ static void put_hole(struct assembler *as, hole_vec *holes, uint32_t name, unsig
 {
     if (as->out != NULL)
         VEC_PUSH(as->arena, holes,
-                 (struct hole){(uint32_t)as->pc + 1, as->assembly->names.at[name]});
+                 (struct hole){(uint32_t)as->pc + 1, as->assembly->unit->names.at[name]});
     put_push(as, word_of(0), width);
 }
 
@@ -209,7 +208,7 @@ static void emit_item(struct assembler *as, uint32_t index)
         break;
     }
     case ITEM_PUSH_SUB_SIZE:
-        put_number(as, word_of(as->subs[item->arg]->bytecode.bytes.count));
+        put_number(as, word_of(as->subs[item->arg]->bytes.count));
         break;
     case ITEM_PUSH_LIBRARY:
         put_hole(as, &as->result->libraries, item->arg, ADDRESS_BYTES);
@@ -239,8 +238,8 @@ static void require_size(const struct assembler *as, uint64_t size)
 {
     if (size > MAX_BYTECODE_BYTES)
         trap_raise(as->arena->trap, FAULT_INPUT,
-                   "%s: %s: the bytecode passes the limit of %d bytes", as->assembly->path,
-                   as->assembly->contract, MAX_BYTECODE_BYTES);
+                   "%s: %s: the bytecode passes the limit of %d bytes", as->assembly->unit->path,
+                   as->assembly->unit->contract, MAX_BYTECODE_BYTES);
 }
 
 /* Returns where the bytes start. */
@@ -261,10 +260,10 @@ static void embed_subs(struct assembler *as)
 {
     struct table embedded = {0};
 
-    for (uint32_t i = 0; i < as->assembly->subs.count; i++) {
+    for (uint32_t i = 0; i < as->assembly->unit->subs.count; i++) {
         if (as->sub_at[i] == NO_ID)
             continue;
-        const struct bytecode *sub = &as->subs[i]->bytecode;
+        const struct bytecode *sub = as->subs[i];
         as->sub_at[i] = table_get(&embedded, (uintptr_t)sub);
         if (as->sub_at[i] != NO_ID)
             continue;
@@ -279,10 +278,10 @@ static void embed_subs(struct assembler *as)
 static void build_tail(struct assembler *as)
 {
     const struct assembly *assembly = as->assembly;
-    const struct blob auxdata = stamp_auxdata(assembly->auxdata, as->arena);
+    const struct blob auxdata = stamp_auxdata(assembly->unit->auxdata, as->arena);
 
-    as->sub_at = arena_filled(as->arena, assembly->subs.count, NO_ID);
-    as->blob_at = arena_filled(as->arena, assembly->blobs.count, NO_ID);
+    as->sub_at = arena_filled(as->arena, assembly->unit->subs.count, NO_ID);
+    as->blob_at = arena_filled(as->arena, assembly->unit->blobs.count, NO_ID);
     VEC_EACH (index, &as->references) {
         const struct item *item = &assembly->items.at[*index];
 
@@ -291,31 +290,31 @@ static void build_tail(struct assembler *as)
         else if (item->op == ITEM_PUSH_DATA)
             as->blob_at[item->arg] = 0;
     }
-    if (assembly->subs.count > 0 || assembly->blobs.count > 0 || auxdata.size > 0)
+    if (assembly->unit->subs.count > 0 || assembly->unit->blobs.count > 0 || auxdata.size > 0)
         VEC_PUSH(as->arena, &as->tail, OP_INVALID);
     embed_subs(as);
-    for (uint32_t i = 0; i < assembly->blobs.count; i++)
+    for (uint32_t i = 0; i < assembly->unit->blobs.count; i++)
         if (as->blob_at[i] != NO_ID)
-            as->blob_at[i] =
-                extend_tail(as, assembly->blobs.at[i].bytes, assembly->blobs.at[i].size);
+            as->blob_at[i] = extend_tail(as, assembly->unit->blobs.at[i].bytes,
+                                         assembly->unit->blobs.at[i].size);
     extend_tail(as, auxdata.bytes, auxdata.size);
 }
 
 /* Only runtime code has immutables, and a creation code has one runtime. */
 static void find_holes(struct assembler *as)
 {
-    const string_vec *names = &as->assembly->names;
+    const string_vec *names = &as->assembly->unit->names;
     struct names index = {0};
     uint32_t sub = 0;
 
     as->holes = ARENA_NEW(as->arena, id_vec, names->count);
-    while (sub < as->assembly->subs.count && as->subs[sub]->bytecode.immutables.count == 0)
+    while (sub < as->assembly->unit->subs.count && as->subs[sub]->immutables.count == 0)
         sub++;
-    if (sub == as->assembly->subs.count)
+    if (sub == as->assembly->unit->subs.count)
         return;
     for (uint32_t i = 0; i < names->count; i++)
         (void)names_intern(&index, blob_of(names->at[i]), as->arena);
-    VEC_EACH (hole, &as->subs[sub]->bytecode.immutables) {
+    VEC_EACH (hole, &as->subs[sub]->immutables) {
         const uint32_t name = names_find(&index, blob_of(hole->name));
 
         if (name != NO_ID)
@@ -430,7 +429,7 @@ void require_opcodes(const struct assembly *assembly, enum evm_version evm_versi
     }
 }
 
-bool assemble(const struct assembly *assembly, const struct unit *const *subs,
+bool assemble(const struct assembly *assembly, const struct bytecode *const *subs,
               enum evm_version evm_version, struct arena *arena, struct bytecode *result)
 {
     struct assembler as = {

@@ -69,15 +69,16 @@ static void check_item(struct checker *checker, const struct item *item)
         check_table(checker, item->arg);
         break;
     case ITEM_PUSH_SUB_OFFSET:
-        require_below(checker, item->arg, assembly->subs.count);
+    case ITEM_PUSH_SUB_SIZE:
+        require_below(checker, item->arg, assembly->unit->subs.count);
         break;
     case ITEM_PUSH_DATA:
-        require_below(checker, item->arg, assembly->blobs.count);
+        require_below(checker, item->arg, assembly->unit->blobs.count);
         break;
     case ITEM_PUSH_LIBRARY:
     case ITEM_PUSH_IMMUTABLE:
     case ITEM_ASSIGN_IMMUTABLE:
-        require_below(checker, item->arg, assembly->names.count);
+        require_below(checker, item->arg, assembly->unit->names.count);
         break;
     case ITEM_PUSH_PROGRAM_SIZE:
     case ITEM_PUSH_DEPLOY_ADDRESS:
@@ -107,7 +108,6 @@ void check_items(struct checker *checker)
             require_below(checker, item->arg, checker->code->accesses.count);
     }
     checker->item = NO_ID;
-    if (starts_with_deploy_address(checker->program->input) &&
-        !starts_with_deploy_address(assembly))
+    if (checker->program->source.has_deploy_address && !starts_with_deploy_address(assembly))
         check_fail(checker, "PUSHDEPLOYADDRESS is no longer the first instruction");
 }

@@ -31,14 +31,9 @@ static void check_promise(const struct checker *checker)
 {
     const struct program *program = checker->program;
     const enum safety_reason reason = checker->code->safety.reason;
-    bool guarded = false;
-    bool unsafe = program->reads_msize;
+    const bool unsafe = program->source.reads_msize || program->source.unsafe_assembly.count > 0;
 
-    VEC_EACH (item, &program->input->items) {
-        guarded |= item->op == ITEM_MEMORYGUARD;
-        unsafe |= item->op == ITEM_UNSAFEASM;
-    }
-    if (!guarded)
+    if (program->source.guard == 0)
         check_fail(checker, "the guard placement needs a MEMORYGUARD");
     if (program->settings->assume_memory_safe)
         return;

@@ -46,7 +46,7 @@ struct summary summary_of(const struct checker *checker, const struct instr *ins
     if (instr->op == IR_CALL) {
         summary = checker->summaries[instr->aux];
         summary.reads |= STATE_GAS;
-    } else if (checker->program->reads_msize) {
+    } else if (checker->program->source.reads_msize) {
         summary.writes |= summary.reads & STATE_MEMORY;
     }
     return summary;

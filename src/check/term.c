@@ -45,6 +45,8 @@ static term_id intern_constant(struct terms *terms, const struct constant *const
         return intern(terms, ITEM_PUSH, word_add(constant->number, word_of(code->relocation_size)));
     case CONSTANT_SUB_OFFSET:
         return intern(terms, ITEM_PUSH_SUB_OFFSET, word_of(constant->index));
+    case CONSTANT_SUB_SIZE:
+        return intern(terms, ITEM_PUSH_SUB_SIZE, word_of(constant->index));
     case CONSTANT_DATA_OFFSET:
         return intern(terms, ITEM_PUSH_DATA, word_of(constant->index));
     case CONSTANT_LIBRARY:

@@ -11,7 +11,7 @@ enum {
     DOUBTFUL_SHARE = 16
 };
 
-struct course first_course(const struct unit *unit, struct arena *arena)
+struct course first_course(const struct compiled *unit, struct arena *arena)
 {
     const float by_runs = MAX_OF((float)unit->settings.runs / DEPLOY_GAS_PER_BYTE, SIZE_FIRST);
 
@@ -21,7 +21,7 @@ struct course first_course(const struct unit *unit, struct arena *arena)
                                unit->settings.level == LEVEL_OS ? SIZE_FIRST : by_runs};
 }
 
-size_t bytes_over_limit(const struct unit *unit)
+size_t bytes_over_limit(const struct compiled *unit)
 {
     const size_t limit = unit->input->is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;
 
@@ -32,7 +32,7 @@ size_t bytes_over_limit(const struct unit *unit)
  * doubt, the least weight goes first to find out. */
 static void list_weights(struct course *course, size_t excess)
 {
-    const struct unit *unit = course->unit;
+    const struct compiled *unit = course->unit;
     const size_t own = unit->bytecode.item_pc[unit->output.items.count];
     const bool in_doubt = excess > own / DOUBTFUL_SHARE;
     const float most = MIN_OF(course->bytes_per_gas, SHRINK_STEP);
@@ -74,9 +74,11 @@ static uint32_t depth_of(const struct item *item)
     return item->op == ITEM_DUPX || item->op == ITEM_SWAPX ? NO_ID : 0;
 }
 
-bool has_deep_access(const struct unit *unit)
+bool has_deep_access(const struct compiled *unit)
 {
-    VEC_EACH (item, &unit->input->items)
+    if (unit->input->assembly == NULL)
+        return true;
+    VEC_EACH (item, &unit->input->assembly->items)
         if (depth_of(item) > unit->settings.reach)
             return true;
     return false;
@@ -96,7 +98,7 @@ unsigned avoidable_setbacks(const struct course *course)
 static void note_crowding(struct course *course, const struct program *program,
                           const struct code *code)
 {
-    const uint32_t count = program->input->items.count;
+    const uint32_t count = program->source.locations.count;
     const uint8_t bit = 1U << course->crowded_attempts;
 
     if (course->crowded == NULL)

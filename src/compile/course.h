@@ -6,7 +6,7 @@
 #include "compile/unit.h"
 
 struct course {
-    const struct unit *unit;
+    const struct compiled *unit;
     struct arena *arena; /* outlasts the attempts */
 
     float bytes_per_gas;
@@ -20,10 +20,10 @@ struct course {
     uint32_t crowded_attempts;
 };
 
-struct course first_course(const struct unit *unit, struct arena *arena);
+struct course first_course(const struct compiled *unit, struct arena *arena);
 
 /* Whether some DUP or SWAP of the unit's input is out of reach. */
-bool has_deep_access(const struct unit *unit);
+bool has_deep_access(const struct compiled *unit);
 
 /* Marks a freshly lifted function `crowded` or `frozen`. */
 void restrain_function(const struct course *course, struct function *fn);
@@ -32,7 +32,7 @@ unsigned avoidable_setbacks(const struct course *course);
 void note_setback(struct course *course, enum setback setback, const struct program *program,
                   const struct code *code);
 
-size_t bytes_over_limit(const struct unit *unit);
+size_t bytes_over_limit(const struct compiled *unit);
 
 /* Once the unit has bytecode: moves to the next weight, or returns false if none is worth trying.
  */

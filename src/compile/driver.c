@@ -35,7 +35,7 @@ id_vec choose_contracts(const struct input *input, const char *name, struct aren
         const bool is_match = name != NULL && (strcmp(contract->name, name) == 0 ||
                                                strcmp(contract->short_name, name) == 0);
 
-        if (contract->assembly == NULL) {
+        if (contract->unit == NULL) {
             without_code = is_match ? contract : without_code;
             continue;
         }
@@ -80,8 +80,10 @@ static enum evm_version default_evm_version(const struct input *input, struct ar
 {
     enum evm_version version = EVM_VERSION_COUNT;
 
+    if (input->evm_version != NULL)
+        return find_evm_version(input->evm_version);
     VEC_EACH (contract, &input->contracts) {
-        if (contract->assembly != NULL) {
+        if (contract->unit != NULL) {
             const enum evm_version stated = version_in_metadata(input, contract, arena);
 
             version = MIN_OF(version, stated);
@@ -91,7 +93,7 @@ static enum evm_version default_evm_version(const struct input *input, struct ar
         return version;
     version = EVM_LONDON;
     VEC_EACH (unit, &input->units)
-        VEC_EACH (item, &(*unit)->items)
+        VEC_EACH (item, &(*unit)->assembly->items)
             version = MAX_OF(version, (enum evm_version)op_table[item->op].since);
     return version;
 }
@@ -114,9 +116,9 @@ static struct settings decide_settings(const struct compilation *compilation)
     return settings;
 }
 
-static struct unit *unit_of(const struct compilation *compilation, const struct assembly *assembly)
+static struct compiled *unit_of(const struct compilation *compilation, const struct unit *unit)
 {
-    return &compilation->units[input_unit_index(assembly)];
+    return &compilation->units[unit->index];
 }
 
 /* Parents stand after their subs, so one pass from the end finds all that is needed. */
@@ -124,22 +126,22 @@ static void prepare_units(struct compilation *compilation)
 {
     const struct input *input = compilation->input;
 
-    compilation->units = ARENA_NEW(compilation->arena, struct unit, input->units.count);
+    compilation->units = ARENA_NEW(compilation->arena, struct compiled, input->units.count);
     VEC_EACH (chosen, &compilation->chosen) {
-        const struct assembly *assembly = input->contracts.at[*chosen].assembly;
+        const struct unit *unit = input->contracts.at[*chosen].unit;
 
-        if (assembly != NULL)
-            unit_of(compilation, assembly)->input = assembly;
+        if (unit != NULL)
+            unit_of(compilation, unit)->input = unit;
     }
     for (uint32_t id = input->units.count; id-- > 0;) {
-        struct unit *unit = &compilation->units[id];
+        struct compiled *unit = &compilation->units[id];
 
         if (unit->input == NULL)
             continue;
-        const struct unit **subs =
-            ARENA_NEW(compilation->arena, const struct unit *, unit->input->subs.count);
+        const struct compiled **subs =
+            ARENA_NEW(compilation->arena, const struct compiled *, unit->input->subs.count);
         for (uint32_t i = 0; i < unit->input->subs.count; i++) {
-            struct unit *sub = unit_of(compilation, unit->input->subs.at[i]);
+            struct compiled *sub = unit_of(compilation, unit->input->subs.at[i]);
 
             sub->input = unit->input->subs.at[i];
             subs[i] = sub;
@@ -149,21 +151,21 @@ static void prepare_units(struct compilation *compilation)
     }
 }
 
-const struct unit *creation_unit(const struct compilation *compilation,
-                                 const struct contract *contract)
+const struct compiled *creation_unit(const struct compilation *compilation,
+                                     const struct contract *contract)
 {
-    if (contract->assembly == NULL || compilation->units == NULL)
+    if (contract->unit == NULL || compilation->units == NULL)
         return NULL;
-    const struct unit *unit = unit_of(compilation, contract->assembly);
+    const struct compiled *unit = unit_of(compilation, contract->unit);
     return unit->input != NULL ? unit : NULL;
 }
 
-const struct unit *runtime_unit(const struct compilation *compilation,
-                                const struct contract *contract)
+const struct compiled *runtime_unit(const struct compilation *compilation,
+                                    const struct contract *contract)
 {
-    const struct unit *creation = creation_unit(compilation, contract);
+    const struct compiled *creation = creation_unit(compilation, contract);
 
-    return creation != NULL && input_runtime(creation->input) != NULL ? creation->subs[0] : NULL;
+    return creation != NULL && creation->input->runtime != NULL ? creation->subs[0] : NULL;
 }
 
 void add_warning(struct compilation *compilation, struct warning warning)
@@ -178,8 +180,8 @@ void add_warning(struct compilation *compilation, struct warning warning)
     VEC_PUSH(arena, &compilation->warnings, warning);
 }
 
-static void check_size(struct compilation *compilation, const char *name, const struct unit *unit,
-                       bool is_runtime)
+static void check_size(struct compilation *compilation, const char *name,
+                       const struct compiled *unit, bool is_runtime)
 {
     const uint32_t limit = is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;
 
@@ -217,9 +219,9 @@ static void compile_units(void *argument)
     struct compilation *compilation = argument;
 
     for (uint32_t id = 0; id < compilation->input->units.count; id++)
-        if (compilation->units[id].input != NULL)
-            require_opcodes(compilation->units[id].input, compilation->settings.evm_version,
-                            compilation->arena->trap);
+        if (compilation->units[id].input != NULL && compilation->units[id].input->assembly != NULL)
+            require_opcodes(compilation->units[id].input->assembly,
+                            compilation->settings.evm_version, compilation->arena->trap);
     pool_compile(&compilation->pool, compilation->units, compilation->input->units.count,
                  compilation->options.jobs, compilation->progress, compilation->arena);
 }

@@ -23,7 +23,7 @@ struct compilation {
     id_vec chosen; /* indices of contracts; those without code are passed over */
 
     struct settings settings; /* with the EVM version and the reach decided */
-    struct unit *units;       /* by index in input.units; one that is not needed has no input */
+    struct compiled *units;   /* by index in input.units; one that is not needed has no input */
     VEC(struct warning) warnings;
     struct names warning_messages;
     struct pool pool;
@@ -40,10 +40,10 @@ _Noreturn void fail_with_contracts(const struct input *input, const id_vec *cont
 void compile_contracts(struct compilation *compilation);
 
 /* NULL if the contract has no such code, or it was not compiled. */
-const struct unit *creation_unit(const struct compilation *compilation,
-                                 const struct contract *contract);
-const struct unit *runtime_unit(const struct compilation *compilation,
-                                const struct contract *contract);
+const struct compiled *creation_unit(const struct compilation *compilation,
+                                     const struct contract *contract);
+const struct compiled *runtime_unit(const struct compilation *compilation,
+                                    const struct contract *contract);
 
 /* Copies the message. One that has been given before is dropped. */
 void add_warning(struct compilation *compilation, struct warning warning);

@@ -55,8 +55,8 @@ static uint32_t place_region(const struct program *program, struct code *code, u
 {
     if (slots > (MAX_REGION_BYTES - 2 * GUARD_MARGIN) / WORD_BYTES - 1)
         trap_raise(program->arena->trap, FAULT_INPUT,
-                   "%s: %s: needs %u spill slots, and the limit is %d bytes", program->input->path,
-                   program->input->contract, slots, MAX_REGION_BYTES);
+                   "%s: %s: needs %u spill slots, and the limit is %d bytes", program->unit->path,
+                   program->unit->contract, slots, MAX_REGION_BYTES);
     if (slots == 0) {
         code->placement = PLACEMENT_NONE;
         return 0;
@@ -113,7 +113,7 @@ enum setback generate_code(struct program *program, struct code *code, unsigned 
         trap_raise(program->arena->trap, FAULT_UNLIFTABLE,
                    "%s: %s: recursion would not go as deep, since a call needs more than the %u "
                    "words that the input keeps under it",
-                   program->input->path, program->input->contract, excess->held);
+                   program->unit->path, program->unit->contract, excess->held);
     if ((avoidable & SETBACK_PEAK) != 0 && may_peak_too_high(program, code))
         return SETBACK_PEAK;
     emit_program(program, plans, place_region(program, code, slots), code);

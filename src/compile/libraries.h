@@ -2,6 +2,7 @@
 #ifndef EVMSPILL_COMPILE_LIBRARIES_H
 #define EVMSPILL_COMPILE_LIBRARIES_H
 
+#include "evm/word.h"
 #include "io/text.h"
 #include "support/table.h"
 

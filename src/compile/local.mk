@@ -11,7 +11,5 @@ libcore_la_SOURCES += \
 	src/compile/options.h \
 	src/compile/pool.c \
 	src/compile/pool.h \
-	src/compile/settings.c \
-	src/compile/settings.h \
 	src/compile/unit.c \
 	src/compile/unit.h

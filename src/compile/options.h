@@ -3,8 +3,8 @@
 #define EVMSPILL_COMPILE_OPTIONS_H
 
 #include "compile/libraries.h"
-#include "compile/settings.h"
 #include "evmspill.h"
+#include "unit/settings.h"
 
 /* Start from default_options(). */
 struct options {

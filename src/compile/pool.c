@@ -18,7 +18,7 @@ struct task {
 
 /* `lock` guards `taken` and all that follows it here. */
 struct queue {
-    struct unit *units;
+    struct compiled *units;
     VEC(struct task) tasks; /* longest chain first, which puts each unit after its subs */
     struct progress progress;
 
@@ -35,7 +35,7 @@ struct worker {
     struct queue *queue;
     struct trap trap;
     struct arena arena;
-    struct unit *unit;
+    struct compiled *unit;
     pthread_t thread;
 };
 
@@ -56,24 +56,24 @@ static uint64_t plan_tasks(struct queue *queue, uint32_t count, struct arena *ar
     uint64_t items = 0;
 
     for (uint32_t id = count; id-- > 0;) {
-        const struct unit *unit = &queue->units[id];
+        const struct compiled *unit = &queue->units[id];
 
         if (unit->input == NULL)
             continue;
-        const uint64_t chain = chain_after[id] + unit->input->items.count + 1;
+        const uint64_t chain = chain_after[id] + unit->input->length + 1;
         for (uint32_t i = 0; i < unit->input->subs.count; i++) {
             uint64_t *after = &chain_after[unit->subs[i] - queue->units];
 
             *after = MAX_OF(*after, chain);
         }
         VEC_PUSH(arena, &queue->tasks, (struct task){.unit = id, .chain = chain});
-        items += unit->input->items.count;
+        items += unit->input->length;
     }
     VEC_SORT(&queue->tasks, compare_tasks);
     return items;
 }
 
-static bool is_ready(const struct queue *queue, const struct unit *unit)
+static bool is_ready(const struct queue *queue, const struct compiled *unit)
 {
     for (uint32_t i = 0; i < unit->input->subs.count; i++)
         if (!queue->is_done[unit->subs[i] - queue->units])
@@ -87,7 +87,7 @@ static bool is_open(const struct queue *queue, const struct task *task)
 }
 
 /* Waits for a unit that is ready. NULL when none is left. */
-static struct unit *take_unit(struct queue *queue)
+static struct compiled *take_unit(struct queue *queue)
 {
     for (;;) {
         while (queue->first_open < queue->tasks.count &&
@@ -186,7 +186,7 @@ static uint32_t count_workers(uint32_t jobs, uint32_t tasks, uint64_t items)
     return MAX_OF(MIN_OF(jobs, tasks), 1U);
 }
 
-void pool_compile(struct pool *pool, struct unit *units, uint32_t count, uint32_t jobs,
+void pool_compile(struct pool *pool, struct compiled *units, uint32_t count, uint32_t jobs,
                   struct progress progress, struct arena *arena)
 {
     struct queue queue = {

@@ -19,7 +19,7 @@ struct pool {
 
 /* Compiles each of `units` that has an input. The subs of a unit stand before it in the array. If
  * some fail, raises the fault of the first. `jobs` is 0 for one thread a processor. */
-void pool_compile(struct pool *pool, struct unit *units, uint32_t count, uint32_t jobs,
+void pool_compile(struct pool *pool, struct compiled *units, uint32_t count, uint32_t jobs,
                   struct progress progress, struct arena *arena);
 
 /* Call it before the arena that pool_compile() was given is freed. */

@@ -8,21 +8,26 @@
 #include "analysis/frequency.h"
 #include "check/check.h"
 #include "compile/course.h"
+#include "ir/clone.h"
 #include "ir/dump.h"
-#include "ir/pairs.h"
 #include "ir/verify.h"
 #include "lift/lift.h"
 #include "map/report.h"
 #include "opt/optimise.h"
 
 struct attempt {
-    struct unit *unit;
+    struct compiled *unit;
+    const struct bytecode **subs;
     struct arena *results;
+    struct arena lasting; /* holds `built` */
     struct arena arena;
     struct arena scratch;
+    struct program built; /* as the front end left it; each attempt starts from a clone */
+    struct safety safety;
+    byte_vec first_dump;
     bool done;
 
-    struct unit kept; /* the first result, or the latest that fits the size limit */
+    struct compiled kept; /* the first result, or the latest that fits the size limit */
     struct course course;
 };
 
@@ -58,7 +63,7 @@ static void inspect(struct program *program, const char *stage, byte_vec *dump)
 static void keep_results(struct attempt *attempt, const struct program *program,
                          const struct code *code)
 {
-    struct unit *unit = attempt->unit;
+    struct compiled *unit = attempt->unit;
     struct arena *arena = attempt->results;
     struct bytecode *bytecode = &unit->bytecode;
 
@@ -76,9 +81,8 @@ static void keep_results(struct attempt *attempt, const struct program *program,
         arena_copy(arena, bytecode->item_pc, unit->output.items.count + 1, sizeof(uint32_t));
     bytecode->label_pc =
         arena_copy(arena, bytecode->label_pc, unit->output.label_count, sizeof(uint32_t));
-    unit->label_values = ARENA_NEW(arena, uint32_t, unit->input->label_count);
-    VEC_EACH (label, &unit->input->exported)
-        unit->label_values[*label] = lifted_label_value(unit->input, *label);
+    if (unit->input->assembly != NULL)
+        bytecode->label_values = lifted_label_values(unit->input->assembly, arena);
     unit->placement = code->placement;
     unit->safety = code->safety.reason;
     unit->slot_count = code->region_size / WORD_BYTES;
@@ -90,19 +94,39 @@ static void keep_results(struct attempt *attempt, const struct program *program,
     attempt->kept = *unit;
 }
 
-static void build_program(struct attempt *attempt, struct program *program, struct code *code)
+static void run_front_end(void *argument)
 {
-    struct unit *unit = attempt->unit;
+    struct attempt *attempt = argument;
+    const struct compiled *unit = attempt->unit;
+    struct program *program = &attempt->built;
 
-    if (!settings_enable(&unit->settings, "lift"))
+    *program = (struct program){.arena = &attempt->lasting,
+                                .scratch = &attempt->scratch,
+                                .unit = unit->input,
+                                .settings = &unit->settings};
+    if (unit->input->program != NULL)
+        ir_clone(program, unit->input->program);
+    else if (settings_enable(&unit->settings, "lift"))
+        lift(program, attempt->subs);
+    else
         trap_raise(program->arena->trap, FAULT_UNLIFTABLE, "--disable=lift was given");
-    lift(program, unit->subs);
-    join_pairs(program);
+    VEC_EACH (fn, &program->functions)
+        if ((*fn)->order.count > 0)
+            ir_compact(*fn);
     if (unit->settings.verify)
         ir_verify(program, "lift");
-    inspect(program, "lift", &unit->dump);
+    inspect(program, "lift", &attempt->first_dump);
     analyse_calls(program);
-    code->safety = judge_memory_safety(program);
+    attempt->safety = judge_memory_safety(program);
+}
+
+static void build_program(struct attempt *attempt, struct program *program, struct code *code)
+{
+    struct compiled *unit = attempt->unit;
+
+    ir_clone(program, &attempt->built);
+    analyse_calls(program);
+    code->safety = attempt->safety;
     if (attempt->course.overruns) {
         code->safety.reason = UNSAFE_OVERRUN;
         program->memory_safe = false;
@@ -119,18 +143,18 @@ static void build_program(struct attempt *attempt, struct program *program, stru
 static void run_attempt(void *argument)
 {
     struct attempt *attempt = argument;
-    struct unit *unit = attempt->unit;
+    struct compiled *unit = attempt->unit;
     struct code code = {0};
     struct program program = {
         .arena = &attempt->arena,
         .scratch = &attempt->scratch,
-        .input = unit->input,
+        .unit = unit->input,
         .settings = &unit->settings,
         .bytes_per_gas = attempt->course.bytes_per_gas,
         .tables_allowed = !attempt->course.no_tables,
     };
 
-    unit->dump = (byte_vec){0};
+    unit->dump = attempt->first_dump;
     build_program(attempt, &program, &code);
     const enum setback setback =
         generate_code(&program, &code, avoidable_setbacks(&attempt->course));
@@ -144,7 +168,7 @@ static void run_attempt(void *argument)
     inspect(&program, "final", &unit->dump);
     unit->output = code.assembly;
     unit->bytecode = (struct bytecode){0};
-    if (!assemble(&code.assembly, unit->subs, unit->settings.evm_version, &attempt->arena,
+    if (!assemble(&code.assembly, attempt->subs, unit->settings.evm_version, &attempt->arena,
                   &unit->bytecode)) {
         attempt->course.no_tables = true;
         return;
@@ -159,41 +183,47 @@ static void run_attempt(void *argument)
 }
 
 /* Code that cannot be lifted stays as it stands, with its deep accesses expanded in place. */
-static void assemble_unlifted(struct unit *unit, struct arena *arena)
+static void assemble_unlifted(struct compiled *unit, const struct bytecode *const *subs,
+                              struct arena *arena)
 {
     struct trap *trap = arena->trap;
 
     unit->unlifted = arena_string(arena, trap->message, strlen(trap->message));
-    unit->expansion = expand(unit->input, unit->settings.reach, arena);
+    unit->expansion = expand(unit->input->assembly, unit->settings.reach, arena);
     unit->output = unit->expansion.assembly;
     unit->placement = unit->expansion.region_size > 0 ? PLACEMENT_RELOCATED : PLACEMENT_NONE;
     unit->dump = (byte_vec){0};
-    if (!assemble(&unit->output, unit->subs, unit->settings.evm_version, arena, &unit->bytecode))
+    if (!assemble(&unit->output, subs, unit->settings.evm_version, arena, &unit->bytecode))
         trap_raise(trap, FAULT_INPUT, "%s: %s: a label of a table does not fit %d bits",
                    unit->input->path, unit->input->contract, TABLE_ENTRY_BITS);
-    unit->label_values = unit->bytecode.label_pc;
+    unit->bytecode.label_values = unit->bytecode.label_pc;
     if (unit->settings.report)
         unit->report = report_unit(unit, NULL, NULL, arena);
 }
 
-void compile_unit(struct unit *unit, struct arena *arena)
+void compile_unit(struct compiled *unit, struct arena *arena)
 {
     struct attempt attempt = {
         .unit = unit,
+        .subs = ARENA_NEW(arena, const struct bytecode *, unit->input->subs.count),
         .results = arena,
+        .lasting = {.trap = arena->trap},
         .arena = {.trap = arena->trap},
         .scratch = {.trap = arena->trap},
         .course = first_course(unit, arena),
     };
-    bool failed = false;
 
+    for (uint32_t i = 0; i < unit->input->subs.count; i++)
+        attempt.subs[i] = &unit->subs[i]->bytecode;
+    bool failed = !trap_run(arena->trap, run_front_end, &attempt);
     while (!attempt.done && !failed) {
         failed = !trap_run(arena->trap, run_attempt, &attempt);
         arena_free(&attempt.arena);
-        arena_free(&attempt.scratch);
     }
-    if (failed && arena->trap->fault != FAULT_UNLIFTABLE)
+    arena_free(&attempt.scratch);
+    arena_free(&attempt.lasting);
+    if (failed && (arena->trap->fault != FAULT_UNLIFTABLE || unit->input->assembly == NULL))
         trap_rethrow(arena->trap);
     if (failed)
-        assemble_unlifted(unit, arena);
+        assemble_unlifted(unit, attempt.subs, arena);
 }

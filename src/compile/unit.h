@@ -3,20 +3,19 @@
 #define EVMSPILL_COMPILE_UNIT_H
 
 #include "assemble/assemble.h"
-#include "compile/settings.h"
 #include "expand/expand.h"
 #include "schedule/code.h"
+#include "unit/settings.h"
 
 struct unit_report;
 
-struct unit {
-    const struct assembly *input;
-    const struct unit *const *subs; /* by index in input.subs */
+struct compiled {
+    const struct unit *input;
+    const struct compiled *const *subs; /* by index in input.subs */
     struct settings settings;
 
-    struct assembly output; /* legal items; its `subs` are stale, use the units' above */
+    struct assembly output; /* legal items */
     struct bytecode bytecode;
-    uint32_t *label_values; /* by input label: what a parent's push of it yields */
 
     const char *unlifted;       /* why it was assembled as it stands, or NULL */
     struct expansion expansion; /* what that took */
@@ -33,7 +32,7 @@ struct unit {
 /* Fills in a unit that has its input, subs and settings. All results go into `arena`, on whose trap
  * a failure is raised. Different units may be compiled at once, each with its own arena and trap.
  */
-void compile_unit(struct unit *unit, struct arena *arena);
+void compile_unit(struct compiled *unit, struct arena *arena);
 
 /* The name of each thing that settings.disabled or settings.dump may name in turn, then NULL. */
 const char *compile_switch_name(uint32_t index);

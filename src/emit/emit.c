@@ -23,22 +23,24 @@ static uint32_t label_of(struct writer *w, uint32_t fragment)
     return *label;
 }
 
-/* At -O0 the input's own jumps stay: one may be all that there is of a `break`. */
+static bool is_anchored(const struct emitter *e, uint32_t origin, enum anchor anchor)
+{
+    return !e->optimising && ir_location(e->program, origin).anchor == anchor;
+}
+
 static bool needs_jump(const struct emitter *e, uint32_t position)
 {
     const struct fragment *fragment = &e->fragments.at[e->order.at[position]];
-    const item_vec *input = &e->program->input->items;
 
     if (fragment->ending == ENDS_HERE)
         return false;
-    if (!e->optimising && fragment->ending == ENDS_GOTO && fragment->exit_origin < input->count &&
-        input->at[fragment->exit_origin].op == OP_JUMP)
+    if (fragment->ending == ENDS_GOTO && is_anchored(e, fragment->exit_origin, ANCHOR_JUMP))
         return true;
     return position + 1 == e->order.count ||
            e->order.at[position + 1] != fragment_of(e, fragment->next[fragment->ending - 1]);
 }
 
-/* The input item that starts a fragment; an edge's code goes by its branch. */
+/* Where a fragment starts; an edge's code goes by its branch. */
 static uint32_t start_origin(const struct emitter *e, uint32_t index)
 {
     const struct fragment *fragment = &e->fragments.at[index];
@@ -53,15 +55,12 @@ static uint32_t start_origin(const struct emitter *e, uint32_t index)
 static void number_labels(struct writer *w)
 {
     const struct emitter *e = w->e;
-    const item_vec *input = &e->program->input->items;
 
     for (uint32_t position = 0; position < e->order.count; position++) {
         const uint32_t index = e->order.at[position];
         const struct fragment *fragment = &e->fragments.at[index];
-        const uint32_t origin = start_origin(e, index);
 
-        if (!e->optimising && position > 0 && origin < input->count &&
-            input->at[origin].op == ITEM_LABEL)
+        if (position > 0 && is_anchored(e, start_origin(e, index), ANCHOR_LABEL))
             label_of(w, index);
         VEC_EACH (item, &fragment->items)
             if (item->op == ITEM_PUSH_LABEL && (item->arg & RETURN_LABEL_BIT) == 0)
@@ -213,7 +212,6 @@ static void write_program(struct emitter *e)
 void emit_program(struct program *program, struct plan *plans, uint32_t first_slot,
                   struct code *code)
 {
-    const struct assembly *input = program->input;
     struct emitter e = {
         .program = program,
         .plans = plans,
@@ -225,16 +223,7 @@ void emit_program(struct program *program, struct plan *plans, uint32_t first_sl
     };
     uint32_t count = 0;
 
-    code->assembly = (struct assembly){
-        .path = input->path,
-        .contract = input->contract,
-        .is_runtime = input->is_runtime,
-        .names = input->names,
-        .subs = input->subs,
-        .blobs = input->blobs,
-        .auxdata = input->auxdata,
-        .sources = input->sources,
-    };
+    code->assembly = (struct assembly){.unit = program->unit};
     VEC_EACH (id, &program->bottom_up) {
         e.first_fragment[*id] = count;
         count += plans[*id].fn->blocks.count;

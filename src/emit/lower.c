@@ -16,13 +16,12 @@ struct lowering {
 
 struct item make_item(const struct emitter *e, enum op op, uint32_t arg, uint32_t origin)
 {
-    struct item item = {.op = (uint16_t)op, .arg = arg, .range = NO_RANGE};
+    const struct source_location location = ir_location(e->program, origin);
 
-    if (origin < e->program->input->items.count) {
-        item.range = e->program->input->items.at[origin].range;
-        item.modifier_depth = e->program->input->items.at[origin].modifier_depth;
-    }
-    return item;
+    return (struct item){.op = (uint16_t)op,
+                         .modifier_depth = location.modifier_depth,
+                         .arg = arg,
+                         .range = location.range};
 }
 
 static struct item *put(struct lowering *l, enum op op, uint32_t arg)
@@ -75,7 +74,7 @@ static void put_constant(struct lowering *l, value_id value)
     static const enum op pushes[] = {
         [CONSTANT_SUB_OFFSET] = ITEM_PUSH_SUB_OFFSET,     [CONSTANT_DATA_OFFSET] = ITEM_PUSH_DATA,
         [CONSTANT_PROGRAM_SIZE] = ITEM_PUSH_PROGRAM_SIZE, [CONSTANT_LIBRARY] = ITEM_PUSH_LIBRARY,
-        [CONSTANT_IMMUTABLE] = ITEM_PUSH_IMMUTABLE,
+        [CONSTANT_IMMUTABLE] = ITEM_PUSH_IMMUTABLE,       [CONSTANT_SUB_SIZE] = ITEM_PUSH_SUB_SIZE,
     };
     const struct constant *constant = ir_constant_of(l->e->program, value);
 
@@ -170,15 +169,10 @@ static void place_marks(struct lowering *l)
     l->marks.count = 0;
 }
 
-/* A pair's origin is that of its second opcode. */
 static void put_pair(struct lowering *l, const struct op_info *pair)
 {
-    const item_vec *input = &l->e->program->input->items;
-    const uint32_t before = l->origin - 1;
-    const bool has_own = before < input->count && input->at[before].op == pair->first;
-
-    VEC_PUSH(l->e->arena, &l->fragment.items,
-             make_item(l->e, pair->first, 0, has_own ? before : l->origin));
+    put(l, pair->first, 0);
+    l->origin += l->origin != NO_ID;
     put(l, pair->second, 0);
 }
 

@@ -39,6 +39,12 @@ enum {
     EVM_INITCODE_LIMIT = 49152,
 };
 
+/* A jump table is one word of packed labels. */
+enum {
+    TABLE_ENTRY_BITS = 16,
+    TABLE_MAX_ENTRIES = 16
+};
+
 /* What an operation reads or writes, beside the stack. */
 enum state {
     STATE_MEMORY = 1 << 0,
@@ -132,6 +138,11 @@ static inline bool op_has(enum op op, unsigned traits)
 static inline bool op_is_pure(enum op op)
 {
     return op_has(op, TRAIT_ARITHMETIC | TRAIT_INVARIANT);
+}
+
+static inline bool op_is_terminator(enum op op)
+{
+    return op >= IR_GOTO || op_has(op, TRAIT_HALTS);
 }
 
 static inline bool op_is_pair(enum op op)

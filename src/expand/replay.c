@@ -65,8 +65,9 @@ static void require(const struct replay *replay, bool condition, const char *pro
 {
     if (!condition)
         trap_raise(replay->arena->trap, FAULT_INTERNAL,
-                   "%s: %s: the expansion is wrong at its item %u: %s", replay->input.code->path,
-                   replay->input.code->contract, replay->output.next, problem);
+                   "%s: %s: the expansion is wrong at its item %u: %s",
+                   replay->input.code->unit->path, replay->input.code->unit->contract,
+                   replay->output.next, problem);
 }
 
 static uint32_t intern(struct replay *replay, struct term term)

@@ -71,6 +71,32 @@ void text_append(struct arena *arena, byte_vec *out, struct blob text)
     out->count += (uint32_t)text.size;
 }
 
+void text_printf(struct arena *arena, byte_vec *out, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    const size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    VEC_RESERVE(arena, out, out->count + length + 1);
+    va_start(arguments, format);
+    (void)vsnprintf((char *)out->at + out->count, length + 1, format, arguments);
+    va_end(arguments);
+    out->count += (uint32_t)length;
+}
+
+void text_append_quoted(struct arena *arena, byte_vec *out, const char *text)
+{
+    VEC_PUSH(arena, out, '"');
+    for (const uint8_t *byte = (const uint8_t *)text; *byte != '\0'; byte++) {
+        if (*byte < ' ' || *byte > '~' || strchr("\"\\*", *byte) != NULL)
+            text_printf(arena, out, "\\x%02x", *byte);
+        else
+            VEC_PUSH(arena, out, *byte);
+    }
+    VEC_PUSH(arena, out, '"');
+}
+
 const char *text_string(struct arena *arena, byte_vec *text)
 {
     VEC_PUSH(arena, text, 0);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "asm/assembly.h"
+#include "support/blob.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -58,6 +58,12 @@ struct blob blob_take_line(struct blob *text);
 struct text_position blob_position(struct blob blob, size_t offset);
 
 void text_append(struct arena *arena, byte_vec *out, struct blob text);
+
+void text_printf(struct arena *arena, byte_vec *out, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* In quotes. Escapes all that could end the string or a comment around it, or act on a terminal. */
+void text_append_quoted(struct arena *arena, byte_vec *out, const char *text);
 
 /* The bytes as a string. It holds until `text` next grows. */
 const char *text_string(struct arena *arena, byte_vec *text);

@@ -10,7 +10,6 @@ struct function *ir_new_function(struct program *program)
     *fn = (struct function){
         .program = program,
         .id = program->functions.count,
-        .label = NO_ID,
         .origin = NO_ID,
         .recursive = true,
         .reaches_recursion = true,

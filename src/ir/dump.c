@@ -1,68 +1,74 @@
-/* Prints functions like this, with operands in the EVM's order:
- *
- *     function f1(v0) -> 1
- *     b0:
- *         branch v0, b1, b2
- *     b1:
- *         v1 = sub v0, 0x1
- *         v2 = invoke f1(v1) held 1
- *         goto b2
- *     b2:
- *         v3 = phi b0: 0x0, b1: v2
- *         leave v3
- */
 #include "ir/dump.h"
 
-#include <ctype.h>
-#include <stdarg.h>
-#include <stdio.h>
-
+#include "io/text.h"
+#include "ir/edit.h"
 #include "ir/verify.h"
 
-struct printer {
-    const struct function *fn;
-    struct arena *arena;
-    byte_vec *text;
-    uint32_t *numbers; /* by value */
+const char *const constant_names[CONSTANT_KINDS] = {
+    [CONSTANT_HEAP_SHIFT] = "memoryguard",  [CONSTANT_RELOCATION] = "relocated",
+    [CONSTANT_SUB_OFFSET] = "sub_offset",   [CONSTANT_SUB_SIZE] = "sub_size",
+    [CONSTANT_DATA_OFFSET] = "data_offset", [CONSTANT_PROGRAM_SIZE] = "bytecode_size",
+    [CONSTANT_LIBRARY] = "library",         [CONSTANT_IMMUTABLE] = "immutable",
 };
 
-static void print(const struct printer *printer, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+struct edge {
+    uint32_t position; /* of the predecessor */
+    uint32_t index;
+};
 
-static void print(const struct printer *printer, const char *format, ...)
+struct printer {
+    const struct program *program;
+    struct arena *arena;
+    byte_vec *text;
+    uint32_t *origins; /* by origin: its number in the text; NULL to print it as it is */
+    const struct function *fn;
+    uint32_t *numbers;  /* by value */
+    struct edge *edges; /* into the block in hand, by position */
+};
+
+#define PRINT(printer, ...) text_printf((printer)->arena, (printer)->text, __VA_ARGS__)
+
+/* Not tolower(), which follows the locale of the program that calls the library. */
+const char *ir_op_name(enum op op, char name[IR_NAME_SIZE])
 {
-    byte_vec *text = printer->text;
-    va_list arguments;
+    char *next = name;
 
-    va_start(arguments, format);
-    const size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    VEC_RESERVE(printer->arena, text, text->count + length + 1);
-    va_start(arguments, format);
-    (void)vsnprintf((char *)text->at + text->count, length + 1, format, arguments);
-    va_end(arguments);
-    text->count += (uint32_t)length;
+    for (const char *letter = op_table[op].name; *letter != '\0'; letter++)
+        *next++ = (char)(*letter == '-' ? '_' : *letter | ' ');
+    *next = '\0';
+    return name;
+}
+
+static void print_origin(const struct printer *printer, uint32_t origin)
+{
+    if (origin < printer->program->source.locations.count)
+        PRINT(printer, " @%u", printer->origins != NULL ? printer->origins[origin] : origin);
+}
+
+static void print_notes(const struct printer *printer, value_id value)
+{
+    const struct instr *instr = ir_instr(printer->fn, value);
+
+    if (instr->flags != 0)
+        PRINT(printer, " flags %u", instr->flags);
+    print_origin(printer, instr->origin);
+    if (instr->mentions != NO_ID)
+        PRINT(printer, " !%u", instr->mentions);
 }
 
 static void print_constant(const struct printer *printer, const struct constant *constant)
 {
-    static const char *const names[] = {
-        [CONSTANT_HEAP_SHIFT] = "memoryguard",     [CONSTANT_RELOCATION] = "relocated",
-        [CONSTANT_SUB_OFFSET] = "sub_offset",      [CONSTANT_DATA_OFFSET] = "data_offset",
-        [CONSTANT_PROGRAM_SIZE] = "bytecode_size", [CONSTANT_LIBRARY] = "library",
-        [CONSTANT_IMMUTABLE] = "immutable",
-    };
     char hex[WORD_HEX_SIZE];
 
     word_to_hex(constant->number, hex);
     if (constant->kind == CONSTANT_NUMBER)
-        print(printer, "0x%s", hex);
+        PRINT(printer, "0x%s", hex);
     else if (constant->kind == CONSTANT_HEAP_SHIFT || constant->kind == CONSTANT_RELOCATION)
-        print(printer, "%s(0x%s)", names[constant->kind], hex);
+        PRINT(printer, "%s(0x%s)", constant_names[constant->kind], hex);
     else if (constant->kind == CONSTANT_PROGRAM_SIZE)
-        print(printer, "%s", names[constant->kind]);
+        PRINT(printer, "%s", constant_names[constant->kind]);
     else
-        print(printer, "%s(%u)", names[constant->kind], constant->index);
+        PRINT(printer, "%s(%u)", constant_names[constant->kind], constant->index);
 }
 
 /* A dump is also wanted of a function that fails the verifier. */
@@ -71,50 +77,54 @@ static void print_value(const struct printer *printer, value_id value)
     if (value != NO_ID)
         value = ir_resolve(printer->fn, value);
     if (value == NO_ID || (!ir_is_constant(value) && printer->numbers[value] == NO_ID))
-        print(printer, "?");
+        PRINT(printer, "?");
     else if (ir_is_constant(value))
         print_constant(printer, ir_constant_of(printer->fn->program, value));
     else
-        print(printer, "v%u", printer->numbers[value]);
+        PRINT(printer, "v%u", printer->numbers[value]);
 }
 
 static void print_values(const struct printer *printer, const value_id *values, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        if (i > 0)
-            print(printer, ", ");
+        PRINT(printer, "%s", i > 0 ? ", " : "");
         print_value(printer, values[i]);
     }
 }
 
-static void print_name(const struct printer *printer, enum op op)
+/* A parameter or a result; one that is missing is `_`. */
+static void print_definition(const struct printer *printer, value_id value)
 {
-    for (const char *letter = op_table[op].name; *letter != '\0'; letter++)
-        VEC_PUSH(printer->arena, printer->text, (uint8_t)tolower((unsigned char)*letter));
+    if (value == NO_ID) {
+        PRINT(printer, "_");
+        return;
+    }
+    print_value(printer, value);
+    print_notes(printer, value);
 }
 
-/* Prints the call at `index` of a body with its results, an unused one as `_`. */
+/* Prints the call at `index` of a body with its results. */
 static void print_call(const struct printer *printer, const id_vec *body, uint32_t index)
 {
     const struct function *fn = printer->fn;
-    const struct instr *call = ir_instr(fn, body->at[index]);
+    const value_id value = body->at[index];
+    const struct instr *call = ir_instr(fn, value);
     const uint32_t count = ir_callee(fn, call)->result_count;
     value_id *results = arena_filled(fn->program->scratch, count, NO_ID);
 
     while (++index < body->count && ir_op(fn, body->at[index]) == IR_RESULT)
         if (ir_instr(fn, body->at[index])->aux < count)
             results[ir_instr(fn, body->at[index])->aux] = body->at[index];
-    print(printer, "    ");
+    PRINT(printer, "    ");
     for (uint32_t i = 0; i < count; i++) {
-        if (results[i] == NO_ID)
-            print(printer, "_");
-        else
-            print_value(printer, results[i]);
-        print(printer, "%s", i + 1 < count ? ", " : " = ");
+        print_definition(printer, results[i]);
+        PRINT(printer, "%s", i + 1 < count ? ", " : " = ");
     }
-    print(printer, "invoke f%u(", call->aux);
+    PRINT(printer, "invoke f%u(", call->aux);
     print_values(printer, call->args, call->arg_count);
-    print(printer, ") held %u\n", call->held);
+    PRINT(printer, ") held %u", call->held);
+    print_notes(printer, value);
+    PRINT(printer, "\n");
 }
 
 static void print_instr(const struct printer *printer, const struct block *block, value_id value)
@@ -122,29 +132,42 @@ static void print_instr(const struct printer *printer, const struct block *block
     const struct function *fn = printer->fn;
     const struct instr *instr = ir_instr(fn, value);
     const char *separator = " ";
+    char name[IR_NAME_SIZE];
 
-    print(printer, "    ");
+    PRINT(printer, "    ");
     if (op_table[instr->op].outputs > 0)
-        print(printer, "v%u = ", printer->numbers[value]);
-    print_name(printer, (enum op)instr->op);
+        PRINT(printer, "v%u = ", printer->numbers[value]);
+    PRINT(printer, "%s", ir_op_name(instr->op, name));
     if (instr->op == ITEM_ASSIGN_IMMUTABLE)
-        print(printer, "(%u)", instr->aux);
-    if (instr->op == IR_MARK)
-        print(printer, " item %u", instr->origin);
+        PRINT(printer, "(%u)", instr->aux);
     for (uint32_t i = 0; i < instr->arg_count; i++, separator = ", ") {
-        print(printer, "%s", separator);
-        if (instr->op == IR_PHI && i < block->preds.count)
-            print(printer, "b%u: ", ir_block(fn, block->preds.at[i])->position);
-        print_value(printer, instr->args[i]);
+        const bool is_edge = instr->op == IR_PHI && instr->arg_count == block->preds.count;
+
+        PRINT(printer, "%s", separator);
+        if (is_edge)
+            PRINT(printer, "b%u: ", printer->edges[i].position);
+        print_value(printer, instr->args[is_edge ? printer->edges[i].index : i]);
     }
     for (uint32_t i = 0; value == block->exit && i < block->succs.count; i++, separator = ", ")
-        print(printer, "%sb%u", separator, ir_block(fn, block->succs.at[i])->position);
-    print(printer, "\n");
+        PRINT(printer, "%sb%u", separator, ir_block(fn, block->succs.at[i])->position);
+    print_notes(printer, value);
+    PRINT(printer, "\n");
 }
 
-static void print_block(const struct printer *printer, const struct block *block)
+static int by_position(const void *left, const void *right)
 {
-    print(printer, "b%u:\n", block->position);
+    return ORDER_OF(((const struct edge *)left)->position, ((const struct edge *)right)->position);
+}
+
+static void print_block(struct printer *printer, const struct block *block)
+{
+    printer->edges = ARENA_NEW(printer->program->scratch, struct edge, block->preds.count + 1);
+    for (uint32_t i = 0; i < block->preds.count; i++)
+        printer->edges[i] = (struct edge){ir_block(printer->fn, block->preds.at[i])->position, i};
+    qsort(printer->edges, block->preds.count, sizeof *printer->edges, by_position);
+    PRINT(printer, "b%u:", block->position);
+    print_origin(printer, block->origin);
+    PRINT(printer, "\n");
     VEC_EACH (phi, &block->phis)
         print_instr(printer, block, *phi);
     for (uint32_t i = 0; i < block->body.count; i++) {
@@ -165,36 +188,181 @@ static void number_values(const struct printer *printer, const id_vec *values, u
             printer->numbers[*each] = (*count)++;
 }
 
-void ir_dump_function(const struct function *fn, struct arena *arena, byte_vec *text)
+static void print_function(struct printer printer, const struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
-    const struct printer printer = {fn, arena, text,
-                                    arena_filled(scratch, fn->instrs.count, NO_ID)};
     uint32_t count = 0;
 
+    printer.fn = fn;
+    printer.numbers = arena_filled(scratch, fn->instrs.count, NO_ID);
     number_values(&printer, &fn->params, &count);
     VEC_EACH (block, &fn->order) {
         number_values(&printer, &ir_block(fn, *block)->phis, &count);
         number_values(&printer, &ir_block(fn, *block)->body, &count);
     }
-    print(&printer, "function f%u(", fn->id);
-    print_values(&printer, fn->params.at, fn->params.count);
-    print(&printer, ") -> %u\n", fn->result_count);
+    PRINT(&printer, "function f%u(", fn->id);
+    VEC_EACH (param, &fn->params) {
+        PRINT(&printer, "%s", param > fn->params.at ? ", " : "");
+        print_definition(&printer, *param);
+    }
+    PRINT(&printer, ") -> %u", fn->result_count);
+    print_origin(&printer, fn->origin);
+    PRINT(&printer, "\n");
     VEC_EACH (block, &fn->order)
         print_block(&printer, ir_block(fn, *block));
     arena_release(scratch, mark);
+}
+
+void ir_dump_function(const struct function *fn, struct arena *arena, byte_vec *text)
+{
+    print_function((struct printer){.program = fn->program, .arena = arena, .text = text}, fn);
+}
+
+static void use_origin(const struct printer *printer, uint32_t origin)
+{
+    if (origin < printer->program->source.locations.count)
+        printer->origins[origin] = 0;
+}
+
+static void use_origins_of(const struct printer *printer, const struct function *fn)
+{
+    use_origin(printer, fn->origin);
+    VEC_EACH (param, &fn->params)
+        use_origin(printer, ir_instr(fn, *param)->origin);
+    VEC_EACH (id, &fn->order) {
+        const struct block *block = ir_block(fn, *id);
+
+        use_origin(printer, block->origin);
+        for (uint32_t i = 0; i < block_length(block); i++) {
+            const struct instr *instr = ir_instr(fn, block_value(block, i));
+
+            use_origin(printer, instr->origin);
+            if (instr->origin != NO_ID && (instr->op == IR_CALL || op_is_pair(instr->op)))
+                use_origin(printer, instr->origin + 1);
+        }
+    }
+}
+
+static void number_origins(struct printer *printer, const id_vec *functions)
+{
+    const struct program *program = printer->program;
+    const struct source_info *source = &program->source;
+    uint32_t count = 0;
+
+    printer->origins = arena_filled(program->scratch, source->locations.count, NO_ID);
+    use_origin(printer, 0);
+    VEC_EACH (id, functions)
+        use_origins_of(printer, program->functions.at[*id]);
+    VEC_EACH (origin, &source->unsafe_assembly)
+        use_origin(printer, *origin);
+    VEC_EACH (declaration, &source->declarations)
+        use_origin(printer, declaration->origin);
+    VEC_EACH (selector, &source->selectors)
+        use_origin(printer, selector->origin);
+    VEC_EACH (mention, &program->mentions)
+        if (mention->kind != MENTION_UNION)
+            use_origin(printer, mention->origin);
+    for (uint32_t origin = 0; origin < source->locations.count; origin++)
+        if (printer->origins[origin] != NO_ID)
+            printer->origins[origin] = count++;
+}
+
+static void print_strings(const struct printer *printer, const char *kind, const string_vec *list)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        PRINT(printer, "\n%s %u %s", kind, i, list->at[i] == NULL ? "_" : "");
+        if (list->at[i] != NULL)
+            text_append_quoted(printer->arena, printer->text, list->at[i]);
+    }
+}
+
+static void print_unit(const struct printer *printer, const struct unit *unit)
+{
+    PRINT(printer, "unit %u %s ", unit->index, unit_kind(unit));
+    text_append_quoted(printer->arena, printer->text, unit->contract);
+    PRINT(printer, "\nevm %s", evm_version_names[printer->program->settings->evm_version]);
+    print_strings(printer, "source", &unit->sources);
+    print_strings(printer, "name", &unit->names);
+    for (uint32_t i = 0; i < unit->subs.count; i++)
+        PRINT(printer, "\nsub %u u%u%s", i, unit->subs.at[i]->index,
+              i == 0 && unit->runtime != NULL ? " deployed" : "");
+    for (uint32_t i = 0; i < unit->blobs.count; i++) {
+        PRINT(printer, "\ndata %u 0x", i);
+        hex_append(printer->arena, printer->text, unit->blobs.at[i]);
+    }
+    PRINT(printer, "%s", unit->auxdata.size > 0 ? "\nauxdata 0x" : "");
+    hex_append(printer->arena, printer->text, unit->auxdata);
+}
+
+static void print_facts(const struct printer *printer, const struct source_info *source)
+{
+    if (source->guard != 0)
+        PRINT(printer, "\nguard 0x%x", source->guard);
+    if (printer->program->memory_safe)
+        PRINT(printer, "\nmemory_safe");
+    VEC_EACH (origin, &source->unsafe_assembly) {
+        PRINT(printer, "\nunsafe");
+        print_origin(printer, *origin);
+    }
+    VEC_EACH (declaration, &source->declarations) {
+        PRINT(printer, "\ndeclare ");
+        text_append_quoted(printer->arena, printer->text, declaration->name);
+        print_origin(printer, declaration->origin);
+    }
+    VEC_EACH (selector, &source->selectors) {
+        PRINT(printer, "\nselector 0x%08x", selector->value);
+        print_origin(printer, selector->origin);
+    }
+}
+
+static void print_locations(const struct printer *printer, const struct source_info *source)
+{
+    static const char *const anchors[] = {"", [ANCHOR_LABEL] = " label", [ANCHOR_JUMP] = " jump"};
+
+    for (uint32_t origin = 0; origin < source->locations.count; origin++) {
+        const struct source_location *location = &source->locations.at[origin];
+
+        if (printer->origins[origin] == NO_ID)
+            continue;
+        PRINT(printer, "location %u %d:%d:%d", printer->origins[origin], location->range.source,
+              location->range.begin, location->range.end);
+        if (location->modifier_depth > 0)
+            PRINT(printer, " depth %u", location->modifier_depth);
+        PRINT(printer, "%s\n", anchors[location->anchor]);
+    }
+}
+
+static void print_mentions(const struct printer *printer)
+{
+    for (uint32_t i = 0; i < printer->program->mentions.count; i++) {
+        const struct mention *mention = &printer->program->mentions.at[i];
+
+        if (mention->kind == MENTION_UNION) {
+            PRINT(printer, "mention %u union %u %u", i, mention->left, mention->right);
+        } else {
+            PRINT(printer, "mention %u %s", i, mention->kind == MENTION_READ ? "read" : "write");
+            print_origin(printer, mention->origin);
+        }
+        PRINT(printer, "\n");
+    }
 }
 
 void ir_dump(const struct program *program, struct arena *arena, byte_vec *text)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     const id_vec functions = ir_reachable_functions(program, program->scratch);
+    struct printer printer = {.program = program, .arena = arena, .text = text};
 
+    number_origins(&printer, &functions);
+    print_unit(&printer, program->unit);
+    print_facts(&printer, &program->source);
+    PRINT(&printer, "\n\n");
     VEC_EACH (id, &functions) {
-        if (*id > 0)
-            VEC_PUSH(arena, text, '\n');
-        ir_dump_function(program->functions.at[*id], arena, text);
+        print_function(printer, program->functions.at[*id]);
+        PRINT(&printer, "\n");
     }
+    print_locations(&printer, &program->source);
+    print_mentions(&printer);
     arena_release(program->scratch, mark);
 }

@@ -48,6 +48,9 @@ void move_to_end(struct function *fn, value_id value, block_id block);
 /* Whether the phis of `to` get the same operands from two of its predecessors. */
 bool same_phi_operands(const struct function *fn, block_id to, block_id first, block_id second);
 
+/* Replaces each of these phis that takes one value only, itself aside, by that value. */
+void remove_trivial_phis(struct function *fn, const id_vec *phis);
+
 /* Whether an instruction may run recursive code, across which no value's life may be lengthened. */
 static inline bool may_recurse(const struct function *fn, const struct instr *instr)
 {

@@ -14,7 +14,7 @@ unsigned ir_writes(const struct function *fn, const struct instr *instr)
     const unsigned writes =
         instr->op == IR_CALL ? ir_callee(fn, instr)->writes : op_table[instr->op].writes;
 
-    return fn->program->reads_msize ? writes | (ir_reads(fn, instr) & STATE_MEMORY) : writes;
+    return fn->program->source.reads_msize ? writes | (ir_reads(fn, instr) & STATE_MEMORY) : writes;
 }
 
 bool ir_is_removable(const struct function *fn, const struct instr *instr)
@@ -116,19 +116,19 @@ static void add_mention(struct function *fn, value_id value, uint32_t mention)
 
     if (instr->mentions != NO_ID && instr->mentions != mention) {
         VEC_PUSH(program->arena, &program->mentions,
-                 (struct mention){NO_ID, instr->mentions, mention});
+                 (struct mention){MENTION_UNION, .left = instr->mentions, .right = mention});
         mention = program->mentions.count - 1;
     }
     instr->mentions = mention;
 }
 
-void ir_mention(struct function *fn, value_id value, uint32_t item)
+void ir_mention(struct function *fn, value_id value, enum mention_kind kind, uint32_t origin)
 {
     struct program *program = fn->program;
 
     if (!program->settings->report || ir_is_constant(value))
         return;
-    VEC_PUSH(program->arena, &program->mentions, (struct mention){item, NO_ID, NO_ID});
+    VEC_PUSH(program->arena, &program->mentions, (struct mention){kind, .origin = origin});
     add_mention(fn, value, program->mentions.count - 1);
 }
 
@@ -152,11 +152,10 @@ void ir_delete(struct function *fn, value_id value)
 
 void ir_fail(const struct function *fn, const char *stage, const char *format, ...)
 {
-    const struct assembly *input = fn->program->input;
+    const struct unit *unit = fn->program->unit;
     char text[TRAP_MESSAGE_SIZE];
 
     FORMAT_MESSAGE(text, format);
     trap_raise(fn->program->arena->trap, FAULT_INTERNAL, "%s, %s code: %s: function f%u: %s",
-               input != NULL && input->contract != NULL ? input->contract : "unit",
-               input != NULL && input->is_runtime ? "runtime" : "creation", stage, fn->id, text);
+               unit->contract, unit_kind(unit), stage, fn->id, text);
 }

@@ -8,6 +8,10 @@
  * There are no computed jumps and no label values. The lifter gives each label that is used as data
  * a plain number, and turns a jump to a computed value into comparisons and direct calls.
  *
+ * An `origin` is an index into program.locations, or NO_ID. A front end numbers its locations in
+ * the order of its code, which -O0 keeps. A call and a pair of opcodes each have two: the one after
+ * their origin is that of the return, or of the second opcode.
+ *
  * Between passes every function is tidy, and ir_verify() checks that:
  *   - each listed block is reachable, and the entry has no predecessor;
  *   - no two edges join the same pair of blocks;
@@ -16,9 +20,11 @@
 #ifndef EVMSPILL_IR_IR_H
 #define EVMSPILL_IR_IR_H
 
-#include "asm/assembly.h"
-#include "compile/settings.h"
+#include "evm/word.h"
+#include "ir/source_info.h"
 #include "support/table.h"
+#include "unit/settings.h"
+#include "unit/unit.h"
 
 typedef uint32_t value_id;
 typedef uint32_t block_id;
@@ -32,12 +38,14 @@ enum constant_kind {
     CONSTANT_HEAP_SHIFT, /* how far the guard placement moves the heap, else 0. MEMORYGUARD of g
                             is this kind with number g. A multiple of 32 below MAX_REGION_BYTES */
     CONSTANT_RELOCATION, /* K of the relocated placement: the same bounds */
-    /* The rest always have number 0; `index` is the `arg` of the item that pushes them. */
+    /* The rest always have number 0; `index` is into the unit's subs, blobs or names. */
     CONSTANT_SUB_OFFSET,
+    CONSTANT_SUB_SIZE,
     CONSTANT_DATA_OFFSET,
     CONSTANT_PROGRAM_SIZE,
     CONSTANT_LIBRARY,
     CONSTANT_IMMUTABLE,
+    CONSTANT_KINDS
 };
 
 enum {
@@ -64,7 +72,7 @@ enum instr_flag {
  *                       each at most once; an unused one may be missing
  *   IR_MARK             at -O0 only: emits no operation, but some instruction must carry its range
  *   IR_COPY             args[0]; made by the back end only, as is IR_RETURN_ADDRESS
- *   ITEM_ASSIGN_IMMUTABLE      aux is the item's `arg`; args are the base and the value
+ *   ITEM_ASSIGN_IMMUTABLE      aux indexes the unit's names; args are the base and the value
  *   ITEM_PUSH_DEPLOY_ADDRESS   stays the first instruction of the program's entry block
  *
  * and, as a block's exit, an opcode that halts or:
@@ -82,7 +90,7 @@ struct instr {
     value_id *args;
     block_id block; /* NO_ID once deleted or replaced */
     uint32_t aux;
-    uint32_t origin;   /* the input item that it stands for, or NO_ID */
+    uint32_t origin;
     value_id forward;  /* what replaced it, or NO_ID */
     uint32_t mentions; /* an index into program.mentions, or NO_ID */
     uint32_t held;     /* IR_CALL: the words of this function that the input keeps on the stack
@@ -95,12 +103,12 @@ struct block {
     value_id exit;
     id_vec preds;
     id_vec succs;
-    uint32_t origin; /* the input item that starts it, or NO_ID; orders the blocks at -O0 */
+    uint32_t origin;
 
     /* Set by ir_tidy(): the index in function.order, or NO_ID for a block that is gone. */
     uint32_t position;
 
-    /* Set by analysis/dominators.h. */
+    /* Set by ir/dominators.h. */
     block_id idom;
     uint32_t dom_enter;
     uint32_t dom_leave;
@@ -125,11 +133,10 @@ enum fact {
 struct function {
     struct program *program;
     function_id id;
-    uint32_t label;      /* its entry in the input, or NO_ID */
-    uint32_t origin;     /* the input item that starts it, or NO_ID */
-    bool crowded;        /* it spilled in an attempt that would have been relocated for it */
-    bool frozen;         /* no pass may lengthen the life of a value in it, or inline into it */
-    uint32_t input_peak; /* words that its frame and its callees' are known to reach in the input */
+    uint32_t origin;
+    bool crowded; /* it spilled in an attempt that would have been relocated for it */
+    bool frozen;  /* no pass may lengthen the life of a value in it, or inline into it */
+    uint32_t input_peak;
 
     VEC(struct instr) instrs;
     VEC(struct block) blocks;
@@ -160,23 +167,30 @@ struct function {
     float frequency; /* set by estimate_calls(): estimated calls for each transaction */
 };
 
-/* Where the source names a value: the ranges of such items are its identifiers. Kept only when
- * settings.report is set. A node is one item, or the union of two nodes. */
+enum mention_kind {
+    MENTION_READ,  /* its range may be an identifier */
+    MENTION_WRITE, /* its range may be an assignment */
+    MENTION_UNION  /* of `left` and `right`, which come before it */
+};
+
+/* A debug value: where the source names a value. Kept only when settings.report is set. */
 struct mention {
-    uint32_t item; /* NO_ID in a union */
-    uint32_t left;
+    enum mention_kind kind;
+    union {
+        uint32_t origin;
+        uint32_t left;
+    };
     uint32_t right;
 };
 
 struct program {
     struct arena *arena;   /* lives as long as the program */
     struct arena *scratch; /* whoever allocates from it releases to a mark before returning */
-    const struct assembly *input;
+    const struct unit *unit;
     const struct settings *settings;
 
     /* The bytes of code that are worth spending to save one gas at frequency 1: 1 at 200 runs. */
     float bytes_per_gas;
-    bool reads_msize;    /* every memory access must stay, and in order with MSIZE */
     bool memory_safe;    /* it keeps the allocator's promises, and would get the guard placement */
     bool tables_allowed; /* IR_TABLE may be made */
 
@@ -186,7 +200,15 @@ struct program {
     VEC(struct constant) constants;
     struct table constant_index;
     VEC(struct mention) mentions;
+
+    struct source_info source;
 };
+
+static inline struct source_location ir_location(const struct program *program, uint32_t origin)
+{
+    return origin < program->source.locations.count ? program->source.locations.at[origin]
+                                                    : NO_LOCATION;
+}
 
 /* Constants are interned: equal ones have equal IDs. */
 value_id ir_constant(struct program *program, enum constant_kind kind, uint32_t index, word number);
@@ -307,8 +329,9 @@ void ir_set_exit(struct function *fn, block_id block, enum op op, uint32_t arg_c
 void ir_replace(struct function *fn, value_id old, value_id replacement);
 void ir_delete(struct function *fn, value_id value);
 
-/* Records that an input item names `value`. Does nothing unless settings.report is set. */
-void ir_mention(struct function *fn, value_id value, uint32_t item);
+/* Records that the source reads or assigns `value` as a variable. Does nothing unless
+ * settings.report is set. */
+void ir_mention(struct function *fn, value_id value, enum mention_kind kind, uint32_t origin);
 
 /* Edges. A new edge is the last of `to`, and gives each phi there a last operand of NO_ID. */
 void ir_add_edge(struct function *fn, block_id from, block_id to);

@@ -1,6 +1,6 @@
 #include "ir/verify.h"
 
-#include "analysis/dominators.h"
+#include "ir/dominators.h"
 
 struct verifier {
     const struct function *fn;
@@ -17,19 +17,14 @@ static bool is_listed(const struct function *fn, block_id block)
            fn->order.at[ir_block(fn, block)->position] == block;
 }
 
-static bool is_exit(enum op op)
-{
-    return op >= IR_GOTO || op_has(op, TRAIT_HALTS);
-}
-
-static bool may_be_in_body(enum op op)
+bool ir_may_be_in_body(enum op op)
 {
     if (op < ITEM_LABEL)
-        return op_table[op].name != NULL && !is_exit(op) && op != OP_POP && op != OP_JUMP &&
-               op != OP_JUMPI && op != OP_JUMPDEST && op != OP_PC && op != OP_DUPN &&
-               op != OP_SWAPN && (op < OP_PUSH0 || op > OP_SWAP16);
+        return op_table[op].name != NULL && !op_is_terminator(op) && op != OP_POP &&
+               op != OP_JUMP && op != OP_JUMPI && op != OP_JUMPDEST && op != OP_PC &&
+               op != OP_DUPN && op != OP_SWAPN && (op < OP_PUSH0 || op > OP_SWAP16);
     return op == ITEM_PUSH_DEPLOY_ADDRESS || op == ITEM_ASSIGN_IMMUTABLE ||
-           (op >= IR_CALL && !is_exit(op));
+           (op >= IR_CALL && op != IR_RETURN_ADDRESS && !op_is_terminator(op));
 }
 
 static void check_successor_count(const struct verifier *verifier, block_id id)
@@ -109,10 +104,10 @@ static void list_block(const struct verifier *verifier, block_id id)
         REQUIRE(verifier, list_value(verifier, id, *each, rank) == IR_PHI,
                 "v%u is among the phis of b%u", *each, id);
     VEC_EACH (each, &block->body)
-        REQUIRE(verifier, may_be_in_body(list_value(verifier, id, *each, ++rank)),
+        REQUIRE(verifier, ir_may_be_in_body(list_value(verifier, id, *each, ++rank)),
                 "v%u cannot be in the body of b%u", *each, id);
-    REQUIRE(verifier, is_exit(list_value(verifier, id, block->exit, ++rank)), "v%u cannot end b%u",
-            block->exit, id);
+    REQUIRE(verifier, op_is_terminator(list_value(verifier, id, block->exit, ++rank)),
+            "v%u cannot end b%u", block->exit, id);
     check_successor_count(verifier, id);
 }
 

@@ -12,4 +12,6 @@ void ir_verify_function(struct function *fn, const char *stage);
 /* The functions that the entry reaches, ascending, in `arena`. It needs no analysis. */
 id_vec ir_reachable_functions(const struct program *program, struct arena *arena);
 
+bool ir_may_be_in_body(enum op op);
+
 #endif

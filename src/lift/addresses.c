@@ -131,8 +131,8 @@ static void search(struct tracer *tracer, struct use start, enum search goal, co
             queue_sources(tracer, fn, value);
         }
         if (found)
-            assembly_fail(program->input, start.item, program->arena->trap, FAULT_UNLIFTABLE, "%s",
-                          reason);
+            assembly_fail(program->unit->assembly, start.item, program->arena->trap,
+                          FAULT_UNLIFTABLE, "%s", reason);
     }
 }
 
@@ -158,8 +158,9 @@ void check_addresses(const struct builder *builder)
     if (builder->segments->carriers.count == 0 && !has_computed_jump)
         return;
     if (has_computed_jump && builder->segments->has_bare_jumpdest)
-        assembly_fail(program->input, builder->computed_jumps.at[0].item, program->arena->trap,
-                      FAULT_UNLIFTABLE, "this computed jump may go to a JUMPDEST with no label");
+        assembly_fail(program->unit->assembly, builder->computed_jumps.at[0].item,
+                      program->arena->trap, FAULT_UNLIFTABLE,
+                      "this computed jump may go to a JUMPDEST with no label");
     tracer.index = ARENA_NEW(program->scratch, struct function_index, program->functions.count);
     VEC_EACH (fn, &program->functions)
         index_function(&tracer, *fn);

@@ -1,6 +1,5 @@
 /* Lays a routine's nodes out as the blocks of a function. A node joins the block of its only
  * predecessor, unless -O0 must keep it apart. A dispatch becomes a chain of branches. */
-#include "analysis/dominators.h"
 #include "lift/build.h"
 
 static uint32_t origin_of(const struct builder *builder, uint32_t id)
@@ -12,17 +11,8 @@ static uint32_t origin_of(const struct builder *builder, uint32_t id)
 
 static block_id add_block(struct builder *builder, struct node *first)
 {
-    VEC_PUSH(builder->scratch, &builder->plans, (struct plan){.first = first});
+    VEC_PUSH(builder->scratch, &builder->heads, first);
     return ir_new_block(builder->fn, first != NULL ? origin_of(builder, first->segment) : NO_ID);
-}
-
-static void connect(struct builder *builder, block_id from, block_id to)
-{
-    const struct function *fn = builder->fn;
-
-    builder->plans.at[from].pred_index[ir_block(fn, from)->succs.count] =
-        ir_block(fn, to)->preds.count;
-    ir_add_edge(builder->fn, from, to);
 }
 
 static void reach_node(const struct builder *builder, node_vec *nodes, struct node *node)
@@ -91,27 +81,27 @@ static void connect_branch(struct builder *builder, block_id block, const struct
     if (node->succs[0] == node->succs[1]) {
         taken = add_block(builder, NULL);
         ir_set_exit(builder->fn, taken, IR_GOTO, 0, NULL, segment_in(builder, node)->exit.item);
-        connect(builder, taken, node->succs[0]->block);
+        ir_add_edge(builder->fn, taken, node->succs[0]->block);
     }
-    connect(builder, block, taken);
-    connect(builder, block, node->succs[1]->block);
+    ir_add_edge(builder->fn, block, taken);
+    ir_add_edge(builder->fn, block, node->succs[1]->block);
 }
 
 static void connect_block(struct builder *builder, block_id block)
 {
-    const struct node *last = builder->plans.at[block].first;
+    const struct node *last = builder->heads.at[block];
 
     while (next_in_block(last) != NULL)
         last = next_in_block(last);
     if (last->kind == NODE_BRANCH)
         connect_branch(builder, block, last);
     else if (last->succs[0] != NULL)
-        connect(builder, block, last->succs[0]->block);
+        ir_add_edge(builder->fn, block, last->succs[0]->block);
     VEC_EACH (arm, &last->arms) {
         const block_id otherwise = add_block(builder, NULL);
 
-        connect(builder, block, (*arm)->block);
-        connect(builder, block, otherwise);
+        ir_add_edge(builder->fn, block, (*arm)->block);
+        ir_add_edge(builder->fn, block, otherwise);
         block = otherwise;
     }
 }
@@ -124,14 +114,10 @@ void lay_out_blocks(struct builder *builder)
 
     root->block = fn->entry;
     fn->origin = ir_block(fn, fn->entry)->origin = origin_of(builder, builder->routine->segment);
-    VEC_PUSH(builder->scratch, &builder->plans, (struct plan){.first = root});
+    VEC_PUSH(builder->scratch, &builder->heads, root);
     VEC_EACH (node, &nodes)
         start_blocks_after(builder, *node);
     for (block_id block = 0, count = fn->blocks.count; block < count; block++)
         connect_block(builder, block);
     ir_tidy(fn);
-    find_dominators(fn);
-    builder->preorder = arena_reserve(builder->scratch, fn->blocks.count, sizeof(block_id));
-    for (block_id block = 0; block < fn->blocks.count; block++)
-        builder->preorder[ir_block(fn, block)->dom_enter] = block;
 }

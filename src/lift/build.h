@@ -4,15 +4,6 @@
 
 #include "lift/graph.h"
 
-/* What stands behind a block of the function being built. */
-struct plan {
-    struct node *first;     /* the head of the chain of nodes that it runs, or NULL */
-    uint32_t pred_index[2]; /* by successor: this block's index among that one's predecessors */
-    id_vec phi_slots;       /* by phi */
-};
-
-typedef VEC(struct plan) plan_vec;
-
 /* A value that an input item uses. */
 struct use {
     function_id function;
@@ -27,8 +18,7 @@ struct builder {
     struct arena *scratch;
     struct routine *routine;
     struct function *fn;
-    plan_vec plans;     /* by block */
-    block_id *preorder; /* the blocks in that order of the dominator tree */
+    node_vec heads; /* by block: the first of the chain of nodes that it runs, or NULL */
     uint32_t slot_count;
     VEC(struct routine *) routines; /* by function; in program.arena */
     VEC(struct use) computed_jumps; /* their targets; in program.arena */
@@ -58,9 +48,7 @@ struct function *function_of(struct builder *builder, struct routine *routine);
 
 /* The steps that build a function, in order. */
 void lay_out_blocks(struct builder *builder);
-void place_phis(struct builder *builder);
 void fill_blocks(struct builder *builder);
-void prune_phis(struct function *fn);
 
 /* The items of a segment that need an IR_MARK at -O0, ascending. `keeps_exit` says whether the item
  * that ends the segment is sure to become an instruction. */

@@ -1,7 +1,6 @@
 /* Runs one segment on a stack of symbolic words, in time that does not depend on how deep it
  * reaches. DUP, SWAP and POP vanish here, and so does the arithmetic that packs labels. */
 
-#include "compile/unit.h"
 #include "evm/fold.h"
 #include "lift/segment.h"
 
@@ -151,7 +150,7 @@ static void duplicate(struct evaluator *state, uint32_t depth)
 /* SWAP then POP is how a variable is assigned. */
 static void exchange(struct evaluator *state, uint32_t depth)
 {
-    const item_vec *items = &state->program->input->items;
+    const item_vec *items = &state->program->unit->assembly->items;
     const ref top = peek(state, 1);
 
     set_word(state, state->height - 1, peek(state, depth + 1));
@@ -217,7 +216,7 @@ static ref fold_packing(struct evaluator *state, enum op op, const ref *args)
 
     if (other == NULL)
         return NO_ID;
-    const uint32_t number = lifted_label_value(state->program->input, label);
+    const uint32_t number = lifted_label_value(state->program->unit->assembly, label);
     numbers[1 - side] = *other;
     numbers[side] = ref_kind(args[side]) == REF_LABEL ? word_of(number)
                                                       : *ir_number_of(state->program, args[side]);
@@ -293,7 +292,7 @@ static bool refuse_address(struct evaluator *state, ref target)
 static bool jumps_to_error(const struct evaluator *state)
 {
     return state->item > state->segment->first &&
-           state->program->input->items.at[state->item - 1].op == ITEM_PUSH_ERROR_LABEL;
+           state->program->unit->assembly->items.at[state->item - 1].op == ITEM_PUSH_ERROR_LABEL;
 }
 
 static void jump(struct evaluator *state)
@@ -331,23 +330,23 @@ static void branch(struct evaluator *state)
 static ref pushed_by(const struct evaluator *state, const struct item *item)
 {
     struct program *program = state->program;
-    const struct unit *const *subs = state->segments->subs;
+    const struct bytecode *const *subs = state->segments->subs;
     const word zero = word_of(0);
 
     switch (item->op) {
     case ITEM_PUSH:
-        return ir_number(program, program->input->words.at[item->arg]);
+        return ir_number(program, program->unit->assembly->words.at[item->arg]);
     case ITEM_PUSH_LABEL:
         return REF_LABEL | item->arg;
     case ITEM_PUSH_SUB_LABEL: {
-        const struct sub_label named = program->input->sub_labels.at[item->arg];
+        const struct sub_label named = program->unit->assembly->sub_labels.at[item->arg];
 
         return ir_small(program, subs[named.sub]->label_values[named.label]);
     }
     case ITEM_PUSH_ERROR_LABEL:
         return ir_number(program, zero);
     case ITEM_PUSH_SUB_SIZE:
-        return ir_small(program, subs[item->arg]->bytecode.bytes.count);
+        return ir_constant(program, CONSTANT_SUB_SIZE, item->arg, zero);
     case ITEM_PUSH_SUB_OFFSET:
         return ir_constant(program, CONSTANT_SUB_OFFSET, item->arg, zero);
     case ITEM_PUSH_DATA:
@@ -455,7 +454,7 @@ static void record_writes(struct evaluator *state)
 
 void evaluate_segment(struct evaluator *evaluator, struct segment *segment)
 {
-    const item_vec *items = &evaluator->program->input->items;
+    const item_vec *items = &evaluator->program->unit->assembly->items;
 
     evaluator->segment = segment;
     evaluator->item = segment->first;
@@ -488,7 +487,7 @@ uint32_t find_underflow(struct segments *segments, const struct segment *segment
     for (state->item = copy.first;; state->item++) {
         const int32_t before = state->height;
 
-        run_item(state, &segments->program->input->items.at[state->item]);
+        run_item(state, &segments->program->unit->assembly->items.at[state->item]);
         if (copy.reach > height) {
             *needed = (uint32_t)(before + (int32_t)copy.reach);
             *found = (uint32_t)(before + (int32_t)height);

@@ -256,8 +256,8 @@ static void visit(struct explorer *explorer, struct node *node)
         node->kind = NODE_HALT;
         break;
     case END_FAULT:
-        assembly_fail(program->input, segment->exit.item, program->arena->trap, segment->fault,
-                      "%s", segment->reason);
+        assembly_fail(program->unit->assembly, segment->exit.item, program->arena->trap,
+                      segment->fault, "%s", segment->reason);
     }
 }
 
@@ -311,7 +311,7 @@ static bool advance(struct explorer *explorer)
 void explore_once(struct explorer *explorer)
 {
     explorer->start = new_routine(explorer, SEGMENT_START, NO_ID);
-    VEC_EACH (label, &explorer->segments->program->input->exported)
+    VEC_EACH (label, &explorer->segments->program->unit->assembly->exported)
         lose_token(explorer, explorer->start, REF_LABEL | *label, LOSS_CONSUMED);
     while (explorer->budget >= 0 && advance(explorer))
         continue;

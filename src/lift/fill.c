@@ -1,31 +1,17 @@
-/* Gives each block its instructions, walking the dominator tree with one array of the values in the
- * stack's slots. Leaving a subtree undoes its writes. */
-#include "analysis/dominators.h"
+/* Gives each block its instructions. The stack's slots are the variables of the SSA builder. */
+#include "ir/ssa.h"
 #include "lift/build.h"
-
-struct undo {
-    block_id block;
-    uint32_t slot;
-    ref value;
-};
+#include "lift/describe.h"
 
 struct filler {
     struct builder *builder;
     struct function *fn;
     block_id block;
     const struct node *node;
-    ref *slots; /* each a value_id or a REF_LABEL, which becomes a constant only when it is used */
-    VEC(struct undo) log;
+    struct ssa *ssa;
     id_vec results; /* by step of the segment */
     id_vec buffer;
 };
-
-static void set_slot(struct filler *filler, uint32_t slot, ref value)
-{
-    VEC_PUSH(filler->builder->scratch, &filler->log,
-             (struct undo){filler->block, slot, filler->slots[slot]});
-    filler->slots[slot] = value;
-}
 
 static value_id as_value(const struct filler *filler, ref value)
 {
@@ -34,14 +20,24 @@ static value_id as_value(const struct filler *filler, ref value)
     return value;
 }
 
+static void set_slot(const struct filler *filler, uint32_t slot, ref value)
+{
+    ssa_define(filler->ssa, filler->block, slot, as_value(filler, value));
+}
+
+static value_id get_slot(const struct filler *filler, uint32_t slot)
+{
+    return ssa_read(filler->ssa, filler->block, slot);
+}
+
 /* What a word of the segment is in this node, until its writes are stored. */
 static ref resolve(const struct filler *filler, ref value)
 {
     if (ref_kind(value) == REF_STEP)
         return filler->results.at[value];
     if (ref_kind(value) == REF_ENTRY)
-        return filler
-            ->slots[slot_of(filler->builder, filler->node->in.height) - 1 - ref_index(value)];
+        return get_slot(filler,
+                        slot_of(filler->builder, filler->node->in.height) - 1 - ref_index(value));
     return value;
 }
 
@@ -61,8 +57,8 @@ static void add_step(struct filler *filler, const struct step *step)
     resolve_args(filler, step, count, args);
     const value_id value = ir_append(filler->fn, filler->block, step->op, count, args, step->item);
     if (step->op == ITEM_ASSIGN_IMMUTABLE)
-        ir_instr(filler->fn, value)->aux = program->input->items.at[step->item].arg;
-    program->reads_msize |= step->op == OP_MSIZE;
+        ir_instr(filler->fn, value)->aux = program->unit->assembly->items.at[step->item].arg;
+    program->source.reads_msize |= step->op == OP_MSIZE;
     VEC_PUSH(filler->builder->scratch, &filler->results, value);
 }
 
@@ -87,7 +83,7 @@ static void add_steps(struct filler *filler, const struct segment *segment)
         const ref value = resolve(filler, naming->value);
 
         if (ref_kind(value) == REF_STEP)
-            ir_mention(filler->fn, value, naming->item);
+            mention_item(filler->fn, value, naming->item);
     }
 }
 
@@ -141,7 +137,7 @@ static void add_call(struct filler *filler, uint32_t origin)
     for (uint32_t depth = callee->reach; depth-- > 0;)
         if (depth != callee->return_depth)
             VEC_PUSH(filler->builder->scratch, &filler->buffer,
-                     as_value(filler, filler->slots[base + callee->reach - 1 - depth]));
+                     get_slot(filler, base + callee->reach - 1 - depth));
     const function_id id = function_of(filler->builder, callee)->id;
     const value_id call = ir_append(filler->fn, filler->block, IR_CALL, filler->buffer.count,
                                     filler->buffer.at, origin);
@@ -160,8 +156,7 @@ static void add_leave(struct filler *filler, uint32_t origin)
     filler->buffer.count = 0;
     for (uint32_t slot = 0; slot < count; slot++)
         if (!is_leftover(routine, count - 1 - slot, &leftovers))
-            VEC_PUSH(filler->builder->scratch, &filler->buffer,
-                     as_value(filler, filler->slots[slot]));
+            VEC_PUSH(filler->builder->scratch, &filler->buffer, get_slot(filler, slot));
     ir_set_exit(filler->fn, filler->block, IR_LEAVE, filler->buffer.count, filler->buffer.at,
                 origin);
 }
@@ -227,38 +222,18 @@ static void add_node(struct filler *filler)
         ir_set_exit(filler->fn, filler->block, exit, op_table[exit].inputs, args, origin);
 }
 
-static void feed_phis(struct filler *filler)
-{
-    const struct function *fn = filler->fn;
-    const struct plan *plans = filler->builder->plans.at;
-    const id_vec *succs = &ir_block(fn, filler->block)->succs;
-
-    for (uint32_t i = 0; i < succs->count; i++) {
-        const id_vec *slots = &plans[succs->at[i]].phi_slots;
-
-        for (uint32_t k = 0; k < slots->count; k++)
-            ir_instr(fn, ir_block(fn, succs->at[i])->phis.at[k])
-                ->args[plans[filler->block].pred_index[i]] =
-                as_value(filler, filler->slots[slots->at[k]]);
-    }
-}
-
+/* A sealed block reads no slot that it has not written. */
 static void fill_block(struct filler *filler, block_id block)
 {
-    const struct plan *plan = &filler->builder->plans.at[block];
+    const struct builder *builder = filler->builder;
+    const struct node *head = builder->heads.at[block];
 
-    while (filler->log.count > 0 && !dominates(filler->fn, VEC_LAST(&filler->log).block, block)) {
-        const struct undo undo = VEC_POP(&filler->log);
-
-        filler->slots[undo.slot] = undo.value;
-    }
+    if (head != NULL)
+        ssa_bound(filler->ssa, block,
+                  segment_in(builder, head)->sealed ? 0 : slot_of(builder, head->in.height));
     filler->block = block;
-    for (uint32_t i = 0; i < plan->phi_slots.count; i++)
-        set_slot(filler, plan->phi_slots.at[i], ir_block(filler->fn, block)->phis.at[i]);
-    for (filler->node = plan->first; filler->node != NULL;
-         filler->node = next_in_block(filler->node))
+    for (filler->node = head; filler->node != NULL; filler->node = next_in_block(filler->node))
         add_node(filler);
-    feed_phis(filler);
 }
 
 /* Exploring has shown that nothing but a return reads the return address, so its slot holds 0. */
@@ -271,14 +246,17 @@ void fill_blocks(struct builder *builder)
         .fn = fn,
         .results = {.at = ARENA_NEW(builder->scratch, value_id, 1), .capacity = 1},
         .buffer = {.at = ARENA_NEW(builder->scratch, value_id, 1), .capacity = 1},
-        .slots = arena_filled(builder->scratch, builder->slot_count, ir_small(builder->program, 0)),
+        .block = fn->entry,
+        .ssa = ssa_begin(fn, builder->slot_count),
     };
 
     for (uint32_t slot = 0; slot < routine->reach; slot++)
-        if (routine->reach - 1 - slot != routine->return_depth)
-            filler.slots[slot] = ir_new_param(fn, fn->origin);
+        set_slot(&filler, slot,
+                 routine->reach - 1 - slot != routine->return_depth ? ir_new_param(fn, fn->origin)
+                                                                    : ir_small(fn->program, 0));
     if (routine->returns)
         fn->result_count = words_left_by(routine) - routine->leftovers.count;
-    for (uint32_t i = 0; i < fn->blocks.count; i++)
-        fill_block(&filler, builder->preorder[i]);
+    VEC_EACH (block, &fn->order)
+        fill_block(&filler, *block);
+    ssa_finish(filler.ssa);
 }

@@ -31,7 +31,8 @@ uint32_t sure_return_depth(const struct explorer *explorer, const struct node *n
 
     if (following != NO_ID || !holds_label(node->out) || jumper->ending != END_JUMP)
         return following;
-    const struct item *jump = &explorer->segments->program->input->items.at[jumper->exit.item];
+    const struct item *jump =
+        &explorer->segments->program->unit->assembly->items.at[jumper->exit.item];
     const uint32_t topmost = find_label(node->out, NO_ID);
     const struct cell *cursor = node->out.top;
     const ref label = next_token(node->routine, &cursor, node->out.height - 1 - (int32_t)topmost);

@@ -1,6 +1,8 @@
 /* The lifter's steps: cut the input into segments, explore how control flows between them, and
  * build each routine that is called into a function. docs/lifting.md describes the method. */
 #include "lift/build.h"
+#include "lift/describe.h"
+#include "lift/pairs.h"
 
 /* High enough that no offset, length or small constant equals a label's number by chance. */
 #define FIRST_CREATION_LABEL 0xa1ab0001U
@@ -8,7 +10,16 @@
 
 uint32_t lifted_label_value(const struct assembly *input, uint32_t label)
 {
-    return (input->is_runtime ? FIRST_RUNTIME_LABEL : FIRST_CREATION_LABEL) + label;
+    return (input->unit->is_runtime ? FIRST_RUNTIME_LABEL : FIRST_CREATION_LABEL) + label;
+}
+
+uint32_t *lifted_label_values(const struct assembly *input, struct arena *arena)
+{
+    uint32_t *values = ARENA_NEW(arena, uint32_t, input->label_count);
+
+    VEC_EACH (label, &input->exported)
+        values[*label] = lifted_label_value(input, *label);
+    return values;
 }
 
 struct function *function_of(struct builder *builder, struct routine *routine)
@@ -26,17 +37,13 @@ static void build_function(struct builder *builder, struct routine *routine)
 
     builder->routine = routine;
     builder->fn = routine->fn;
-    builder->plans = (plan_vec){0};
-    if (routine->fn->id > 0)
-        routine->fn->label = builder->segments->all.at[routine->segment].label;
+    builder->heads = (node_vec){0};
     lay_out_blocks(builder);
-    place_phis(builder);
     fill_blocks(builder);
-    prune_phis(routine->fn);
     arena_release(builder->scratch, mark);
 }
 
-void lift(struct program *program, const struct unit *const *subs)
+void lift(struct program *program, const struct bytecode *const *subs)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     struct segments segments = {.program = program, .subs = subs};
@@ -51,5 +58,7 @@ void lift(struct program *program, const struct unit *const *subs)
     for (uint32_t i = 0; i < builder.routines.count; i++)
         build_function(&builder, builder.routines.at[i]);
     check_addresses(&builder);
+    join_pairs(program);
+    describe_source(program);
     arena_release(program->scratch, mark);
 }

@@ -1,11 +1,9 @@
 libcore_la_SOURCES += \
-	src/ir/dump.c \
-	src/ir/dump.h \
-	src/ir/verify.c \
-	src/ir/verify.h \
 	src/lift/addresses.c \
 	src/lift/blocks.c \
 	src/lift/build.h \
+	src/lift/describe.c \
+	src/lift/describe.h \
 	src/lift/evaluate.c \
 	src/lift/explore.c \
 	src/lift/explorer.h \
@@ -14,14 +12,13 @@ libcore_la_SOURCES += \
 	src/lift/graph.h \
 	src/lift/lift.c \
 	src/lift/lift.h \
-	src/lift/lists.h \
 	src/lift/marks.c \
-	src/lift/phis.c \
+	src/lift/pairs.c \
+	src/lift/pairs.h \
 	src/lift/pointers.c \
 	src/lift/probe.c \
-	src/lift/prune.c \
-	src/lift/rounds.c \
 	src/lift/refute.c \
+	src/lift/rounds.c \
 	src/lift/routines.c \
 	src/lift/segment.c \
 	src/lift/segment.h \

@@ -56,7 +56,7 @@ id_vec choose_marks(const struct builder *builder, const struct segment *segment
     const struct arena_mark mark = arena_mark(builder->scratch);
     struct candidate *candidates = arena_reserve(builder->scratch, room, sizeof *candidates);
     const uint32_t count =
-        list_candidates(&builder->program->input->items, segment, keeps_exit, candidates);
+        list_candidates(&builder->program->unit->assembly->items, segment, keeps_exit, candidates);
     struct source_range earliest_ending = NO_RANGE;
 
     qsort(candidates, count, sizeof *candidates, inner_first);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lift/lists.h"
 #include "lift/segment.h"
+#include "support/lists.h"
 
 /* Whether a branch tests that a word equals a label, to pop the word and jump to that label. */
 static bool leads_to_arm(const struct segment *branch, const struct segment *arm)
@@ -101,9 +101,9 @@ static range_vec ranges_of_jumps(const struct program *program)
 {
     range_vec ranges = {0};
 
-    VEC_EACH (item, &program->input->items)
+    VEC_EACH (item, &program->unit->assembly->items)
         if (item->op == OP_JUMP && item->range.source >= 0 && item->range.begin >= 0 &&
-            compare_ranges(&item->range, &program->input->items.at[0].range) != 0)
+            compare_ranges(&item->range, &program->unit->assembly->items.at[0].range) != 0)
             VEC_PUSH(program->scratch, &ranges, item->range);
     VEC_SORT(&ranges, compare_ranges);
     return ranges;
@@ -117,9 +117,10 @@ struct pushes {
 
 static const struct pushes *count_pushes(const struct program *program)
 {
-    const item_vec *items = &program->input->items;
+    const item_vec *items = &program->unit->assembly->items;
     const range_vec jumps = ranges_of_jumps(program);
-    struct pushes *pushes = ARENA_NEW(program->scratch, struct pushes, program->input->label_count);
+    struct pushes *pushes =
+        ARENA_NEW(program->scratch, struct pushes, program->unit->assembly->label_count);
 
     for (uint32_t i = 0; i + 1 < items->count; i++) {
         const struct item *item = &items->at[i];
@@ -140,7 +141,7 @@ static const struct pushes *count_pushes(const struct program *program)
  * only the range of its name. */
 static void find_stock_calls(struct segments *segments)
 {
-    const struct item *items = segments->program->input->items.at;
+    const struct item *items = segments->program->unit->assembly->items.at;
     const struct pushes *pushes = count_pushes(segments->program);
 
     VEC_EACH (segment, &segments->all) {

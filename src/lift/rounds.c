@@ -12,7 +12,7 @@ enum {
 static void run_round(struct explorer *explorer)
 {
     struct segments *segments = explorer->segments;
-    const struct assembly *input = segments->program->input;
+    const struct assembly *input = segments->program->unit->assembly;
 
     *explorer = (struct explorer){
         .segments = segments,
@@ -127,9 +127,9 @@ static void refuse_underflow(const struct explorer *explorer)
             continue;
         const uint32_t item = find_underflow(explorer->segments, segment,
                                              (uint32_t)(*each)->in.height, &needed, &found);
-        assembly_fail(program->input, item, program->arena->trap, FAULT_INPUT,
+        assembly_fail(program->unit->assembly, item, program->arena->trap, FAULT_INPUT,
                       "stack underflow: %s needs stack depth %u, found %u",
-                      op_table[program->input->items.at[item].op].name, needed, found);
+                      op_table[program->unit->assembly->items.at[item].op].name, needed, found);
     }
 }
 
@@ -161,6 +161,6 @@ struct routine *explore(struct segments *segments)
             first_item = item;
         }
     }
-    assembly_fail(program->input, first_item, program->arena->trap, FAULT_UNLIFTABLE, "%s",
+    assembly_fail(program->unit->assembly, first_item, program->arena->trap, FAULT_UNLIFTABLE, "%s",
                   first_reason);
 }

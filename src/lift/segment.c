@@ -6,7 +6,7 @@ static const ref top_of_stack = REF_ENTRY;
 value_id label_constant(struct segments *segments, uint32_t label)
 {
     struct program *program = segments->program;
-    const value_id constant = ir_small(program, lifted_label_value(program->input, label));
+    const value_id constant = ir_small(program, lifted_label_value(program->unit->assembly, label));
 
     table_set(program->arena, &segments->carriers, constant, label);
     return constant;
@@ -49,7 +49,7 @@ static void add_computed_branch(struct segments *segments)
 /* Returns the item after the segment. */
 static uint32_t add_segment(struct segments *segments, struct evaluator *evaluator, uint32_t first)
 {
-    const item_vec *items = &segments->program->input->items;
+    const item_vec *items = &segments->program->unit->assembly->items;
     struct segment segment = blank(first, END_FALL, OP_JUMP);
 
     if (items->at[first].op == ITEM_LABEL) {
@@ -148,7 +148,7 @@ static void find_sealed(struct segments *segments)
 void cut_segments(struct segments *segments)
 {
     struct arena *scratch = segments->program->scratch;
-    const struct assembly *input = segments->program->input;
+    const struct assembly *input = segments->program->unit->assembly;
     struct evaluator *evaluator = new_evaluator(segments);
     size_t estimate = SEGMENT_START + 2 + (size_t)input->label_count;
 

@@ -112,7 +112,7 @@ enum {
 
 struct segments {
     struct program *program;
-    const struct unit *const *subs;
+    const struct bytecode *const *subs;
     VEC(struct segment) all;
     uint32_t *of_label;
     uint32_t max_reach;

@@ -1,4 +1,4 @@
-/* dispatch.c - takes the selectors from the input's dispatcher. For each, it then works out the
+/* dispatch.c - for each selector that the front end found, works out the
  * part of the entry function that depends on nothing but the start and size of the call data, on
  * intervals. The branches that this decides confine a walk of the code, however the optimiser
  * arranged the dispatch. What is not understood decides nothing, and so only raises a height. */
@@ -30,27 +30,6 @@ struct dispatch {
     uint32_t *taken;         /* by block */
 };
 
-/* Matches PUSH selector, perhaps a DUP, EQ or SUB, PUSH label and JUMPI at the item `push`.
- * Returns the item where the function starts, or NO_ID. */
-static uint32_t match_comparison(const struct assembly *input, const uint32_t *label_item,
-                                 uint32_t push)
-{
-    const struct item *items = input->items.at;
-
-    if (items[push].op != ITEM_PUSH || push + 4 >= input->items.count ||
-        word_byte_length(input->words.at[items[push].arg]) > SELECTOR_BYTES)
-        return NO_ID;
-
-    const uint32_t test = push + (items[push + 1].op == OP_DUP2 ? 2 : 1);
-
-    if (test + 3 >= input->items.count || items[test + 1].op != ITEM_PUSH_LABEL ||
-        items[test + 2].op != OP_JUMPI)
-        return NO_ID;
-    if (items[test].op == OP_EQ)
-        return label_item[items[test + 1].arg];
-    return items[test].op == OP_SUB ? test + 3 : NO_ID;
-}
-
 static int compare_externals(const void *left, const void *right)
 {
     const struct external *a = left;
@@ -59,31 +38,15 @@ static int compare_externals(const void *left, const void *right)
     return ORDER_OF(a->selector, b->selector);
 }
 
-/* The dispatcher's items carry the range of the whole contract, as the unit's first one does. */
 static void list_selectors(struct dispatch *dispatch, struct arena *arena)
 {
-    const struct assembly *input = dispatch->fn->program->input;
-    const struct item *items = input->items.at;
-    uint32_t *label_item = ARENA_NEW(arena, uint32_t, input->label_count);
-    bool loaded = false;
+    const struct program *program = dispatch->fn->program;
 
-    for (uint32_t i = 0; i < input->items.count; i++)
-        if (items[i].op == ITEM_LABEL)
-            label_item[items[i].arg] = i;
-    for (uint32_t i = 0; i < input->items.count; i++) {
-        loaded = loaded || items[i].op == OP_CALLDATALOAD;
-
-        const uint32_t start = loaded && ranges_equal(items[i].range, items[0].range)
-                                   ? match_comparison(input, label_item, i)
-                                   : NO_ID;
-        const uint32_t selector =
-            start == NO_ID ? 0 : (uint32_t)word_clamp(input->words.at[items[i].arg]);
-
-        if (start != NO_ID && table_get(&dispatch->selectors, selector) == NO_ID) {
-            table_add(arena, &dispatch->selectors, selector, 0);
-            VEC_PUSH(arena, &dispatch->externals,
-                     (struct external){.selector = selector, .range = items[start].range});
-        }
+    VEC_EACH (selector, &program->source.selectors) {
+        table_add(arena, &dispatch->selectors, selector->value, 0);
+        VEC_PUSH(arena, &dispatch->externals,
+                 (struct external){.selector = selector->value,
+                                   .range = ir_location(program, selector->origin).range});
     }
     VEC_SORT(&dispatch->externals, compare_externals);
     VEC_PUSH(arena, &dispatch->externals,

@@ -1,6 +1,3 @@
-/* mentions.c - relies on two habits of solc's code generator. It reads a variable with one DUP for
- * each of its words, under the identifier's range. It assigns one with SWAP and POP, under the
- * assignment's range. Any other DUP or SWAP merely moves an operand. */
 #include "map/mentions.h"
 
 #include "map/model.h"
@@ -9,39 +6,13 @@ enum {
     MAX_RELATED = 32 /* values across phis that are asked for a name */
 };
 
-static bool is_dup(enum op op)
+static void add_clue(struct clue_search *search, enum mention_kind kind, uint32_t origin,
+                     bool indirect)
 {
-    return (op >= OP_DUP1 && op <= OP_DUP16) || op == ITEM_DUPX || op == OP_DUPN;
-}
+    const struct source_range range = ir_location(search->program, origin).range;
 
-static bool is_swap(enum op op)
-{
-    return (op >= OP_SWAP1 && op <= OP_SWAP16) || op == ITEM_SWAPX || op == OP_SWAPN;
-}
-
-/* Whether only DUPs come before this one under its range. */
-static bool reads_variable(const struct assembly *input, uint32_t index)
-{
-    const struct item *items = input->items.at;
-
-    for (uint32_t i = index; i > 0 && index - i < EVM_REACH; i--) {
-        if (!ranges_equal(items[i - 1].range, items[index].range))
-            return true;
-        if (!is_dup(items[i - 1].op) && items[i].op != ITEM_DUPX)
-            return false;
-    }
-    return false;
-}
-
-static void add_clue(struct clue_search *search, uint32_t index, bool indirect)
-{
-    const struct assembly *input = search->program->input;
-    const struct item *item = &input->items.at[index];
-    const bool writes = is_swap(item->op) && index + 1 < input->items.count && item[1].op == OP_POP;
-
-    if (item->range.source >= 0 && (writes || (is_dup(item->op) && reads_variable(input, index))))
-        VEC_PUSH(search->arena, &search->clues,
-                 (struct clue){item->range, writes ? CLUE_WRITE : CLUE_READ, indirect});
+    if (range.source >= 0)
+        VEC_PUSH(search->arena, &search->clues, (struct clue){range, kind, indirect});
 }
 
 static void add_mentions(struct clue_search *search, uint32_t root, bool indirect)
@@ -56,8 +27,8 @@ static void add_mentions(struct clue_search *search, uint32_t root, bool indirec
         const struct mention *mention = &search->program->mentions.at[index];
 
         search->seen[index] = search->round;
-        if (mention->item != NO_ID) {
-            add_clue(search, mention->item, indirect);
+        if (mention->kind != MENTION_UNION) {
+            add_clue(search, mention->kind, mention->origin, indirect);
         } else {
             VEC_PUSH(search->arena, &search->waiting, mention->right);
             VEC_PUSH(search->arena, &search->waiting, mention->left);
@@ -140,19 +111,9 @@ static void add_assignments(struct clue_search *search, const struct function *f
             relate(search, instr->args[k]);
     }
     for (uint32_t i = kept; i < search->clues.count; i++)
-        if (search->clues.at[i].kind == CLUE_WRITE)
+        if (search->clues.at[i].kind == MENTION_WRITE)
             search->clues.at[kept++] = search->clues.at[i];
     search->clues.count = kept;
-}
-
-/* A copy of a state variable or an immutable is loaded under the range of its identifier. */
-static void add_origin(struct clue_search *search, uint32_t origin)
-{
-    const item_vec *items = &search->program->input->items;
-
-    if (origin < items->count && items->at[origin].range.source >= 0)
-        VEC_PUSH(search->arena, &search->clues,
-                 (struct clue){items->at[origin].range, CLUE_READ, true});
 }
 
 void add_clues(struct clue_search *search, const struct function *fn, value_id value)
@@ -168,11 +129,12 @@ void add_clues(struct clue_search *search, const struct function *fn, value_id v
         add_mentions(search, ir_instr(fn, value)->mentions, false);
     }
     for (uint32_t i = before; i < search->clues.count; i++)
-        read = read || search->clues.at[i].kind == CLUE_READ;
+        read = read || search->clues.at[i].kind == MENTION_READ;
     if (!read && add_later_joins(search, fn, value))
         add_assignments(search, fn, value);
+    /* A copy of a state variable or an immutable is loaded under the range of its identifier. */
     if (search->clues.count == before)
-        add_origin(search, ir_instr(fn, value)->origin);
+        add_clue(search, MENTION_READ, ir_instr(fn, value)->origin, true);
 }
 
 clue_vec take_clues(struct clue_search *search, struct arena *arena)

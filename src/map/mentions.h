@@ -1,17 +1,12 @@
-/* mentions.h - which of the input's DUPs and SWAPs name a value after a variable. */
+/* mentions.h - the places in the source that may name a value after a variable. */
 #ifndef EVMSPILL_MAP_MENTIONS_H
 #define EVMSPILL_MAP_MENTIONS_H
 
 #include "ir/ir.h"
 
-enum clue_kind {
-    CLUE_READ,  /* the range may be an identifier */
-    CLUE_WRITE, /* the range may be an assignment */
-};
-
 struct clue {
     struct source_range range;
-    enum clue_kind kind;
+    enum mention_kind kind;
     bool indirect; /* it names a value on the other side of a phi, or what this is a copy of */
 };
 

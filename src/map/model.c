@@ -41,11 +41,6 @@ bool place_holds(const struct map_place *outer, const struct map_place *inner)
            inner->end <= outer->end;
 }
 
-bool ranges_equal(struct source_range a, struct source_range b)
-{
-    return a.source == b.source && a.begin == b.begin && a.end == b.end;
-}
-
 const char *hash_text(const void *bytes, size_t size, struct arena *arena)
 {
     const word digest = keccak256(bytes, size);

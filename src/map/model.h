@@ -220,7 +220,6 @@ static inline bool is_users_source(const char *name)
 }
 
 bool place_holds(const struct map_place *outer, const struct map_place *inner);
-bool ranges_equal(struct source_range a, struct source_range b);
 
 /* The digest of the first unit.size bytes, with the unit's holes as zeros, as 0x and 64 digits. */
 const char *hash_bytecode(const struct map_unit *unit, const uint8_t *bytes, struct arena *arena);

@@ -17,7 +17,7 @@ struct known_source {
 struct namer {
     struct sources *sources;
     struct arena *arena;
-    const struct assembly *input;
+    const struct unit *input;
     VEC(struct known_source) known;
     struct table by_index;
     struct table variables; /* the pairs of a value and a variable that it has */
@@ -47,17 +47,10 @@ static struct source *source_of(struct namer *namer, uint32_t index)
     return known->source;
 }
 
-/* A function's label has the range of its whole definition. */
-static void outline_hints(struct namer *namer)
+static void outline_hints(struct namer *namer, const struct unit_report *report)
 {
-    const struct assembly *input = namer->input;
-    const char **names = names_by_label(input, namer->arena);
-
-    VEC_EACH (item, &input->items) {
-        if (item->op != ITEM_LABEL || names[item->arg] == NULL)
-            continue;
-
-        const struct map_place place = place_of_range(item->range);
+    VEC_EACH (declared, &report->declarations) {
+        const struct map_place place = declared->place;
 
         if (place.source == NO_ID)
             continue;
@@ -66,7 +59,7 @@ static void outline_hints(struct namer *namer)
 
         VEC_PUSH(
             namer->arena, &hints->scopes,
-            (struct scope){place.begin, place.end, SCOPE_FUNCTION, names[item->arg], NO_ID, NULL});
+            (struct scope){place.begin, place.end, SCOPE_FUNCTION, declared->name, NO_ID, NULL});
     }
     VEC_EACH (known, &namer->known)
         finish_outline(&known->hints, namer->arena);
@@ -266,13 +259,13 @@ static void name_externals(struct namer *namer, struct map_unit *unit, const str
     }
 }
 
-struct map_unit name_unit(struct sources *sources, const struct unit *unit,
+struct map_unit name_unit(struct sources *sources, const struct compiled *unit,
                           const string_vec *signatures)
 {
     struct namer namer = {.sources = sources, .arena = sources->arena, .input = unit->input};
     struct map_unit named = unit->report->unit;
 
-    outline_hints(&namer);
+    outline_hints(&namer, unit->report);
     UNSHARE(namer.arena, &named.culprits);
     VEC_EACH (culprit, &named.culprits)
         *culprit = shown(&namer, named.reason == UNSAFE_ASSEMBLY ? whole_assembly(&namer, *culprit)

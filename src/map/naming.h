@@ -5,7 +5,7 @@
 #include "map/sources.h"
 
 /* `signatures` are those of the contract's external functions. The report stays as it is. */
-struct map_unit name_unit(struct sources *sources, const struct unit *unit,
+struct map_unit name_unit(struct sources *sources, const struct compiled *unit,
                           const string_vec *signatures);
 
 #endif

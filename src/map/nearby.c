@@ -9,21 +9,18 @@ struct search {
     uint32_t last;
 };
 
-static bool is_users_item(const struct assembly *input, uint32_t item)
+static bool is_users_origin(const struct program *program, uint32_t origin)
 {
-    if (item >= input->items.count)
-        return false;
+    const char *source =
+        unit_source(program->unit, (uint32_t)ir_location(program, origin).range.source);
 
-    const uint32_t source = (uint32_t)input->items.at[item].range.source;
-
-    return source < input->sources.count && input->sources.at[source] != NULL &&
-           is_users_source(input->sources.at[source]);
+    return source != NULL && is_users_source(source);
 }
 
 static void meet(struct search *search, value_id value)
 {
     const struct instr *instr = ir_instr(search->fn, value);
-    const bool is_users = is_users_item(search->fn->program->input, instr->origin);
+    const bool is_users = is_users_origin(search->fn->program, instr->origin);
 
     if (is_users)
         search->last = instr->origin;

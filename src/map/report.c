@@ -14,7 +14,7 @@ enum {
 };
 
 struct reporter {
-    const struct unit *unit;
+    const struct compiled *unit;
     const struct program *program;
     const struct code *code;
     struct arena *arena; /* the report's */
@@ -33,9 +33,9 @@ static uint64_t pair_key(uint32_t high, uint32_t low)
     return (uint64_t)high << 32 | low;
 }
 
-static struct map_place place_of_item(const struct assembly *assembly, uint32_t item)
+static struct map_place place_of(const struct reporter *reporter, uint32_t origin)
 {
-    return item < assembly->items.count ? place_of_range(assembly->items.at[item].range) : NO_PLACE;
+    return place_of_range(ir_location(reporter->program, origin).range);
 }
 
 static uint32_t pc_of(const struct reporter *reporter, uint32_t item)
@@ -105,18 +105,6 @@ static void report_bytecode(struct reporter *reporter)
     unit->keccak256 = hash_bytecode(unit, bytecode->bytes.at, reporter->arena);
 }
 
-/* An UNSAFEASM has the range of the block around the assembly; the item after it lies inside. */
-static struct map_place place_of_culprit(const struct assembly *input, uint32_t item)
-{
-    const struct map_place marker = place_of_item(input, item);
-    const struct map_place next = place_of_item(input, item + 1);
-
-    return marker.source != NO_ID && input->items.at[item].op == ITEM_UNSAFEASM &&
-                   place_holds(&marker, &next)
-               ? next
-               : marker;
-}
-
 static void report_placement(struct reporter *reporter)
 {
     const struct code *code = reporter->code;
@@ -148,8 +136,8 @@ static void report_placement(struct reporter *reporter)
 
     struct table seen = {0}; /* a block in a modifier occurs once for each use */
 
-    VEC_EACH (item, &code->safety.culprits) {
-        const struct map_place place = place_of_culprit(reporter->unit->input, *item);
+    VEC_EACH (origin, &code->safety.culprits) {
+        const struct map_place place = place_of(reporter, *origin);
         const uint64_t key = pair_key(place.source, place.begin);
 
         if (table_get(&seen, key) == NO_ID)
@@ -217,7 +205,7 @@ static struct map_function report_function(struct reporter *reporter, const stru
         .total_height = traced->total_height,
         .below = traced->below,
         .per_level = traced->height.per_level,
-        .place = place_of_item(reporter->unit->input, fn->id == 0 ? 0 : fn->origin),
+        .place = place_of(reporter, fn->id == 0 ? 0 : fn->origin),
     };
     span_vec items = {0};
 
@@ -234,11 +222,17 @@ static struct map_function report_function(struct reporter *reporter, const stru
 
 static void report_functions(struct reporter *reporter)
 {
-    const struct assembly *input = reporter->unit->input;
     const uint32_t count = reporter->program->functions.count;
-    const char **hinted = names_by_label(input, &reporter->scratch);
+    struct table by_origin = {0};
     uint32_t next = 0;
 
+    VEC_EACH (declaration, &reporter->program->source.declarations) {
+        table_set(&reporter->scratch, &by_origin, declaration->origin,
+                  reporter->report->declarations.count);
+        VEC_PUSH(reporter->arena, &reporter->report->declarations,
+                 (struct declared){arena_printf(reporter->arena, "%s", declaration->name),
+                                   place_of(reporter, declaration->origin)});
+    }
     reporter->function_index = arena_filled(&reporter->scratch, count, NO_ID);
     for (function_id id = 0; id < count; id++)
         if (reporter->flow.functions[id].entry != NO_ID)
@@ -249,8 +243,10 @@ static void report_functions(struct reporter *reporter)
 
         const struct function *fn = reporter->program->functions.at[id];
         struct map_function function = report_function(reporter, fn);
+        const uint32_t declared = table_get(&by_origin, fn->origin);
 
-        function.name = id != 0 && fn->label < input->label_count ? hinted[fn->label] : NULL;
+        if (declared != NO_ID)
+            function.name = reporter->report->declarations.at[declared].name;
         VEC_PUSH(reporter->arena, &reporter->report->unit.functions, function);
     }
 }
@@ -291,8 +287,7 @@ static void report_cause(struct reporter *reporter, const struct function *fn,
         cause.candidates = spill->candidates;
         cause.weight = (uint32_t)fmin(fmax(spill->weight * WEIGHT_SCALE, 0), INT32_MAX);
         cause.near = nearby != NO_ID;
-        cause.place =
-            place_of_item(reporter->unit->input, cause.near ? nearby : spill->blocked_origin);
+        cause.place = place_of(reporter, cause.near ? nearby : spill->blocked_origin);
         add_clues(&reporter->clues, fn, spill->blocked);
         reporter->report->clues[value->id].blocked = take_clues(&reporter->clues, reporter->arena);
     }
@@ -337,7 +332,7 @@ static void identify(struct reporter *reporter, const struct web *web, struct ma
         if (spill != NO_ID && (chosen == NULL || chosen->cause == SPILL_PHI))
             chosen = &code->functions[owner].spills.at[spill];
         if (value->place.source == NO_ID)
-            value->place = place_of_item(reporter->unit->input, ir_instr(fn, member)->origin);
+            value->place = place_of(reporter, ir_instr(fn, member)->origin);
         if (ir_op(fn, member) == IR_PARAM)
             value->kind = VALUE_PARAMETER;
         if (ir_op(fn, member) == IR_RETURN_ADDRESS)
@@ -347,8 +342,7 @@ static void identify(struct reporter *reporter, const struct web *web, struct ma
     table_set(&reporter->scratch, &reporter->homes, pair_key(owner, web->address), 0);
     reporter->report->clues[value->id].own = take_clues(&reporter->clues, reporter->arena);
     reporter->report->clues[value->id].nearby =
-        place_of_item(reporter->unit->input,
-                      chosen == NULL ? NO_ID : reporter->nearby[owner].values[chosen->value]);
+        place_of(reporter, chosen == NULL ? NO_ID : reporter->nearby[owner].values[chosen->value]);
     if (chosen != NULL)
         report_cause(reporter, fn, chosen, value);
 }
@@ -423,7 +417,7 @@ static void report_expansion(struct reporter *reporter)
                                      .gas = expansion->gas});
 }
 
-const struct unit_report *report_unit(const struct unit *unit, const struct program *program,
+const struct unit_report *report_unit(const struct compiled *unit, const struct program *program,
                                       const struct code *code, struct arena *arena)
 {
     struct reporter reporter = {.unit = unit,
@@ -456,21 +450,7 @@ const struct unit_report *report_unit(const struct unit *unit, const struct prog
     return reporter.report;
 }
 
-const struct unit *runtime_of(const struct unit *unit)
+const struct compiled *runtime_of(const struct compiled *unit)
 {
-    const struct assembly *input = unit->input;
-
-    return !input->is_runtime && input->subs.count > 0 && input->subs.at[0]->is_runtime
-               ? unit->subs[0]
-               : NULL;
-}
-
-const char **names_by_label(const struct assembly *input, struct arena *arena)
-{
-    const char **names = ARENA_NEW(arena, const char *, input->label_count);
-
-    VEC_EACH (hint, &input->hints)
-        if (hint->label < input->label_count)
-            names[hint->label] = hint->name;
-    return names;
+    return unit->input->runtime != NULL ? unit->subs[0] : NULL;
 }

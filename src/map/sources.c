@@ -47,26 +47,26 @@ void start_sources(struct sources *sources, const struct map_request *request, s
         source_named(sources, facts->name)->facts = *facts;
 }
 
-static struct source *source_by_index(struct sources *sources, const struct assembly *input,
+static struct source *source_by_index(struct sources *sources, const struct unit *input,
                                       uint32_t index)
 {
-    const char *name = index < input->sources.count ? input->sources.at[index] : NULL;
+    const char *name = unit_source(input, index);
 
     return source_named(sources, name != NULL ? name : arena_printf(sources->arena, "#%u", index));
 }
 
-void note_ranges(struct sources *sources, const struct assembly *input)
+void note_ranges(struct sources *sources, const struct assembly *code)
 {
     struct source_range previous = NO_RANGE;
     struct source *source = NULL;
 
-    VEC_EACH (item, &input->items) {
+    VEC_EACH (item, &code->items) {
         const struct map_place place = place_of_range(item->range);
 
         if (place.source == NO_ID || ranges_equal(item->range, previous))
             continue;
         if (source == NULL || item->range.source != previous.source)
-            source = source_by_index(sources, input, place.source);
+            source = source_by_index(sources, code->unit, place.source);
         previous = item->range;
         if (source->facts.keccak256 == NULL && source->facts.snippets.count == 0)
             VEC_PUSH(sources->arena, &source->ranges, (struct map_span){place.begin, place.end});
@@ -241,7 +241,7 @@ static void load(struct sources *sources, struct source *source)
             VEC_PUSH(arena, &source->lines, i + 1);
 }
 
-struct source *source_at(struct sources *sources, const struct assembly *input, uint32_t index)
+struct source *source_at(struct sources *sources, const struct unit *input, uint32_t index)
 {
     struct source *source = source_by_index(sources, input, index);
 

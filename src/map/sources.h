@@ -31,14 +31,14 @@ struct sources {
 
 void start_sources(struct sources *sources, const struct map_request *request, struct arena *arena);
 
-/* Call it for every unit of the map before any source is loaded. */
-void note_ranges(struct sources *sources, const struct assembly *input);
+/* Call it with the output of every unit of the map before any source is loaded. */
+void note_ranges(struct sources *sources, const struct assembly *code);
 
 /* Where the source of that name is looked for. */
 const char *source_path(const char *base_path, const char *name, struct arena *arena);
 
 /* The source that a unit knows by this index. It is loaded. */
-struct source *source_at(struct sources *sources, const struct assembly *input, uint32_t index);
+struct source *source_at(struct sources *sources, const struct unit *input, uint32_t index);
 
 /* Gives a range of `source` the map's number for it and, if `lines`, its line and column. */
 struct map_place locate(struct sources *sources, struct source *source, struct map_place range,

@@ -9,7 +9,7 @@
 
 struct described {
     struct mapped_contract contract;
-    const struct unit *unit; /* the contract's creation or runtime code */
+    const struct compiled *unit; /* the contract's creation or runtime code */
 };
 
 struct builder {
@@ -20,15 +20,15 @@ struct builder {
     VEC(struct described) units;
 };
 
-static bool is_listed(const struct builder *builder, const struct unit *unit)
+static bool is_listed(const struct builder *builder, const struct compiled *unit)
 {
     return table_get(&builder->listed, (uintptr_t)unit) != NO_ID;
 }
 
 static void add_unit(struct builder *builder, const struct mapped_contract *contract,
-                     const struct unit *unit)
+                     const struct compiled *unit)
 {
-    note_ranges(&builder->sources, unit->input);
+    note_ranges(&builder->sources, &unit->output);
     table_set(builder->arena, &builder->listed, (uintptr_t)unit, 0);
     VEC_PUSH(builder->arena, &builder->units, (struct described){*contract, unit});
 }
@@ -43,7 +43,7 @@ static void add_contract(struct builder *builder, const struct mapped_contract *
 static void add_embedded(struct builder *builder)
 {
     for (uint32_t next = 0; next < builder->units.count; next++) {
-        const struct unit *parent = builder->units.at[next].unit;
+        const struct compiled *parent = builder->units.at[next].unit;
 
         for (uint32_t i = 0; i < parent->input->subs.count; i++)
             if (!is_listed(builder, parent->subs[i]))

@@ -15,9 +15,9 @@ struct source_facts {
 };
 
 struct mapped_contract {
-    const char *name;        /* file:Name */
-    const struct unit *unit; /* its outermost, compiled with settings.report */
-    string_vec signatures;   /* of its external functions, such as f(uint256); may be empty */
+    const char *name;            /* file:Name */
+    const struct compiled *unit; /* its outermost, compiled with settings.report */
+    string_vec signatures;       /* of its external functions, such as f(uint256); may be empty */
 };
 
 typedef VEC(struct source_facts) source_facts_vec;

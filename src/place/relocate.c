@@ -4,8 +4,8 @@
  * analysis of ranges carries such proofs down the dominator tree, and from callers to callees. */
 #include "place/relocate.h"
 
-#include "analysis/dominators.h"
 #include "evm/memory_use.h"
+#include "ir/dominators.h"
 #include "ir/edit.h"
 #include "opt/scalar/knowledge.h"
 #include "opt/scalar/scalar.h"

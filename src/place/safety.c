@@ -3,9 +3,9 @@
  * decides the placement, and tells the optimiser nothing about where an address may fall. */
 #include "place/safety.h"
 
-#include "analysis/dominators.h"
 #include "evm/assumptions.h"
 #include "evm/memory_use.h"
+#include "ir/dominators.h"
 #include "place/safety_origin.h"
 
 enum {
@@ -279,35 +279,28 @@ static void judge_accesses(struct judge *judge, bool empty_is_zero)
     arena_release(program->scratch, mark);
 }
 
-static void judge_items(struct judge *judge)
+static void accuse_msize(struct judge *judge, const struct function *fn)
 {
-    const struct program *program = judge->program;
-    const item_vec *items = &program->input->items;
-
-    for (uint32_t i = 0; i < items->count; i++) {
-        if (items->at[i].op == ITEM_UNSAFEASM)
-            accuse(judge, UNSAFE_ASSEMBLY, i);
-        if (items->at[i].op == OP_MSIZE && program->reads_msize)
-            accuse(judge, UNSAFE_MSIZE, i);
-    }
-    if (program->reads_msize)
-        accuse(judge, UNSAFE_MSIZE, NO_ID);
+    VEC_EACH (id, &fn->order)
+        VEC_EACH (each, &ir_block(fn, *id)->body)
+            if (ir_op(fn, *each) == OP_MSIZE)
+                accuse(judge, UNSAFE_MSIZE, ir_instr(fn, *each)->origin);
 }
 
-/* A guard is usable if there is just one, and it lies past the words that Solidity reserves. */
-static void find_guard(struct judge *judge)
+/* A guard is usable if it lies past the words that Solidity reserves. */
+static void judge_stated_facts(struct judge *judge)
 {
-    uint32_t guards = 0;
-    uint64_t guard = 0;
+    const struct program *program = judge->program;
+    const uint32_t guard = program->source.guard;
 
-    VEC_EACH (constant, &judge->program->constants)
-        if (constant->kind == CONSTANT_HEAP_SHIFT) {
-            guards++;
-            guard = MAX_OF(guard, word_clamp(constant->number));
-        }
+    VEC_EACH (origin, &program->source.unsafe_assembly)
+        accuse(judge, UNSAFE_ASSEMBLY, *origin);
+    if (program->source.reads_msize)
+        VEC_EACH (id, &program->bottom_up)
+            accuse_msize(judge, program->functions.at[*id]);
     if (guard >= RESERVED_MEMORY_END && guard < MAX_REGION_BYTES)
-        judge->verdict.guard = (uint32_t)guard;
-    if (guards != 1 || judge->verdict.guard == 0)
+        judge->verdict.guard = guard;
+    else
         accuse(judge, UNSAFE_NO_GUARD, NO_ID);
 }
 
@@ -315,8 +308,7 @@ struct safety judge_memory_safety(struct program *program)
 {
     struct judge judge = {.program = program};
 
-    judge_items(&judge);
-    find_guard(&judge);
+    judge_stated_facts(&judge);
     /* Without a guard, nothing could move the heap out of the region's way. */
     const bool assumed = program->settings->assume_memory_safe && judge.verdict.guard != 0;
 

@@ -16,34 +16,35 @@ struct builder *builder_begin(struct input *input, const char *contract, struct 
 
     builder->input = input;
     builder->scratch = scratch;
-    builder->assembly.path = input->path;
-    builder->assembly.contract = contract;
+    builder->assembly.unit = &builder->unit;
+    builder->unit.path = input->path;
+    builder->unit.contract = contract;
     return builder;
 }
 
 struct builder *builder_begin_sub(const struct builder *parent, uint32_t number)
 {
-    const bool is_runtime = number == 0 && !parent->assembly.is_runtime;
-    const char *contract = parent->assembly.contract;
+    const bool is_runtime = number == 0 && !parent->unit.is_runtime;
+    const char *contract = parent->unit.contract;
 
     if (parent->depth >= INPUT_MAX_NESTING)
         builder_fail(parent, "assemblies nest deeper than the limit of %d", INPUT_MAX_NESTING);
     if (!is_runtime)
         contract = arena_printf(parent->input->arena, "%s.sub_%" PRIu32, contract, number);
     struct builder *builder = builder_begin(parent->input, contract, parent->scratch);
-    builder->assembly.is_runtime = is_runtime;
+    builder->unit.is_runtime = is_runtime;
     builder->depth = parent->depth + 1;
     return builder;
 }
 
 void builder_fail(const struct builder *builder, const char *format, ...)
 {
-    const struct assembly *assembly = &builder->assembly;
+    const struct unit *unit = &builder->unit;
     char text[TRAP_MESSAGE_SIZE];
 
     FORMAT_MESSAGE(text, format);
-    trap_raise(builder->scratch->trap, FAULT_INPUT, "%s: %s, %s code: %s", assembly->path,
-               assembly->contract, assembly->is_runtime ? "runtime" : "creation", text);
+    trap_raise(builder->scratch->trap, FAULT_INPUT, "%s: %s, %s code: %s", unit->path,
+               unit->contract, unit_kind(unit), text);
 }
 
 void builder_add(struct builder *builder, struct item item, const struct text_position *position)
@@ -98,7 +99,7 @@ uint32_t builder_word(struct builder *builder, word value)
 
 uint32_t builder_name(struct builder *builder, const char *text, size_t length)
 {
-    string_vec *names = &builder->assembly.names;
+    string_vec *names = &builder->unit.names;
     struct blob name = {(const uint8_t *)text, length > 0 ? strnlen(text, length) : 0};
     const uint32_t id = names_find(&builder->names, name);
 
@@ -165,17 +166,17 @@ void builder_define_sub(struct builder *builder, struct draft_sub sub)
     VEC_PUSH(builder->scratch, &builder->subs, sub);
 }
 
-struct assembly *builder_only_nested(const struct builder *builder)
+struct unit *builder_only_nested(const struct builder *builder)
 {
-    struct assembly *nested = NULL;
+    struct unit *nested = NULL;
     size_t count = 0;
 
     VEC_EACH (sub, &builder->subs) {
-        if (sub->assembly == NULL)
+        if (sub->unit == NULL)
             return NULL;
-        const draft_sub_vec *below = &((const struct draft *)sub->assembly)->subs;
+        const draft_sub_vec *below = &((const struct draft *)sub->unit)->subs;
         if (below->count > 0)
-            nested = below->at[0].assembly;
+            nested = below->at[0].unit;
         count += below->count;
     }
     return count == 1 && nested != NULL && ((const struct draft *)nested)->subs.count == 0 ? nested
@@ -224,8 +225,8 @@ static uint32_t blob_index(struct builder *builder, uint32_t item, uint32_t *ind
         assembly_fail(assembly, item, builder->scratch->trap, FAULT_INPUT,
                       "the data %s is not defined", word_to_hex(builder->blob_keys.at[id], digits));
     if (index_of[id] == NO_ID) {
-        index_of[id] = assembly->blobs.count;
-        VEC_PUSH(builder->scratch, &assembly->blobs, builder->blobs.at[id]);
+        index_of[id] = builder->unit.blobs.count;
+        VEC_PUSH(builder->scratch, &builder->unit.blobs, builder->blobs.at[id]);
     }
     return index_of[id];
 }
@@ -272,7 +273,7 @@ static void check_labels(const struct builder *builder)
     }
 }
 
-struct assembly *builder_finish(struct builder *builder)
+struct unit *builder_finish(struct builder *builder)
 {
     struct arena *arena = builder->input->arena;
     struct draft *draft = ARENA_NEW(arena, struct draft, 1);
@@ -294,9 +295,14 @@ struct assembly *builder_finish(struct builder *builder)
     assembly->label_tags = builder->tags.at;
     KEEP(arena, &assembly->items);
     KEEP(arena, &assembly->words);
-    KEEP(arena, &assembly->names);
-    KEEP(arena, &assembly->blobs);
+    KEEP(arena, &builder->unit.names);
+    KEEP(arena, &builder->unit.blobs);
     KEEP(arena, &assembly->verbatims);
     draft->assembly = *assembly;
-    return &draft->assembly;
+    draft->assembly.unit = &draft->unit;
+    draft->unit = builder->unit;
+    draft->unit.assembly = &draft->assembly;
+    draft->unit.length = assembly->items.count;
+    draft->unit.range = assembly->items.count > 0 ? assembly->items.at[0].range : NO_RANGE;
+    return &draft->unit;
 }

@@ -8,7 +8,7 @@
 /* A sub-assembly as the input has it: in place, or as the name of another contract. */
 struct draft_sub {
     uint32_t number;
-    struct assembly *assembly;
+    struct unit *unit;
     const char *name; /* file:Name or file:Name.runtime */
 };
 
@@ -22,7 +22,8 @@ typedef VEC(struct draft_sub_label) draft_sub_label_vec;
 
 /* A finished unit before input_link(). */
 struct draft {
-    struct assembly assembly; /* first, so that either leads to the other */
+    struct unit unit; /* first, so that either leads to the other */
+    struct assembly assembly;
     draft_sub_vec subs;
     draft_sub_label_vec sub_labels;
 
@@ -31,15 +32,15 @@ struct draft {
     struct table label_by_tag;
     bool *is_exported; /* by label */
     uint64_t expanded_size;
-    uint32_t index; /* in input.units */
     uint32_t height;
     bool visiting;
     bool named;
 };
 
-/* A reader sets `assembly.auxdata` and `assembly.sources` itself, from input->arena, and may patch
+/* A reader sets `unit.auxdata` and `unit.sources` itself, from input->arena, and may patch
  * the `arg` of `assembly.items` until it finishes. The rest is private. */
 struct builder {
+    struct unit unit;
     struct assembly assembly;
     struct input *input;
     struct arena *scratch;
@@ -76,11 +77,11 @@ bool builder_has_blob(const struct builder *builder, word key);
 void builder_define_sub(struct builder *builder, struct draft_sub sub);
 
 /* The sub of a sub, if there is just one assembly below the subs defined so far; else NULL. */
-struct assembly *builder_only_nested(const struct builder *builder);
+struct unit *builder_only_nested(const struct builder *builder);
 
 /* Checks that each label is defined once, and each sub and blob that an item names. The result is
  * for builder_define_sub() or a contract, and is complete only after input_link(). */
-struct assembly *builder_finish(struct builder *builder);
+struct unit *builder_finish(struct builder *builder);
 
 /* Raises FAULT_INPUT with a message that names the file and the unit. */
 _Noreturn void builder_fail(const struct builder *builder, const char *format, ...)

@@ -36,8 +36,8 @@ struct contract {
     const char *name; /* file:Name */
     const char *file; /* the two parts of that */
     const char *short_name;
-    struct assembly *assembly; /* its outermost unit; NULL if it has no code, as an interface */
-    struct json *json;         /* its entry in the document, or NULL */
+    struct unit *unit; /* its outermost; NULL if it has no code, as an interface */
+    struct json *json; /* its entry in the document, or NULL */
 };
 
 /* Start one as `(struct input){.arena = arena, .path = path}`. */
@@ -49,11 +49,12 @@ struct input {
     struct json *document;          /* of standard and combined JSON: all but the assemblies */
     struct json *standard_document; /* the one to write; see write/document.h */
     VEC(struct contract) contracts;
+    const char *evm_version;   /* that the input as a whole states, or NULL */
     string_vec sources;        /* names by source index, for units that have no list of their own */
     VEC(snippet_vec) snippets; /* of SHAPE_TEXT, by source index; may be short */
 
     /* Once linked: every unit, each after its subs. Equal units are one, wherever they stood. */
-    VEC(struct assembly *) units;
+    VEC(struct unit *) units;
 
     struct names contract_names; /* with the indices of `contracts` */
 };
@@ -66,14 +67,11 @@ struct contract *input_add_contract(struct input *input, const char *name);
 struct contract *input_find_contract(const struct input *input, const char *name, size_t length);
 
 /* Once all is read: resolves subs and their labels, refuses cycles, merges equal units, and fills
- * in each unit's `contract`, `is_runtime`, `exported` and `sources`. read_input() calls it. */
+ * in each unit's `contract`, `is_runtime`, `index`, `exported` and `sources`. read_input() calls
+ * it. */
 void input_link(struct input *input);
 
-/* Of a linked unit: its index in input.units, and the label with a tag or NO_ID. */
-uint32_t input_unit_index(const struct assembly *unit);
-uint32_t input_find_label(struct input *input, struct assembly *unit, uint64_t tag);
-
-/* The runtime code of a linked unit that is creation code, or NULL. It is always the first sub. */
-struct assembly *input_runtime(const struct assembly *unit);
+/* Names the function at a tag of a linked unit, if it has that tag. */
+void input_add_hint(struct input *input, struct unit *unit, uint64_t tag, const char *name);
 
 #endif

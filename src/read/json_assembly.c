@@ -65,7 +65,7 @@ struct reader {
     const char *contract;
     struct arena *scratch;
     struct table op_by_name;
-    struct assembly *result;
+    struct unit *result;
 
     struct frame *frame;
     enum place place;
@@ -379,7 +379,7 @@ static uint32_t resolve_nested(const struct reader *reader, const struct referen
     struct frame *frame = reader->frame;
 
     if (!frame->has_nested_copy) {
-        struct assembly *nested = builder_only_nested(frame->builder);
+        struct unit *nested = builder_only_nested(frame->builder);
 
         if (nested != NULL)
             builder_define_sub(frame->builder, (struct draft_sub){UINT32_MAX, nested, NULL});
@@ -430,7 +430,7 @@ static void close_assembly(struct reader *reader)
     reader->place = IN_DATA;
     if (frame->outer != NULL)
         builder_define_sub(frame->outer->builder,
-                           (struct draft_sub){.number = frame->number, .assembly = reader->result});
+                           (struct draft_sub){.number = frame->number, .unit = reader->result});
 }
 
 static void read_data_entry(struct reader *reader, enum json_kind kind, struct blob text)
@@ -471,7 +471,7 @@ static void read_assembly_member(struct reader *reader, enum json_kind kind, str
 
     if (reader->member == MEMBER_AUXDATA) {
         if (kind != JSON_STRING ||
-            !hex_decode(reader->input->arena, text, &frame->builder->assembly.auxdata))
+            !hex_decode(reader->input->arena, text, &frame->builder->unit.auxdata))
             fail_on_member(reader, "hex bytes");
     } else if (reader->member == MEMBER_DATA) {
         if (kind != JSON_OBJECT)
@@ -545,7 +545,7 @@ static void on_value(void *context, enum json_kind kind, struct blob text)
     } else if (reader->place == IN_DATA) {
         read_data_entry(reader, kind, text);
     } else if (kind == JSON_STRING) {
-        VEC_PUSH(reader->input->arena, &reader->frame->builder->assembly.sources,
+        VEC_PUSH(reader->input->arena, &reader->frame->builder->unit.sources,
                  blob_chars(blob_copy(reader->input->arena, text)));
     } else {
         fail_on_member(reader, "an array of strings");
@@ -566,8 +566,8 @@ static void on_close(void *context)
         reader->place = IN_ASSEMBLY;
 }
 
-struct assembly *read_json_assembly(struct input *input, const char *contract,
-                                    struct json_scan *scan, struct arena *scratch)
+struct unit *read_json_assembly(struct input *input, const char *contract, struct json_scan *scan,
+                                struct arena *scratch)
 {
     const struct arena_mark mark = arena_mark(scratch);
     struct reader reader = {.input = input, .contract = contract, .scratch = scratch};

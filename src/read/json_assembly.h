@@ -7,7 +7,7 @@
 
 /* Reads the object that the path, text and start of `scan` point at, and moves `start` past it.
  * Returns NULL if it is null. `scratch` is left as it was. */
-struct assembly *read_json_assembly(struct input *input, const char *contract,
-                                    struct json_scan *scan, struct arena *scratch);
+struct unit *read_json_assembly(struct input *input, const char *contract, struct json_scan *scan,
+                                struct arena *scratch);
 
 #endif

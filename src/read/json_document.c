@@ -142,7 +142,7 @@ void read_json_document(struct input *input, struct blob text, uint32_t jobs, st
         struct json_scan scan = {.path = input->path, .text = text};
 
         input->shape = SHAPE_ASSEMBLY_JSON;
-        contract->assembly = read_json_assembly(input, contract->name, &scan, scratch);
+        contract->unit = read_json_assembly(input, contract->name, &scan, scratch);
         return;
     }
     input->document = reader.document;
@@ -150,21 +150,17 @@ void read_json_document(struct input *input, struct blob text, uint32_t jobs, st
     drop_assemblies(input);
 }
 
-static void add_hints(struct input *input, struct assembly *unit, const struct json *functions,
+static void add_hints(struct input *input, struct unit *unit, const struct json *functions,
                       const char *tag_key)
 {
-    if (unit == NULL || unit->hints.count > 0)
+    if (unit == NULL || unit->assembly->hints.count > 0)
         return;
     JSON_EACH (function, functions) {
-        struct function_hint hint = {NO_ID, json_string(json_get(function, "name")), -1};
+        const char *name = json_string(json_get(function, "name"));
         int64_t tag = 0;
 
-        if (hint.name == NULL || !json_integer(json_get(function, tag_key), &tag))
-            continue;
-        hint.label = input_find_label(input, unit, (uint64_t)tag);
-        (void)json_integer(json_get(function, "astId"), &hint.ast_id);
-        if (hint.label != NO_ID)
-            VEC_PUSH(input->arena, &unit->hints, hint);
+        if (name != NULL && json_integer(json_get(function, tag_key), &tag))
+            input_add_hint(input, unit, (uint64_t)tag, name);
     }
 }
 
@@ -173,11 +169,11 @@ void read_function_hints(struct input *input)
     VEC_EACH (contract, &input->contracts) {
         const struct json *extra = json_get(json_get(contract->json, "evm"), "extraMetadata");
 
-        if (contract->assembly == NULL || extra == NULL || extra->kind != JSON_OBJECT)
+        if (contract->unit == NULL || extra == NULL || extra->kind != JSON_OBJECT)
             continue;
         const struct json *functions = json_get(
             json_parse(input->path, extra->text, NULL, input->arena), "recursiveFunctions");
-        add_hints(input, contract->assembly, functions, "creationTag");
-        add_hints(input, input_runtime(contract->assembly), functions, "runtimeTag");
+        add_hints(input, contract->unit, functions, "creationTag");
+        add_hints(input, contract->unit->runtime, functions, "runtimeTag");
     }
 }

@@ -14,14 +14,9 @@ struct linker {
     const struct draft *path[INPUT_MAX_NESTING + 1]; /* the units being visited, outermost first */
 };
 
-static struct draft *draft_of(struct assembly *assembly)
+static struct draft *draft_of(struct unit *unit)
 {
-    return (struct draft *)assembly;
-}
-
-uint32_t input_unit_index(const struct assembly *unit)
-{
-    return ((const struct draft *)unit)->index;
+    return (struct draft *)unit;
 }
 
 static bool has_sub_zero(const struct draft *draft)
@@ -29,38 +24,47 @@ static bool has_sub_zero(const struct draft *draft)
     return draft->subs.count > 0 && draft->subs.at[0].number == 0;
 }
 
-struct assembly *input_runtime(const struct assembly *unit)
+static struct unit *sub_zero(const struct draft *draft)
 {
-    return has_sub_zero((const struct draft *)unit) ? unit->subs.at[0] : NULL;
+    return has_sub_zero(draft) ? draft->unit.subs.at[0] : NULL;
 }
 
-uint32_t input_find_label(struct input *input, struct assembly *unit, uint64_t tag)
+static uint32_t find_label(struct input *input, struct draft *draft, uint64_t tag)
 {
-    struct table *labels = &draft_of(unit)->label_by_tag;
+    struct table *labels = &draft->label_by_tag;
 
-    for (uint32_t label = labels->count; label < unit->label_count; label++)
-        table_add(input->arena, labels, unit->label_tags[label], label);
+    for (uint32_t label = labels->count; label < draft->assembly.label_count; label++)
+        table_add(input->arena, labels, draft->assembly.label_tags[label], label);
     return table_get(labels, tag);
+}
+
+void input_add_hint(struct input *input, struct unit *unit, uint64_t tag, const char *name)
+{
+    const uint32_t label = find_label(input, draft_of(unit), tag);
+
+    if (label != NO_ID)
+        VEC_PUSH(input->arena, &draft_of(unit)->assembly.hints,
+                 (struct function_hint){label, name});
 }
 
 static _Noreturn void fail(const struct linker *linker, const struct draft *draft, const char *text)
 {
     trap_raise(linker->input->arena->trap, FAULT_INPUT, "%s: %s: %s", linker->input->path,
-               draft->assembly.contract, text);
+               draft->unit.contract, text);
 }
 
 static struct draft *find_named(const struct input *input, struct blob name)
 {
     const struct contract *contract = input_find_contract(input, blob_chars(name), name.size);
 
-    return contract != NULL && contract->assembly != NULL ? draft_of(contract->assembly) : NULL;
+    return contract != NULL && contract->unit != NULL ? draft_of(contract->unit) : NULL;
 }
 
 static struct draft *resolve_sub(const struct linker *linker, const struct draft *parent,
                                  const struct draft_sub *sub)
 {
-    if (sub->assembly != NULL)
-        return draft_of(sub->assembly);
+    if (sub->unit != NULL)
+        return draft_of(sub->unit);
     const struct blob name = blob_of(sub->name);
     const size_t suffix = strlen(".runtime");
     struct draft *found = find_named(linker->input, name);
@@ -71,7 +75,7 @@ static struct draft *resolve_sub(const struct linker *linker, const struct draft
             find_named(linker->input, (struct blob){name.bytes, name.size - suffix});
 
         if (owner != NULL && has_sub_zero(owner))
-            found = draft_of(owner->subs.at[0].assembly);
+            found = draft_of(owner->subs.at[0].unit);
     }
     if (found == NULL)
         fail(linker, parent,
@@ -85,13 +89,13 @@ static struct draft *resolve_sub(const struct linker *linker, const struct draft
 static _Noreturn void fail_on_cycle(const struct linker *linker, const struct draft *draft,
                                     uint32_t depth)
 {
-    const char *cycle = draft->assembly.contract;
+    const char *cycle = draft->unit.contract;
 
     for (const struct draft *inner = draft; depth-- > 0; inner = linker->path[depth]) {
         const struct draft *outer = linker->path[depth];
 
-        if (outer == draft || strcmp(outer->assembly.contract, inner->assembly.contract) != 0)
-            cycle = arena_printf(linker->input->arena, "%s -> %s", outer->assembly.contract, cycle);
+        if (outer == draft || strcmp(outer->unit.contract, inner->unit.contract) != 0)
+            cycle = arena_printf(linker->input->arena, "%s -> %s", outer->unit.contract, cycle);
         if (outer == draft)
             break;
     }
@@ -109,39 +113,39 @@ static void check_nesting(const struct linker *linker, const struct draft *draft
 
 static void resolve_sub_labels(const struct linker *linker, struct draft *draft)
 {
-    struct assembly *unit = &draft->assembly;
+    struct assembly *code = &draft->assembly;
     struct arena *arena = linker->input->arena;
 
     for (uint32_t i = 0; i < draft->sub_labels.count; i++) {
         const struct draft_sub_label wanted = draft->sub_labels.at[i];
-        struct assembly *sub = unit->subs.at[wanted.sub];
-        const uint32_t label = input_find_label(linker->input, sub, wanted.tag);
+        struct draft *sub = draft_of(draft->unit.subs.at[wanted.sub]);
+        const uint32_t label = find_label(linker->input, sub, wanted.tag);
 
         if (label == NO_ID) {
             uint32_t item = 0;
 
-            while (unit->items.at[item].op != ITEM_PUSH_SUB_LABEL || unit->items.at[item].arg != i)
+            while (code->items.at[item].op != ITEM_PUSH_SUB_LABEL || code->items.at[item].arg != i)
                 item++;
-            assembly_fail(unit, item, arena->trap, FAULT_INPUT,
+            assembly_fail(code, item, arena->trap, FAULT_INPUT,
                           "the label %" PRIu64 " is not defined in sub-assembly %" PRIu32,
                           wanted.tag, draft->subs.at[wanted.sub].number);
         }
-        if (draft_of(sub)->is_exported == NULL)
-            draft_of(sub)->is_exported = ARENA_NEW(arena, bool, sub->label_count);
-        draft_of(sub)->is_exported[label] = true;
-        VEC_PUSH(arena, &unit->sub_labels, (struct sub_label){wanted.sub, label});
+        if (sub->is_exported == NULL)
+            sub->is_exported = ARENA_NEW(arena, bool, sub->assembly.label_count);
+        sub->is_exported[label] = true;
+        VEC_PUSH(arena, &code->sub_labels, (struct sub_label){wanted.sub, label});
     }
 }
 
 /* Embedding by name can double the size at each level. */
 static void measure(const struct linker *linker, struct draft *draft)
 {
-    const struct assembly *unit = &draft->assembly;
+    const struct unit *unit = &draft->unit;
 
-    draft->expanded_size = 1 + unit->items.count + unit->auxdata.size;
+    draft->expanded_size = 1 + draft->assembly.items.count + unit->auxdata.size;
     VEC_EACH (blob, &unit->blobs)
         draft->expanded_size += blob->size;
-    VEC_EACH (blob, &unit->verbatims)
+    VEC_EACH (blob, &draft->assembly.verbatims)
         draft->expanded_size += blob->size;
     VEC_EACH (sub, &unit->subs) {
         draft->expanded_size += draft_of(*sub)->expanded_size;
@@ -164,27 +168,28 @@ static uint64_t hash_blob(uint64_t hash, struct blob blob)
     return hash_bytes(hash, blob.bytes, blob.size);
 }
 
-static struct blob tags_of(const struct assembly *unit)
+static struct blob tags_of(const struct assembly *code)
 {
-    return (struct blob){(const uint8_t *)unit->label_tags, unit->label_count * sizeof(uint64_t)};
+    return (struct blob){(const uint8_t *)code->label_tags, code->label_count * sizeof(uint64_t)};
 }
 
-static uint64_t hash_unit(const struct assembly *unit)
+static uint64_t hash_unit(const struct unit *unit)
 {
-    uint64_t hash = hash_blob(0, BYTES_OF(&unit->items));
+    const struct assembly *code = unit->assembly;
+    uint64_t hash = hash_blob(0, BYTES_OF(&code->items));
 
-    hash = hash_blob(hash, BYTES_OF(&unit->words));
-    hash = hash_blob(hash, BYTES_OF(&unit->sub_labels));
-    hash = hash_blob(hash, tags_of(unit));
+    hash = hash_blob(hash, BYTES_OF(&code->words));
+    hash = hash_blob(hash, BYTES_OF(&code->sub_labels));
+    hash = hash_blob(hash, tags_of(code));
     VEC_EACH (sub, &unit->subs)
-        hash = hash_mix(hash, input_unit_index(*sub));
-    VEC_EACH (table, &unit->tables)
+        hash = hash_mix(hash, (*sub)->index);
+    VEC_EACH (table, &code->tables)
         hash = hash_blob(hash, BYTES_OF(table));
     VEC_EACH (name, &unit->names)
         hash = hash_blob(hash, blob_of(*name));
     VEC_EACH (blob, &unit->blobs)
         hash = hash_blob(hash, *blob);
-    VEC_EACH (blob, &unit->verbatims)
+    VEC_EACH (blob, &code->verbatims)
         hash = hash_blob(hash, *blob);
     return hash_blob(hash, unit->auxdata);
 }
@@ -229,32 +234,35 @@ static bool drafts_equal(const struct draft *left, const struct draft *right)
 
     return blob_equal(BYTES_OF(&a->items), BYTES_OF(&b->items)) &&
            blob_equal(BYTES_OF(&a->words), BYTES_OF(&b->words)) &&
-           blob_equal(BYTES_OF(&a->subs), BYTES_OF(&b->subs)) &&
+           blob_equal(BYTES_OF(&left->unit.subs), BYTES_OF(&right->unit.subs)) &&
            blob_equal(BYTES_OF(&a->sub_labels), BYTES_OF(&b->sub_labels)) &&
-           blob_equal(tags_of(a), tags_of(b)) && blob_equal(a->auxdata, b->auxdata) &&
-           blobs_equal(&a->blobs, &b->blobs) && blobs_equal(&a->verbatims, &b->verbatims) &&
-           strings_equal(&a->names, &b->names) && strings_equal(&a->sources, &b->sources) &&
-           tables_equal(a, b) && has_sub_zero(left) == has_sub_zero(right);
+           blob_equal(tags_of(a), tags_of(b)) &&
+           blob_equal(left->unit.auxdata, right->unit.auxdata) &&
+           blobs_equal(&left->unit.blobs, &right->unit.blobs) &&
+           blobs_equal(&a->verbatims, &b->verbatims) &&
+           strings_equal(&left->unit.names, &right->unit.names) &&
+           strings_equal(&left->unit.sources, &right->unit.sources) && tables_equal(a, b) &&
+           has_sub_zero(left) == has_sub_zero(right);
 }
 
 static struct draft *find_twin(struct linker *linker, struct draft *draft)
 {
     struct input *input = linker->input;
-    const uint64_t hash = hash_unit(&draft->assembly);
+    const uint64_t hash = hash_unit(&draft->unit);
     uint32_t cursor = 0;
 
     for (uint32_t id; (id = table_probe(&linker->unit_by_hash, hash, &cursor)) != NO_ID;)
         if (drafts_equal(draft_of(input->units.at[id]), draft))
             return draft_of(input->units.at[id]);
-    draft->index = input->units.count;
-    table_add(input->arena, &linker->unit_by_hash, hash, draft->index);
-    VEC_PUSH(input->arena, &input->units, &draft->assembly);
+    draft->unit.index = input->units.count;
+    table_add(input->arena, &linker->unit_by_hash, hash, draft->unit.index);
+    VEC_PUSH(input->arena, &input->units, &draft->unit);
     return draft;
 }
 
 static struct draft *visit(struct linker *linker, struct draft *draft, uint32_t depth)
 {
-    struct assembly *unit = &draft->assembly;
+    struct unit *unit = &draft->unit;
 
     if (draft->twin != NULL)
         return draft->twin;
@@ -268,9 +276,9 @@ static struct draft *visit(struct linker *linker, struct draft *draft, uint32_t 
     VEC_EACH (sub, &draft->subs) {
         struct draft *inner = resolve_sub(linker, draft, sub);
 
-        if (sub->assembly != NULL && inner->assembly.sources.count == 0)
-            inner->assembly.sources = unit->sources;
-        VEC_PUSH(linker->input->arena, &unit->subs, &visit(linker, inner, depth + 1)->assembly);
+        if (sub->unit != NULL && inner->unit.sources.count == 0)
+            inner->unit.sources = unit->sources;
+        VEC_PUSH(linker->input->arena, &unit->subs, &visit(linker, inner, depth + 1)->unit);
     }
     measure(linker, draft);
     resolve_sub_labels(linker, draft);
@@ -278,30 +286,31 @@ static struct draft *visit(struct linker *linker, struct draft *draft, uint32_t 
     return draft->twin;
 }
 
-static void name_unit(struct assembly *unit, const char *contract, bool is_runtime)
+static void name_unit(struct unit *unit, const char *contract, bool is_runtime)
 {
     if (unit == NULL || draft_of(unit)->named)
         return;
     draft_of(unit)->named = true;
     unit->contract = contract;
     unit->is_runtime = is_runtime;
-    if (!is_runtime)
-        name_unit(input_runtime(unit), contract, true);
+    unit->runtime = is_runtime ? NULL : sub_zero(draft_of(unit));
+    name_unit(unit->runtime, contract, true);
 }
 
 /* Only runtime code has auxdata, and creation code always has something to deploy. */
-static void name_embedded(struct assembly *unit)
+static void name_embedded(struct unit *unit)
 {
-    name_unit(unit, unit->contract, unit->auxdata.size > 0 || input_runtime(unit) == NULL);
+    name_unit(unit, unit->contract, unit->auxdata.size > 0 || sub_zero(draft_of(unit)) == NULL);
 }
 
-static void list_exported(struct assembly *unit, struct arena *arena)
+static void list_exported(struct unit *unit, struct arena *arena)
 {
     const bool *is_exported = draft_of(unit)->is_exported;
+    struct assembly *code = &draft_of(unit)->assembly;
 
-    for (uint32_t label = 0; is_exported != NULL && label < unit->label_count; label++)
+    for (uint32_t label = 0; is_exported != NULL && label < code->label_count; label++)
         if (is_exported[label])
-            VEC_PUSH(arena, &unit->exported, label);
+            VEC_PUSH(arena, &code->exported, label);
 }
 
 void input_link(struct input *input)
@@ -309,12 +318,12 @@ void input_link(struct input *input)
     struct linker linker = {.input = input};
 
     VEC_EACH (contract, &input->contracts)
-        if (contract->assembly != NULL)
-            (void)visit(&linker, draft_of(contract->assembly), 0);
+        if (contract->unit != NULL)
+            (void)visit(&linker, draft_of(contract->unit), 0);
     VEC_EACH (contract, &input->contracts) {
-        if (contract->assembly != NULL)
-            contract->assembly = &draft_of(contract->assembly)->twin->assembly;
-        name_unit(contract->assembly, contract->name, false);
+        if (contract->unit != NULL)
+            contract->unit = &draft_of(contract->unit)->twin->unit;
+        name_unit(contract->unit, contract->name, false);
     }
     for (uint32_t i = input->units.count; i-- > 0;) {
         name_embedded(input->units.at[i]);

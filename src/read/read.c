@@ -4,6 +4,7 @@
 
 #include "io/file.h"
 #include "io/scratch.h"
+#include "read/ir/read_ir.h"
 #include "read/json_assembly.h"
 #include "read/json_document.h"
 #include "read/text/read_text.h"
@@ -62,7 +63,7 @@ static void read_json_sections(struct reading *reading)
         if (rest.size == 0 || rest.bytes[0] == '=')
             continue;
         scan.start = reading->text.size - rest.size;
-        contract->assembly = read_json_assembly(input, contract->name, &scan, &reading->scratch);
+        contract->unit = read_json_assembly(input, contract->name, &scan, &reading->scratch);
         rest = blob_from(reading->text, scan.start);
     }
 }
@@ -119,6 +120,10 @@ static void read_any_shape(void *argument)
     refuse_other_encodings(input, reading->text);
     reading->text = without_remarks(reading->text, &reading->scratch);
     const struct blob start = blob_skip_space(reading->text);
+    if (is_ir_text(start)) {
+        read_ir(input, reading->text, &reading->scratch);
+        return;
+    }
     if (starts_object(start)) {
         read_json_document(input, reading->text, reading->jobs, &reading->scratch);
     } else if (has_json_sections(start)) {

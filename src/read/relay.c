@@ -18,7 +18,7 @@ struct parcel {
     const char *name;
     uint8_t *text; /* from malloc(), until it is read */
     size_t size;
-    struct assembly *assembly;
+    struct unit *unit;
 };
 
 struct helper {
@@ -47,8 +47,8 @@ struct relay {
     bool failed;
 };
 
-static struct assembly *read_one(struct input *input, const char *name, struct blob text,
-                                 struct arena *scratch)
+static struct unit *read_one(struct input *input, const char *name, struct blob text,
+                             struct arena *scratch)
 {
     struct json_scan scan = {
         .path = arena_printf(input->arena, "%s: %s, in its assembly", input->path, name),
@@ -63,8 +63,8 @@ static void read_parcel(void *argument)
     struct helper *helper = argument;
     struct parcel *parcel = helper->parcel;
 
-    parcel->assembly = read_one(&helper->input, parcel->name,
-                                (struct blob){parcel->text, parcel->size}, &helper->scratch);
+    parcel->unit = read_one(&helper->input, parcel->name, (struct blob){parcel->text, parcel->size},
+                            &helper->scratch);
     free(parcel->text);
     parcel->text = NULL;
 }
@@ -132,7 +132,7 @@ void relay_read(struct relay *relay, struct blob text)
     if (relay->has_helper && has_room(relay))
         hand_over(relay, text);
     else
-        contract->assembly = read_one(relay->input, contract->name, text, relay->scratch);
+        contract->unit = read_one(relay->input, contract->name, text, relay->scratch);
 }
 
 static bool start_helper(struct relay *relay)
@@ -153,7 +153,7 @@ static void finish_helper(struct relay *relay)
     (void)pthread_mutex_unlock(&relay->lock);
     (void)pthread_join(relay->helper.thread, NULL);
     for (const struct parcel *parcel = relay->head.next; parcel != NULL; parcel = parcel->next) {
-        relay->input->contracts.at[parcel->contract].assembly = parcel->assembly;
+        relay->input->contracts.at[parcel->contract].unit = parcel->unit;
         free(parcel->text);
     }
     arena_free(&relay->helper.scratch);

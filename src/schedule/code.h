@@ -27,6 +27,7 @@
 #ifndef EVMSPILL_SCHEDULE_CODE_H
 #define EVMSPILL_SCHEDULE_CODE_H
 
+#include "asm/assembly.h"
 #include "ir/ir.h"
 #include "place/relocate.h"
 #include "place/safety.h"
@@ -66,7 +67,7 @@ struct spill {
     uint32_t address; /* of its slot */
     enum spill_cause cause;
     value_id blocked;        /* for SPILL_REACH, with the next three */
-    uint32_t blocked_origin; /* the input item of the operation that needed it, or NO_ID */
+    uint32_t blocked_origin; /* that of the operation that needed it */
     uint32_t depth;          /* at which it lay, the top being 1 */
     uint32_t candidates;     /* values that could have been chosen */
     float weight;            /* the estimated gas of spilling it, over the length of its life */
@@ -106,7 +107,7 @@ struct slot_access {
 };
 
 struct code {
-    struct assembly assembly;        /* subs, blobs, names and auxdata are the input's */
+    struct assembly assembly;
     function_id *item_function;      /* by item: the function that it was first emitted for */
     block_id *item_block;            /* by item: likewise; an edge's code counts to its source */
     struct function_code *functions; /* by function ID */

@@ -1,7 +1,7 @@
 #include "schedule/copies.h"
 
-#include "analysis/dominators.h"
 #include "analysis/frequency.h"
+#include "ir/dominators.h"
 
 #include "schedule/constant.h"
 #include "schedule/plan.h"

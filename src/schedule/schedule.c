@@ -1,5 +1,5 @@
 /* Plans each function, callees first, in passes until one needs no new spill. */
-#include "analysis/dominators.h"
+#include "ir/dominators.h"
 #include "schedule/convention.h"
 #include "schedule/scheduler.h"
 
@@ -151,7 +151,7 @@ static void run_pass(struct scheduler *s)
     if (s->plan->code->total_height > EVM_STACK_LIMIT && !tighten(s, TIGHT_ALWAYS))
         trap_raise(s->arena->trap, FAULT_INPUT,
                    "%s: %s: a call passes more words than the stack's limit of %d",
-                   s->fn->program->input->path, s->fn->program->input->contract, EVM_STACK_LIMIT);
+                   s->fn->program->unit->path, s->fn->program->unit->contract, EVM_STACK_LIMIT);
 }
 
 /* In the deepest frame of a recursion, a dead word may be one more than the stack has room for. */

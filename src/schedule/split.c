@@ -4,7 +4,7 @@
  *
  * A value that only a failing path finds out of reach is copied where that path begins. It is then
  * the copy that may be spilled, and the paths that succeed pay nothing. */
-#include "analysis/dominators.h"
+#include "ir/dominators.h"
 #include "schedule/scheduler.h"
 
 /* A point is a block and a count of its body's instructions. */

@@ -42,11 +42,9 @@ bool has_errors(const struct json *answer)
     return false;
 }
 
-/* The first item of creation code carries the range of the whole contract. */
 static void add_location(struct json *entry, const struct contract *contract, struct arena *arena)
 {
-    const item_vec *items = &contract->assembly->items;
-    const struct source_range range = items->count > 0 ? items->at[0].range : NO_RANGE;
+    const struct source_range range = contract->unit->range;
     struct json *location = json_add(arena, entry, "sourceLocation", JSON_OBJECT, NULL);
 
     json_add_number(arena, location, "end", range.end);
@@ -180,14 +178,13 @@ void report_flags(struct json *answer, const struct project *project,
 }
 
 static void note_spills(struct json *answer, const struct contract *contract,
-                        const struct unit *unit, struct arena *arena)
+                        const struct compiled *unit, struct arena *arena)
 {
     if (unit == NULL || unit->slot_count == 0)
         return;
     const char *message =
         arena_printf(arena, "%s: the %s code spills to %u slot%s of memory%s", contract->name,
-                     unit->input->is_runtime ? "runtime" : "creation", unit->slot_count,
-                     unit->slot_count == 1 ? "" : "s",
+                     unit_kind(unit->input), unit->slot_count, unit->slot_count == 1 ? "" : "s",
                      unit->placement == PLACEMENT_RELOCATED
                          ? "; it is not known to be memory-safe, so its own memory is relocated"
                          : "");

@@ -134,7 +134,7 @@ static void add_references(struct arena *arena, struct json *code, const hole_ve
 }
 
 static void add_code(const struct compilation *compilation, struct json *evm, const char *key,
-                     const struct unit *unit, unsigned fields)
+                     const struct compiled *unit, unsigned fields)
 {
     struct arena *arena = compilation->arena;
 

@@ -4,7 +4,7 @@ enum {
     PLACEHOLDER_HASH_BYTES = 17
 };
 
-struct linked_code link_code(const struct unit *unit, const struct libraries *libraries,
+struct linked_code link_code(const struct compiled *unit, const struct libraries *libraries,
                              struct arena *arena)
 {
     struct linked_code code = {0};

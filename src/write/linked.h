@@ -11,7 +11,7 @@ struct linked_code {
 };
 
 /* A NULL unit gives empty code. */
-struct linked_code link_code(const struct unit *unit, const struct libraries *libraries,
+struct linked_code link_code(const struct compiled *unit, const struct libraries *libraries,
                              struct arena *arena);
 
 /* Appends the hex digits, with solc's placeholder in each hole. */

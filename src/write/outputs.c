@@ -24,7 +24,7 @@ void check_format(const struct input *input, enum evmspill_output format, const 
 }
 
 static void append_hex(struct compilation *compilation, const struct contract *contract,
-                       const struct unit *unit, byte_vec *out)
+                       const struct compiled *unit, byte_vec *out)
 {
     struct arena *arena = compilation->arena;
     const struct linked_code code = link_code(unit, &compilation->options.libraries, arena);
@@ -44,8 +44,8 @@ static void append_hex(struct compilation *compilation, const struct contract *c
 static void append_bin(struct compilation *compilation, enum evmspill_output format,
                        const struct contract *contract, byte_vec *out)
 {
-    const struct unit *unit = format == EVMSPILL_BIN ? creation_unit(compilation, contract)
-                                                     : runtime_unit(compilation, contract);
+    const struct compiled *unit = format == EVMSPILL_BIN ? creation_unit(compilation, contract)
+                                                         : runtime_unit(compilation, contract);
 
     if (unit == NULL)
         trap_raise(compilation->arena->trap, FAULT_INPUT,
@@ -64,7 +64,7 @@ static void append_json(const struct compilation *compilation, const id_vec *con
     VEC_EACH (index, contracts)
         add_contract_code(compilation, &input->contracts.at[*index], FIELD_ALL, FIELD_ALL);
     VEC_EACH (contract, &input->contracts)
-        if (contract->assembly == NULL)
+        if (contract->unit == NULL)
             add_contract_code(compilation, contract, FIELD_ALL, FIELD_ALL);
     json_write(compilation->arena, document, out);
     VEC_PUSH(compilation->arena, out, '\n');

@@ -86,7 +86,7 @@ static void render(void *argument)
 
     VEC_EACH (index, rendering->contracts) {
         const struct contract *contract = &input->contracts.at[*index];
-        const struct unit *unit = creation_unit(compilation, contract);
+        const struct compiled *unit = creation_unit(compilation, contract);
 
         if (unit == NULL)
             continue;

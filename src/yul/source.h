@@ -10,7 +10,10 @@
 #ifndef EVMSPILL_YUL_SOURCE_H
 #define EVMSPILL_YUL_SOURCE_H
 
+#include "evm/opcode.h"
+#include "evm/word.h"
 #include "io/text.h"
+#include "unit/location.h"
 
 enum {
     YUL_MAX_BYTES = 1 << 30,

@@ -1,5 +1,7 @@
 #include "yul/string_literal.h"
 
+#include "evm/word.h"
+
 static const char unclosed[] = "this string has no closing quote on its line";
 
 static bool take_hex(struct blob *rest, size_t digits, uint32_t *value)

@@ -1,8 +1,8 @@
 /* Dominators, loops, frequencies and the call graph, the first two against their definitions. */
 #include "analysis/calls.h"
-#include "analysis/dominators.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
+#include "ir/dominators.h"
 #include "unit.h"
 
 enum {

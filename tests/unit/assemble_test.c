@@ -3,15 +3,15 @@
 
 #include "assemble/listing.h"
 #include "assemble/stamp.h"
-#include "compile/unit.h"
 #include "config.h"
 #include "io/text.h"
 #include "unit.h"
 
 struct job {
     struct arena *arena;
+    struct unit *unit;
     struct assembly assembly;
-    VEC(const struct unit *) subs;
+    VEC(const struct bytecode *) subs;
     enum evm_version evm_version;
     struct bytecode bytecode;
     bool fits;
@@ -19,9 +19,13 @@ struct job {
 
 static struct job new_job(struct arena *arena)
 {
+    struct unit *unit = ARENA_NEW(arena, struct unit, 1);
+
+    *unit = (struct unit){.path = "test", .contract = "Test"};
     return (struct job){
         .arena = arena,
-        .assembly = {.path = "test", .contract = "Test"},
+        .unit = unit,
+        .assembly = {.unit = unit},
         .evm_version = EVM_OSAKA,
     };
 }
@@ -57,15 +61,15 @@ static void run(void *argument)
         assemble(&job->assembly, job->subs.at, job->evm_version, job->arena, &job->bytecode);
 }
 
-static struct unit *embed(struct job *parent, struct job *child)
+static struct bytecode *embed(struct job *parent, struct job *child)
 {
-    struct unit *unit = ARENA_NEW(parent->arena, struct unit, 1);
+    struct bytecode *sub = ARENA_NEW(parent->arena, struct bytecode, 1);
 
     run(child);
-    unit->bytecode = child->bytecode;
-    VEC_PUSH(parent->arena, &parent->subs, unit);
-    VEC_PUSH(parent->arena, &parent->assembly.subs, &child->assembly);
-    return unit;
+    *sub = child->bytecode;
+    VEC_PUSH(parent->arena, &parent->subs, sub);
+    VEC_PUSH(parent->arena, &parent->unit->subs, child->unit);
+    return sub;
 }
 
 static const char *hex_of(struct arena *arena, const uint8_t *bytes, size_t size)
@@ -181,9 +185,9 @@ static void embeds_only_what_is_used(struct arena *arena)
     add(&used, OP_STOP, 0);
     embed(&job, &used)->label_values = label_values;
     VEC_PUSH(arena, &job.assembly.sub_labels, (struct sub_label){1, 0});
-    VEC_PUSH(arena, &job.assembly.blobs, (struct blob){(const uint8_t *)"a", 1});
-    VEC_PUSH(arena, &job.assembly.blobs, (struct blob){(const uint8_t *)"bc", 2});
-    job.assembly.auxdata = (struct blob){(const uint8_t *)"d", 1};
+    VEC_PUSH(arena, &job.unit->blobs, (struct blob){(const uint8_t *)"a", 1});
+    VEC_PUSH(arena, &job.unit->blobs, (struct blob){(const uint8_t *)"bc", 2});
+    job.unit->auxdata = (struct blob){(const uint8_t *)"d", 1};
     add(&job, ITEM_PUSH_SUB_OFFSET, 1);
     add(&job, ITEM_PUSH_SUB_SIZE, 1);
     add(&job, ITEM_PUSH_DATA, 1);
@@ -197,11 +201,11 @@ static void lists_library_holes_of_subs(struct arena *arena)
     struct job job = new_job(arena);
     struct job sub = new_job(arena);
 
-    VEC_PUSH(arena, &sub.assembly.names, "a.sol:Inner");
+    VEC_PUSH(arena, &sub.unit->names, "a.sol:Inner");
     add(&sub, ITEM_PUSH_DEPLOY_ADDRESS, 0);
     add(&sub, ITEM_PUSH_LIBRARY, 0);
     embed(&job, &sub);
-    VEC_PUSH(arena, &job.assembly.names, "a.sol:Outer");
+    VEC_PUSH(arena, &job.unit->names, "a.sol:Outer");
     add(&job, ITEM_PUSH_SUB_OFFSET, 0);
     add(&job, ITEM_PUSH_LIBRARY, 0);
     run(&job);
@@ -222,7 +226,7 @@ static void library_holes_follow_their_sub(struct arena *arena)
 
     pad(&first, 7);
     embed(&job, &first);
-    VEC_PUSH(arena, &second.assembly.names, "a.sol:Inner");
+    VEC_PUSH(arena, &second.unit->names, "a.sol:Inner");
     add(&second, ITEM_PUSH_LIBRARY, 0);
     embed(&job, &second);
     add(&job, ITEM_PUSH_SUB_OFFSET, 0);
@@ -238,12 +242,12 @@ static const char *assignment(struct arena *arena, const char *name, bool consta
     struct job job = new_job(arena);
     struct job runtime = new_job(arena);
 
-    VEC_PUSH(arena, &runtime.assembly.names, "x");
-    VEC_PUSH(arena, &runtime.assembly.names, "y");
+    VEC_PUSH(arena, &runtime.unit->names, "x");
+    VEC_PUSH(arena, &runtime.unit->names, "y");
     for (uint32_t i = 0; i < 3; i++)
         add(&runtime, ITEM_PUSH_IMMUTABLE, i % 2);
     embed(&job, &runtime);
-    VEC_PUSH(arena, &job.assembly.names, name);
+    VEC_PUSH(arena, &job.unit->names, name);
     if (constant_base)
         push(&job, 0x100);
     add(&job, ITEM_ASSIGN_IMMUTABLE, 0);
@@ -321,7 +325,7 @@ static void maps_each_instruction(struct arena *arena)
 {
     struct job job = new_job(arena);
 
-    VEC_PUSH(arena, &job.assembly.names, "x");
+    VEC_PUSH(arena, &job.unit->names, "x");
     push(&job, 0x5b5b)->range = (struct source_range){0, 10, 15};
     add(&job, ITEM_UNSAFEASM, 0)->range = (struct source_range){3, 3, 3};
     add(&job, ITEM_ASSIGN_IMMUTABLE, 0)->range = (struct source_range){0, 10, 12};

@@ -33,7 +33,7 @@ enum {
 struct fixture {
     struct arena *arena;
     struct arena scratch;
-    struct assembly input;
+    struct unit unit;
     struct settings settings;
     struct program program;
     struct code code;
@@ -212,8 +212,10 @@ static struct fixture *edited(struct arena *arena, const char *from, const char 
     f->scratch.trap = arena->trap;
     f->settings = (struct settings){.reach = MIN_REACH, .evm_version = EVM_CANCUN};
     f->program = (struct program){
-        .arena = arena, .scratch = &f->scratch, .input = &f->input, .settings = &f->settings};
-    VEC_PUSH(arena, &f->input.items, (struct item){.op = ITEM_MEMORYGUARD});
+        .arena = arena, .scratch = &f->scratch, .unit = &f->unit, .settings = &f->settings};
+    f->unit.contract = "Test";
+    f->code.assembly.unit = &f->unit;
+    f->program.source.guard = 0x80;
     build_program(f);
     claim(f);
     read_listing(
@@ -526,7 +528,7 @@ static void rejects_illegal_items(struct arena *arena)
     expect(edited(arena, "REVERT", "REVERT DUPX"), "no place in emitted code");
     expect(edited(arena, "REVERT", "REVERT 1:"), "defines label 1 too");
     f = sound(arena);
-    f->input.items.at[0].op = ITEM_PUSH_DEPLOY_ADDRESS;
+    f->program.source.has_deploy_address = true;
     expect(f, "PUSHDEPLOYADDRESS");
 }
 
@@ -534,7 +536,7 @@ static void rejects_wrong_placements(struct arena *arena)
 {
     struct fixture *f = sound(arena);
 
-    VEC_PUSH(arena, &f->input.items, (struct item){.op = ITEM_UNSAFEASM});
+    VEC_PUSH(arena, &f->program.source.unsafe_assembly, 0);
     expect(f, "needs memory-safe code");
     f->settings.assume_memory_safe = true;
     expect(f, NULL);

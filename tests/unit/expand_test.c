@@ -19,7 +19,7 @@ struct trial {
 
 static struct trial start_trial(const char *text, struct arena *arena)
 {
-    const struct assembly *input = read_input("input", blob_of(text), arena)->units.at[0];
+    const struct assembly *input = read_input("input", blob_of(text), arena)->units.at[0]->assembly;
 
     return (struct trial){input, expand(input, REACH, arena), arena};
 }

@@ -1,6 +1,7 @@
 /* What the passes over control flow promise beside behaviour, which tests/run/flow covers. */
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
+#include "asm/assembly.h"
 #include "ir/verify.h"
 #include "lifted.h"
 #include "opt/flow/flow.h"
@@ -104,7 +105,7 @@ static void chain_is_absorbed_with_its_origins(struct arena *arena)
     CU_ASSERT(absorb_functions(&lifted.program));
     refresh(&lifted.program);
     CU_ASSERT_EQUAL(lifted.program.bottom_up.count, 1);
-    CU_ASSERT_EQUAL(lifted.program.input->items.at[find_op(entry, OP_BALANCE)->origin].op,
+    CU_ASSERT_EQUAL(lifted.program.unit->assembly->items.at[find_op(entry, OP_BALANCE)->origin].op,
                     OP_BALANCE);
     arena_free(&lifted.scratch);
 }

@@ -333,7 +333,7 @@ static bool runs_agree(const struct program *program, uint64_t seed, struct aren
     struct machine before = {.arena = arena, .seed = seed};
     struct machine after = before;
 
-    run_items(&before, program->input);
+    run_items(&before, program->unit->assembly);
     run_functions(&after, program);
     const bool finished = before.outcome != RUNNING && after.outcome != RUNNING;
     if (finished && before.outcome != after.outcome)

@@ -134,8 +134,8 @@ static void test_marks(struct arena *arena)
 
     expect_text(listing, lift_at(LEVEL_O0, listing, arena)->text,
                 "function f0() -> 0\n"
-                "b0:\n    mark item 0\n    mark item 1\n    mark item 2\n    v0 = add 0x0, 0x1\n"
-                "    mark item 6\n    mark item 8\n    goto b1\n"
+                "b0:\n    mark @0\n    mark @1\n    mark @2\n    v0 = add 0x0, 0x1\n"
+                "    mark @6\n    mark @8\n    goto b1\n"
                 "b1:\n    stop\n");
 }
 
@@ -152,7 +152,8 @@ static void test_origins(struct arena *arena)
     CU_ASSERT_EQUAL(calling->origin, 1);
     CU_ASSERT_EQUAL(ir_instr(start, calling->body.at[0])->origin, 3);
     CU_ASSERT_EQUAL(callee->origin, 6);
-    CU_ASSERT_EQUAL(callee->label, program->input->items.at[6].arg);
+    CU_ASSERT_STRING_EQUAL(program->source.declarations.at[2].name, "f");
+    CU_ASSERT_EQUAL(program->source.declarations.at[2].origin, 6);
     CU_ASSERT_EQUAL(ir_block(callee, callee->entry)->origin, 6);
     CU_ASSERT_EQUAL(ir_exit(callee, callee->entry)->origin, 9);
 }
@@ -161,21 +162,21 @@ static void test_origins(struct arena *arena)
 static void test_mentions(struct arena *arena)
 {
     const struct program *program =
-        &lift_at(LEVEL_O2, "0 gas swap1 pop 7 dup2 swap1 sstore", arena)->program;
+        &lift_at(LEVEL_O2, "0 gas swap1 pop 7 /* \"a\":1:2 */ dup2 swap1 sstore", arena)->program;
     const struct function *fn = program->functions.at[0];
     const struct instr *gas = ir_instr(fn, ir_block(fn, fn->entry)->body.at[0]);
 
     CU_ASSERT_FATAL(gas->mentions != NO_ID);
     const struct mention both = program->mentions.at[gas->mentions];
-    CU_ASSERT_EQUAL_FATAL(both.item, NO_ID);
-    CU_ASSERT_EQUAL(program->mentions.at[both.left].item, 2);
-    CU_ASSERT_EQUAL(program->mentions.at[both.right].item, 5);
+    CU_ASSERT_EQUAL_FATAL(both.kind, MENTION_UNION);
+    CU_ASSERT_EQUAL(program->mentions.at[both.left].origin, 2);
+    CU_ASSERT_EQUAL(program->mentions.at[both.right].origin, 5);
 }
 
 static void test_msize(struct arena *arena)
 {
-    CU_ASSERT(lift_at(LEVEL_O2, "pop(msize)", arena)->program.reads_msize);
-    CU_ASSERT(!lift_at(LEVEL_O2, "stop msize", arena)->program.reads_msize);
+    CU_ASSERT(lift_at(LEVEL_O2, "pop(msize)", arena)->program.source.reads_msize);
+    CU_ASSERT(!lift_at(LEVEL_O2, "stop msize", arena)->program.source.reads_msize);
 }
 
 /* Copying each function for each caller would take 2^40 blocks. */

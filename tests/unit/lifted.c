@@ -6,16 +6,41 @@
 #include "lift/lift.h"
 #include "read/read.h"
 
+/* Of the notes after an instruction, only the origin of a mark matters to these tests. */
+static void append_without_notes(struct arena *arena, byte_vec *out, struct blob text)
+{
+    while (text.size > 0) {
+        const struct blob line = blob_take_line(&text);
+        bool in_note = false;
+
+        for (size_t i = 0; i < line.size; i++) {
+            const uint8_t next = i + 1 < line.size ? line.bytes[i + 1] : 0;
+
+            if (strchr(" ,)", line.bytes[i]) != NULL)
+                in_note =
+                    (next == '@' || next == '!') && strncmp(blob_chars(line), "    mark", 8) != 0;
+            if (!in_note)
+                VEC_PUSH(arena, out, line.bytes[i]);
+        }
+        VEC_PUSH(arena, out, '\n');
+    }
+}
+
 static void lift_and_dump(void *argument)
 {
     struct lifted *lifted = argument;
     struct arena *arena = lifted->program.arena;
     byte_vec dump = {0};
+    byte_vec bare = {0};
 
     lift(&lifted->program, NULL);
     ir_verify(&lifted->program, "lift");
-    ir_dump(&lifted->program, arena, &dump);
-    lifted->text = arena_string(arena, (const char *)dump.at, dump.count);
+    VEC_EACH (fn, &lifted->program.functions) {
+        text_append(arena, &dump, blob_of(dump.count > 0 ? "\n" : ""));
+        ir_dump_function(*fn, arena, &dump);
+    }
+    append_without_notes(arena, &bare, blob_of_vec(&dump));
+    lifted->text = text_string(arena, &bare);
 }
 
 void lift_listing(struct lifted *lifted, struct arena *arena)
@@ -24,7 +49,7 @@ void lift_listing(struct lifted *lifted, struct arena *arena)
     lifted->program = (struct program){
         .arena = arena,
         .scratch = &lifted->scratch,
-        .input = read_input("t.asm", blob_of(lifted->listing), arena)->contracts.at[0].assembly,
+        .unit = read_input("t.asm", blob_of(lifted->listing), arena)->contracts.at[0].unit,
         .settings = &lifted->settings,
     };
     if (!trap_run(arena->trap, lift_and_dump, lifted)) {

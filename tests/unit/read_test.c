@@ -94,7 +94,7 @@ static void only_equal_units_merge(struct arena *arena)
         for (size_t j = 0; j < COUNT_OF(units); j++) {
             const struct contract *pair = read_pair(units[i], units[j], arena)->contracts.at;
 
-            CU_ASSERT_EQUAL(pair[0].assembly == pair[1].assembly, i == j);
+            CU_ASSERT_EQUAL(pair[0].unit == pair[1].unit, i == j);
         }
     }
 }
@@ -109,15 +109,16 @@ static void a_merged_unit_exports_for_every_parent(struct arena *arena)
                   "{'.code':[{'name':'PUSH [tag]','value':'18446744073709551621'}],"
                   "'.data':{'0':" TWO_LABELS "}}",
                   arena);
-    const struct assembly *shared = input->units.at[0];
+    const struct unit *shared = input->units.at[0];
 
     CU_ASSERT_EQUAL(input->units.count, 3);
-    CU_ASSERT_PTR_EQUAL(input->contracts.at[0].assembly->subs.at[0], shared);
-    CU_ASSERT_PTR_NULL(input_runtime(input->contracts.at[0].assembly));
-    CU_ASSERT_PTR_EQUAL(input_runtime(input->contracts.at[1].assembly), shared);
+    CU_ASSERT_PTR_EQUAL(input->contracts.at[0].unit->subs.at[0], shared);
+    CU_ASSERT_PTR_NULL(input->contracts.at[0].unit->runtime);
+    CU_ASSERT_PTR_EQUAL(input->contracts.at[1].unit->runtime, shared);
     CU_ASSERT_STRING_EQUAL(shared->contract, "f:B");
     CU_ASSERT(shared->is_runtime);
-    CU_ASSERT(shared->exported.count == 1 && shared->label_tags[shared->exported.at[0]] == 5);
+    CU_ASSERT(shared->assembly->exported.count == 1 &&
+              shared->assembly->label_tags[shared->assembly->exported.at[0]] == 5);
 }
 
 int main(void)

@@ -24,7 +24,7 @@ static struct program *lifted(struct arena *arena, const struct settings *settin
 
     *program = (struct program){.arena = arena,
                                 .scratch = scratch,
-                                .input = input->contracts.at[0].assembly,
+                                .unit = input->contracts.at[0].unit,
                                 .settings = settings};
     lift(program, NULL);
     analyse_calls(program);

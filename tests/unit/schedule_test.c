@@ -89,12 +89,12 @@ static const char *repeat(struct arena *arena, const char *format, int first, in
     return text;
 }
 
-static const struct unit *compiled(struct arena *arena, enum level level, const char *disabled,
-                                   const char *listing)
+static const struct compiled *compiled(struct arena *arena, enum level level, const char *disabled,
+                                       const char *listing)
 {
-    struct unit *unit = ARENA_NEW(arena, struct unit, 1);
+    struct compiled *unit = ARENA_NEW(arena, struct compiled, 1);
 
-    unit->input = read_input("t.asm", blob_of(listing), arena)->contracts.at[0].assembly;
+    unit->input = read_input("t.asm", blob_of(listing), arena)->contracts.at[0].unit;
     unit->settings = (struct settings){.level = level,
                                        .runs = DEFAULT_RUNS,
                                        .reach = EVM_REACH,
@@ -106,7 +106,7 @@ static const struct unit *compiled(struct arena *arena, enum level level, const 
 }
 
 /* The slot accesses among the items up to the first `end`. */
-static uint32_t accesses_before(const struct unit *unit, enum op end)
+static uint32_t accesses_before(const struct compiled *unit, enum op end)
 {
     uint32_t count = 0;
 
@@ -180,7 +180,7 @@ static void a_failing_path_pays_for_its_own_spills(struct arena *arena)
                            "log1 dupx(21) 0 0 log1 %s revert(0, 0)",
                      repeat(arena, "sload(%d)", 0, 14), repeat(arena, "%d sstore", 0, 14),
                      repeat(arena, "gas", 0, 8), repeat(arena, "0 0 log1", 0, 22));
-    const struct unit *unit = compiled(arena, LEVEL_O2, NULL, listing);
+    const struct compiled *unit = compiled(arena, LEVEL_O2, NULL, listing);
 
     CU_ASSERT_EQUAL(accesses_before(unit, OP_STOP), 0);
     CU_ASSERT(unit->slot_count < compiled(arena, LEVEL_O2, "rebuild", listing)->slot_count);

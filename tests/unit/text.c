@@ -16,7 +16,7 @@ static const struct input *read_string(const char *text, struct arena *arena)
 
 static const struct assembly *first_unit(const char *text, struct arena *arena)
 {
-    return read_string(text, arena)->contracts.at[0].assembly;
+    return read_string(text, arena)->contracts.at[0].unit->assembly;
 }
 
 static const char *describe_item(const struct assembly *unit, struct item item, struct arena *arena)
@@ -30,9 +30,9 @@ static const char *describe_item(const struct assembly *unit, struct item item, 
     case ITEM_PUSH_LIBRARY:
     case ITEM_PUSH_IMMUTABLE:
     case ITEM_ASSIGN_IMMUTABLE:
-        return arena_printf(arena, "%s=%s", name, unit->names.at[item.arg]);
+        return arena_printf(arena, "%s=%s", name, unit->unit->names.at[item.arg]);
     case ITEM_PUSH_DATA:
-        return arena_printf(arena, "data[%zu]", unit->blobs.at[item.arg].size);
+        return arena_printf(arena, "data[%zu]", unit->unit->blobs.at[item.arg].size);
     case ITEM_PUSH_SUB_LABEL:
         return arena_printf(arena, "@%u.%u", unit->sub_labels.at[item.arg].sub,
                             unit->sub_labels.at[item.arg].label);
@@ -107,10 +107,10 @@ static void test_annotations(struct arena *arena)
 
     CU_ASSERT(items[0].range.source == -1 && items[5].range.source == -1);
     CU_ASSERT(items[1].range.source == 0 && items[2].range.begin == 5 && items[2].range.end == 9);
-    CU_ASSERT(items[3].range.source == 1 && strcmp(unit->sources.at[1], "a\n") == 0);
+    CU_ASSERT(items[3].range.source == 1 && strcmp(unit->unit->sources.at[1], "a\n") == 0);
     CU_ASSERT(items[2].jump == JUMP_IN && items[4].jump == JUMP_OUT && items[5].jump == JUMP_PLAIN);
     CU_ASSERT(unit->positions[1].line == 3 && unit->positions[1].column == 8);
-    CU_ASSERT(unit->subs.at[0]->items.at[0].range.source == -1);
+    CU_ASSERT(unit->unit->subs.at[0]->assembly->items.at[0].range.source == -1);
     CU_ASSERT_STRING_EQUAL(unit->hints.at[0].name, "f");
 }
 
@@ -120,12 +120,12 @@ static void test_contracts(struct arena *arena)
                                             "======= f:C =======\r\nlabelTable(a, b, a) a: b:\n"
                                             "auxdata: 0xa0ff",
                                             arena);
-    const struct assembly *unit = input->contracts.at[1].assembly;
+    const struct assembly *unit = input->contracts.at[1].unit->assembly;
 
-    CU_ASSERT(input->contracts.count == 2 && input->contracts.at[0].assembly == NULL);
+    CU_ASSERT(input->contracts.count == 2 && input->contracts.at[0].unit == NULL);
     CU_ASSERT_STRING_EQUAL(input->contracts.at[1].name, "f:C");
     CU_ASSERT(unit->tables.at[0].count == 3 && unit->tables.at[0].at[1] == 1);
-    CU_ASSERT(blob_is(unit->auxdata, "\xa0\xff"));
+    CU_ASSERT(blob_is(unit->unit->auxdata, "\xa0\xff"));
     CU_ASSERT(unit->positions[0].line == 6);
 }
 

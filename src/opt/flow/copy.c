@@ -1,7 +1,7 @@
 #include "opt/flow/copy.h"
 
 #include "ir/edit.h"
-#include "opt/flow/repair.h"
+#include "ir/ssa.h"
 
 struct copier start_copier(struct function *to, const struct function *from)
 {
@@ -146,11 +146,63 @@ void duplicate_blocks(struct duplicator *duplicator, block_id pred, const block_
     }
 }
 
+/* A use in another block than its definition becomes a read of the variable that the original and
+ * its copies assign. A phi reads at the end of its predecessor. */
+static void read_at_uses(struct ssa *ssa, const struct function *fn, block_id id,
+                         const uint32_t *variable_of, bool *is_read)
+{
+    const struct block *block = ir_block(fn, id);
+
+    for (uint32_t i = 0; i < block_length(block); i++) {
+        const struct instr user = *ir_instr(fn, block_value(block, i));
+
+        for (uint32_t k = 0; k < user.arg_count; k++) {
+            const value_id value = user.args[k];
+            const block_id where = user.op == IR_PHI ? block->preds.at[k] : id;
+
+            if (ir_is_constant(value) || variable_of[value] == NO_ID ||
+                ir_instr(fn, value)->block == where)
+                continue;
+            user.args[k] = ssa_read_last(ssa, where, variable_of[value]);
+            is_read[variable_of[value]] = true;
+        }
+    }
+}
+
+static void define_if_listed(struct ssa *ssa, const struct function *fn, uint32_t variable,
+                             value_id value)
+{
+    if (ir_instr(fn, value)->block != NO_ID)
+        ssa_define(ssa, ir_instr(fn, value)->block, variable, value);
+}
+
+/* Each original is the variable of the index at which it is first listed. */
 bool finish_duplicator(struct duplicator *duplicator)
 {
+    struct function *fn = duplicator->copier.to;
+    const id_vec *originals = &duplicator->originals;
+
     if (duplicator->last.count == 0)
         return false;
-    ir_tidy(duplicator->copier.to);
-    repair_uses(duplicator->copier.to, &duplicator->originals, &duplicator->copies);
+    struct ssa *ssa = ssa_begin(fn, originals->count);
+    uint32_t *variable_of = arena_filled(fn->program->scratch, fn->instrs.count, NO_ID);
+    bool *is_read = ARENA_NEW(fn->program->scratch, bool, originals->count);
+
+    for (uint32_t i = originals->count; i-- > 0;)
+        variable_of[originals->at[i]] = i;
+    ir_tidy(fn);
+    VEC_EACH (id, &fn->order)
+        read_at_uses(ssa, fn, *id, variable_of, is_read);
+    for (uint32_t i = 0; i < originals->count; i++) {
+        const uint32_t variable = variable_of[originals->at[i]];
+
+        if (is_read[i]) {
+            ssa_describe(ssa, i, originals->at[i]);
+            define_if_listed(ssa, fn, i, originals->at[i]);
+        }
+        if (is_read[variable])
+            define_if_listed(ssa, fn, variable, duplicator->copies.at[i]);
+    }
+    ssa_finish(ssa);
     return true;
 }

@@ -1,7 +1,7 @@
 /* Loop-invariant motion, inner loops first. A hoisted value takes a stack slot for the whole loop,
  * so the most profitable go first, and only while the loop's values stay within reach. */
 
-#include "analysis/dominators.h"
+#include "ir/dominators.h"
 #include "ir/edit.h"
 #include "opt/flow/cost.h"
 #include "opt/flow/flow.h"

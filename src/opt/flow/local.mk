@@ -16,8 +16,6 @@ libcore_la_SOURCES += \
 	src/opt/flow/nest.c \
 	src/opt/flow/nest.h \
 	src/opt/flow/outline.c \
-	src/opt/flow/repair.c \
-	src/opt/flow/repair.h \
 	src/opt/flow/selector.c \
 	src/opt/flow/signature.c \
 	src/opt/flow/sink.c \

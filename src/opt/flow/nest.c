@@ -1,7 +1,7 @@
 #include "opt/flow/nest.h"
 
-#include "analysis/dominators.h"
 #include "analysis/frequency.h"
+#include "ir/dominators.h"
 #include "ir/edit.h"
 
 /* Sends the edges that enter a loop through a new block, which joins their operands. */

@@ -1,7 +1,7 @@
 /* Sinking, in one walk backwards, so that the place of a value's users is settled before its own.
  */
-#include "analysis/dominators.h"
 #include "analysis/frequency.h"
+#include "ir/dominators.h"
 #include "ir/edit.h"
 #include "opt/flow/flow.h"
 

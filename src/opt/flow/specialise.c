@@ -117,7 +117,6 @@ static void specialise(const struct function *fn, const struct group *group)
     struct function *copy = ir_new_function(fn->program);
     struct copier copier = start_copier(copy, fn);
 
-    copy->label = fn->label;
     copy->origin = fn->origin;
     copy->crowded = fn->crowded;
     copy->result_count = fn->result_count;

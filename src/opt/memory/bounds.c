@@ -2,9 +2,9 @@
  * narrow the counters of loops, but they are steps after the first. */
 #include "opt/memory/bounds.h"
 
-#include "analysis/dominators.h"
 #include "analysis/loops.h"
 #include "evm/memory_use.h"
+#include "ir/dominators.h"
 #include "opt/scalar/knowledge.h"
 
 enum {

@@ -4,7 +4,7 @@
  * of locations, which starts afresh at each back edge. */
 #include <string.h>
 
-#include "analysis/dominators.h"
+#include "ir/dominators.h"
 #include "opt/memory/liveness.h"
 #include "opt/memory/memory.h"
 
@@ -268,7 +268,7 @@ bool remove_dead_stores(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
 
-    if (fn->program->reads_msize)
+    if (fn->program->source.reads_msize)
         return false;
     find_dominators(fn);
     const struct arena_mark mark = arena_mark(scratch);

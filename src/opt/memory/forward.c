@@ -4,8 +4,8 @@
  * On a stack machine a value that is kept for later is not free, and a load from memory is cheap.
  * So such a load is replaced only by a constant or by a value that was at hand a moment ago. A load
  * that stays is still known to equal the value, which is what tells addresses apart. */
-#include "analysis/dominators.h"
 #include "analysis/frequency.h"
+#include "ir/dominators.h"
 #include "opt/memory/hashes.h"
 #include "opt/memory/loop_writes.h"
 #include "opt/memory/memory.h"
@@ -312,7 +312,7 @@ bool forward_loads(struct function *fn)
     struct arena *scratch = fn->program->scratch;
     unsigned written_zones = 0;
 
-    if (fn->program->reads_msize)
+    if (fn->program->source.reads_msize)
         return false;
     /* The entry comes last in a sweep, so its turn is the time to look at the whole program. */
     if (fn->id == 0)

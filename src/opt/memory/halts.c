@@ -133,7 +133,7 @@ bool rebase_halts(struct function *fn)
     struct addresses addresses = {0};
     bool changed = false;
 
-    if (fn->program->reads_msize)
+    if (fn->program->source.reads_msize)
         return false;
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "analysis/dominators.h"
 #include "evm/keccak.h"
+#include "ir/dominators.h"
 #include "opt/scalar/range.h"
 
 enum {

@@ -109,7 +109,7 @@ static uint32_t find_store(struct sinking *sinking)
 
 bool sink_heap_start(struct function *fn)
 {
-    if (fn->id != 0 || fn->program->reads_msize)
+    if (fn->id != 0 || fn->program->source.reads_msize)
         return false;
     estimate_frequency(fn);
     const struct arena_mark mark = arena_mark(fn->program->scratch);

@@ -245,7 +245,7 @@ bool merge_store_runs(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
 
-    if (fn->program->reads_msize || !(fn->writes & STATE_MEMORY))
+    if (fn->program->source.reads_msize || !(fn->writes & STATE_MEMORY))
         return false;
     const struct arena_mark mark = arena_mark(scratch);
     const uint32_t value_count = fn->instrs.count;

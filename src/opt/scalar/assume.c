@@ -2,7 +2,7 @@
  * back. */
 #include <string.h>
 
-#include "analysis/dominators.h"
+#include "ir/dominators.h"
 #include "opt/scalar/knowledge.h"
 
 enum {

@@ -3,8 +3,8 @@
  *
  * The loop makes the same trips as before. Only where those are too many to pay for may it make
  * more: it then never ends. */
-#include "analysis/dominators.h"
 #include "analysis/loops.h"
+#include "ir/dominators.h"
 #include "ir/edit.h"
 #include "opt/scalar/knowledge.h"
 #include "opt/scalar/scalar.h"

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "analysis/dominators.h"
+#include "ir/dominators.h"
 #include "opt/scalar/scalar.h"
 #include "opt/scalar/stretch.h"
 

@@ -4,9 +4,9 @@
  * world, which a bundler would see. */
 #include "opt/scalar/fuse.h"
 
-#include "analysis/dominators.h"
 #include "analysis/frequency.h"
 #include "evm/memory_use.h"
+#include "ir/dominators.h"
 #include "opt/scalar/knowledge.h"
 
 enum {
@@ -135,7 +135,7 @@ static bool may_run_early(const struct fuser *fuser, const struct run *run, valu
 
     if (op_is_pure(instr->op) || instr->op == OP_RETURNDATASIZE)
         return instr->op != OP_EXP;
-    if (fn->program->reads_msize || (instr->flags & INSTR_OVERRUNS) != 0)
+    if (fn->program->source.reads_msize || (instr->flags & INSTR_OVERRUNS) != 0)
         return false;
     /* Only Solidity's reserved words are sure to hold no spill slot. */
     if (instr->op == OP_MSTORE)

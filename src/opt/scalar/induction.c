@@ -7,7 +7,7 @@
  *
  * No pass takes trips from a loop that makes so many, so the output still pays for them. A short
  * inner loop may be unrolled and cost nothing, so the bound is on each loop, not on a nest. */
-#include "analysis/dominators.h"
+#include "ir/dominators.h"
 #include "opt/scalar/knowledge.h"
 
 enum {

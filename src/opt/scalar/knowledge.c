@@ -2,8 +2,8 @@
  * written, and a second walk only narrows what the first found for the loops. */
 #include "opt/scalar/knowledge.h"
 
-#include "analysis/dominators.h"
 #include "analysis/loops.h"
+#include "ir/dominators.h"
 
 enum {
     REFRESH_DEPTH = 3, /* how far back a range looks for operands that have narrowed */

@@ -2,6 +2,7 @@
 #ifndef EVMSPILL_READ_TEXT_KEYWORDS_H
 #define EVMSPILL_READ_TEXT_KEYWORDS_H
 
+#include "evm/opcode.h"
 #include "io/names.h"
 
 /* These follow the values of enum op. */

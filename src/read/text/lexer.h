@@ -2,6 +2,7 @@
 #ifndef EVMSPILL_READ_TEXT_LEXER_H
 #define EVMSPILL_READ_TEXT_LEXER_H
 
+#include "asm/assembly.h"
 #include "io/names.h"
 
 enum token_kind {

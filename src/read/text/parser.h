@@ -29,7 +29,7 @@ struct parser {
 
 /* Reads all that the lexer has. Returns NULL if that is nothing. `by_solc` says that solc's heading
  * stood above it. The input must already have all its contracts. */
-struct assembly *parse_unit(struct parser *parser, const char *contract, bool by_solc);
+struct unit *parse_unit(struct parser *parser, const char *contract, bool by_solc);
 
 /* Adds the items of the expression that starts with `first`, which the lexer has passed. */
 void parse_expression(struct parser *parser, struct token first);

@@ -16,7 +16,7 @@ enum {
 
 /* A unit whose code has been printed, and whose subs are being. */
 struct open_unit {
-    const struct unit *unit;
+    const struct compiled *unit;
     bool *sub_is_used;
     uint32_t next_sub;
 };
@@ -34,11 +34,7 @@ static void put(struct printer *printer, const char *text)
 
 static void put_numbered(struct printer *printer, const char *prefix, uint32_t number)
 {
-    char digits[sizeof "4294967295"];
-
-    (void)snprintf(digits, sizeof digits, "%" PRIu32, number);
-    put(printer, prefix);
-    put(printer, digits);
+    text_printf(printer->arena, printer->out, "%s%" PRIu32, prefix, number);
 }
 
 static void put_bytes(struct printer *printer, const char *prefix, struct blob blob)
@@ -55,26 +51,14 @@ static void put_word(struct printer *printer, word value)
     put(printer, digits);
 }
 
-/* Escapes all that could end the string or a comment around it, or act on a terminal. */
-static void put_quoted(struct printer *printer, const char *text)
-{
-    put(printer, "\"");
-    for (const uint8_t *byte = (const uint8_t *)text; *byte != '\0'; byte++) {
-        if (*byte < ' ' || *byte > '~' || strchr("\"\\*", *byte) != NULL)
-            put_bytes(printer, "\\x", (struct blob){byte, 1});
-        else
-            VEC_PUSH(printer->arena, printer->out, *byte);
-    }
-    put(printer, "\"");
-}
-
 static void start_line(struct printer *printer, uint32_t extra)
 {
     for (uint32_t i = 0; i < INDENT * (printer->units.count - 1) + extra; i++)
         put(printer, " ");
 }
 
-static void put_range(struct printer *printer, const struct unit *unit, struct source_range range)
+static void put_range(struct printer *printer, const struct compiled *unit,
+                      struct source_range range)
 {
     const string_vec *sources = &unit->input->sources;
 
@@ -85,7 +69,7 @@ static void put_range(struct printer *printer, const struct unit *unit, struct s
     }
     put(printer, "/* ");
     if ((uint32_t)range.source < sources->count && sources->at[range.source] != NULL) {
-        put_quoted(printer, sources->at[range.source]);
+        text_append_quoted(printer->arena, printer->out, sources->at[range.source]);
     } else {
         put_numbered(printer, "\"#", (uint32_t)range.source);
         put(printer, "\"");
@@ -107,7 +91,7 @@ static void put_argument(struct printer *printer, const struct assembly *code, s
     } else if (item.op == ITEM_PUSH_LIBRARY || item.op == ITEM_PUSH_IMMUTABLE ||
                item.op == ITEM_ASSIGN_IMMUTABLE) {
         put(printer, "(");
-        put_quoted(printer, code->names.at[item.arg]);
+        text_append_quoted(printer->arena, printer->out, code->unit->names.at[item.arg]);
     } else if (item.op == ITEM_PUSH_DEPLOY_ADDRESS) {
         put(printer, "(");
     } else {
@@ -148,7 +132,7 @@ static void put_line(struct printer *printer, uint32_t extra, const char *text)
     put(printer, "\n");
 }
 
-static void put_item(struct printer *printer, const struct unit *unit, uint32_t index)
+static void put_item(struct printer *printer, const struct compiled *unit, uint32_t index)
 {
     const struct assembly *code = &unit->output;
     const struct item item = code->items.at[index];
@@ -168,7 +152,7 @@ static void put_item(struct printer *printer, const struct unit *unit, uint32_t 
     } else if (item.op == ITEM_PUSH_SUB_LABEL) {
         const struct sub_label target = code->sub_labels.at[item.arg];
 
-        put_word(printer, word_of(unit->subs[target.sub]->label_values[target.label]));
+        put_word(printer, word_of(unit->subs[target.sub]->bytecode.label_values[target.label]));
     } else if (item.op == ITEM_PUSH_DATA) {
         put_numbered(printer, "dataOffset(data_", item.arg);
         put(printer, ")");
@@ -181,10 +165,10 @@ static void put_item(struct printer *printer, const struct unit *unit, uint32_t 
     put(printer, item.op == ITEM_LABEL ? ":\n" : "\n");
 }
 
-static void begin_unit(struct printer *printer, const struct unit *unit)
+static void begin_unit(struct printer *printer, const struct compiled *unit)
 {
     const struct assembly *code = &unit->output;
-    bool *blob_is_used = ARENA_NEW(printer->arena, bool, code->blobs.count);
+    bool *blob_is_used = ARENA_NEW(printer->arena, bool, code->unit->blobs.count);
     struct source_range range = NO_RANGE;
     bool embeds = false;
 
@@ -210,19 +194,19 @@ static void begin_unit(struct printer *printer, const struct unit *unit)
     }
     if (embeds)
         put_line(printer, 0, "stop"); /* solc's mark of the end of the code */
-    for (uint32_t i = 0; i < code->blobs.count; i++) {
+    for (uint32_t i = 0; i < code->unit->blobs.count; i++) {
         if (!blob_is_used[i])
             continue;
         start_line(printer, 0);
         put_numbered(printer, "data_", i);
-        put_bytes(printer, ": data 0x", code->blobs.at[i]);
+        put_bytes(printer, ": data 0x", code->unit->blobs.at[i]);
         put(printer, "\n");
     }
 }
 
 static void end_unit(struct printer *printer)
 {
-    const struct blob auxdata = VEC_LAST(&printer->units).unit->output.auxdata;
+    const struct blob auxdata = VEC_LAST(&printer->units).unit->input->auxdata;
 
     if (auxdata.size > 0) {
         start_line(printer, 0);
@@ -233,7 +217,7 @@ static void end_unit(struct printer *printer)
         put_line(printer, 0, "}");
 }
 
-void print_unit(const struct unit *unit, struct arena *arena, byte_vec *out)
+void print_unit(const struct compiled *unit, struct arena *arena, byte_vec *out)
 {
     struct printer printer = {.arena = arena, .out = out};
 

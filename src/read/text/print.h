@@ -5,6 +5,6 @@
 #include "compile/unit.h"
 
 /* Appends the unit's output, with the sub-assemblies and data that it refers to. */
-void print_unit(const struct unit *unit, struct arena *arena, byte_vec *out);
+void print_unit(const struct compiled *unit, struct arena *arena, byte_vec *out);
 
 #endif

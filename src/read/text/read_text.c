@@ -42,7 +42,7 @@ static void read_section(struct parser *parser, const struct section *section,
     if (section->starts_with_other_output)
         lexer_fail(&parser->lexer, parser->lexer.token.position,
                    "this output of the compiler has no assembly; run it with --asm");
-    contract->assembly = parse_unit(parser, contract->name, section->has_heading);
+    contract->unit = parse_unit(parser, contract->name, section->has_heading);
 }
 
 void read_text(struct input *input, struct blob text, struct arena *scratch)

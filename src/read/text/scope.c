@@ -73,8 +73,7 @@ uint32_t scope_define_label(struct scope *scope, struct symbol name)
         VEC_PUSH(arena, &scope->builder->assembly.hints,
                  (struct function_hint){
                      .label = label,
-                     .name = arena_string(arena, blob_chars(name.text), name.text.size),
-                     .ast_id = -1});
+                     .name = arena_string(arena, blob_chars(name.text), name.text.size)});
     return label;
 }
 
@@ -143,7 +142,7 @@ static void complete_offset_or_size(struct scope *scope, struct symbol name, str
     }
 }
 
-struct assembly *scope_finish(struct scope *scope)
+struct unit *scope_finish(struct scope *scope)
 {
     VEC_EACH (use, &scope->uses) {
         struct item *item = &scope->builder->assembly.items.at[use->item];
@@ -155,9 +154,9 @@ struct assembly *scope_finish(struct scope *scope)
         else
             complete_offset_or_size(scope, use->name, item);
     }
-    struct assembly *assembly = builder_finish(scope->builder);
+    struct unit *unit = builder_finish(scope->builder);
     if (scope->parent != NULL)
         builder_define_sub(scope->parent->builder,
-                           (struct draft_sub){.number = scope->number, .assembly = assembly});
-    return assembly;
+                           (struct draft_sub){.number = scope->number, .unit = unit});
+    return unit;
 }

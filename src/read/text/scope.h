@@ -65,6 +65,6 @@ void scope_use(struct scope *scope, struct symbol name, const struct symbol *lab
 void scope_drop_last_item(struct scope *scope);
 
 /* Returns the unit, which it also gives to the parent if there is one. */
-struct assembly *scope_finish(struct scope *scope);
+struct unit *scope_finish(struct scope *scope);
 
 #endif

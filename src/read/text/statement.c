@@ -35,7 +35,7 @@ static struct blob take_bytes(struct parser *parser)
 
 static void parse_auxdata(struct parser *parser, struct token keyword)
 {
-    struct blob *auxdata = &parser->scope->builder->assembly.auxdata;
+    struct blob *auxdata = &parser->scope->builder->unit.auxdata;
 
     if (auxdata->bytes != NULL)
         lexer_fail(&parser->lexer, keyword.position, "this assembly already has its auxdata");
@@ -123,7 +123,7 @@ static void parse_statement(struct parser *parser, bool by_solc)
         parse_expression(parser, token);
 }
 
-struct assembly *parse_unit(struct parser *parser, const char *contract, bool by_solc)
+struct unit *parse_unit(struct parser *parser, const char *contract, bool by_solc)
 {
     struct lexer *lexer = &parser->lexer;
 

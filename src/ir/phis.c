@@ -1,6 +1,6 @@
-/* Removes the phis that choose between equal values, and those that nothing uses. */
-#include "lift/build.h"
-#include "lift/lists.h"
+/* Removes the phis that choose between equal values. */
+#include "ir/edit.h"
+#include "support/lists.h"
 
 static bool is_phi(const struct function *fn, value_id value)
 {
@@ -24,7 +24,7 @@ static value_id only_operand(const struct function *fn, value_id phi)
 }
 
 /* When a phi goes, its users are looked at again, and become users of what replaces it. */
-static void remove_trivial_phis(struct function *fn, const id_vec *phis)
+void remove_trivial_phis(struct function *fn, const id_vec *phis)
 {
     struct arena *scratch = fn->program->scratch;
     struct lists users = new_lists(scratch, fn->instrs.count);
@@ -51,45 +51,4 @@ static void remove_trivial_phis(struct function *fn, const id_vec *phis)
                 add_once(&users, only, user);
         }
     }
-}
-
-static void use_operands(const struct function *fn, value_id user, bool *used, id_vec *work)
-{
-    for (uint32_t i = 0; i < ir_instr(fn, user)->arg_count; i++) {
-        const value_id arg = ir_arg(fn, user, i);
-
-        if (is_phi(fn, arg) && !used[arg]) {
-            used[arg] = true;
-            VEC_PUSH(fn->program->scratch, work, arg);
-        }
-    }
-}
-
-static void remove_dead_phis(struct function *fn, const id_vec *phis)
-{
-    bool *used = ARENA_NEW(fn->program->scratch, bool, fn->instrs.count);
-    id_vec work = {0};
-
-    for (value_id value = 0; value < fn->instrs.count; value++)
-        if (!is_phi(fn, value))
-            use_operands(fn, value, used, &work);
-    while (work.count > 0)
-        use_operands(fn, VEC_POP(&work), used, &work);
-    VEC_EACH (phi, phis)
-        if (!used[*phi])
-            ir_delete(fn, *phi);
-}
-
-void prune_phis(struct function *fn)
-{
-    id_vec phis = {0};
-
-    VEC_EACH (block, &fn->order)
-        VEC_EACH (phi, &ir_block(fn, *block)->phis)
-            VEC_PUSH(fn->program->scratch, &phis, *phi);
-    if (phis.count == 0)
-        return;
-    remove_trivial_phis(fn, &phis);
-    remove_dead_phis(fn, &phis);
-    ir_tidy(fn);
 }

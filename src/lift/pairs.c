@@ -1,6 +1,6 @@
 /* The second item of a pair takes the first one's result off the stack at once, so nothing else
  * uses that result, and nothing runs between the two. */
-#include "ir/pairs.h"
+#include "lift/pairs.h"
 
 static bool join_pair(struct function *fn, value_id value)
 {
@@ -15,6 +15,7 @@ static bool join_pair(struct function *fn, value_id value)
     const struct instr *first = ir_instr(fn, operand);
     ir_rewrite(fn, value, pair, op_table[pair].inputs,
                first->arg_count > 0 ? first->args : second->args + 1);
+    ir_instr(fn, value)->origin = first->origin;
     ir_delete(fn, operand);
     return true;
 }

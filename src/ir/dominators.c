@@ -1,6 +1,6 @@
 /* Dominators by Semi-NCA (Georgiadis, 2005), which stays near linear where one revert block has
  * thousands of predecessors. Nodes are the blocks in depth-first pre-order. */
-#include "analysis/dominators.h"
+#include "ir/dominators.h"
 
 struct node {
     block_id block;

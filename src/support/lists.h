@@ -1,6 +1,6 @@
 /* lists.h - lists of IDs, by index, that share one pool. The newest of each list comes first. */
-#ifndef EVMSPILL_LIFT_LISTS_H
-#define EVMSPILL_LIFT_LISTS_H
+#ifndef EVMSPILL_SUPPORT_LISTS_H
+#define EVMSPILL_SUPPORT_LISTS_H
 
 #include "support/vec.h"
 

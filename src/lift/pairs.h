@@ -1,6 +1,6 @@
 /* pairs.h - keeps together the opcodes that bundlers want side by side; see evm/opcode.h. */
-#ifndef EVMSPILL_IR_PAIRS_H
-#define EVMSPILL_IR_PAIRS_H
+#ifndef EVMSPILL_LIFT_PAIRS_H
+#define EVMSPILL_LIFT_PAIRS_H
 
 #include "ir/ir.h"
 

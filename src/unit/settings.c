@@ -1,4 +1,4 @@
-#include "compile/settings.h"
+#include "unit/settings.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* dominators.h - the dominator tree of a tidy function. */
-#ifndef EVMSPILL_ANALYSIS_DOMINATORS_H
-#define EVMSPILL_ANALYSIS_DOMINATORS_H
+#ifndef EVMSPILL_IR_DOMINATORS_H
+#define EVMSPILL_IR_DOMINATORS_H
 
 #include "ir/ir.h"
 

@@ -1,6 +1,6 @@
 /* settings.h - everything that shapes the code of one unit. */
-#ifndef EVMSPILL_COMPILE_SETTINGS_H
-#define EVMSPILL_COMPILE_SETTINGS_H
+#ifndef EVMSPILL_UNIT_SETTINGS_H
+#define EVMSPILL_UNIT_SETTINGS_H
 
 #include "evm/opcode.h"
 
