@@ -1,4 +1,4 @@
-libcore_la_SOURCES += src/api/evmspill.c
+libcore_la_SOURCES = src/api/evmspill.c
 include_HEADERS = include/evmspill.h
 
 lib_LTLIBRARIES = libevmspill.la

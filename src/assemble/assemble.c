@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "assemble/stamp.h"
-#include "io/names.h"
+#include "support/names.h"
 
 enum {
     /* Real code settles in a few rounds. After this many, pushes get room to spare, which doubles

@@ -1,4 +1,4 @@
-/* The calling convention of schedule/code.h, from the side of the caller and of the callee. */
+/* The calling convention of code/code.h, from the side of the caller and of the callee. */
 #include "check/checker.h"
 
 /* Whether control goes from one item to another with nothing but JUMPDESTs between. */

@@ -9,7 +9,7 @@
 #ifndef EVMSPILL_CHECK_CHECK_H
 #define EVMSPILL_CHECK_CHECK_H
 
-#include "schedule/code.h"
+#include "code/code.h"
 
 /* Raises FAULT_INTERNAL unless `code` does what `program` says, within settings.reach. The
  * functions must be tidy, and analyse_calls() up to date. */

@@ -6,7 +6,7 @@
 #ifndef EVMSPILL_CHECK_TERM_H
 #define EVMSPILL_CHECK_TERM_H
 
-#include "schedule/code.h"
+#include "code/code.h"
 
 typedef uint32_t term_id;
 

@@ -1,5 +1,6 @@
 #include "compile/driver.h"
 
+#include "assemble/assemble.h"
 #include "read/facts.h"
 #include "read/read.h"
 

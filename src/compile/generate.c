@@ -3,6 +3,7 @@
 #include "emit/emit.h"
 #include "ir/edit.h"
 #include "place/colour.h"
+#include "place/relocate.h"
 #include "schedule/prepare.h"
 
 /* Libraries marked memory-safe borrow the words around an object, the empty one at 0x60 too. */

@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_COMPILE_GENERATE_H
 #define EVMSPILL_COMPILE_GENERATE_H
 
-#include "schedule/code.h"
+#include "code/code.h"
 
 enum setback {
     SETBACK_NONE = 0,

@@ -3,8 +3,8 @@
 #define EVMSPILL_COMPILE_LIBRARIES_H
 
 #include "evm/word.h"
-#include "io/text.h"
 #include "support/table.h"
+#include "support/text.h"
 
 struct library {
     const char *name; /* file:Name */

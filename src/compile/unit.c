@@ -6,6 +6,7 @@
 
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
+#include "assemble/assemble.h"
 #include "check/check.h"
 #include "compile/course.h"
 #include "ir/clone.h"
@@ -14,6 +15,8 @@
 #include "lift/lift.h"
 #include "map/report.h"
 #include "opt/optimise.h"
+#include "place/relocate.h"
+#include "place/safety.h"
 
 struct attempt {
     struct compiled *unit;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "inspect/origin.h"
-#include "io/names.h"
+#include "support/names.h"
 
 static int compare_entries(const void *left, const void *right)
 {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "code/code.h"
 #include "inspect/wording.h"
-#include "schedule/code.h"
 
 enum {
     MOST_PLACES = 8,

@@ -1,8 +1,8 @@
 #include "inspect/audit.h"
 
+#include "code/code.h"
 #include "inspect/calls.h"
 #include "inspect/wording.h"
-#include "schedule/code.h"
 
 /* Program counters at which a value needs its slot. */
 struct claim {

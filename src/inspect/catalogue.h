@@ -3,7 +3,7 @@
 #define EVMSPILL_INSPECT_CATALOGUE_H
 
 #include "inspect/account.h"
-#include "io/names.h"
+#include "support/names.h"
 
 /* From a key to indices of accounts, in order. */
 struct unit_index {

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "code/code.h"
 #include "inspect/assets.h"
 #include "inspect/audit.h"
 #include "inspect/catalogue.h"
@@ -9,7 +10,6 @@
 #include "inspect/facts.h"
 #include "inspect/read.h"
 #include "inspect/wording.h"
-#include "schedule/code.h"
 
 enum {
     PLACEHOLDER_DIGITS = 40 /* __$, a hash and $__, for a library's address */

@@ -2,7 +2,7 @@
 
 #include "inspect/read.h"
 #include "inspect/wording.h"
-#include "io/names.h"
+#include "support/names.h"
 
 enum {
     MOST_CONTRACTS = 12

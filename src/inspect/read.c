@@ -9,8 +9,8 @@
 #include <string.h>
 
 #include "inspect/references.h"
-#include "io/text.h"
 #include "map/format.h"
+#include "support/text.h"
 
 enum {
     MAX_ATTRIBUTES = 64, /* libxml2 compares each with every other */

@@ -3,7 +3,7 @@
 #ifndef EVMSPILL_INSPECT_SCREEN_H
 #define EVMSPILL_INSPECT_SCREEN_H
 
-#include "io/text.h"
+#include "support/text.h"
 
 enum style {
     STYLE_PLAIN,

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "code/code.h"
 #include "inspect/screen.h"
 #include "map/format.h"
-#include "schedule/code.h"
 
 enum {
     MOST_ALIASES = 32,

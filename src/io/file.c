@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/names.h"
+#include "support/names.h"
 
 enum {
     FIRST_READ = 64 << 10,

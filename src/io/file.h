@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_IO_FILE_H
 #define EVMSPILL_IO_FILE_H
 
-#include "io/text.h"
+#include "support/text.h"
 
 /* Hands all that `descriptor` gives to `use`, and frees it afterwards. More than `limit` bytes
  * raise FAULT_INPUT. `name` is for messages. */

@@ -2,7 +2,7 @@
 
 #include <yajl/yajl_parse.h>
 
-#include "io/scratch.h"
+#include "support/scratch.h"
 
 /* Each block starts with its size. */
 static void *allocate(void *arena, size_t size)

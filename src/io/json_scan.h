@@ -4,7 +4,7 @@
 
 #include <yajl/yajl_common.h>
 
-#include "io/text.h"
+#include "support/text.h"
 
 enum json_kind {
     JSON_NULL,

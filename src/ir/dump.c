@@ -1,8 +1,8 @@
 #include "ir/dump.h"
 
-#include "io/text.h"
 #include "ir/edit.h"
 #include "ir/verify.h"
+#include "support/text.h"
 
 const char *const constant_names[CONSTANT_KINDS] = {
     [CONSTANT_HEAP_SHIFT] = "memoryguard",  [CONSTANT_RELOCATION] = "relocated",

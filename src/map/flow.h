@@ -5,7 +5,7 @@
 #ifndef EVMSPILL_MAP_FLOW_H
 #define EVMSPILL_MAP_FLOW_H
 
-#include "schedule/code.h"
+#include "code/code.h"
 
 /* A call has one edge, to where it returns. */
 struct flow_edge {

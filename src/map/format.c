@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "schedule/code.h"
+#include "code/code.h"
 
 const char *const code_words[] = {[CODE_CREATION] = "creation", [CODE_RUNTIME] = "runtime", NULL};
 

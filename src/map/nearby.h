@@ -3,7 +3,7 @@
 #ifndef EVMSPILL_MAP_NEARBY_H
 #define EVMSPILL_MAP_NEARBY_H
 
-#include "schedule/code.h"
+#include "code/code.h"
 
 /* Each is the origin of the last instruction of the user's on a path to it, or NO_ID. */
 struct nearby {

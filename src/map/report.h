@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_MAP_REPORT_H
 #define EVMSPILL_MAP_REPORT_H
 
-#include "compile/unit.h"
+#include "code/compiled.h"
 #include "map/mentions.h"
 #include "map/model.h"
 

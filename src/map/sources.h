@@ -3,10 +3,10 @@
 #ifndef EVMSPILL_MAP_SOURCES_H
 #define EVMSPILL_MAP_SOURCES_H
 
-#include "io/names.h"
 #include "map/model.h"
 #include "map/outline.h"
 #include "map/write.h"
+#include "support/names.h"
 
 struct source {
     const char *name;

@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_MAP_WRITE_H
 #define EVMSPILL_MAP_WRITE_H
 
-#include "compile/unit.h"
+#include "code/compiled.h"
 #include "read/input.h"
 
 /* What the input says of one source file. All but the name may be absent, with a NULL pointer. */

@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "io/text.h"
 #include "map/format.h"
+#include "support/text.h"
 
 struct printer {
     struct arena *arena;

@@ -2,16 +2,7 @@
 #ifndef EVMSPILL_PLACE_RELOCATE_H
 #define EVMSPILL_PLACE_RELOCATE_H
 
-#include "ir/ir.h"
-
-struct code;
-
-/* The memory addresses that relocation moved, by what each costs. */
-struct relocation_counts {
-    uint32_t folded;  /* K went into a constant */
-    uint32_t small;   /* proved small: one addition */
-    uint32_t general; /* a + K - (a >> 128) */
-};
+#include "code/code.h"
 
 /* Rewrites every function in program.bottom_up with CONSTANT_RELOCATION. The CFG stays as it is. */
 struct relocation_counts relocate(struct program *program);

@@ -2,7 +2,7 @@
  * a spill. Both are harmless as long as no slot is accessed between it and the halt. */
 #include "place/relocate.h"
 
-#include "schedule/code.h"
+#include "code/code.h"
 
 struct search {
     const struct program *program;

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "io/text.h"
+#include "support/text.h"
 
 /* Moves a vector from the scratch arena to the input's, with no room to spare. */
 #define KEEP(arena, vec)                                                                           \

@@ -1,6 +1,6 @@
 #include "read/input.h"
 
-#include "io/text.h"
+#include "support/text.h"
 
 struct contract *input_find_contract(const struct input *input, const char *name, size_t length)
 {

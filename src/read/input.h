@@ -5,7 +5,7 @@
 #define EVMSPILL_READ_INPUT_H
 
 #include "asm/assembly.h"
-#include "io/names.h"
+#include "support/names.h"
 
 enum {
     INPUT_MAX_BYTES = 1 << 30,

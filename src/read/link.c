@@ -5,8 +5,8 @@
  * the very code that C deploys. The walk recurses, no deeper than INPUT_MAX_NESTING. */
 #include <inttypes.h>
 
-#include "io/text.h"
 #include "read/builder.h"
+#include "support/text.h"
 
 struct linker {
     struct input *input;

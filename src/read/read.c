@@ -3,12 +3,12 @@
 #include <stdlib.h>
 
 #include "io/file.h"
-#include "io/scratch.h"
 #include "read/ir/read_ir.h"
 #include "read/json_assembly.h"
 #include "read/json_document.h"
 #include "read/text/read_text.h"
 #include "read/text/sections.h"
+#include "support/scratch.h"
 
 struct reading {
     struct input *input;

@@ -1,11 +1,11 @@
 /* plan.h - a function's stack code before it has addresses and labels.
  *
  * The scheduler fills these in; src/place gives the slots their addresses and src/emit turns the
- * steps into items. Stacks are listed from the bottom up, as in schedule/code.h. */
+ * steps into items. Stacks are listed from the bottom up, as in code/code.h. */
 #ifndef EVMSPILL_SCHEDULE_PLAN_H
 #define EVMSPILL_SCHEDULE_PLAN_H
 
-#include "schedule/code.h"
+#include "code/code.h"
 
 enum step_kind {
     STEP_DUP,  /* `arg` is the depth, as in DUPn */

@@ -1,8 +1,8 @@
 #include "solc/bypass.h"
 
-#include "io/names.h"
 #include "solc/diagnostic.h"
 #include "solc/ipfs.h"
+#include "support/names.h"
 
 #define FIRST_LAZY_RELEASE "0.8.27"
 

@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_SOLC_IPFS_H
 #define EVMSPILL_SOLC_IPFS_H
 
-#include "io/text.h"
+#include "support/text.h"
 
 enum {
     IPFS_HASH_BYTES = 34

@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_SOLC_PROCESS_H
 #define EVMSPILL_SOLC_PROCESS_H
 
-#include "io/text.h"
+#include "support/text.h"
 
 struct process {
     const char *name;     /* of the producer, for messages */

@@ -2,8 +2,8 @@
 #ifndef EVMSPILL_SOLC_PRODUCER_H
 #define EVMSPILL_SOLC_PRODUCER_H
 
-#include "io/text.h"
 #include "solc/project.h"
+#include "support/text.h"
 
 #define OWN_NAME "evmspill-solc"
 

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/text.h"
+#include "support/text.h"
 
 #define SOLJSON "soljson.js"
 #define HARDHAT_BUILDS "hardhat-nodejs/compilers-v[23]/*/"

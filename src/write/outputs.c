@@ -3,11 +3,11 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "io/scratch.h"
 #include "map/sources.h"
-#include "read/text/print.h"
+#include "support/scratch.h"
 #include "write/document.h"
 #include "write/linked.h"
+#include "write/listing.h"
 #include "write/spill_map.h"
 
 static bool is_hex(enum evmspill_output format)

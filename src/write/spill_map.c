@@ -1,8 +1,8 @@
 #include "write/spill_map.h"
 
-#include "io/scratch.h"
 #include "map/write.h"
 #include "read/facts.h"
+#include "support/scratch.h"
 
 struct gathering {
     struct arena *arena;

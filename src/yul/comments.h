@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_YUL_COMMENTS_H
 #define EVMSPILL_YUL_COMMENTS_H
 
-#include "io/text.h"
+#include "support/text.h"
 
 /* The size of the comment that starts `text`; 0 if none does, or it is never closed. Adjacent
  * lines that start with three slashes are one comment. */

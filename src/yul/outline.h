@@ -3,7 +3,7 @@
 #ifndef EVMSPILL_YUL_OUTLINE_H
 #define EVMSPILL_YUL_OUTLINE_H
 
-#include "io/names.h"
+#include "support/names.h"
 #include "yul/source.h"
 
 /* The data of this name ends its object's bytecode. Like all names with a dot, code cannot use it.

@@ -5,7 +5,7 @@
  * above their parent, and move to an array of their exact size when it is closed. */
 #include "yul/tree.h"
 
-#include "io/scratch.h"
+#include "support/scratch.h"
 #include "yul/annotations.h"
 #include "yul/literals.h"
 #include "yul/resolve.h"

@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_YUL_RECOGNISE_H
 #define EVMSPILL_YUL_RECOGNISE_H
 
-#include "io/text.h"
+#include "support/text.h"
 
 #define YUL_BANNER_START "======= "
 

@@ -1,7 +1,5 @@
 #include "yul/source.h"
 
-#include "read/text/read_text.h"
-
 void yul_fail(const struct yul_source *source, uint32_t offset, struct arena *arena,
               const char *format, ...)
 {

@@ -12,7 +12,7 @@
 
 #include "evm/opcode.h"
 #include "evm/word.h"
-#include "io/text.h"
+#include "support/text.h"
 #include "unit/location.h"
 
 enum {

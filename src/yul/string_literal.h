@@ -5,7 +5,7 @@
 #ifndef EVMSPILL_YUL_STRING_LITERAL_H
 #define EVMSPILL_YUL_STRING_LITERAL_H
 
-#include "io/text.h"
+#include "support/text.h"
 
 static inline bool yul_starts_with_quote(struct blob text)
 {

@@ -4,7 +4,7 @@
 #include "assemble/listing.h"
 #include "assemble/stamp.h"
 #include "config.h"
-#include "io/text.h"
+#include "support/text.h"
 #include "unit.h"
 
 struct job {

@@ -9,9 +9,9 @@
 #include <string.h>
 
 #include "evm/fold.h"
-#include "io/text.h"
 #include "lift/lift.h"
 #include "lifted.h"
+#include "support/text.h"
 #include "unit.h"
 
 enum {

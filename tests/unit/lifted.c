@@ -1,10 +1,10 @@
 #include "lifted.h"
 
-#include "io/text.h"
 #include "ir/dump.h"
 #include "ir/verify.h"
 #include "lift/lift.h"
 #include "read/read.h"
+#include "support/text.h"
 
 /* Of the notes after an instruction, only the origin of a mark matters to these tests. */
 static void append_without_notes(struct arena *arena, byte_vec *out, struct blob text)

@@ -1,7 +1,7 @@
 /* outline_test.c - the names that the map takes from a source's text and from its AST. */
-#include "io/text.h"
 #include "map/outline.h"
 #include "map/xml.h"
+#include "support/text.h"
 #include "unit.h"
 
 static const char source[] =

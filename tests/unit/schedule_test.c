@@ -4,11 +4,11 @@
 #include "analysis/calls.h"
 #include "compile/generate.h"
 #include "compile/unit.h"
-#include "io/text.h"
 #include "lift/lift.h"
 #include "read/read.h"
 #include "schedule/constant.h"
 #include "schedule/scheduler.h"
+#include "support/text.h"
 #include "unit.h"
 
 enum {

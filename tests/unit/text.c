@@ -1,8 +1,8 @@
 /* The text syntax: what each form means, and what each mistake is told. */
 #include <stdio.h>
 
-#include "io/names.h"
 #include "read/read.h"
+#include "support/names.h"
 #include "unit.h"
 
 #define HASH "8b9b23129ee204c008b8a373b24196b363ff48d93294b72a45e292136b9a8c9c"

@@ -3,7 +3,7 @@
 #define EVMSPILL_READ_TEXT_KEYWORDS_H
 
 #include "evm/opcode.h"
-#include "io/names.h"
+#include "support/names.h"
 
 /* These follow the values of enum op. */
 enum {

@@ -7,7 +7,7 @@
  * such a comment runs to the end of its line. */
 #include "read/text/lexer.h"
 
-#include "read/text/read_text.h"
+#include "read/input.h"
 #include "read/text/sections.h"
 
 static struct text_position position_of(const struct lexer *lexer, const uint8_t *at)

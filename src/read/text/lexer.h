@@ -3,7 +3,7 @@
 #define EVMSPILL_READ_TEXT_LEXER_H
 
 #include "asm/assembly.h"
-#include "io/names.h"
+#include "support/names.h"
 
 enum token_kind {
     TOKEN_END,

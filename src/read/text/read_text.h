@@ -7,7 +7,4 @@
 /* Adds the contracts of `text` to `input`, and leaves them for input_link(). */
 void read_text(struct input *input, struct blob text, struct arena *scratch);
 
-/* Two lines that are safe for a terminal: the text around `position`, and a caret under it. */
-const char *text_excerpt(struct blob text, struct text_position position, struct arena *arena);
-
 #endif

@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_READ_TEXT_SECTIONS_H
 #define EVMSPILL_READ_TEXT_SECTIONS_H
 
-#include "io/text.h"
+#include "support/text.h"
 
 struct section {
     struct blob name; /* in its banner; `bytes` is NULL for what precedes the first */

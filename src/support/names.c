@@ -1,4 +1,4 @@
-#include "io/names.h"
+#include "support/names.h"
 
 uint32_t names_find(const struct names *names, struct blob name)
 {

@@ -1,6 +1,6 @@
 /* text.h - runs of bytes as text: comparing, appending, and hex. */
-#ifndef EVMSPILL_IO_TEXT_H
-#define EVMSPILL_IO_TEXT_H
+#ifndef EVMSPILL_SUPPORT_TEXT_H
+#define EVMSPILL_SUPPORT_TEXT_H
 
 #include <string.h>
 
@@ -56,6 +56,9 @@ struct blob blob_take_line(struct blob *text);
 
 /* The line and column of a byte. */
 struct text_position blob_position(struct blob blob, size_t offset);
+
+/* Two lines that are safe for a terminal: the text around `position`, and a caret under it. */
+const char *text_excerpt(struct blob text, struct text_position position, struct arena *arena);
 
 void text_append(struct arena *arena, byte_vec *out, struct blob text);
 

@@ -1,4 +1,4 @@
-#include "read/text/read_text.h"
+#include "support/text.h"
 
 #include <string.h>
 

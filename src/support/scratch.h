@@ -1,6 +1,6 @@
 /* scratch.h - work with memory of its own. */
-#ifndef EVMSPILL_IO_SCRATCH_H
-#define EVMSPILL_IO_SCRATCH_H
+#ifndef EVMSPILL_SUPPORT_SCRATCH_H
+#define EVMSPILL_SUPPORT_SCRATCH_H
 
 #include "support/arena.h"
 

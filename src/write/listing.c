@@ -2,7 +2,7 @@
  *
  * Compiled code has the sizes of its subs folded into its numbers, so it is only right with subs of
  * those sizes. Each unit is therefore marked `compiled`, and reads back to the same bytes. */
-#include "read/text/print.h"
+#include "write/listing.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* names.h - dense IDs for distinct names, in the order of their first appearance. */
-#ifndef EVMSPILL_IO_NAMES_H
-#define EVMSPILL_IO_NAMES_H
+#ifndef EVMSPILL_SUPPORT_NAMES_H
+#define EVMSPILL_SUPPORT_NAMES_H
 
-#include "io/text.h"
 #include "support/table.h"
+#include "support/text.h"
 
 /* A zeroed set is empty. It points into the text that it was given. */
 struct names {

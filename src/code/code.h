@@ -24,18 +24,24 @@
  * IR_LEAVE is a JUMP of type JUMP_OUT to the return address, on a stack that then holds just the
  * results, the first deepest. However many there are, arguments and results cross on the stack, and
  * the receiver moves those beyond its reach to its own slots. IR_UNREACHABLE is no code. */
-#ifndef EVMSPILL_SCHEDULE_CODE_H
-#define EVMSPILL_SCHEDULE_CODE_H
+#ifndef EVMSPILL_CODE_CODE_H
+#define EVMSPILL_CODE_CODE_H
 
 #include "asm/assembly.h"
 #include "ir/ir.h"
-#include "place/relocate.h"
-#include "place/safety.h"
+#include "ir/safety.h"
 
 enum placement {
     PLACEMENT_NONE,
     PLACEMENT_GUARD,
     PLACEMENT_RELOCATED
+};
+
+/* The memory addresses that relocation moved, by what each costs. */
+struct relocation_counts {
+    uint32_t folded;  /* K went into a constant */
+    uint32_t small;   /* proved small: one addition */
+    uint32_t general; /* a + K - (a >> 128) */
 };
 
 /* In an entry_stack: the label to come back to. A function that never returns has none. */

@@ -1,0 +1,25 @@
+/* safety.h - the verdict on whether a unit keeps the promises that the guard placement relies on.
+ */
+#ifndef EVMSPILL_IR_SAFETY_H
+#define EVMSPILL_IR_SAFETY_H
+
+#include "support/vec.h"
+
+enum safety_reason {
+    SAFE_BY_PROMISE,
+    SAFE_BY_ASSUMPTION, /* --assume-memory-safe overrode one of the reasons below */
+    UNSAFE_ASSEMBLY,
+    UNSAFE_NO_GUARD,
+    UNSAFE_MSIZE,
+    UNSAFE_FREE_POINTER,  /* stores a constant at 0x40 other than the guard */
+    UNSAFE_FIXED_ADDRESS, /* accesses a constant address with an extent that may pass the guard */
+    UNSAFE_OVERRUN,       /* a halting path that does so also uses a slot */
+};
+
+struct safety {
+    enum safety_reason reason;
+    id_vec culprits; /* the origins behind an unsafe reason */
+    uint32_t guard;  /* the operand of MEMORYGUARD, where there is one */
+};
+
+#endif
