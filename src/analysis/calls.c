@@ -1,6 +1,26 @@
 /* Tarjan's strongly connected components over the call graph, and a summary of each function. */
 #include "analysis/calls.h"
 
+#include "analysis/effects.h"
+
+const struct summary cautious_summary = {
+    .recursive = true,
+    .reaches_recursion = true,
+    .returns = true,
+    .may_succeed = true,
+    .reads = STATE_ALL,
+    .writes = STATE_ALL,
+    .frequency = 1,
+};
+
+struct summary *edit_summary(struct function *fn)
+{
+    if (fn->analyses.summary == NULL)
+        fn->analyses.summary =
+            arena_copy(fn->program->arena, &cautious_summary, 1, sizeof cautious_summary);
+    return fn->analyses.summary;
+}
+
 struct visit {
     id_vec callees;  /* one for each call site */
     uint32_t tried;  /* callees visited so far */
@@ -23,15 +43,16 @@ static void discover(struct search *search, function_id id)
 {
     struct arena *scratch = search->program->scratch;
     struct function *fn = search->program->functions.at[id];
+    struct summary *own = edit_summary(fn);
     struct visit *visit = &search->visits[id];
 
     visit->number = visit->low = ++search->discovered;
     VEC_PUSH(scratch, &search->path, id);
     VEC_PUSH(scratch, &search->open, id);
-    fn->call_count = 0;
-    fn->reads = fn->writes = 0;
-    fn->returns = fn->may_succeed = fn->under_recursion = false;
-    fn->removable = true;
+    own->call_count = 0;
+    own->reads = own->writes = 0;
+    own->returns = own->may_succeed = own->under_recursion = false;
+    own->removable = true;
     VEC_EACH (block_at, &fn->order) {
         const struct block *block = ir_block(fn, *block_at);
         const enum op exit = ir_op(fn, block->exit);
@@ -44,16 +65,16 @@ static void discover(struct search *search, function_id id)
                 VEC_PUSH(scratch, &visit->callees, instr->aux);
                 continue;
             }
-            fn->reads |= ir_reads(fn, instr);
-            fn->writes |= ir_writes(fn, instr);
-            fn->removable &= !op_has(instr->op, TRAIT_KEPT | TRAIT_HALTS);
+            own->reads |= instr_reads(fn, instr);
+            own->writes |= instr_writes(fn, instr);
+            own->removable &= !op_has(instr->op, TRAIT_KEPT | TRAIT_HALTS);
         }
-        fn->returns |= exit == IR_LEAVE;
-        fn->may_succeed |= op_has(exit, TRAIT_HALTS) && exit != OP_REVERT && exit != OP_INVALID;
+        own->returns |= exit == IR_LEAVE;
+        own->may_succeed |= op_has(exit, TRAIT_HALTS) && exit != OP_REVERT && exit != OP_INVALID;
         VEC_EACH (succ, &block->succs)
-            fn->removable &= ir_block(fn, *succ)->position > block->position;
+            own->removable &= ir_block(fn, *succ)->position > block->position;
     }
-    fn->removable &= fn->returns && fn->writes == 0;
+    own->removable &= own->returns && own->writes == 0;
 }
 
 /* The members of a component share one summary, which takes in all their callees'. */
@@ -61,11 +82,11 @@ static void close_component(struct search *search, function_id root)
 {
     struct program *program = search->program;
     const uint32_t first = program->bottom_up.count;
-    struct function sum = {.removable = true};
+    struct summary sum = {.removable = true};
 
     for (function_id id = NO_ID; id != root;) {
         id = VEC_POP(&search->open);
-        program->functions.at[id]->component = search->components;
+        edit_summary(program->functions.at[id])->component = search->components;
         search->visits[id].done = true;
         VEC_PUSH(program->arena, &program->bottom_up, id);
     }
@@ -74,8 +95,8 @@ static void close_component(struct search *search, function_id root)
 
         for (uint32_t k = 0; k <= callees->count; k++) {
             const bool is_call = k < callees->count;
-            struct function *part =
-                program->functions.at[is_call ? callees->at[k] : program->bottom_up.at[i]];
+            struct summary *part = edit_summary(
+                program->functions.at[is_call ? callees->at[k] : program->bottom_up.at[i]]);
             const bool inside = part->component == search->components;
 
             part->call_count += is_call;
@@ -88,14 +109,14 @@ static void close_component(struct search *search, function_id root)
         }
     }
     for (uint32_t i = first; i < program->bottom_up.count; i++) {
-        struct function *fn = program->functions.at[program->bottom_up.at[i]];
+        struct summary *own = edit_summary(program->functions.at[program->bottom_up.at[i]]);
 
-        fn->recursive = sum.recursive;
-        fn->reaches_recursion = sum.recursive || sum.reaches_recursion;
-        fn->reads = sum.reads;
-        fn->writes = sum.writes;
-        fn->may_succeed = sum.may_succeed;
-        fn->removable = sum.removable && !sum.recursive;
+        own->recursive = sum.recursive;
+        own->reaches_recursion = sum.recursive || sum.reaches_recursion;
+        own->reads = sum.reads;
+        own->writes = sum.writes;
+        own->may_succeed = sum.may_succeed;
+        own->removable = sum.removable && !sum.recursive;
     }
     search->components++;
 }
@@ -105,11 +126,11 @@ static void mark_callees_of_recursion(const struct search *search)
     const struct program *program = search->program;
 
     for (uint32_t i = program->bottom_up.count; i-- > 0;) {
-        struct function *fn = program->functions.at[program->bottom_up.at[i]];
+        struct summary *own = edit_summary(program->functions.at[program->bottom_up.at[i]]);
 
-        fn->under_recursion |= fn->recursive;
-        VEC_EACH (callee, &search->visits[fn->id].callees)
-            program->functions.at[*callee]->under_recursion |= fn->under_recursion;
+        own->under_recursion |= own->recursive;
+        VEC_EACH (callee, &search->visits[program->bottom_up.at[i]].callees)
+            edit_summary(program->functions.at[*callee])->under_recursion |= own->under_recursion;
     }
 }
 

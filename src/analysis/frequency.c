@@ -2,6 +2,7 @@
  * never, and other branches go either way alike. The selector's branches split nothing. */
 #include "analysis/frequency.h"
 
+#include "analysis/calls.h"
 #include "analysis/loops.h"
 
 static const float RECURSION_DEPTH = 6;
@@ -18,7 +19,8 @@ static bool may_succeed_in(const struct function *fn, const struct block *block)
     if (exit != IR_UNREACHABLE)
         return false;
     VEC_EACH (each, &block->body)
-        if (ir_op(fn, *each) == IR_CALL && ir_callee(fn, ir_instr(fn, *each))->may_succeed)
+        if (ir_op(fn, *each) == IR_CALL &&
+            summary_of(ir_callee(fn, ir_instr(fn, *each)))->may_succeed)
             return true;
     return false;
 }
@@ -27,19 +29,20 @@ static void mark_cold(const struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
+    struct block_estimate *estimates = fn->analyses.estimates.at;
     id_vec warm = {0};
 
     VEC_EACH (each, &fn->order) {
-        ir_block(fn, *each)->cold = !may_succeed_in(fn, ir_block(fn, *each));
-        if (!ir_block(fn, *each)->cold)
+        estimates[*each].cold = !may_succeed_in(fn, ir_block(fn, *each));
+        if (!estimates[*each].cold)
             VEC_PUSH(scratch, &warm, *each);
     }
     while (warm.count > 0) {
         const struct block *block = ir_block(fn, VEC_POP(&warm));
 
         VEC_EACH (pred, &block->preds)
-            if (ir_block(fn, *pred)->cold) {
-                ir_block(fn, *pred)->cold = false;
+            if (estimates[*pred].cold) {
+                estimates[*pred].cold = false;
                 VEC_PUSH(scratch, &warm, *pred);
             }
     }
@@ -68,19 +71,19 @@ static bool tests_selector(const struct function *fn, value_id value)
 float edge_probability(const struct function *fn, block_id from, uint32_t succ_index)
 {
     const struct block *block = ir_block(fn, from);
-    const struct block *to = ir_block(fn, block->succs.at[succ_index]);
+    const block_id to = block->succs.at[succ_index];
 
     if (block->succs.count == 1)
         return 1;
-    if (to->cold && !block->cold)
+    if (is_cold(fn, to) && !is_cold(fn, from))
         return COLD_SHARE;
     if (block->succs.count != 2)
         return 1.0F / (float)block->succs.count;
-    const struct block *other = ir_block(fn, block->succs.at[1 - succ_index]);
-    if (other->cold && !block->cold)
+    const block_id other = block->succs.at[1 - succ_index];
+    if (is_cold(fn, other) && !is_cold(fn, from))
         return 1;
-    const uint32_t depth = MIN_OF(to->loop_depth, block->loop_depth);
-    const uint32_t other_depth = MIN_OF(other->loop_depth, block->loop_depth);
+    const uint32_t depth = MIN_OF(loop_depth(fn, to), loop_depth(fn, from));
+    const uint32_t other_depth = MIN_OF(loop_depth(fn, other), loop_depth(fn, from));
     if (depth != other_depth)
         return depth < other_depth ? 1 / LOOP_TRIPS : 1 - 1 / LOOP_TRIPS;
     return 0.5F;
@@ -90,39 +93,40 @@ float edge_probability(const struct function *fn, block_id from, uint32_t succ_i
 static void spread(const struct function *fn, block_id id)
 {
     const struct block *block = ir_block(fn, id);
-    const bool dispatches = fn->id == 0 && block->succs.count > 1 && block->loop == NO_ID &&
+    const bool dispatches = fn->id == 0 && block->succs.count > 1 && loop_of(fn, id) == NO_ID &&
                             tests_selector(fn, ir_exit(fn, id)->args[0]);
 
     for (uint32_t i = 0; i < block->succs.count; i++) {
-        struct block *succ = ir_block(fn, block->succs.at[i]);
+        const block_id succ = block->succs.at[i];
 
-        if (succ->position > block->position)
-            succ->frequency +=
-                block->frequency * (dispatches && !succ->cold ? 1 : edge_probability(fn, id, i));
+        if (ir_block(fn, succ)->position > block->position)
+            fn->analyses.estimates.at[succ].frequency +=
+                block_frequency(fn, id) *
+                (dispatches && !is_cold(fn, succ) ? 1 : edge_probability(fn, id, i));
     }
 }
 
 void estimate_frequency(struct function *fn)
 {
-    if ((fn->facts & FACT_FREQUENCY) != 0)
+    if ((fn->analyses.valid & ANALYSIS_FREQUENCY) != 0)
         return;
     find_loops(fn);
+    SIZE_BY_BLOCK(fn, &fn->analyses.estimates);
+    for (block_id id = 0; id < fn->blocks.count; id++)
+        fn->analyses.estimates.at[id] =
+            (struct block_estimate){.frequency = id == fn->entry ? 1 : 0};
     mark_cold(fn);
-    VEC_EACH (each, &fn->order)
-        ir_block(fn, *each)->frequency = *each == fn->entry ? 1 : 0;
     VEC_EACH (each, &fn->order) {
-        struct block *block = ir_block(fn, *each);
-        const bool is_head = block->loop == *each;
-        const block_id around = is_head ? block->outer_loop : block->loop;
-        const float most = around == NO_ID ? 1 : ir_block(fn, around)->frequency;
-        const float least = most * LEAST_WARM * (block->cold ? COLD_SHARE : 1);
+        float *frequency = &fn->analyses.estimates.at[*each].frequency;
+        const float most = block_frequency(fn, loop_around(fn, *each));
+        const float least = most * LEAST_WARM * (is_cold(fn, *each) ? COLD_SHARE : 1);
 
-        block->frequency = MIN_OF(MAX_OF(block->frequency, least), most);
-        if (is_head)
-            block->frequency = MIN_OF(block->frequency * LOOP_TRIPS, MOST_FREQUENT);
+        *frequency = MIN_OF(MAX_OF(*frequency, least), most);
+        if (loop_of(fn, *each) == *each)
+            *frequency = MIN_OF(*frequency * LOOP_TRIPS, MOST_FREQUENT);
         spread(fn, *each);
     }
-    fn->facts |= FACT_FREQUENCY;
+    fn->analyses.valid |= ANALYSIS_FREQUENCY;
 }
 
 /* Adds a function's calls to its callees in other components. */
@@ -136,8 +140,9 @@ static void spread_calls(struct function *fn)
             if (ir_op(fn, *each) != IR_CALL)
                 continue;
             struct function *callee = ir_callee(fn, ir_instr(fn, *each));
-            if (callee->component != fn->component)
-                callee->frequency += fn->frequency * block->frequency;
+            if (summary_of(callee)->component != summary_of(fn)->component)
+                edit_summary(callee)->frequency +=
+                    summary_of(fn)->frequency * block_frequency(fn, *id);
         }
     }
 }
@@ -148,17 +153,19 @@ void estimate_calls(struct program *program)
     struct function *const *functions = program->functions.at;
 
     VEC_EACH (id, order)
-        functions[*id]->frequency = *id == 0 ? 1 : 0;
+        edit_summary(functions[*id])->frequency = *id == 0 ? 1 : 0;
     for (uint32_t end = order->count; end > 0;) {
         const struct function *last = functions[order->at[end - 1]];
         uint32_t start = end;
         float entries = 0;
 
-        while (start > 0 && functions[order->at[start - 1]]->component == last->component)
-            entries += functions[order->at[--start]]->frequency;
-        entries = MIN_OF(last->recursive ? entries * RECURSION_DEPTH : entries, MOST_FREQUENT);
+        while (start > 0 && summary_of(functions[order->at[start - 1]])->component ==
+                                summary_of(last)->component)
+            entries += summary_of(functions[order->at[--start]])->frequency;
+        entries = MIN_OF(summary_of(last)->recursive ? entries * RECURSION_DEPTH : entries,
+                         MOST_FREQUENT);
         for (; end > start; end--) {
-            functions[order->at[end - 1]]->frequency = entries;
+            edit_summary(functions[order->at[end - 1]])->frequency = entries;
             spread_calls(functions[order->at[end - 1]]);
         }
     }

@@ -17,28 +17,28 @@ static block_id outermost(block_id *merged, block_id block)
 static void gather_loop(const struct function *fn, block_id head, block_id *merged, id_vec *work)
 {
     struct arena *scratch = fn->program->scratch;
+    struct loop_membership *loops = fn->analyses.loops.at;
 
     VEC_EACH (pred, &ir_block(fn, head)->preds)
         if (dominates(fn, head, *pred)) {
-            ir_block(fn, head)->loop = head;
+            loops[head].loop = head;
             VEC_PUSH(scratch, work, *pred);
         }
     while (work->count > 0) {
         const block_id member = outermost(merged, VEC_POP(work));
-        struct block *block = ir_block(fn, member);
 
         if (member == head)
             continue;
         merged[member] = head;
-        *(block->loop == member ? &block->outer_loop : &block->loop) = head;
-        VEC_EACH (pred, &block->preds)
+        *(loops[member].loop == member ? &loops[member].outer : &loops[member].loop) = head;
+        VEC_EACH (pred, &ir_block(fn, member)->preds)
             VEC_PUSH(scratch, work, *pred);
     }
 }
 
 void find_loops(struct function *fn)
 {
-    if ((fn->facts & FACT_LOOPS) != 0)
+    if ((fn->analyses.valid & ANALYSIS_LOOPS) != 0)
         return;
     find_dominators(fn);
     struct arena *scratch = fn->program->scratch;
@@ -46,28 +46,25 @@ void find_loops(struct function *fn)
     block_id *merged = arena_reserve(scratch, fn->blocks.count, sizeof *merged);
     id_vec work = {0};
 
-    VEC_EACH (each, &fn->order) {
-        ir_block(fn, *each)->loop = ir_block(fn, *each)->outer_loop = NO_ID;
-        merged[*each] = *each;
+    SIZE_BY_BLOCK(fn, &fn->analyses.loops);
+    for (block_id id = 0; id < fn->blocks.count; id++) {
+        fn->analyses.loops.at[id] = (struct loop_membership){NO_ID, NO_ID, 0};
+        merged[id] = id;
     }
     for (uint32_t i = fn->order.count; i-- > 0;)
         gather_loop(fn, fn->order.at[i], merged, &work);
-    VEC_EACH (each, &fn->order) {
-        struct block *block = ir_block(fn, *each);
-        const bool is_head = block->loop == *each;
-        const block_id around = is_head ? block->outer_loop : block->loop;
-
-        block->loop_depth = is_head + (around == NO_ID ? 0 : ir_block(fn, around)->loop_depth);
-    }
+    VEC_EACH (each, &fn->order)
+        fn->analyses.loops.at[*each].depth =
+            (loop_of(fn, *each) == *each) + loop_depth(fn, loop_around(fn, *each));
     arena_release(scratch, mark);
-    fn->facts |= FACT_LOOPS;
+    fn->analyses.valid |= ANALYSIS_LOOPS;
 }
 
 bool loop_holds(const struct function *fn, block_id head, block_id block)
 {
-    block_id loop = ir_block(fn, block)->loop;
+    block_id loop = loop_of(fn, block);
 
-    while (loop != NO_ID && ir_block(fn, loop)->loop_depth > ir_block(fn, head)->loop_depth)
-        loop = ir_block(fn, loop)->outer_loop;
+    while (loop != NO_ID && loop_depth(fn, loop) > loop_depth(fn, head))
+        loop = outer_loop_of(fn, loop);
     return loop == head;
 }

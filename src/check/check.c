@@ -81,11 +81,11 @@ static void check_heights(const struct checker *checker)
         check_fail(checker, "it claims a height of %u, and holds %u words", emitted->height,
                    checker->peak);
     VEC_EACH (site, &emitted->calls) {
-        const struct function *callee = ir_callee(fn, ir_instr(fn, site->call));
+        const struct function_code *callee =
+            &checker->code->functions[ir_instr(fn, site->call)->aux];
 
-        if (callee->component != fn->component)
-            total = MAX_OF(total, (uint64_t)site->height +
-                                      checker->code->functions[callee->id].total_height);
+        if (callee->component != emitted->component)
+            total = MAX_OF(total, (uint64_t)site->height + callee->total_height);
     }
     if (emitted->total_height < total)
         check_fail(checker, "it claims a total height of %u, and needs %llu with its callees",

@@ -30,7 +30,7 @@ struct block_facts {
 
 /* What a call to a function may do. The checker works this out for itself, from the table of
  * operations: the summaries in `struct function` are what the scheduler went by. */
-struct summary {
+struct effects {
     unsigned reads; /* enum state */
     unsigned writes;
     bool may_stop; /* it may halt, fail or never end */
@@ -50,7 +50,7 @@ struct checker {
     struct arena *arena;
     struct terms terms;
     uint32_t *label_item;      /* by label */
-    struct summary *summaries; /* by function */
+    struct effects *summaries; /* by function */
 
     /* Where the checker is; `block`, `successor` and `item` are NO_ID where they do not apply. */
     const struct function *fn;
@@ -95,7 +95,7 @@ void require_no_overrun(const struct checker *checker, const char *event);
 
 /* summary.c: sets `summaries`, and applies a callee's stores to the machine. */
 void gather_summaries(struct checker *checker);
-struct summary summary_of(const struct checker *checker, const struct instr *instr);
+struct effects effects_of(const struct checker *checker, const struct instr *instr);
 void clobber_slots(struct checker *checker, function_id callee);
 
 /* order.c: the block's `order` is one in which its body may run. Sets each `rank`. */

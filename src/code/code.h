@@ -90,6 +90,8 @@ struct function_code {
     value_id return_address;   /* its IR_RETURN_ADDRESS, listed nowhere; or NO_ID */
     id_vec entry_stack;        /* from the bottom up: parameter indices and ENTRY_RETURN_ADDRESS */
 
+    uint32_t component; /* of the call graph; its functions are adjacent in program.bottom_up */
+
     VEC(struct spill) spills;
     uint32_t frame_address; /* its slots are frame_slots consecutive words from here */
     uint32_t frame_slots;

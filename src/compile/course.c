@@ -1,5 +1,6 @@
 #include "compile/course.h"
 
+#include "analysis/calls.h"
 #include "analysis/frequency.h"
 
 static const float SIZE_FIRST = 1.0F / 64; /* bytes_per_gas at -Os, and the least otherwise */
@@ -130,18 +131,20 @@ static uint32_t input_peak(struct function *fn)
 {
     uint32_t peak = 0;
 
-    if (!fn->under_recursion)
+    if (!summary_of(fn)->under_recursion)
         return 0;
     estimate_frequency(fn);
     VEC_EACH (id, &fn->order)
         VEC_EACH (each, &ir_block(fn, *id)->body) {
             const struct instr *call = ir_instr(fn, *each);
 
-            if (call->op != IR_CALL || ir_block(fn, *id)->cold)
+            if (call->op != IR_CALL || is_cold(fn, *id))
                 continue;
             const struct function *callee = ir_callee(fn, call);
-            const uint32_t passed = call->arg_count + callee->returns + 1; /* with the target */
-            const uint32_t inside = callee->component != fn->component ? callee->input_peak : 0;
+            const uint32_t passed =
+                call->arg_count + summary_of(callee)->returns + 1; /* with the target */
+            const uint32_t inside =
+                summary_of(callee)->component != summary_of(fn)->component ? callee->input_peak : 0;
             peak = MAX_OF(peak, call->held + MAX_OF(passed, inside));
         }
     return peak;
@@ -157,7 +160,7 @@ void restrain_function(const struct course *course, struct function *fn)
             attempts |= course->crowded[ir_instr(fn, i)->origin];
     fn->crowded = attempts != 0;
     fn->frozen = __builtin_popcount(attempts) > 1 ||
-                 ((course->setbacks & SETBACK_HELD) != 0 && fn->reaches_recursion) ||
-                 ((course->setbacks & SETBACK_PEAK) != 0 && fn->under_recursion);
+                 ((course->setbacks & SETBACK_HELD) != 0 && summary_of(fn)->reaches_recursion) ||
+                 ((course->setbacks & SETBACK_PEAK) != 0 && summary_of(fn)->under_recursion);
     fn->input_peak = input_peak(fn);
 }

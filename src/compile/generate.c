@@ -1,5 +1,7 @@
 #include "compile/generate.h"
 
+#include "analysis/calls.h"
+#include "analysis/effects.h"
 #include "emit/emit.h"
 #include "ir/edit.h"
 #include "place/colour.h"
@@ -44,7 +46,8 @@ static bool may_peak_too_high(const struct program *program, const struct code *
         const struct function *fn = program->functions.at[*id];
 
         VEC_EACH (site, &code->functions[*id].calls)
-            if (ir_callee(fn, ir_instr(fn, site->call))->component == fn->component &&
+            if (summary_of(ir_callee(fn, ir_instr(fn, site->call)))->component ==
+                    summary_of(fn)->component &&
                 !saves_enough(fn, &code->functions[*id], site))
                 return true;
     }

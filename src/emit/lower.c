@@ -1,5 +1,6 @@
 /* Turns the steps of a function into fragments of items. An item takes the source range of the
  * operation that it serves; at -O0, marks claim the shuffles near them, or get a JUMPDEST. */
+#include "analysis/calls.h"
 #include "emit/fragment.h"
 #include "schedule/constant.h"
 
@@ -132,7 +133,7 @@ static void put_call(struct lowering *l, value_id call)
 
     put(l, ITEM_PUSH_LABEL, l->e->first_fragment[callee->id] + callee->entry);
     put(l, OP_JUMP, call)->jump = JUMP_IN;
-    if (!callee->returns)
+    if (!summary_of(callee)->returns)
         return;
     l->origin += !l->e->optimising && l->origin != NO_ID;
     put(l, ITEM_LABEL, return_label(l, call));

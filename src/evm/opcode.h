@@ -7,7 +7,7 @@
  *     readings never merge. Calls pass the gas on, so they are readings too, but only for moving.
  *   - Readings write STATE_GAS, which is read by what costs much and would else be free to cross
  *     one: EXP, SLOAD, TLOAD and every IR_CALL. So op_is_pure() does not let an instruction move,
- *     or merge with an equal one: ask ir_is_movable(). Nor may a loop move across a reading.
+ *     or merge with an equal one: ask is_movable(). Nor may a loop move across a reading.
  *   - Bundlers (ERC-7562) ban the opcodes that read STATE_WORLD. None may run on a path where the
  *     input does not run it, not even on one that then reverts.
  *   - Bundlers also want GAS directly before its call, and ISZERO directly after EXTCODESIZE. Each

@@ -11,13 +11,6 @@ struct function *ir_new_function(struct program *program)
         .program = program,
         .id = program->functions.count,
         .origin = NO_ID,
-        .recursive = true,
-        .reaches_recursion = true,
-        .returns = true,
-        .may_succeed = true,
-        .reads = STATE_ALL,
-        .writes = STATE_ALL,
-        .frequency = 1,
     };
     VEC_PUSH(program->arena, &program->functions, fn);
     fn->entry = ir_new_block(fn, NO_ID);
@@ -33,12 +26,8 @@ block_id ir_new_block(struct function *fn, uint32_t origin)
                  .exit = ir_new_instr(fn, id, IR_UNREACHABLE, 0, NULL, NO_ID),
                  .origin = origin,
                  .position = NO_ID,
-                 .idom = NO_ID,
-                 .loop = NO_ID,
-                 .outer_loop = NO_ID,
-                 .frequency = 1,
              });
-    fn->facts = 0;
+    fn->analyses.valid = 0;
     return id;
 }
 
@@ -60,7 +49,7 @@ static void add_pred(struct function *fn, block_id to, block_id from)
         phi->arg_count = args.count;
         phi->aux = args.capacity;
     }
-    fn->facts = 0;
+    fn->analyses.valid = 0;
 }
 
 static void remove_pred(struct function *fn, block_id to, block_id from)
@@ -77,7 +66,7 @@ static void remove_pred(struct function *fn, block_id to, block_id from)
         id_vec_remove(&(id_vec){phi->args, phi->arg_count, 0}, index);
         phi->arg_count--;
     }
-    fn->facts = 0;
+    fn->analyses.valid = 0;
 }
 
 static void rename_pred(struct function *fn, block_id to, block_id old, block_id replacement)
@@ -117,7 +106,7 @@ void ir_swap_successors(struct function *fn, block_id block)
 
     succs[0] = succs[1];
     succs[1] = taken;
-    fn->facts = 0;
+    fn->analyses.valid = 0;
 }
 
 block_id ir_split_edge(struct function *fn, block_id from, uint32_t succ_index)
@@ -167,7 +156,5 @@ block_id ir_split_block(struct function *fn, block_id block, uint32_t index)
     head->succs = (id_vec){0};
     VEC_EACH (succ, &tail->succs)
         rename_pred(fn, *succ, block, rest);
-    tail->cold = head->cold;
-    tail->frequency = head->frequency;
     return rest;
 }

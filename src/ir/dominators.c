@@ -55,28 +55,24 @@ static uint32_t least_semidominator(struct node *nodes, uint32_t node, uint32_t 
 /* A subtree's size comes first; each child then takes the next free run of its parent's numbers. */
 static void number_tree(const struct function *fn)
 {
-    VEC_EACH (each, &fn->order)
-        ir_block(fn, *each)->dom_leave = 1;
-    for (uint32_t i = fn->order.count; i-- > 1;) {
-        const struct block *block = ir_block(fn, fn->order.at[i]);
+    struct dominance *tree = fn->analyses.dominators.at;
 
-        ir_block(fn, block->idom)->dom_leave += block->dom_leave;
-    }
+    for (uint32_t i = fn->order.count; i-- > 1;)
+        tree[tree[fn->order.at[i]].parent].end += tree[fn->order.at[i]].end;
     VEC_EACH (each, &fn->order) {
-        struct block *block = ir_block(fn, *each);
+        struct dominance *node = &tree[*each];
 
-        block->dom_enter = 0;
-        if (block->idom != NO_ID) {
-            block->dom_enter = ir_block(fn, block->idom)->dom_leave;
-            ir_block(fn, block->idom)->dom_leave += block->dom_leave;
+        if (node->parent != NO_ID) {
+            node->number = tree[node->parent].end;
+            tree[node->parent].end += node->end;
         }
-        block->dom_leave = block->dom_enter + 1;
+        node->end = node->number + 1;
     }
 }
 
 void find_dominators(struct function *fn)
 {
-    if ((fn->facts & FACT_DOMINATORS) != 0)
+    if ((fn->analyses.valid & ANALYSIS_DOMINATORS) != 0)
         return;
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
@@ -94,15 +90,17 @@ void find_dominators(struct function *fn)
         }
         nodes[i].best = nodes[i].semi;
     }
-    ir_block(fn, fn->entry)->idom = NO_ID;
+    SIZE_BY_BLOCK(fn, &fn->analyses.dominators);
+    for (block_id id = 0; id < fn->blocks.count; id++)
+        fn->analyses.dominators.at[id] = (struct dominance){NO_ID, 0, number[id] != NO_ID};
     for (uint32_t i = 1; i < count; i++) {
         while (nodes[i].parent > nodes[i].semi)
             nodes[i].parent = nodes[nodes[i].parent].parent;
-        ir_block(fn, nodes[i].block)->idom = nodes[nodes[i].parent].block;
+        fn->analyses.dominators.at[nodes[i].block].parent = nodes[nodes[i].parent].block;
     }
     number_tree(fn);
     arena_release(scratch, mark);
-    fn->facts |= FACT_DOMINATORS;
+    fn->analyses.valid |= ANALYSIS_DOMINATORS;
 }
 
 const block_id *blocks_by_dominance(struct function *fn)
@@ -110,17 +108,17 @@ const block_id *blocks_by_dominance(struct function *fn)
     find_dominators(fn);
     block_id *blocks = arena_reserve(fn->program->scratch, fn->order.count, sizeof *blocks);
     VEC_EACH (id, &fn->order)
-        blocks[ir_block(fn, *id)->dom_enter] = *id;
+        blocks[preorder_number(fn, *id)] = *id;
     return blocks;
 }
 
 block_id common_dominator(const struct function *fn, block_id a, block_id b)
 {
     /* Climbing from the earlier block is the shorter way when one lies far below the other. */
-    block_id above = ir_block(fn, a)->dom_enter < ir_block(fn, b)->dom_enter ? a : b;
+    block_id above = preorder_number(fn, a) < preorder_number(fn, b) ? a : b;
     const block_id below = above == a ? b : a;
 
     while (!dominates(fn, above, below))
-        above = ir_block(fn, above)->idom;
+        above = immediate_dominator(fn, above);
     return above;
 }

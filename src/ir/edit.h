@@ -51,10 +51,4 @@ bool same_phi_operands(const struct function *fn, block_id to, block_id first, b
 /* Replaces each of these phis that takes one value only, itself aside, by that value. */
 void remove_trivial_phis(struct function *fn, const id_vec *phis);
 
-/* Whether an instruction may run recursive code, across which no value's life may be lengthened. */
-static inline bool may_recurse(const struct function *fn, const struct instr *instr)
-{
-    return instr->op == IR_CALL && ir_callee(fn, instr)->reaches_recursion;
-}
-
 #endif

@@ -22,7 +22,7 @@ static void put_edge(const struct frontiers *frontiers, uint32_t edge)
     const struct function *fn = frontiers->fn;
 
     set_key(frontiers, edge,
-            ir_block(fn, ir_block(fn, frontiers->joins.at[edge])->idom)->dom_enter);
+            preorder_number(fn, immediate_dominator(fn, frontiers->joins.at[edge])));
 }
 
 struct frontiers find_frontiers(struct function *fn, const uint32_t *bounds)
@@ -78,15 +78,15 @@ static void take_edges_under(struct frontiers *frontiers, size_t top, uint32_t b
 void iterate_frontier(struct frontiers *frontiers, uint32_t variable, id_vec *blocks)
 {
     for (uint32_t i = 0; i < blocks->count; i++) {
-        const struct block *block = ir_block(frontiers->fn, blocks->at[i]);
-        size_t low = (size_t)frontiers->joins.count + frontiers->first_edge[block->dom_enter];
-        size_t high = (size_t)frontiers->joins.count + frontiers->first_edge[block->dom_leave];
+        const struct dominance node = dominance_of(frontiers->fn, blocks->at[i]);
+        size_t low = (size_t)frontiers->joins.count + frontiers->first_edge[node.number];
+        size_t high = (size_t)frontiers->joins.count + frontiers->first_edge[node.end];
 
         for (; low < high; low /= 2, high /= 2) {
             if (low % 2 == 1)
-                take_edges_under(frontiers, low++, block->dom_enter, variable, blocks);
+                take_edges_under(frontiers, low++, node.number, variable, blocks);
             if (high % 2 == 1)
-                take_edges_under(frontiers, --high, block->dom_enter, variable, blocks);
+                take_edges_under(frontiers, --high, node.number, variable, blocks);
         }
     }
     while (frontiers->taken.count > 0)

@@ -3,32 +3,6 @@
 
 #include "ir/ir.h"
 
-unsigned ir_reads(const struct function *fn, const struct instr *instr)
-{
-    return instr->op == IR_CALL ? ir_callee(fn, instr)->reads | STATE_GAS
-                                : op_table[instr->op].reads;
-}
-
-unsigned ir_writes(const struct function *fn, const struct instr *instr)
-{
-    const unsigned writes =
-        instr->op == IR_CALL ? ir_callee(fn, instr)->writes : op_table[instr->op].writes;
-
-    return fn->program->source.reads_msize ? writes | (ir_reads(fn, instr) & STATE_MEMORY) : writes;
-}
-
-bool ir_is_removable(const struct function *fn, const struct instr *instr)
-{
-    if (instr->op == IR_CALL)
-        return ir_callee(fn, instr)->removable;
-    return instr->op == OP_GAS || (!op_has(instr->op, TRAIT_KEPT) && ir_writes(fn, instr) == 0);
-}
-
-bool ir_is_movable(const struct function *fn, const struct instr *instr)
-{
-    return op_is_pure(instr->op) && (op_table[instr->op].reads & fn->writes) == 0;
-}
-
 value_id ir_new_instr(struct function *fn, block_id block, enum op op, uint32_t arg_count,
                       const value_id *args, uint32_t origin)
 {

@@ -21,6 +21,7 @@
 #define EVMSPILL_IR_IR_H
 
 #include "evm/word.h"
+#include "ir/analyses.h"
 #include "ir/source_info.h"
 #include "support/table.h"
 #include "unit/settings.h"
@@ -107,27 +108,6 @@ struct block {
 
     /* Set by ir_tidy(): the index in function.order, or NO_ID for a block that is gone. */
     uint32_t position;
-
-    /* Set by ir/dominators.h. */
-    block_id idom;
-    uint32_t dom_enter;
-    uint32_t dom_leave;
-
-    /* Set by analysis/loops.h. */
-    block_id loop; /* the head of the innermost loop that holds it (a head: itself), or NO_ID */
-    block_id outer_loop; /* of a head: the head of the enclosing loop, or NO_ID */
-    uint32_t loop_depth;
-
-    /* Set by analysis/frequency.h. */
-    bool cold;       /* every path from it fails */
-    float frequency; /* estimated runs for each entry to the function */
-};
-
-/* Analyses that are up to date. The CFG editing functions clear them. */
-enum fact {
-    FACT_DOMINATORS = 1 << 0,
-    FACT_LOOPS = 1 << 1,
-    FACT_FREQUENCY = 1 << 2
 };
 
 struct function {
@@ -144,27 +124,8 @@ struct function {
     id_vec params; /* params[0] lies deepest */
     uint32_t result_count;
 
-    id_vec order;   /* set by ir_tidy(): the reachable blocks in reverse post-order */
-    unsigned facts; /* enum fact */
-
-    /* Set by analysis/calls.h. A new function starts with the most cautious values. */
-    uint32_t component;     /* of the call graph; a callee's is at most its caller's */
-    uint32_t call_count;    /* call sites that name it */
-    bool recursive;         /* it lies on a cycle of calls */
-    bool reaches_recursion; /* it is recursive, or calls something that is */
-    bool under_recursion;   /* it is recursive, or is called by something that is */
-    bool returns;           /* it has an IR_LEAVE */
-    bool may_succeed;       /* it, or a callee, may halt without failing */
-    bool removable;         /* a call to it writes nothing, always returns, and has no loop */
-    uint8_t reads;          /* enum state, with its callees' */
-    uint8_t writes;
-
-    /* Kept by opt/memory, as enum zone: what a call that returns never writes, and what no call
-     * reads of the caller's data. 0 is the cautious value. */
-    uint16_t spared_zones;
-    uint16_t ignored_zones;
-
-    float frequency; /* set by estimate_calls(): estimated calls for each transaction */
+    id_vec order; /* set by ir_tidy(): the reachable blocks in reverse post-order */
+    struct analyses analyses;
 };
 
 enum mention_kind {
@@ -285,18 +246,6 @@ static inline struct function *ir_callee(const struct function *fn, const struct
 {
     return fn->program->functions.at[call->aux];
 }
-
-/* What an instruction reads and writes (enum state), a callee's effects included. In a program that
- * reads MSIZE, reading memory writes it too. */
-unsigned ir_reads(const struct function *fn, const struct instr *instr);
-unsigned ir_writes(const struct function *fn, const struct instr *instr);
-
-/* Whether an instruction of a block's body can go when nothing uses its results. */
-bool ir_is_removable(const struct function *fn, const struct instr *instr);
-
-/* Whether an instruction may run anywhere in its function that its operands allow, or be replaced
- * by an equal one. */
-bool ir_is_movable(const struct function *fn, const struct instr *instr);
 
 /* A function starts with an empty entry block, and a block with the exit IR_UNREACHABLE. */
 struct function *ir_new_function(struct program *program);

@@ -159,7 +159,7 @@ static const uint32_t *tighten_bounds(struct ssa *ssa)
 
 static uint32_t point_of(const struct ssa *ssa, block_id block, bool at_end)
 {
-    return 2 * ir_block(ssa->fn, block)->dom_enter + at_end;
+    return 2 * preorder_number(ssa->fn, block) + at_end;
 }
 
 static int by_start(const void *left, const void *right)
@@ -172,7 +172,7 @@ static void close_spans(struct ssa *ssa, id_vec *open, uint32_t point)
 {
     while (open->count > 0) {
         const block_id block = ssa->definitions.at[VEC_LAST(open)].block;
-        const uint32_t end = 2 * ir_block(ssa->fn, block)->dom_leave;
+        const uint32_t end = 2 * preorder_end(ssa->fn, block);
 
         if (end > point)
             return;

@@ -193,6 +193,7 @@ void ir_compact(struct function *fn)
     fn->instrs.count = state.count;
     fn->blocks.count = fn->order.count;
     fn->entry = 0;
-    fn->facts = 0;
+    fn->analyses.valid = 0;
+    fn->analyses.dominators.count = fn->analyses.loops.count = fn->analyses.estimates.count = 0;
     arena_release(scratch, mark);
 }

@@ -194,7 +194,7 @@ static void check_results(const struct verifier *verifier, const struct block *b
     }
 }
 
-/* Dominators are found afresh on a copy of the blocks, so that verifying changes nothing. */
+/* Dominators are found afresh for a copy of the function, so that verifying changes nothing. */
 void ir_verify_function(struct function *fn, const char *stage)
 {
     struct arena *scratch = fn->program->scratch;
@@ -202,8 +202,8 @@ void ir_verify_function(struct function *fn, const char *stage)
     struct function copy = *fn;
     const struct verifier verifier = {&copy, stage, ARENA_NEW(scratch, uint32_t, fn->instrs.count)};
 
-    copy.blocks.at = arena_copy(scratch, fn->blocks.at, fn->blocks.count, sizeof *fn->blocks.at);
-    copy.facts = 0;
+    copy.analyses = (struct analyses){0};
+    VEC_RESERVE(scratch, &copy.analyses.dominators, fn->blocks.count);
     check_edges(&verifier);
     VEC_EACH (param, &fn->params)
         REQUIRE(&verifier, list_value(&verifier, fn->entry, *param, 1) == IR_PARAM,
@@ -215,7 +215,8 @@ void ir_verify_function(struct function *fn, const char *stage)
         const struct block *block = ir_block(&copy, *id);
 
         REQUIRE(&verifier,
-                (fn->facts & FACT_DOMINATORS) == 0 || block->idom == ir_block(fn, *id)->idom,
+                (fn->analyses.valid & ANALYSIS_DOMINATORS) == 0 ||
+                    immediate_dominator(&copy, *id) == immediate_dominator(fn, *id),
                 "the dominator of b%u is stale", *id);
         VEC_EACH (each, &block->phis)
             check_instr(&verifier, *each);

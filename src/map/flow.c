@@ -2,6 +2,7 @@
  * no return goes to the label, or through the table, that its run pushed last. */
 #include "map/flow.h"
 
+#include "analysis/calls.h"
 #include "assemble/assemble.h"
 
 struct fork {
@@ -196,7 +197,8 @@ static struct height height_with_calls(const struct flow *flow, function_id id,
     VEC_EACH (call, &walked->calls) {
         const struct height *callee = &flow->functions[call->callee].height;
 
-        if (functions[call->callee]->component == functions[id]->component) {
+        if (summary_of(functions[call->callee])->component ==
+            summary_of(functions[id])->component) {
             raise_per_level(&height, call->height);
         } else {
             height.words = MAX_OF(height.words, call->height + callee->words);
@@ -251,7 +253,8 @@ static void sum_heights(struct flow *flow)
     VEC(struct component) components = {0};
 
     VEC_EACH (id, &flow->program->bottom_up) {
-        if (components.count == 0 || functions[id[-1]]->component != functions[*id]->component)
+        if (components.count == 0 ||
+            summary_of(functions[id[-1]])->component != summary_of(functions[*id])->component)
             VEC_PUSH(flow->arena, &components, (struct component){id, 0});
         VEC_LAST(&components).count++;
     }

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "analysis/calls.h"
+#include "analysis/loops.h"
 #include "map/dispatch.h"
 #include "map/nearby.h"
 #include "map/webs.h"
@@ -198,7 +200,7 @@ static struct map_function report_function(struct reporter *reporter, const stru
     const struct function_code *emitted = &reporter->code->functions[fn->id];
     struct map_function function = {
         .id = reporter->function_index[fn->id],
-        .recursive = fn->recursive,
+        .recursive = summary_of(fn)->recursive,
         .frame_address = emitted->frame_slots > 0 ? emitted->frame_address : NO_ID,
         .frame_slots = emitted->frame_slots > 0 ? emitted->frame_slots : NO_ID,
         .height = traced->walked.height,
@@ -307,7 +309,7 @@ static void report_access(struct reporter *reporter, uint32_t index, struct map_
                                  access->kind == ACCESS_SAVE, place_of_range(item->range)});
     value->bytes += bytes;
     value->gas += op_table[item->op].gas + op_table[bytes == 2 ? OP_PUSH0 : OP_PUSH1].gas;
-    value->loop_depth = MAX_OF(value->loop_depth, ir_block(fn, access->block)->loop_depth);
+    value->loop_depth = MAX_OF(value->loop_depth, loop_depth(fn, access->block));
 }
 
 /* Gives a value its function, its place, its clues and its cause, from its SSA values. */

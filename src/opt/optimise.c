@@ -187,7 +187,7 @@ static void sweep(struct driver *driver, const enum pass_id *rows, size_t count)
         struct function *fn = program->functions.at[*id];
         bool changed = driver->settled.at[*id] == 0;
 
-        if (*id != 0 && fn->call_count == 0)
+        if (*id != 0 && summary_of(fn)->call_count == 0)
             continue;
         for (size_t i = 0; i < count; i++)
             changed |= run_on_function(driver, rows[i], fn);

@@ -7,6 +7,7 @@
  * are live at once. */
 #include "place/colour.h"
 
+#include "analysis/calls.h"
 #include "place/lifetime.h"
 #include "schedule/liveness.h"
 
@@ -270,10 +271,11 @@ uint32_t colour_slots(struct program *program, struct plan *plans)
     uint32_t total = 0;
 
     for (uint32_t start = 0, end = 0; start < order->count; start = end) {
-        const uint32_t component = plans[order->at[start]].fn->component;
+        const uint32_t component = summary_of(plans[order->at[start]].fn)->component;
         uint32_t slot_end = 0;
 
-        for (; end < order->count && plans[order->at[end]].fn->component == component; end++) {
+        for (; end < order->count && summary_of(plans[order->at[end]].fn)->component == component;
+             end++) {
             struct plan *plan = &plans[order->at[end]];
 
             if (plan->code->spills.count > 0)

@@ -4,6 +4,8 @@
  * analysis of ranges carries such proofs down the dominator tree, and from callers to callees. */
 #include "place/relocate.h"
 
+#include "analysis/calls.h"
+#include "analysis/effects.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
@@ -38,7 +40,7 @@ struct site {
 struct relocation {
     struct program *program;
     struct relocation_counts counts;
-    struct summary *summaries; /* by function: the arguments of the calls seen so far */
+    struct range_summary *summaries; /* by function: the arguments of the calls seen so far */
 
     struct function *fn;
     struct knowledge knowledge;
@@ -107,7 +109,7 @@ static uint32_t find_slack(const struct function *fn, const struct block *block,
     const uint32_t end = MIN_OF(index + MAX_LOOK_AHEAD, block->body.count);
     uint32_t least = offset;
 
-    if (fn->program->settings->level == LEVEL_O0 || fn->frozen || fn->reaches_recursion)
+    if (fn->program->settings->level == LEVEL_O0 || fn->frozen || summary_of(fn)->reaches_recursion)
         return 0;
     for (; index <= end && least != 0 && ir_op(fn, ir_listed(block, index)) != IR_CALL; index++) {
         const struct instr *instr = ir_instr(fn, ir_listed(block, index));
@@ -160,7 +162,7 @@ static void survey_instr(struct relocation *state, const struct block *block, ui
     MEMORY_USE_EACH (use, instr->op)
         if (is_never_empty(state->fn, instr, use)) {
             add_site(state, value, use->address, find_slack(state->fn, block, index, use->address));
-            if (ir_writes(state->fn, instr) & STATE_MEMORY)
+            if (instr_writes(state->fn, instr) & STATE_MEMORY)
                 note_paid(state, &VEC_LAST(&state->sites));
         }
     MEMORY_USE_EACH (use, instr->op)
@@ -271,7 +273,7 @@ static value_id relocated(struct relocation *state, const struct site *site)
     const value_id moved = append_relocated(state, &user, value, site);
     const bool may_overlap = ir_instr(state->fn, value)->block != user.block;
     if (first && !address->scattered && (!address->large || !site->small) &&
-        !(may_overlap && (state->fn->frozen || state->fn->reaches_recursion)))
+        !(may_overlap && (state->fn->frozen || summary_of(state->fn)->reaches_recursion)))
         address->moved = moved;
     return moved;
 }
@@ -325,7 +327,7 @@ static void relocate_function(struct relocation *state, struct function *fn)
     state->next_site = 0;
     for (value_id value = 0; value < fn->instrs.count; value++)
         state->addresses[value] = (struct address){.first_site = NO_ID, .moved = NO_ID};
-    state->summaries[fn->id].has_params = !fn->recursive;
+    state->summaries[fn->id].has_params = !summary_of(fn)->recursive;
     state->knowledge = start_knowledge(fn, state->summaries);
     survey_loops(&state->knowledge);
     state->knowledge.gathers_arguments = true;
@@ -344,7 +346,7 @@ struct relocation_counts relocate(struct program *program)
     const struct arena_mark mark = arena_mark(program->scratch);
     struct relocation state = {
         .program = program,
-        .summaries = ARENA_NEW(program->scratch, struct summary, program->functions.count),
+        .summaries = ARENA_NEW(program->scratch, struct range_summary, program->functions.count),
     };
 
     VEC_EACH (id, &program->bottom_up)

@@ -2,6 +2,7 @@
  * a spill. Both are harmless as long as no slot is accessed between it and the halt. */
 #include "place/relocate.h"
 
+#include "analysis/calls.h"
 #include "code/code.h"
 
 struct search {
@@ -47,7 +48,7 @@ static bool calls_slot_user(const struct search *search, const struct function *
         const struct instr *instr = ir_instr(fn, values->at[i]);
 
         if (instr->op == IR_CALL &&
-            (search->uses_slots[instr->aux] || ir_callee(fn, instr)->recursive))
+            (search->uses_slots[instr->aux] || summary_of(ir_callee(fn, instr))->recursive))
             return true;
     }
     return false;

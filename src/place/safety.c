@@ -3,6 +3,7 @@
  * decides the placement, and tells the optimiser nothing about where an address may fall. */
 #include "place/safety.h"
 
+#include "analysis/effects.h"
 #include "evm/assumptions.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
@@ -60,7 +61,7 @@ static bool is_return_size(const struct function *fn, const struct block *block,
 
         if (earlier == value)
             return true;
-        if (ir_writes(fn, ir_instr(fn, earlier)) & STATE_RETURNDATA)
+        if (instr_writes(fn, ir_instr(fn, earlier)) & STATE_RETURNDATA)
             break;
     }
     return false;
@@ -152,7 +153,7 @@ static bool step(struct tail_walk *walk, struct tail *tail, value_id value)
 
     if (++walk->steps > MAX_TAIL_STEPS || instr->op == IR_LEAVE)
         return false;
-    if (instr->op == IR_CALL && ((ir_reads(fn, instr) | ir_writes(fn, instr)) & STATE_MEMORY))
+    if (instr->op == IR_CALL && ((instr_reads(fn, instr) | instr_writes(fn, instr)) & STATE_MEMORY))
         return false;
     MEMORY_USE_EACH (use, instr->op) {
         const struct extent extent =
@@ -170,7 +171,7 @@ static bool step(struct tail_walk *walk, struct tail *tail, value_id value)
             walk->writes[tail->write_count++] = extent;
         VEC_PUSH(fn->program->scratch, &walk->overruns, value);
     }
-    if (ir_writes(fn, instr) & STATE_RETURNDATA)
+    if (instr_writes(fn, instr) & STATE_RETURNDATA)
         tail->last_return = tail->write_count;
     return true;
 }

@@ -5,6 +5,7 @@
  * fetch itself. That is how return labels and left operands come to be pushed early. */
 #include <string.h>
 
+#include "analysis/calls.h"
 #include "schedule/search.h"
 
 enum {
@@ -441,7 +442,7 @@ bool run_task(struct search *search, struct search_state *state, uint32_t index,
         state->barrier = state->time;
     else if (a.task->instr == ir_block(s->fn, ir_instr(s->fn, a.task->instr)->block)->exit ||
              (ir_op(s->fn, a.task->instr) == IR_CALL &&
-              !ir_callee(s->fn, ir_instr(s->fn, a.task->instr))->returns))
+              !summary_of(ir_callee(s->fn, ir_instr(s->fn, a.task->instr)))->returns))
         return true;
     drop_excess(search, state, a.task->weight);
     return true;

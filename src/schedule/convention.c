@@ -2,6 +2,10 @@
  * that each is on top when it is consumed. */
 #include "schedule/convention.h"
 
+#include "analysis/calls.h"
+#include "analysis/frequency.h"
+#include "analysis/loops.h"
+
 #include <stdlib.h>
 
 struct argument {
@@ -41,10 +45,10 @@ static uint32_t *find_deaths(const struct function *fn)
 
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
-        uint32_t now = clock + (block->loop != NO_ID ? fn->instrs.count : 0);
+        uint32_t now = clock + (loop_of(fn, *id) != NO_ID ? fn->instrs.count : 0);
         const uint32_t start = now;
 
-        if (block->cold && !ir_block(fn, fn->entry)->cold)
+        if (is_cold(fn, *id) && !is_cold(fn, fn->entry))
             continue;
         VEC_EACH (each, &block->phis)
             note_operands(fn, *each, deaths, &clock);
@@ -67,8 +71,9 @@ void choose_convention(struct function *fn, struct function_code *code)
         arguments[i] = (struct argument){i, deaths[fn->params.at[i]]};
     if (program->settings->level != LEVEL_O0)
         qsort(arguments, fn->params.count, sizeof *arguments, by_death);
+    code->component = summary_of(fn)->component;
     code->return_address = NO_ID;
-    if (fn->returns) {
+    if (summary_of(fn)->returns) {
         code->return_address = ir_new_instr(fn, fn->entry, IR_RETURN_ADDRESS, 0, NULL, fn->origin);
         VEC_PUSH(program->arena, &code->entry_stack, ENTRY_RETURN_ADDRESS);
     }

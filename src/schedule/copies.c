@@ -82,7 +82,7 @@ static void note_block(struct sharing *sh, block_id id)
             if (ir_is_constant(instr->args[i]))
                 note_site(sh, *each, i);
     }
-    if (block->succs.count > 1 && !ir_block(fn, block->succs.at[0])->cold)
+    if (block->succs.count > 1 && !is_cold(fn, block->succs.at[0]))
         sh->distance += CARRY_PER_BRANCH * weight * 3;
 }
 
@@ -94,7 +94,7 @@ void copy_constants(struct function *fn)
 
     estimate_frequency(fn);
     VEC_EACH (id, &fn->order)
-        if (!ir_block(fn, *id)->cold)
+        if (!is_cold(fn, *id))
             note_block(&sh, *id);
     VEC_EACH (group, &sh.groups) {
         if (group->saving <= 0)

@@ -1,4 +1,5 @@
 /* What steps cost and what they do to the stack's height. */
+#include "analysis/calls.h"
 #include "analysis/frequency.h"
 #include "schedule/constant.h"
 #include "schedule/scheduler.h"
@@ -10,7 +11,7 @@ enum {
 
 float gas_weight(const struct function *fn, block_id block)
 {
-    return fn->program->bytes_per_gas * fn->frequency * ir_block(fn, block)->frequency;
+    return fn->program->bytes_per_gas * summary_of(fn)->frequency * block_frequency(fn, block);
 }
 
 float edge_weight(const struct function *fn, const struct edge_plan *edge)
@@ -80,6 +81,6 @@ int step_effect(const struct plan *plans, const struct function *fn, struct step
     if (instr->op != IR_CALL)
         return op_table[instr->op].outputs - (int)instr->arg_count - (instr->op == IR_LEAVE);
     const struct function *callee = ir_callee(fn, instr);
-    return (int)(callee->returns ? callee->result_count : 0) -
+    return (int)(summary_of(callee)->returns ? callee->result_count : 0) -
            (int)plans[callee->id].code->entry_stack.count;
 }

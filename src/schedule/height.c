@@ -1,4 +1,5 @@
 /* The heights of a planned function's stack, measured by running its steps. */
+#include "analysis/calls.h"
 #include "schedule/scheduler.h"
 
 struct gauge {
@@ -35,7 +36,7 @@ static void run_steps(struct gauge *gauge, const step_vec *steps)
             const uint32_t under = gauge->height - called->entry_stack.count;
 
             VEC_PUSH(fn->program->arena, &code->calls, (struct call_site){step->arg, NO_ID, under});
-            if (callee->component != fn->component)
+            if (summary_of(callee)->component != summary_of(fn)->component)
                 code->total_height = MAX_OF(code->total_height, under + called->total_height);
         }
         gauge->height += (uint32_t)step_effect(gauge->plans, fn, *step);

@@ -4,6 +4,7 @@
 #include <float.h>
 
 #include "analysis/frequency.h"
+#include "analysis/loops.h"
 #include "schedule/scheduler.h"
 
 enum {
@@ -29,10 +30,8 @@ enum trimming {
 
 bool may_float(const struct scheduler *s, block_id block)
 {
-    const struct block *at = ir_block(s->fn, block);
-
     return !s->plan->blocks[block].rigid && s->tightness != TIGHT_ALWAYS &&
-           at->loop_depth == (at->loop == block);
+           loop_depth(s->fn, block) == (loop_of(s->fn, block) == block);
 }
 
 bool is_free_exit(const struct scheduler *s, block_id to)
@@ -105,8 +104,8 @@ static id_vec offer(struct scheduler *s, const struct edge_plan *edge, enum trim
 /* A dead word is popped in the end if the block is rigid, and brings the others nearer a spill. */
 static float dead_word_cost(const struct scheduler *s, block_id block, const id_vec *layout)
 {
-    const struct block *at = ir_block(s->fn, block);
-    const float weight = gas_weight(s->fn, block) / (at->loop == block ? LOOP_TRIPS : 1);
+    const float weight =
+        gas_weight(s->fn, block) / (loop_of(s->fn, block) == block ? LOOP_TRIPS : 1);
     const bool crowded = layout->count + CROWDED_MARGIN > s->reach;
     float each =
         (2 * weight + 1) * (s->plan->blocks[block].rigid ? DEAD_IF_RIGID : DEAD_IF_FLOATING);

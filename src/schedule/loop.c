@@ -24,7 +24,7 @@ static id_vec small_loop(struct scheduler *s, block_id head)
         const struct block *block = ir_block(fn, blocks.at[next]);
 
         size += block->body.count + 1;
-        if (size > MOST_INSTRUCTIONS || block->loop != head)
+        if (size > MOST_INSTRUCTIONS || loop_of(fn, blocks.at[next]) != head)
             return (id_vec){0};
         VEC_EACH (succ, &block->succs) {
             uint32_t place = blocks.count;

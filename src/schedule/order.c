@@ -1,6 +1,8 @@
 /* A block's body as a forest: an instruction whose result has one use, in the same block, sinks to
  * that use unless an effect stands between. Each tree is then listed with its deepest operand
  * first, which is the order in which the operands land where they are needed. */
+#include "analysis/calls.h"
+#include "analysis/effects.h"
 #include "schedule/scheduler.h"
 
 struct forest {
@@ -109,14 +111,15 @@ static void list_tree(const struct forest *forest, value_id root, id_vec *path, 
 
 struct effects ordering_effects(const struct function *fn, const struct instr *instr)
 {
-    struct effects effects = {ir_reads(fn, instr), ir_writes(fn, instr), false};
+    struct effects effects = {instr_reads(fn, instr), instr_writes(fn, instr), false};
 
-    effects.pinned = instr->op == ITEM_PUSH_DEPLOY_ADDRESS ||
-                     (instr->op == IR_CALL &&
-                      (ir_callee(fn, instr)->reaches_recursion || !ir_callee(fn, instr)->returns));
+    effects.pinned =
+        instr->op == ITEM_PUSH_DEPLOY_ADDRESS ||
+        (instr->op == IR_CALL && (summary_of(ir_callee(fn, instr))->reaches_recursion ||
+                                  !summary_of(ir_callee(fn, instr))->returns));
     if (effects.pinned) {
         effects.reads = effects.writes = STATE_ALL;
-    } else if (op_has(instr->op, TRAIT_KEPT) && !ir_is_removable(fn, instr)) {
+    } else if (op_has(instr->op, TRAIT_KEPT) && !is_removable(fn, instr)) {
         /* It may halt, and a memory access ahead of its checks could run out of gas.
          * A read of the world ahead of them could make a bundler refuse the transaction. */
         effects.reads = STATE_ALL;

@@ -5,6 +5,7 @@
 #ifndef EVMSPILL_SCHEDULE_PLAN_H
 #define EVMSPILL_SCHEDULE_PLAN_H
 
+#include "analysis/calls.h"
 #include "code/code.h"
 
 enum step_kind {
@@ -83,7 +84,7 @@ static inline enum home home_of(const struct plan *plan, value_id value)
 /* A shared tail can put a jump, and so a label, anywhere. Recursion may have no room for it. */
 static inline bool may_share_tails(const struct function *fn)
 {
-    return fn->program->settings->level != LEVEL_O0 && !fn->under_recursion;
+    return fn->program->settings->level != LEVEL_O0 && !summary_of(fn)->under_recursion;
 }
 
 /* The bytes of code that one gas is worth in a block. */

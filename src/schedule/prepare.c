@@ -31,7 +31,7 @@ void prepare_program(struct program *program)
         const struct arena_mark mark = arena_mark(program->scratch);
 
         remove_lone_phis(fn);
-        if (program->settings->level != LEVEL_O0 && !fn->reaches_recursion &&
+        if (program->settings->level != LEVEL_O0 && !summary_of(fn)->reaches_recursion &&
             settings_enable(program->settings, "copy-constants"))
             copy_constants(fn);
         arena_release(program->scratch, mark);

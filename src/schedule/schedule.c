@@ -1,4 +1,6 @@
 /* Plans each function, callees first, in passes until one needs no new spill. */
+#include "analysis/calls.h"
+#include "analysis/loops.h"
 #include "ir/dominators.h"
 #include "schedule/convention.h"
 #include "schedule/scheduler.h"
@@ -40,8 +42,8 @@ static bool fixes_height(const struct function *fn, block_id id)
     VEC_EACH (succ, &block->succs)
         fixes |= ir_block(fn, *succ)->position <= block->position && !dominates(fn, *succ, id);
     VEC_EACH (each, &block->body)
-        fixes |=
-            ir_op(fn, *each) == IR_CALL && ir_callee(fn, ir_instr(fn, *each))->reaches_recursion;
+        fixes |= ir_op(fn, *each) == IR_CALL &&
+                 summary_of(ir_callee(fn, ir_instr(fn, *each)))->reaches_recursion;
     return fixes;
 }
 
@@ -89,7 +91,7 @@ static void enter_join(struct scheduler *s, block_id id)
             continue;
         plan_edge(s, edge);
         if (edge->cost > 0 && s->searching && !s->dirty && !s->trial_failed &&
-            !(s->trial && block->loop == id))
+            !(s->trial && loop_of(s->fn, id) == id))
             replan_toward(s, edge);
         uint32_t height = from->below + from->exit_stack.count;
         VEC_EACH (step, &edge->steps)
@@ -118,7 +120,7 @@ void plan_block(struct scheduler *s, block_id id)
     } else {
         if (!plan->has_layout)
             choose_layout(s, id);
-        if (block->loop == id)
+        if (loop_of(s->fn, id) == id)
             improve_loop_layout(s, id);
         enter_join(s, id);
     }
@@ -159,7 +161,7 @@ static enum tightness first_tightness(const struct function *fn)
 {
     const bool as_input = fn->frozen || fn->program->settings->level == LEVEL_O0;
 
-    return fn->under_recursion && as_input ? TIGHT_ALWAYS : TIGHT_NEVER;
+    return summary_of(fn)->under_recursion && as_input ? TIGHT_ALWAYS : TIGHT_NEVER;
 }
 
 /* Returns false if it changed the function, which then has to be scheduled again. */
@@ -183,8 +185,8 @@ static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_r
         .weighing = settings_enable(settings, "weights"),
         .value_count = fn->instrs.count,
         .anchors = arena_filled(scratch, fn->instrs.count, NO_ID),
-        .may_rewrite = may_rewrite && settings->level != LEVEL_O0 && !fn->reaches_recursion &&
-                       settings_enable(settings, "rebuild"),
+        .may_rewrite = may_rewrite && settings->level != LEVEL_O0 &&
+                       !summary_of(fn)->reaches_recursion && settings_enable(settings, "rebuild"),
         .rebuilt = ARENA_NEW(scratch, bool, fn->instrs.count),
         .first_rebuilt = first_rebuilt,
         .spilled_in = ARENA_NEW(scratch, uint32_t, fn->instrs.count),

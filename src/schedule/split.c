@@ -4,6 +4,8 @@
  *
  * A value that only a failing path finds out of reach is copied where that path begins. It is then
  * the copy that may be spilled, and the paths that succeed pay nothing. */
+#include "analysis/frequency.h"
+#include "analysis/loops.h"
 #include "ir/dominators.h"
 #include "schedule/scheduler.h"
 
@@ -44,11 +46,10 @@ value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id us
     const struct function *fn = s->fn;
     block_id head = ir_instr(fn, user)->block;
 
-    if (!ir_block(fn, head)->cold || ir_block(fn, ir_instr(fn, value)->block)->cold ||
-        ir_op(fn, user) == IR_COPY)
+    if (!is_cold(fn, head) || is_cold(fn, ir_instr(fn, value)->block) || ir_op(fn, user) == IR_COPY)
         return NO_ID;
-    while (ir_block(fn, ir_block(fn, head)->idom)->cold)
-        head = ir_block(fn, head)->idom;
+    while (is_cold(fn, immediate_dominator(fn, head)))
+        head = immediate_dominator(fn, head);
     const id_vec *stack = &s->plan->blocks[head].stack;
     const uint32_t position = id_vec_find(stack, value);
     return position != NO_ID && stack->count - position <= s->reach ? ir_block(fn, head)->exit
@@ -62,8 +63,8 @@ static void split_value(struct scheduler *s, value_id value, value_id anchor)
     uint32_t place = place_after(fn, anchor);
 
     /* One copy before a loop serves all of its rounds. */
-    if (place == 0 && ir_block(fn, block)->loop == block) {
-        block = ir_block(fn, block)->idom;
+    if (place == 0 && loop_of(fn, block) == block) {
+        block = immediate_dominator(fn, block);
         place = ir_block(fn, block)->body.count;
     }
     const value_id copy = ir_new_instr(fn, block, IR_COPY, 1, &value, ir_instr(fn, anchor)->origin);

@@ -1,4 +1,5 @@
 /* Turns the blocks of a trace into tasks: operands, results, and the order that they must keep. */
+#include "analysis/calls.h"
 #include "schedule/search.h"
 
 enum {
@@ -52,15 +53,15 @@ static void describe_call(struct scheduler *s, struct task *task, const value_id
     VEC_EACH (entry, &code->entry_stack)
         VEC_PUSH(s->scratch, &task->operands,
                  *entry == ENTRY_RETURN_ADDRESS ? task->instr : call->args[*entry]);
-    task->results.count = callee->returns ? callee->result_count : 0;
+    task->results.count = summary_of(callee)->returns ? callee->result_count : 0;
     task->results.at = arena_filled(s->scratch, task->results.count, NO_ID);
     for (; *result_of != NO_ID; result_of = &s->next_result[*result_of])
-        if (callee->returns)
+        if (summary_of(callee)->returns)
             task->results.at[ir_instr(s->fn, *result_of)->aux] = *result_of;
-    if (callee->component != s->fn->component)
+    if (summary_of(callee)->component != summary_of(s->fn)->component)
         task->most_under = EVM_STACK_LIMIT - MIN_OF(code->total_height, (uint32_t)EVM_STACK_LIMIT);
-    task->barrier = callee->reaches_recursion;
-    task->held_limit = callee->reaches_recursion && call->held < task->most_under;
+    task->barrier = summary_of(callee)->reaches_recursion;
+    task->held_limit = summary_of(callee)->reaches_recursion && call->held < task->most_under;
     if (task->held_limit)
         task->most_under = call->held;
 }
@@ -222,13 +223,14 @@ void list_tasks(struct scheduler *s, struct trace *trace, bool as_trees)
             find_predecessors(s, trace, effects, trace->tasks.count++);
         note_exit(s, trace, i);
     }
-    for (uint32_t i = 0; s->fn->recursive && i < trace->tasks.count; i++) {
+    for (uint32_t i = 0; summary_of(s->fn)->recursive && i < trace->tasks.count; i++) {
         struct task *task = &trace->tasks.at[i];
 
         if (task->instr == NO_ID || ir_op(s->fn, task->instr) != IR_CALL)
             continue;
         const struct function *callee = ir_callee(s->fn, ir_instr(s->fn, task->instr));
-        if (callee->component == s->fn->component && callee->returns)
+        if (summary_of(callee)->component == summary_of(s->fn)->component &&
+            summary_of(callee)->returns)
             save_live_slots(s, task, i);
     }
 }

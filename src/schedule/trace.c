@@ -4,6 +4,7 @@
 #include <float.h>
 
 #include "analysis/frequency.h"
+#include "analysis/loops.h"
 #include "schedule/search.h"
 
 /* The beam's width, by what one gas is worth in a trace. */
@@ -27,7 +28,8 @@ static block_id next_on_trace(const struct function *fn, block_id id)
 
         if (succ->position <= block->position)
             return NO_ID;
-        if (succ->preds.count == 1 && succ->loop == block->loop && succ->cold == block->cold &&
+        if (succ->preds.count == 1 && loop_of(fn, block->succs.at[i]) == loop_of(fn, id) &&
+            is_cold(fn, block->succs.at[i]) == is_cold(fn, id) &&
             (best == NO_ID || edge_probability(fn, id, i) >= edge_probability(fn, id, best)))
             best = i;
     }
@@ -111,7 +113,7 @@ static bool has_other_order(const struct scheduler *s, const struct trace *trace
 static float search_orders(struct scheduler *s, struct trace *trace, step_vec *steps)
 {
     trace->must_pop =
-        !may_float(s, trace->blocks.at[0]) || ir_block(s->fn, trace->blocks.at[0])->loop != NO_ID;
+        !may_float(s, trace->blocks.at[0]) || loop_of(s->fn, trace->blocks.at[0]) != NO_ID;
     trace->width = beam_width(s, trace);
     if (trace->has_goal)
         trace->target = goal_target(s, s->scratch, trace->goal);

@@ -100,10 +100,10 @@ static void loops_are_hot_and_failures_cold(struct arena *arena)
     ir_set_exit(fn, 4, OP_INVALID, 0, NULL, NO_ID);
     ir_tidy(fn);
     estimate_frequency(fn);
-    CU_ASSERT_DOUBLE_EQUAL(ir_block(fn, 2)->frequency, 8, 0.1);
-    CU_ASSERT_DOUBLE_EQUAL(ir_block(fn, 3)->frequency, 1, 0.1);
-    CU_ASSERT(ir_block(fn, 4)->cold && ir_block(fn, 4)->frequency < 0.1F);
-    CU_ASSERT_FALSE(ir_block(fn, 1)->cold);
+    CU_ASSERT_DOUBLE_EQUAL(block_frequency(fn, 2), 8, 0.1);
+    CU_ASSERT_DOUBLE_EQUAL(block_frequency(fn, 3), 1, 0.1);
+    CU_ASSERT(is_cold(fn, 4) && block_frequency(fn, 4) < 0.1F);
+    CU_ASSERT_FALSE(is_cold(fn, 1));
     arena_free(&scratch);
 }
 
@@ -127,11 +127,13 @@ static void crossing_cycles_are_one_component(struct arena *arena)
               NO_ID);
     analyse_calls(program);
     for (int i = 1; i <= 4; i++)
-        CU_ASSERT(fns[i]->recursive && fns[i]->component == fns[1]->component &&
-                  fns[i]->writes == STATE_STORAGE);
-    CU_ASSERT(fns[0]->reaches_recursion && !fns[0]->recursive);
-    CU_ASSERT(!fns[5]->reaches_recursion && !fns[5]->removable && fns[6]->removable);
-    CU_ASSERT_EQUAL(fns[3]->call_count, 2);
+        CU_ASSERT(summary_of(fns[i])->recursive &&
+                  summary_of(fns[i])->component == summary_of(fns[1])->component &&
+                  summary_of(fns[i])->writes == STATE_STORAGE);
+    CU_ASSERT(summary_of(fns[0])->reaches_recursion && !summary_of(fns[0])->recursive);
+    CU_ASSERT(!summary_of(fns[5])->reaches_recursion && !summary_of(fns[5])->removable &&
+              summary_of(fns[6])->removable);
+    CU_ASSERT_EQUAL(summary_of(fns[3])->call_count, 2);
     CU_ASSERT_EQUAL(program->bottom_up.count, 7);
     CU_ASSERT_EQUAL(VEC_LAST(&program->bottom_up), 0);
     arena_free(&scratch);

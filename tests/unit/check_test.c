@@ -385,7 +385,7 @@ static void recursion_holds_no_more_than_the_input(struct arena *arena)
     struct fixture *f = recursive(arena, "0x120 load @6 DUP2 @5 call 6: POP");
 
     ir_instr(f->program.functions.at[1], f->calls[1])->held = 1;
-    f->program.functions.at[1]->reaches_recursion = false;
+    edit_summary(f->program.functions.at[1])->reaches_recursion = false;
     expect(f, "holds 2 words, the input only 1");
 }
 

@@ -1,6 +1,7 @@
 /* What the passes over control flow promise beside behaviour, which tests/run/flow covers. */
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
+#include "analysis/loops.h"
 #include "asm/assembly.h"
 #include "ir/verify.h"
 #include "lifted.h"
@@ -79,7 +80,7 @@ static void inlining_adds_held_words(struct arena *arena)
     CU_ASSERT_EQUAL(find_op(entry, IR_CALL)->held, 2);
     CU_ASSERT(inline_calls(entry));
     refresh(&lifted.program);
-    CU_ASSERT(ir_callee(entry, find_op(entry, IR_CALL))->recursive);
+    CU_ASSERT(summary_of(ir_callee(entry, find_op(entry, IR_CALL)))->recursive);
     CU_ASSERT_EQUAL(find_op(entry, IR_CALL)->held, 3);
     CU_ASSERT_FALSE(inline_calls(entry));
     arena_free(&lifted.scratch);
@@ -142,11 +143,11 @@ static void hoisting_needs_room(struct arena *arena)
 
     lifted.settings.reach = MIN_REACH;
     (void)hoist_invariants(entry);
-    CU_ASSERT_NOT_EQUAL(ir_block(entry, find_op(entry, OP_MUL)->block)->loop, NO_ID);
+    CU_ASSERT_NOT_EQUAL(loop_of(entry, find_op(entry, OP_MUL)->block), NO_ID);
     lifted.settings.reach = EVM_REACH;
     CU_ASSERT(hoist_invariants(entry));
     refresh(&lifted.program);
-    CU_ASSERT_EQUAL(ir_block(entry, find_op(entry, OP_MUL)->block)->loop, NO_ID);
+    CU_ASSERT_EQUAL(loop_of(entry, find_op(entry, OP_MUL)->block), NO_ID);
     arena_free(&lifted.scratch);
 }
 

@@ -1,5 +1,6 @@
 /* Three sweeps over the blocks: cut after calls that never return, bypass empty blocks, and join
  * each block to a successor that has no other predecessor. */
+#include "analysis/calls.h"
 #include "ir/edit.h"
 #include "opt/flow/flow.h"
 
@@ -10,7 +11,7 @@ static bool cut_after_last_call(struct function *fn, block_id id)
     for (uint32_t i = 0; i < block->body.count; i++) {
         const struct instr *instr = ir_instr(fn, block->body.at[i]);
 
-        if (instr->op != IR_CALL || ir_callee(fn, instr)->returns)
+        if (instr->op != IR_CALL || summary_of(ir_callee(fn, instr))->returns)
             continue;
         if (i + 1 == block->body.count && ir_op(fn, block->exit) == IR_UNREACHABLE)
             return false;
@@ -115,7 +116,7 @@ static void join_successor(struct function *fn, block_id id)
     next->succs = next->preds = next->phis = next->body = (id_vec){0};
     VEC_EACH (succ, &block->succs)
         ir_block(fn, *succ)->preds.at[pred_index(fn, next_id, *succ)] = id;
-    fn->facts = 0;
+    fn->analyses.valid = 0;
 }
 
 static bool join_successors(struct function *fn, block_id id)

@@ -1,5 +1,6 @@
 #include "opt/flow/copy.h"
 
+#include "analysis/calls.h"
 #include "ir/edit.h"
 #include "ir/ssa.h"
 
@@ -39,7 +40,7 @@ void copy_body(struct copier *copier, block_id block, block_id into)
         map_operands(copier, instr);
         if (instr->op == IR_CALL) {
             instr->held += copier->held;
-            ir_callee(to, instr)->call_count++;
+            edit_summary(ir_callee(to, instr))->call_count++;
         }
         copier->values[*each] = copy;
         VEC_PUSH(to->program->arena, &ir_block(to, into)->body, copy);

@@ -2,6 +2,7 @@
  * SWAP about two times in three. */
 #include "opt/flow/cost.h"
 
+#include "analysis/calls.h"
 #include "analysis/frequency.h"
 #include "schedule/constant.h"
 
@@ -35,7 +36,7 @@ float instr_bytes(const struct function *fn, value_id value)
         return bytes;
     case IR_CALL:
         return bytes + LABEL_PUSH_BYTES + 1 +
-               (float)(ir_callee(fn, instr)->returns ? JUMP_BYTES : 0);
+               (float)(summary_of(ir_callee(fn, instr))->returns ? JUMP_BYTES : 0);
     case IR_GOTO:
         return (float)JUMP_BYTES / 2;
     case IR_BRANCH:
@@ -86,12 +87,12 @@ float transaction_worth(const struct program *program)
 
 float gas_worth(const struct function *fn, float frequency)
 {
-    return transaction_worth(fn->program) * fn->frequency * frequency;
+    return transaction_worth(fn->program) * summary_of(fn)->frequency * frequency;
 }
 
 float edge_frequency(const struct function *fn, block_id from, block_id to)
 {
     const struct block *block = ir_block(fn, from);
 
-    return block->frequency * edge_probability(fn, from, id_vec_find(&block->succs, to));
+    return block_frequency(fn, from) * edge_probability(fn, from, id_vec_find(&block->succs, to));
 }

@@ -17,7 +17,7 @@ enum {
 
 static bool leaves_loop(const struct function *fn, block_id head, block_id succ)
 {
-    return !ir_block(fn, succ)->cold && !loop_holds(fn, head, succ);
+    return !is_cold(fn, succ) && !loop_holds(fn, head, succ);
 }
 
 static bool has_way_out(const struct function *fn, block_id head, block_id id)
@@ -40,7 +40,7 @@ static id_vec find_test(const struct function *fn, const struct loop *loop)
     for (block_id id = loop->head; test.count < LONGEST_TEST;) {
         const struct block *block = ir_block(fn, id);
 
-        if (block->loop != loop->head || ir_op(fn, block->exit) != IR_BRANCH ||
+        if (loop_of(fn, id) != loop->head || ir_op(fn, block->exit) != IR_BRANCH ||
             (id != loop->head && block->preds.count > 1))
             break;
         VEC_PUSH(fn->program->scratch, &test, id);
@@ -61,7 +61,7 @@ static bool rotation_pays(const struct function *fn, const struct loop *loop, co
     VEC_EACH (id, test)
         bytes += block_bytes(fn, *id);
     return test->count > 0 && loop->height <= HIGHEST_ROTATED &&
-           bytes <= JUMP_GAS * gas_worth(fn, ir_block(fn, loop->head)->frequency / 2);
+           bytes <= JUMP_GAS * gas_worth(fn, block_frequency(fn, loop->head) / 2);
 }
 
 bool rotate_loops(struct function *fn)
@@ -93,12 +93,14 @@ bool rotate_loops(struct function *fn)
 }
 
 /* Whether a block ends with a jump wherever it is placed, so that its copy needs no other. */
-static bool ends_in_jump(const struct function *fn, const struct block *block)
+static bool ends_in_jump(const struct function *fn, block_id id)
 {
+    const struct block *block = ir_block(fn, id);
+
     if (block->succs.count == 1)
         return ir_block(fn, block->succs.at[0])->preds.count > 1;
     VEC_EACH (succ, &block->succs)
-        if (*succ == block->loop)
+        if (*succ == loop_of(fn, id))
             return true;
     return block->succs.count == 0;
 }
@@ -115,11 +117,11 @@ static void choose_tail_edges(const struct function *fn, block_id id, id_vec *ed
 
         if (ir_exit(fn, jumps)->op != IR_GOTO)
             continue;
-        if (falls == NO_ID || ir_block(fn, jumps)->frequency > ir_block(fn, falls)->frequency) {
+        if (falls == NO_ID || block_frequency(fn, jumps) > block_frequency(fn, falls)) {
             jumps = falls;
             falls = *pred;
         }
-        if (jumps != NO_ID && bytes <= JUMP_GAS * gas_worth(fn, ir_block(fn, jumps)->frequency)) {
+        if (jumps != NO_ID && bytes <= JUMP_GAS * gas_worth(fn, block_frequency(fn, jumps))) {
             VEC_PUSH(fn->program->scratch, edges, jumps);
             VEC_PUSH(fn->program->scratch, edges, id);
         }
@@ -136,8 +138,8 @@ bool duplicate_tails(struct function *fn)
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
 
-        if (block->preds.count > 1 && block->loop != *id && !block->cold &&
-            block->body.count <= LONGEST_TAIL && ends_in_jump(fn, block))
+        if (block->preds.count > 1 && loop_of(fn, *id) != *id && !is_cold(fn, *id) &&
+            block->body.count <= LONGEST_TAIL && ends_in_jump(fn, *id))
             choose_tail_edges(fn, *id, &edges);
     }
     if (edges.count > 0) {

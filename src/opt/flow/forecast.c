@@ -1,6 +1,7 @@
 /* One pass of conditional constant propagation that changes nothing, and only counts. */
 #include "opt/flow/forecast.h"
 
+#include "analysis/frequency.h"
 #include "evm/fold.h"
 #include "ir/edit.h"
 #include "opt/flow/cost.h"
@@ -112,11 +113,11 @@ static void forecast_block(struct forecast *forecast, block_id id)
         bytes -= instr_bytes(fn, block->exit);
         gas += BRANCH_GAS;
     }
-    if (block->cold && block->succs.count == 0 && id != fn->entry)
+    if (is_cold(fn, id) && block->succs.count == 0 && id != fn->entry)
         bytes = all_bytes > 4 * SHARED_FAILURE_BYTES ? SHARED_FAILURE_BYTES : 0;
     forecast->all_bytes += all_bytes;
     forecast->kept_bytes += bytes;
-    forecast->saved_gas += gas * block->frequency;
+    forecast->saved_gas += gas * block_frequency(fn, id);
 }
 
 void forecast_blocks(struct forecast *forecast, const block_id *blocks, uint32_t count)

@@ -1,6 +1,8 @@
 /* Loop-invariant motion, inner loops first. A hoisted value takes a stack slot for the whole loop,
  * so the most profitable go first, and only while the loop's values stay within reach. */
 
+#include "analysis/effects.h"
+#include "analysis/frequency.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
 #include "opt/flow/cost.h"
@@ -71,7 +73,7 @@ static bool may_move(const struct hoister *hoister, const struct instr *instr, e
     if (op_is_pure(instr->op))
         return true;
     return reads != 0 && op_table[instr->op].writes == 0 && op_table[instr->op].outputs == 1 &&
-           ir_is_removable(hoister->fn, instr) &&
+           is_removable(hoister->fn, instr) &&
            runs >= ((reads & (STATE_MEMORY | STATE_WORLD)) != 0 ? RUNS_FIRST : RUNS_UNLESS_FAILED);
 }
 
@@ -94,11 +96,11 @@ static bool finds_invariant(struct hoister *hoister, value_id value, enum certai
 }
 
 /* Counts the outside values that an instruction uses, and offers the invariants. */
-static void visit_operands(struct hoister *hoister, value_id value, const struct block *block)
+static void visit_operands(struct hoister *hoister, value_id value)
 {
     const struct function *fn = hoister->fn;
     const struct instr *instr = ir_instr(fn, value);
-    const float once = ir_block(fn, hoister->loop->before)->frequency;
+    const float once = block_frequency(fn, hoister->loop->before);
 
     for (uint32_t i = 0; i < instr->arg_count; i++) {
         const value_id operand = instr->args[i];
@@ -110,9 +112,10 @@ static void visit_operands(struct hoister *hoister, value_id value, const struct
             hoister->load->slots++;
             state->counted_in = hoister->loop->head;
         } else if (is_invariant(hoister, operand) && !is_invariant(hoister, value)) {
-            const float runs = ir_block(fn, ir_instr(fn, operand)->block)->frequency;
-            const float gain = (state->gas - KEPT_GAS) * MIN_OF(runs, block->frequency) -
-                               (state->gas + KEPT_GAS) * once;
+            const float runs = block_frequency(fn, ir_instr(fn, operand)->block);
+            const float gain =
+                (state->gas - KEPT_GAS) * MIN_OF(runs, block_frequency(fn, instr->block)) -
+                (state->gas + KEPT_GAS) * once;
 
             if (gain > 0)
                 VEC_PUSH(fn->program->scratch, &hoister->candidates,
@@ -130,11 +133,11 @@ static void survey_block(struct hoister *hoister, block_id id, enum certainty ru
         const struct instr *instr = ir_instr(hoister->fn, *each);
 
         (void)finds_invariant(hoister, *each, runs);
-        visit_operands(hoister, *each, block);
+        visit_operands(hoister, *each);
         if (op_has(instr->op, TRAIT_KEPT))
             runs = MIN_OF(runs, RUNS_UNLESS_FAILED);
     }
-    visit_operands(hoister, block->exit, block);
+    visit_operands(hoister, block->exit);
 }
 
 /* The one successor that does not fail, or NO_ID. */
@@ -143,7 +146,7 @@ static block_id only_way_on(const struct function *fn, block_id id)
     block_id found = NO_ID;
 
     VEC_EACH (succ, &ir_block(fn, id)->succs)
-        if (!ir_block(fn, *succ)->cold) {
+        if (!is_cold(fn, *succ)) {
             if (found != NO_ID)
                 return NO_ID;
             found = *succ;
@@ -199,7 +202,7 @@ static void sum_effects(const struct hoister *hoister)
 
     VEC_EACH (id, &hoister->loop->blocks)
         VEC_EACH (each, &ir_block(fn, *id)->body) {
-            hoister->load->writes |= ir_writes(fn, ir_instr(fn, *each));
+            hoister->load->writes |= instr_writes(fn, ir_instr(fn, *each));
             hoister->load->recurses |= may_recurse(fn, ir_instr(fn, *each));
         }
 }

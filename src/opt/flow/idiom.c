@@ -1,6 +1,8 @@
 /* A loop that does nothing but copy words, as the ABI's coders do for arrays, becomes one MCOPY or
  * CALLDATACOPY. Where the ranges could overlap or wrap, a test falls back on the loop. So the copy
  * writes exactly what the loop would, and runs out of gas if the loop's trips are too many. */
+#include "analysis/calls.h"
+#include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
@@ -230,7 +232,7 @@ bool replace_copy_loops(struct function *fn)
     VEC_EACH (loop, &loops) {
         struct copy_loop copy = {fn, loop, strides, .load = NO_ID, .store = NO_ID};
 
-        if (ADDED_BYTES <= SAVED_GAS * gas_worth(fn, ir_block(fn, loop->before)->frequency) &&
+        if (ADDED_BYTES <= SAVED_GAS * gas_worth(fn, block_frequency(fn, loop->before)) &&
             read_loop(&copy))
             VEC_PUSH(scratch, &found, copy);
     }
@@ -242,7 +244,7 @@ bool replace_copy_loops(struct function *fn)
             duplicate_blocks(&duplicator, add_shortcut(copy, firsts), &copy->loop->head, 1);
             ir_keep_edge(fn, duplicator.copier.blocks[copy->loop->head], 1);
         }
-        fn->spared_zones = fn->ignored_zones = 0;
+        edit_summary(fn)->spared_zones = edit_summary(fn)->ignored_zones = 0;
         changed = finish_duplicator(&duplicator);
     }
     arena_release(scratch, mark);

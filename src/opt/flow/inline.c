@@ -1,5 +1,6 @@
 /* Inlining. A call goes if the gas that this saves, at the call's frequency, is worth the bytes
  * that it adds; opt/flow/forecast.h says what the constant arguments would fold. */
+#include "analysis/calls.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "opt/flow/copy.h"
@@ -12,15 +13,15 @@ enum {
     RETURN_BYTES = 6      /* the callee's jump back and its shuffles, and the label at the site */
 };
 
-typedef bool policy(const struct function *fn, value_id call, const struct block *site);
+typedef bool policy(const struct function *fn, value_id call, block_id site);
 
 struct inliner {
     struct function *fn;
     policy *wants;
-    struct block site; /* the block in hand, as it was */
-    block_id current;  /* where its next instruction goes */
-    block_id rest;     /* has its exit, once it is split; else NO_ID */
-    id_vec results;    /* of the call inlined last */
+    block_id site;    /* that held the calls in hand before any was inlined */
+    block_id current; /* where its next instruction goes */
+    block_id rest;    /* has its exit, once it is split; else NO_ID */
+    id_vec results;   /* of the call inlined last */
 };
 
 static void pass_arguments(struct copier *copier, value_id call)
@@ -66,7 +67,7 @@ static void forget_calls(const struct function *callee)
     VEC_EACH (id, &callee->order)
         VEC_EACH (each, &ir_block(callee, *id)->body)
             if (ir_op(callee, *each) == IR_CALL)
-                ir_callee(callee, ir_instr(callee, *each))->call_count--;
+                edit_summary(ir_callee(callee, ir_instr(callee, *each)))->call_count--;
 }
 
 static void inline_call(struct inliner *inliner, value_id call)
@@ -94,7 +95,7 @@ static void inline_call(struct inliner *inliner, value_id call)
         join_returns(inliner, &copier, ir_instr(fn, call)->origin);
     }
     ir_delete(fn, call);
-    if (--callee->call_count == 0)
+    if (--edit_summary(callee)->call_count == 0)
         forget_calls(callee);
     arena_release(fn->program->scratch, mark);
 }
@@ -108,9 +109,9 @@ static bool should_inline(const struct inliner *inliner, value_id value)
         return false;
     const struct function *callee = ir_callee(fn, instr);
     if (callee == fn || callee->frozen || callee->crowded ||
-        (callee->recursive && callee->call_count > 1))
+        (summary_of(callee)->recursive && summary_of(callee)->call_count > 1))
         return false;
-    return inliner->wants(fn, value, &inliner->site);
+    return inliner->wants(fn, value, inliner->site);
 }
 
 /* The body is listed anew from its first inlined call on. */
@@ -119,14 +120,14 @@ static bool inline_in_block(struct inliner *inliner, block_id id)
     struct function *fn = inliner->fn;
     uint32_t first = 0;
 
-    inliner->site = *ir_block(fn, id);
-    while (first < inliner->site.body.count &&
-           !should_inline(inliner, inliner->site.body.at[first]))
+    const id_vec listed = ir_block(fn, id)->body;
+    inliner->site = id;
+    while (first < listed.count && !should_inline(inliner, listed.at[first]))
         first++;
-    if (first == inliner->site.body.count)
+    if (first == listed.count)
         return false;
     const struct arena_mark mark = arena_mark(fn->program->scratch);
-    const id_vec body = id_vec_copy(fn->program->scratch, &inliner->site.body);
+    const id_vec body = id_vec_copy(fn->program->scratch, &listed);
     inliner->current = id;
     inliner->rest = NO_ID;
     inliner->results = (id_vec){0};
@@ -149,14 +150,14 @@ static bool inline_in_block(struct inliner *inliner, block_id id)
     return true;
 }
 
-static bool is_worthwhile(const struct function *fn, value_id call, const struct block *site)
+static bool is_worthwhile(const struct function *fn, value_id call, block_id site)
 {
     const struct instr *instr = ir_instr(fn, call);
     struct function *callee = ir_callee(fn, instr);
 
     if (callee->instrs.count > LARGEST_COPIED)
         return false;
-    if (callee->call_count == 1)
+    if (summary_of(callee)->call_count == 1)
         return true;
     for (uint32_t i = 0; i < instr->arg_count; i++)
         (void)ir_arg(fn, call, i);
@@ -166,14 +167,15 @@ static bool is_worthwhile(const struct function *fn, value_id call, const struct
     arena_release(fn->program->scratch, mark);
 
     const float gas = instr_gas(fn, call) + forecast.saved_gas;
-    const float sites = (float)callee->call_count;
+    const float sites = (float)summary_of(callee)->call_count;
     float growth =
-        forecast.kept_bytes - (float)(callee->returns ? JUMP_BYTES + RETURN_BYTES : JUMP_BYTES - 1);
+        forecast.kept_bytes -
+        (float)(summary_of(callee)->returns ? JUMP_BYTES + RETURN_BYTES : JUMP_BYTES - 1);
 
     /* Where all the calls are likely to go, the function goes with them. */
     if (sites * growth - forecast.all_bytes <= gas * gas_worth(callee, 1))
         growth -= forecast.all_bytes / sites;
-    return growth <= gas * gas_worth(fn, site->frequency);
+    return growth <= gas * gas_worth(fn, block_frequency(fn, site));
 }
 
 /* Considers the calls that the function has now, and none that come in with a callee. */
@@ -192,10 +194,10 @@ bool inline_calls(struct function *fn)
     return changed;
 }
 
-static bool is_only_call(const struct function *fn, value_id call, const struct block *site)
+static bool is_only_call(const struct function *fn, value_id call, block_id site)
 {
     (void)site;
-    return ir_callee(fn, ir_instr(fn, call))->call_count == 1;
+    return summary_of(ir_callee(fn, ir_instr(fn, call)))->call_count == 1;
 }
 
 /* Callers go first and take in the callees' callees as well, so that no code is copied twice. */
@@ -208,7 +210,7 @@ bool absorb_functions(struct program *program)
         struct inliner inliner = {.fn = fn, .wants = is_only_call};
         bool grew = false;
 
-        if (fn->frozen || fn->crowded || (fn->id != 0 && fn->call_count == 0))
+        if (fn->frozen || fn->crowded || (fn->id != 0 && summary_of(fn)->call_count == 0))
             continue;
         for (block_id id = 0; id < fn->blocks.count; id++)
             while (inline_in_block(&inliner, id))

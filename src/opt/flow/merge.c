@@ -1,4 +1,5 @@
 /* Equal functions, and equal failing blocks of one function, found by hashing. */
+#include "analysis/calls.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "opt/flow/flow.h"
@@ -77,8 +78,8 @@ static function_id find_twin(const struct function *fn, struct table *seen)
             continue;
         for (value_id i = 0; i < fn->instrs.count; i++)
             take_over(ir_instr(twin, i), ir_instr(fn, i));
-        twin->spared_zones &= fn->spared_zones;
-        twin->ignored_zones &= fn->ignored_zones;
+        edit_summary(twin)->spared_zones &= summary_of(fn)->spared_zones;
+        edit_summary(twin)->ignored_zones &= summary_of(fn)->ignored_zones;
         return id;
     }
     table_add(fn->program->scratch, seen, hash, fn->id);
@@ -97,7 +98,7 @@ bool merge_functions(struct program *program)
 
         ir_compact(fn);
         redirect_calls(fn, twins);
-        if (*id != 0 && !fn->recursive)
+        if (*id != 0 && !summary_of(fn)->recursive)
             twins[*id] = find_twin(fn, &seen);
         changed |= twins[*id] != NO_ID;
     }
@@ -182,9 +183,11 @@ static bool merge_block(struct matcher *matcher, block_id id)
     return false;
 }
 
-static bool is_mergeable(const struct function *fn, const struct block *block)
+static bool is_mergeable(const struct function *fn, block_id id)
 {
-    return block->cold && block->succs.count == 0 && block->phis.count == 0 &&
+    const struct block *block = ir_block(fn, id);
+
+    return is_cold(fn, id) && block->succs.count == 0 && block->phis.count == 0 &&
            block->preds.count > 0 && ir_exit(fn, block->preds.at[0])->op != IR_TABLE;
 }
 
@@ -201,7 +204,7 @@ bool merge_blocks(struct function *fn)
     bool changed = false;
 
     VEC_EACH (id, &fn->order)
-        if (is_mergeable(fn, ir_block(fn, *id)))
+        if (is_mergeable(fn, *id))
             changed |= merge_block(&matcher, *id);
     arena_release(fn->program->scratch, mark);
     if (changed)

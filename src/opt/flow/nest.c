@@ -1,6 +1,7 @@
 #include "opt/flow/nest.h"
 
 #include "analysis/frequency.h"
+#include "analysis/loops.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
 
@@ -51,7 +52,7 @@ static struct loop describe_loop(const struct function *fn, block_id head, const
     struct loop loop = {
         .head = head,
         .latch = NO_ID,
-        .outer = block->outer_loop == NO_ID ? NO_ID : index_of[block->outer_loop],
+        .outer = outer_loop_of(fn, head) == NO_ID ? NO_ID : index_of[outer_loop_of(fn, head)],
     };
 
     VEC_EACH (pred, &block->preds)
@@ -70,7 +71,7 @@ loop_vec find_nest(struct function *fn, bool *changed)
 
     estimate_frequency(fn);
     VEC_EACH (id, &fn->order)
-        if (ir_block(fn, *id)->loop == *id)
+        if (loop_of(fn, *id) == *id)
             added |= add_entry_block(fn, *id);
     if (added) {
         ir_tidy(fn);
@@ -79,7 +80,7 @@ loop_vec find_nest(struct function *fn, bool *changed)
     }
     uint32_t *index_of = arena_reserve(scratch, fn->blocks.count, sizeof *index_of);
     VEC_EACH (id, &fn->order) {
-        const block_id head = ir_block(fn, *id)->loop;
+        const block_id head = loop_of(fn, *id);
 
         if (head == *id) {
             index_of[head] = loops.count;

@@ -3,6 +3,7 @@
  * whose parameters are the holes that its members fill differently. Reverts with a message or a
  * custom error are most of them. */
 #include "analysis/calls.h"
+#include "analysis/effects.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "opt/flow/cost.h"
@@ -42,7 +43,7 @@ struct outliner {
 /* Cleaning up a value that the block is given stays behind, so that it does not split a group. */
 static bool stays_behind(const struct member *member, const struct instr *instr)
 {
-    if (!ir_is_movable(member->fn, instr) || instr->op == OP_ADD)
+    if (!is_movable(member->fn, instr) || instr->op == OP_ADD)
         return false;
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if (id_vec_find(&member->steps, instr->args[i]) != NO_ID)
@@ -125,7 +126,7 @@ static void add_member(struct outliner *outliner, struct function *fn, block_id 
     const uint64_t hash = hash_ids(0, &outliner->shape);
     VEC_EACH (hole, &member.holes)
         is_closed &= ir_is_constant(*hole);
-    if (is_closed && ir_block(fn, id)->cold) {
+    if (is_closed && is_cold(fn, id)) {
         member.repeats = table_get(&outliner->closed, hash_ids(hash, &member.holes)) != NO_ID;
         table_set(scratch, &outliner->closed, hash_ids(hash, &member.holes), 0);
     }
@@ -152,7 +153,6 @@ static value_id *common_fillers(const struct group *group, struct arena *scratch
 static float weigh_member(struct member *member, const value_id *common)
 {
     const struct function *fn = member->fn;
-    const struct block *block = ir_block(fn, member->block);
     float gas = JUMP_GAS;
     float bytes = 0;
     uint32_t params = 0;
@@ -166,7 +166,8 @@ static float weigh_member(struct member *member, const value_id *common)
             params++;
         }
     member->saving =
-        bytes - (JUMP_BYTES - 1) - (block->cold ? 0 : gas * gas_worth(fn, block->frequency));
+        bytes - (JUMP_BYTES - 1) -
+        (is_cold(fn, member->block) ? 0 : gas * gas_worth(fn, block_frequency(fn, member->block)));
     if (params > MIN_OF(MOST_PARAMS, fn->program->settings->reach - 2))
         member->saving = 0;
     return bytes + 1 + (float)(params * PASSING_BYTES);
@@ -197,7 +198,7 @@ static struct function *make_function(const struct group *group, const value_id 
     ir_delete(fn, ir_block(fn, fn->entry)->exit);
     ir_block(fn, fn->entry)->exit = VEC_POP(&steps);
     ir_block(fn, fn->entry)->body = id_vec_copy(fn->program->arena, &steps);
-    fn->returns = false;
+    edit_summary(fn)->returns = false;
     ir_tidy(fn);
     return fn;
 }

@@ -1,5 +1,6 @@
 /* Constant arguments and unused results are found from callers down, then constant results and
  * unused arguments from callees up, so that each finding feeds the next. */
+#include "analysis/calls.h"
 #include "ir/edit.h"
 #include "opt/flow/flow.h"
 #include "opt/flow/sites.h"
@@ -163,7 +164,7 @@ static value_id known_result(const struct function *fn, const struct site *site,
 {
     if (common == NO_ID || ir_is_constant(common))
         return common;
-    if (ir_op(fn, common) != IR_PARAM || fn->reaches_recursion || site->caller->frozen)
+    if (ir_op(fn, common) != IR_PARAM || summary_of(fn)->reaches_recursion || site->caller->frozen)
         return NO_ID;
     return ir_arg(site->caller, site->call, id_vec_find(&fn->params, common));
 }

@@ -1,6 +1,9 @@
 /* Sinking, in one walk backwards, so that the place of a value's users is settled before its own.
  */
+#include "analysis/calls.h"
+#include "analysis/effects.h"
 #include "analysis/frequency.h"
+#include "analysis/loops.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
 #include "opt/flow/flow.h"
@@ -50,20 +53,20 @@ static block_id best_place(const struct sinker *sinker, value_id value)
 {
     const struct function *fn = sinker->fn;
     const struct instr *instr = ir_instr(fn, value);
-    const struct block *home = ir_block(fn, instr->block);
     block_id place = sinker->needed_in[value];
 
-    if (!ir_is_movable(fn, instr) || place == NO_ID)
+    if (!is_movable(fn, instr) || place == NO_ID)
         return instr->block;
     for (int steps = 0; place != instr->block && steps < LONGEST_CLIMB; steps++) {
-        const struct block *block = ir_block(fn, place);
-        const bool is_near = block->idom == instr->block && !fn->reaches_recursion;
+        const bool is_near =
+            immediate_dominator(fn, place) == instr->block && !summary_of(fn)->reaches_recursion;
 
-        if ((block->loop == home->loop || block->loop_depth < home->loop_depth) &&
-            block->frequency < RARE_ENOUGH * home->frequency &&
+        if ((loop_of(fn, place) == loop_of(fn, instr->block) ||
+             loop_depth(fn, place) < loop_depth(fn, instr->block)) &&
+            block_frequency(fn, place) < RARE_ENOUGH * block_frequency(fn, instr->block) &&
             (is_near || !may_lengthen_lives(instr)))
             return place;
-        place = block->idom;
+        place = immediate_dominator(fn, place);
     }
     return instr->block;
 }

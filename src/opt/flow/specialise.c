@@ -1,6 +1,7 @@
 /* The calls of a function are grouped by the constants that they pass where a constant would fold
  * something. A group whose gas is worth it gets its own copy of the function, with the constants in
  * place; trim_signatures() then drops the arguments. */
+#include "analysis/calls.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "opt/flow/copy.h"
@@ -61,8 +62,8 @@ static void add_site(group_vec *groups, const struct site *site, const id_vec *c
     if (index == groups->count)
         VEC_PUSH(scratch, groups, (struct group){.constants = id_vec_copy(scratch, constants)});
     VEC_PUSH(scratch, &groups->at[index].sites, *site);
-    groups->at[index].frequency +=
-        caller->frequency * ir_block(caller, ir_instr(caller, site->call)->block)->frequency;
+    groups->at[index].frequency += summary_of(caller)->frequency *
+                                   block_frequency(caller, ir_instr(caller, site->call)->block);
 }
 
 static group_vec group_sites(const struct function *fn, const site_vec *sites)
@@ -83,7 +84,7 @@ static group_vec group_sites(const struct function *fn, const site_vec *sites)
             storage[i] = folds[i] && ir_number_of(fn->program, argument) ? argument : NO_ID;
             any |= storage[i] != NO_ID;
         }
-        if (any && site->caller->component != fn->component)
+        if (any && summary_of(site->caller)->component != summary_of(fn)->component)
             add_site(&groups, site, &constants);
     }
     return groups;
@@ -92,7 +93,7 @@ static group_vec group_sites(const struct function *fn, const site_vec *sites)
 static bool group_pays(const struct function *fn, const struct group *group)
 {
     const struct forecast forecast = forecast_with(fn, &group->constants);
-    const float runs = fn->recursive ? fn->frequency / 2 : group->frequency;
+    const float runs = summary_of(fn)->recursive ? summary_of(fn)->frequency / 2 : group->frequency;
     float bytes = forecast.kept_bytes;
     float gas = forecast.saved_gas;
 
@@ -148,7 +149,7 @@ bool specialise_functions(struct program *program)
     VEC_EACH (id, &program->bottom_up) {
         struct function *fn = program->functions.at[*id];
 
-        if (fn->frozen || fn->call_count < 2 || fn->params.count > MOST_PARAMS ||
+        if (fn->frozen || summary_of(fn)->call_count < 2 || fn->params.count > MOST_PARAMS ||
             fn->instrs.count > LARGEST_FUNCTION)
             continue;
         estimate_frequency(fn);

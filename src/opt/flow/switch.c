@@ -310,7 +310,7 @@ static bool rebuild_switch(struct finder *finder)
 
     if (!selects && finder->found.arms.count <= LONGEST_CHAIN)
         return false;
-    finder->worth = gas_worth(fn, ir_block(fn, finder->found.root)->frequency) /
+    finder->worth = gas_worth(fn, block_frequency(fn, finder->found.root)) /
                     (selects ? 1 : 2 * (float)finder->found.arms.count);
     finder->found.otherwise.origin = ir_exit(fn, finder->found.root)->origin;
     VEC_EACH (arm, &finder->found.arms)

@@ -141,7 +141,7 @@ static void consider_edge(struct threader *threader)
     if (may_be_zero && !range_is_exact(&condition))
         return;
     /* Going past a loop's head into its body would give the loop a second entry. */
-    if (block->loop == id && loop_holds(fn, id, block->succs.at[may_be_zero]))
+    if (loop_of(fn, id) == id && loop_holds(fn, id, block->succs.at[may_be_zero]))
         return;
     if (bytes <= 2 + 1.5F * BRANCH_GAS * gas_worth(fn, edge_frequency(fn, pred, id)))
         VEC_PUSH(fn->program->scratch, &threader->threads, (struct thread){pred, id, may_be_zero});

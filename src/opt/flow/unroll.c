@@ -1,6 +1,7 @@
 /* Whole unrolling of innermost loops. A forecast runs the loop trip by trip from its constant
  * start; if that ends, and what folds is worth the bytes, every trip is peeled off. Simplifying
  * then folds the tests, and drops the loop itself. */
+#include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
@@ -72,12 +73,11 @@ static uint32_t trips_worth_peeling(struct forecast *forecast, const struct loop
     if (trips == 0)
         return 0;
     const float growth = forecast->kept_bytes - forecast->all_bytes / (float)trips;
-    const float gas = forecast->saved_gas / ir_block(fn, loop->head)->frequency +
-                      (float)(trips * TRIP_SHUFFLE_GAS);
+    const float gas =
+        forecast->saved_gas / block_frequency(fn, loop->head) + (float)(trips * TRIP_SHUFFLE_GAS);
 
-    return growth <= LATER_GAINS * gas * gas_worth(fn, ir_block(fn, loop->before)->frequency)
-               ? trips
-               : 0;
+    return growth <= LATER_GAINS * gas * gas_worth(fn, block_frequency(fn, loop->before)) ? trips
+                                                                                          : 0;
 }
 
 bool unroll_loops(struct function *fn)

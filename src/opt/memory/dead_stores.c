@@ -4,6 +4,8 @@
  * of locations, which starts afresh at each back edge. */
 #include <string.h>
 
+#include "analysis/calls.h"
+#include "analysis/effects.h"
 #include "ir/dominators.h"
 #include "opt/memory/liveness.h"
 #include "opt/memory/memory.h"
@@ -211,8 +213,7 @@ static void sweep_instr(struct sweep *sweep, value_id value)
         sweep->changed = true;
         return;
     }
-    if (ir_op(sweep->fn, value) == IR_CALL &&
-        !ir_is_removable(sweep->fn, ir_instr(sweep->fn, value)))
+    if (ir_op(sweep->fn, value) == IR_CALL && !is_removable(sweep->fn, ir_instr(sweep->fn, value)))
         note_halt(&sweep->future);
     for (uint32_t i = count; i-- > 0;) {
         step_live_zones(&sweep->future.live, &accesses[i]);
@@ -243,7 +244,8 @@ static void find_unrestricted(const struct sweep *sweep)
 
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
-        bool stored = block->idom != NO_ID && at_exit[block->idom];
+        bool stored =
+            immediate_dominator(fn, *id) != NO_ID && at_exit[immediate_dominator(fn, *id)];
 
         VEC_EACH (value, &block->body) {
             sweep->unrestricted[*value] = stored;
@@ -283,7 +285,7 @@ bool remove_dead_stores(struct function *fn)
     find_unrestricted(&sweep);
     for (uint32_t i = fn->order.count; i-- > 0;)
         sweep_block(&sweep, fn->order.at[i]);
-    fn->ignored_zones |= (uint16_t)unread_zones(&sweep.future);
+    edit_summary(fn)->ignored_zones |= (uint16_t)unread_zones(&sweep.future);
     arena_release(scratch, mark);
     if (sweep.changed)
         ir_tidy(fn);

@@ -75,7 +75,7 @@ static value_id value_at(const struct spreader *spreader, value_id value, block_
     struct function *fn = spreader->fn;
     struct sum *sum = &spreader->sums[value];
     const struct instr *instr = ir_instr(fn, value);
-    const bool is_hoisted = ir_block(fn, id)->loop_depth > ir_block(fn, instr->block)->loop_depth;
+    const bool is_hoisted = loop_depth(fn, id) > loop_depth(fn, instr->block);
 
     if (!sum->distant || spreader->distant_count[instr->args[0]] <
                              (is_hoisted ? MANY_HOISTED_ADDRESSES : MANY_ADDRESSES))

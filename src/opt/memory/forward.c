@@ -4,6 +4,8 @@
  * On a stack machine a value that is kept for later is not free, and a load from memory is cheap.
  * So such a load is replaced only by a constant or by a value that was at hand a moment ago. A load
  * that stays is still known to equal the value, which is what tells addresses apart. */
+#include "analysis/calls.h"
+#include "analysis/effects.h"
 #include "analysis/frequency.h"
 #include "ir/dominators.h"
 #include "opt/memory/hashes.h"
@@ -335,7 +337,7 @@ bool forward_loads(struct function *fn)
         if (may_return(fn, *block))
             written_zones |= walk.written_zones;
     }
-    fn->spared_zones |= (uint16_t)(ZONES_ALL & ~written_zones);
+    edit_summary(fn)->spared_zones |= (uint16_t)(ZONES_ALL & ~written_zones);
     arena_release(scratch, mark);
     if (walk.changed)
         ir_tidy(fn);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/calls.h"
+#include "analysis/frequency.h"
 #include "evm/keccak.h"
 #include "ir/dominators.h"
 #include "opt/scalar/range.h"
@@ -46,7 +48,8 @@ static bool may_start_with_address(const struct program *program, const struct h
 static value_id fold_hash(const struct function *fn, const struct hash *hash)
 {
     struct program *program = fn->program;
-    const float runs = fn->frequency * ir_block(fn, ir_instr(fn, hash->value)->block)->frequency;
+    const float runs =
+        summary_of(fn)->frequency * block_frequency(fn, ir_instr(fn, hash->value)->block);
     uint8_t bytes[MAX_HASHED_WORDS * WORD_BYTES];
 
     if (runs * FOLDED_GAS * program->bytes_per_gas < FOLDED_BYTES ||

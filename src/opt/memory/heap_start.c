@@ -55,7 +55,7 @@ static void choose(const struct sinking *sinking, block_id id, uint32_t from)
             choice->here |= !is_child;
         }
     }
-    choice->runs = MAX_OF(ir_block(fn, id)->frequency, runs_below);
+    choice->runs = MAX_OF(block_frequency(fn, id), runs_below);
     choice->cost = STORE_BYTES + STORE_GAS * gas_worth(fn, choice->runs);
     choice->here = choice->here || choice->cost <= cost_below || touches_word(sinking, id, from);
     if (!choice->here)

@@ -1,5 +1,7 @@
 #include "opt/memory/liveness.h"
 
+#include "analysis/calls.h"
+
 enum {
     MAX_ROUNDS = 6
 };
@@ -102,8 +104,9 @@ struct live_zones *find_live_zones(const struct addresses *addresses)
         transfers[i] = find_transfer(addresses, ir_block(fn, fn->order.at[i]));
     solve(fn, live_in, transfers, (struct live_zones){0});
     const struct live_zones read = live_in[fn->entry];
-    fn->ignored_zones |= (uint16_t)(ZONES_ALL & ~(read.zones | (read.scratch ? ZONE_SCRATCH : 0)));
-    if (fn->returns)
+    edit_summary(fn)->ignored_zones |=
+        (uint16_t)(ZONES_ALL & ~(read.zones | (read.scratch ? ZONE_SCRATCH : 0)));
+    if (summary_of(fn)->returns)
         solve(fn, live_in, transfers, ALL_LIVE);
     return live_in;
 }

@@ -1,5 +1,8 @@
 #include "opt/memory/location.h"
 
+#include "analysis/calls.h"
+#include "analysis/effects.h"
+
 enum {
     OFFSET_BITS = KECCAK_GAP_BITS - 1, /* of a constant that counts as an offset */
     MODEST_BITS = 20 /* of an address or a length that no one would use to exhaust the gas */
@@ -314,8 +317,8 @@ uint32_t list_accesses(const struct addresses *addresses, value_id value,
 {
     const struct function *fn = addresses->fn;
     const struct instr *instr = ir_instr(fn, value);
-    unsigned reads = zones_of_state(ir_reads(fn, instr));
-    unsigned writes = zones_of_state(ir_writes(fn, instr));
+    unsigned reads = zones_of_state(instr_reads(fn, instr));
+    unsigned writes = zones_of_state(instr_writes(fn, instr));
 
     if ((reads | writes) == 0)
         return 0;
@@ -323,8 +326,8 @@ uint32_t list_accesses(const struct addresses *addresses, value_id value,
     if (count != 0)
         return count;
     if (instr->op == IR_CALL) {
-        reads &= ~(unsigned)ir_callee(fn, instr)->ignored_zones;
-        writes &= ~(unsigned)ir_callee(fn, instr)->spared_zones;
+        reads &= ~(unsigned)summary_of(ir_callee(fn, instr))->ignored_zones;
+        writes &= ~(unsigned)summary_of(ir_callee(fn, instr))->spared_zones;
     } else if (instr->op != OP_GAS) {
         reads &= ZONES_OF_SLOTS;
         writes &= ZONES_OF_SLOTS;

@@ -1,5 +1,8 @@
 #include "opt/memory/loop_writes.h"
 
+#include "analysis/effects.h"
+#include "analysis/loops.h"
+
 static void add_write(struct loop_writes *loop, const struct location *written)
 {
     for (uint32_t i = 0; i < loop->count; i++) {
@@ -53,17 +56,17 @@ struct loop_writes **find_loop_writes(const struct addresses *addresses)
     struct loop_writes **loops = ARENA_NEW(scratch, struct loop_writes *, fn->blocks.count);
 
     VEC_EACH (id, &fn->order)
-        if (ir_block(fn, *id)->loop == *id)
+        if (loop_of(fn, *id) == *id)
             loops[*id] = ARENA_NEW(scratch, struct loop_writes, 1);
     /* Backwards, a loop's head comes after all that the loop holds. */
     for (uint32_t i = fn->order.count; i-- > 0;) {
         const block_id id = fn->order.at[i];
         const struct block *block = ir_block(fn, id);
 
-        if (block->loop != NO_ID)
-            add_block(addresses, loops[block->loop], block);
-        if (block->loop == id && block->outer_loop != NO_ID)
-            add_inner_loop(loops[block->outer_loop], loops[id]);
+        if (loop_of(fn, id) != NO_ID)
+            add_block(addresses, loops[loop_of(fn, id)], block);
+        if (loop_of(fn, id) == id && outer_loop_of(fn, id) != NO_ID)
+            add_inner_loop(loops[outer_loop_of(fn, id)], loops[id]);
     }
     return loops;
 }

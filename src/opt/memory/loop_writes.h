@@ -2,6 +2,7 @@
 #ifndef EVMSPILL_OPT_MEMORY_LOOP_WRITES_H
 #define EVMSPILL_OPT_MEMORY_LOOP_WRITES_H
 
+#include "analysis/effects.h"
 #include "ir/edit.h"
 #include "opt/memory/location.h"
 
@@ -23,7 +24,7 @@ static inline bool may_read_gas(const struct function *fn, const struct instr *i
     const unsigned writes = op_table[OP_GAS].writes;
 
     return instr->op == OP_GAS ||
-           (instr->op == IR_CALL && (ir_writes(fn, instr) & writes) == writes);
+           (instr->op == IR_CALL && (instr_writes(fn, instr) & writes) == writes);
 }
 
 /* Returns an array by block, in program.scratch, with an entry for each loop's head and NULL

@@ -4,6 +4,9 @@
  * its caller's terms, so one call with a doubtful argument does not spoil the others. */
 #include "opt/memory/pointers.h"
 
+#include "analysis/calls.h"
+#include "analysis/effects.h"
+
 enum {
     MAX_ROUNDS = 6,
     MAX_PARAMS = 30
@@ -21,7 +24,7 @@ struct call_site {
     conditions *needs; /* for each parameter up to MAX_PARAMS, and then for ON_ENTRY */
 };
 
-struct summary {
+struct pointer_summary {
     conditions on_return; /* for the word at 0x40 */
     conditions confined;  /* for all its writes to stay within the heap and `written_zones` */
     unsigned written_zones;
@@ -33,7 +36,8 @@ struct summary {
 struct tracer {
     const struct function *fn;
     const struct bounds *bounds;
-    const struct summary *summaries; /* by function, or NULL. `results` is NULL until it is made */
+    const struct pointer_summary
+        *summaries; /* by function, or NULL. `results` is NULL until it is made */
     conditions *values;
     conditions *at_exit; /* by block: for the word at 0x40 */
     conditions *at_call; /* by value: likewise, before an IR_CALL */
@@ -71,7 +75,7 @@ static conditions needs_of(const struct tracer *tracer, value_id user, uint32_t 
     return tracer->values[value];
 }
 
-static const struct summary *summary_of(const struct tracer *tracer, value_id call)
+static const struct pointer_summary *pointer_summary_of(const struct tracer *tracer, value_id call)
 {
     const function_id callee = ir_instr(tracer->fn, call)->aux;
 
@@ -118,20 +122,22 @@ static conditions evaluate(const struct tracer *tracer, value_id value)
         return needs_of_sum(tracer, value);
     if (instr->op == OP_MLOAD && addresses_free_pointer(tracer, value))
         return tracer->word;
-    if (instr->op != IR_RESULT || summary_of(tracer, instr->args[0]) == NULL)
+    if (instr->op != IR_RESULT || pointer_summary_of(tracer, instr->args[0]) == NULL)
         return NEVER;
-    return restate(tracer, instr->args[0], summary_of(tracer, instr->args[0])->results[instr->aux]);
+    return restate(tracer, instr->args[0],
+                   pointer_summary_of(tracer, instr->args[0])->results[instr->aux]);
 }
 
 static void pass_call(struct tracer *tracer, value_id call)
 {
     const struct function *callee = ir_callee(tracer->fn, ir_instr(tracer->fn, call));
-    const struct summary *summary = summary_of(tracer, call);
+    const struct pointer_summary *summary = pointer_summary_of(tracer, call);
 
     tracer->at_call[call] = tracer->word;
-    if (!(callee->writes & STATE_MEMORY) || (callee->spared_zones & ZONE_FREE_POINTER))
+    if (!(summary_of(callee)->writes & STATE_MEMORY) ||
+        (summary_of(callee)->spared_zones & ZONE_FREE_POINTER))
         return;
-    if (callee->spared_zones & ZONE_BORROWED)
+    if (summary_of(callee)->spared_zones & ZONE_BORROWED)
         tracer->word = 0;
     else
         tracer->word = summary != NULL ? restate(tracer, call, summary->on_return) : NEVER;
@@ -183,7 +189,7 @@ static bool trace_block(struct tracer *tracer, block_id id)
     return heads_cycle;
 }
 
-static struct tracer trace(const struct bounds *bounds, const struct summary *summaries)
+static struct tracer trace(const struct bounds *bounds, const struct pointer_summary *summaries)
 {
     const struct function *fn = bounds->fn;
     struct arena *scratch = fn->program->scratch;
@@ -217,7 +223,7 @@ const bool *find_heap_pointers(const struct bounds *bounds)
     bool *is_pointer = ARENA_NEW(scratch, bool, fn->instrs.count);
     const struct arena_mark mark = arena_mark(scratch);
     const struct tracer tracer = trace(bounds, NULL);
-    const conditions met = fn->ignored_zones & ZONE_BORROWED ? ON_ENTRY : 0;
+    const conditions met = summary_of(fn)->ignored_zones & ZONE_BORROWED ? ON_ENTRY : 0;
 
     for (value_id value = 0; value < fn->instrs.count; value++)
         is_pointer[value] = (tracer.values[value] & ~met) == 0;
@@ -225,7 +231,7 @@ const bool *find_heap_pointers(const struct bounds *bounds)
     return is_pointer;
 }
 
-static void note_call(struct summary *own, const struct tracer *tracer, value_id call)
+static void note_call(struct pointer_summary *own, const struct tracer *tracer, value_id call)
 {
     struct arena *scratch = tracer->fn->program->scratch;
     const struct instr *instr = ir_instr(tracer->fn, call);
@@ -238,7 +244,7 @@ static void note_call(struct summary *own, const struct tracer *tracer, value_id
 }
 
 /* A write in these zones, unless it is confined to the heap. */
-static void note_write(struct summary *own, unsigned zones, conditions confined)
+static void note_write(struct pointer_summary *own, unsigned zones, conditions confined)
 {
     if (confined == NEVER)
         own->written_zones |= zones;
@@ -246,15 +252,16 @@ static void note_write(struct summary *own, unsigned zones, conditions confined)
         own->confined |= confined;
 }
 
-static void note_writes(struct summary *own, const struct tracer *tracer, value_id value)
+static void note_writes(struct pointer_summary *own, const struct tracer *tracer, value_id value)
 {
     const struct instr *instr = ir_instr(tracer->fn, value);
 
     if (instr->op == OP_GAS)
         own->written_zones = ZONES_OF_MEMORY;
-    if (instr->op == IR_CALL && (ir_writes(tracer->fn, instr) & STATE_MEMORY)) {
-        const struct summary *callee = summary_of(tracer, value);
-        const unsigned zones = ZONES_OF_MEMORY & ~ir_callee(tracer->fn, instr)->spared_zones;
+    if (instr->op == IR_CALL && (instr_writes(tracer->fn, instr) & STATE_MEMORY)) {
+        const struct pointer_summary *callee = pointer_summary_of(tracer, value);
+        const unsigned zones =
+            ZONES_OF_MEMORY & ~summary_of(ir_callee(tracer->fn, instr))->spared_zones;
 
         own->written_zones |= callee != NULL ? callee->written_zones & zones : zones;
         if (callee != NULL)
@@ -266,11 +273,11 @@ static void note_writes(struct summary *own, const struct tracer *tracer, value_
                        needs_of(tracer, value, use->address));
 }
 
-static void summarise(struct function *fn, struct summary *summaries)
+static void summarise(struct function *fn, struct pointer_summary *summaries)
 {
     const struct bounds bounds = find_bounds(fn);
     const struct tracer tracer = trace(&bounds, summaries);
-    struct summary own = {
+    struct pointer_summary own = {
         .written_zones = ZONE_HEAP,
         .results = ARENA_NEW(fn->program->scratch, conditions, fn->result_count + 1),
     };
@@ -293,7 +300,7 @@ static void summarise(struct function *fn, struct summary *summaries)
 }
 
 /* Tells each callee which conditions this function's calls may break. */
-static void pass_down(const struct summary *own, struct summary *summaries)
+static void pass_down(const struct pointer_summary *own, struct pointer_summary *summaries)
 {
     VEC_EACH (call, &own->calls)
         for (uint32_t i = 0; i <= MAX_PARAMS; i++)
@@ -301,7 +308,7 @@ static void pass_down(const struct summary *own, struct summary *summaries)
                 summaries[call->callee].broken |= (conditions)1 << i;
 }
 
-static bool always_holds(const struct summary *own, conditions needs)
+static bool always_holds(const struct pointer_summary *own, conditions needs)
 {
     return needs != NEVER && (needs & own->broken) == 0;
 }
@@ -309,24 +316,24 @@ static bool always_holds(const struct summary *own, conditions needs)
 void summarise_pointers(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
-    struct summary *summaries =
-        ARENA_NEW(program->scratch, struct summary, program->functions.count);
+    struct pointer_summary *summaries =
+        ARENA_NEW(program->scratch, struct pointer_summary, program->functions.count);
 
     VEC_EACH (id, &program->bottom_up)
         summarise(program->functions.at[*id], summaries);
     for (uint32_t i = program->bottom_up.count; i-- > 0;) {
         struct function *fn = program->functions.at[program->bottom_up.at[i]];
-        struct summary *own = &summaries[fn->id];
+        struct pointer_summary *own = &summaries[fn->id];
 
-        if (fn->id == 0 || fn->recursive)
+        if (fn->id == 0 || summary_of(fn)->recursive)
             own->broken = NEVER;
         pass_down(own, summaries);
         if (always_holds(own, ON_ENTRY))
-            fn->ignored_zones |= ZONE_BORROWED;
+            edit_summary(fn)->ignored_zones |= ZONE_BORROWED;
         if (always_holds(own, own->on_return))
-            fn->spared_zones |= ZONE_BORROWED;
+            edit_summary(fn)->spared_zones |= ZONE_BORROWED;
         if (always_holds(own, own->confined))
-            fn->spared_zones |= (uint16_t)(ZONES_OF_MEMORY & ~own->written_zones);
+            edit_summary(fn)->spared_zones |= (uint16_t)(ZONES_OF_MEMORY & ~own->written_zones);
     }
     arena_release(program->scratch, mark);
 }

@@ -6,6 +6,7 @@
  * was written before the check, and in the heap, where they cost little and hold no spill slot. */
 #include <stdlib.h>
 
+#include "analysis/calls.h"
 #include "ir/edit.h"
 #include "opt/memory/insert.h"
 #include "opt/memory/location.h"
@@ -245,7 +246,7 @@ bool merge_store_runs(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
 
-    if (fn->program->source.reads_msize || !(fn->writes & STATE_MEMORY))
+    if (fn->program->source.reads_msize || !(summary_of(fn)->writes & STATE_MEMORY))
         return false;
     const struct arena_mark mark = arena_mark(scratch);
     const uint32_t value_count = fn->instrs.count;

@@ -3,6 +3,7 @@
  *
  * The loop makes the same trips as before. Only where those are too many to pay for may it make
  * more: it then never ends. */
+#include "analysis/calls.h"
 #include "analysis/loops.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
@@ -73,8 +74,9 @@ static bool find_counter(const struct census *census, block_id head, struct coun
     const struct function *fn = census->fn;
     const struct block *block = ir_block(fn, head);
 
-    if (block->loop != head || block->preds.count != 2 || ir_op(fn, block->exit) != IR_BRANCH ||
-        !loop_holds(fn, head, block->succs.at[0]) || loop_holds(fn, head, block->succs.at[1]))
+    if (loop_of(fn, head) != head || block->preds.count != 2 ||
+        ir_op(fn, block->exit) != IR_BRANCH || !loop_holds(fn, head, block->succs.at[0]) ||
+        loop_holds(fn, head, block->succs.at[1]))
         return false;
     const value_id test = ir_exit(fn, head)->args[0];
     if (ir_op(fn, test) != OP_LT || census->uses[test] != 1)
@@ -173,7 +175,7 @@ static bool rewrite_counters(const struct census *census, const block_id *blocks
 
         /* The end of the addresses would be one more word to hold across recursion. */
         if (!find_counter(census, blocks[i], &counter) ||
-            (counter.scaled != NO_ID && fn->reaches_recursion))
+            (counter.scaled != NO_ID && summary_of(fn)->reaches_recursion))
             continue;
         while (counter.scaled != NO_ID && entered <= i)
             enter_block(&knowledge, blocks[entered++]);
@@ -197,7 +199,7 @@ bool reduce_counters(struct function *fn)
 
     find_loops(fn);
     VEC_EACH (id, &fn->order)
-        has_loop |= ir_block(fn, *id)->loop != NO_ID;
+        has_loop |= loop_of(fn, *id) != NO_ID;
     if (!has_loop || fn->frozen)
         return false;
     const struct arena_mark mark = arena_mark(scratch);

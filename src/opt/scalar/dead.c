@@ -1,4 +1,5 @@
 /* Dead code: mark what the effects and the exits need, then delete the rest. */
+#include "analysis/effects.h"
 #include "opt/scalar/scalar.h"
 
 struct marking {
@@ -44,7 +45,7 @@ bool remove_dead_code(struct function *fn)
 
     VEC_EACH (block, &fn->order) {
         VEC_EACH (each, &ir_block(fn, *block)->body)
-            if (!ir_is_removable(fn, ir_instr(fn, *each)))
+            if (!is_removable(fn, ir_instr(fn, *each)))
                 need(&marking, *each);
         need(&marking, ir_block(fn, *block)->exit);
     }

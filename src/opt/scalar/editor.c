@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#include "analysis/effects.h"
 #include "ir/dominators.h"
 #include "opt/scalar/scalar.h"
 #include "opt/scalar/stretch.h"
@@ -267,7 +268,7 @@ static void settle(struct editor *editor, value_id value)
         learn_definition(editor->knowledge, value);
     }
     if (ir_instr(fn, value)->block == NO_ID ||
-        (ir_is_movable(fn, ir_instr(fn, value)) && number(editor, value)))
+        (is_movable(fn, ir_instr(fn, value)) && number(editor, value)))
         return;
     VEC_PUSH(editor->scratch, &editor->body, value);
 }
@@ -288,9 +289,9 @@ static value_id sole_operand(const struct editor *editor, value_id phi, const bo
         sole = operand;
     }
     /* In an irreducible cycle that is cut off, a later value may itself be made from the phi. */
-    const bool comes_later = !ir_is_constant(sole) &&
-                             ir_block(editor->fn, ir_instr(editor->fn, sole)->block)->dom_enter >=
-                                 ir_block(editor->fn, editor->block)->dom_enter;
+    const bool comes_later =
+        !ir_is_constant(sole) && preorder_number(editor->fn, ir_instr(editor->fn, sole)->block) >=
+                                     preorder_number(editor->fn, editor->block);
     return differ || comes_later ? NO_ID : sole;
 }
 
@@ -414,7 +415,7 @@ static void edit_block(struct editor *editor, const bool *dead)
 /* Whether the edges removed so far have cut a block off. */
 static bool is_dead(const struct function *fn, block_id id, const bool *dead)
 {
-    if (id == fn->entry || dead[ir_block(fn, id)->idom])
+    if (id == fn->entry || dead[immediate_dominator(fn, id)])
         return id != fn->entry;
     VEC_EACH (pred, &ir_block(fn, id)->preds)
         if (!dead[*pred] && !dominates(fn, id, *pred))

@@ -170,7 +170,7 @@ static struct run find_run(const struct fuser *fuser, block_id first)
         run.blocks[run.count] = id;
         run.conditions[run.count++] = ir_exit(fn, id)->args[0];
         id = ir_block(fn, id)->succs.at[1];
-    } while (failure->cold && failure->phis.count == 0 && run.count < MOST_CHECKS &&
+    } while (is_cold(fn, run.failure) && failure->phis.count == 0 && run.count < MOST_CHECKS &&
              may_join(fuser, &run, id));
     return run;
 }

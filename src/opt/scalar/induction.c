@@ -7,6 +7,7 @@
  *
  * No pass takes trips from a loop that makes so many, so the output still pays for them. A short
  * inner loop may be unrolled and cost nothing, so the bound is on each loop, not on a nest. */
+#include "analysis/loops.h"
 #include "ir/dominators.h"
 #include "opt/scalar/knowledge.h"
 
@@ -44,7 +45,7 @@ static enum reach follow_sum(struct search *search, value_id sum, unsigned depth
 {
     const struct function *fn = search->knowledge->fn;
     const bool subtracts = ir_op(fn, sum) == OP_SUB;
-    const uint32_t loop_depth = ir_block(fn, ir_instr(fn, sum)->block)->loop_depth;
+    const uint32_t nesting = loop_depth(fn, ir_instr(fn, sum)->block);
     const struct web before = *web;
     enum reach best = REACHES_NOTHING;
 
@@ -58,7 +59,7 @@ static enum reach follow_sum(struct search *search, value_id sum, unsigned depth
         if (subtracts)
             step = range_apply(OP_SUB, (struct range[]){range_exactly(word_of(0)), step});
         range_join(&tried.step, &step);
-        tried.loop_depth = MAX_OF(tried.loop_depth, loop_depth);
+        tried.loop_depth = MAX_OF(tried.loop_depth, nesting);
         *web = tried;
         best = reach;
     }
@@ -145,8 +146,8 @@ struct range loop_phi_range(struct knowledge *knowledge, value_id phi, const str
     const struct function *fn = knowledge->fn;
     struct search search = {knowledge, ir_instr(fn, phi)->block, {phi}, WEB_STEPS};
     const id_vec *preds = &ir_block(fn, search.head)->preds;
-    const uint32_t loop_depth = ir_block(fn, search.head)->loop_depth;
-    struct web web = {*initial, range_exactly(word_of(0)), loop_depth};
+    const uint32_t nesting = loop_depth(fn, search.head);
+    struct web web = {*initial, range_exactly(word_of(0)), nesting};
 
     for (uint32_t i = 0; i < preds->count; i++)
         if (dominates(fn, search.head, preds->at[i]))
@@ -157,7 +158,7 @@ struct range loop_phi_range(struct knowledge *knowledge, value_id phi, const str
     const struct range monotone =
         range_between(never_falls ? range_least(initial) : word_of(0),
                       never_rises ? range_most(initial) : word_not(word_of(0)));
-    const uint32_t count_bits = SUM_BITS + TRIP_BITS * (web.loop_depth - loop_depth + 1);
+    const uint32_t count_bits = SUM_BITS + TRIP_BITS * (web.loop_depth - nesting + 1);
     /* An interval that passes below zero would hide a counter's test against zero. */
     const struct range total =
         total_of(&web.step, count_bits, knowledge->seen_loops && !never_rises);

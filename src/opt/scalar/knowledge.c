@@ -34,11 +34,11 @@ static void define(struct knowledge *knowledge, value_id value, const struct ran
     facts->stamp = ++knowledge->clock;
 }
 
-struct knowledge start_knowledge(struct function *fn, struct summary *summaries)
+struct knowledge start_knowledge(struct function *fn, struct range_summary *summaries)
 {
     struct knowledge knowledge = {
         .fn = fn, .scratch = fn->program->scratch, .summaries = summaries};
-    const struct summary *own = summaries != NULL ? &summaries[fn->id] : NULL;
+    const struct range_summary *own = summaries != NULL ? &summaries[fn->id] : NULL;
 
     VEC_RESERVE(knowledge.scratch, &knowledge.values, fn->instrs.count + fn->instrs.count / 4);
     for (uint32_t i = 0; own != NULL && own->has_params && i < fn->params.count; i++)
@@ -172,13 +172,13 @@ void enter_block(struct knowledge *knowledge, block_id block)
             entries++;
         }
     /* After an edit the tree may be stale, and the predecessor's values out of scope. */
-    if (entries == 1 && sole == ir_block(fn, block)->idom)
+    if (entries == 1 && sole == immediate_dominator(fn, block))
         assume_edge(knowledge, sole, block);
 }
 
 static bool comes_before(const struct function *fn, block_id first, block_id second)
 {
-    return ir_block(fn, first)->dom_enter < ir_block(fn, second)->dom_enter;
+    return preorder_number(fn, first) < preorder_number(fn, second);
 }
 
 static void pass_forwards(struct knowledge *knowledge, value_id phi, value_id operand)
@@ -243,7 +243,7 @@ void leave_block(struct knowledge *knowledge, block_id block)
     const struct instr *exit = ir_exit(fn, block);
 
     if (exit->op == IR_LEAVE && knowledge->gathers_results) {
-        const struct summary *own = &knowledge->summaries[fn->id];
+        const struct range_summary *own = &knowledge->summaries[fn->id];
 
         gather_values(knowledge, own->results, exit->args, exit->arg_count);
         gather_values(knowledge, own->accepted, fn->params.at, fn->params.count);
@@ -294,7 +294,7 @@ static void learn_phi(struct knowledge *knowledge, value_id phi)
 static void learn_call(struct knowledge *knowledge, value_id call)
 {
     const struct instr *instr = ir_instr(knowledge->fn, call);
-    const struct summary *callee = &knowledge->summaries[instr->aux];
+    const struct range_summary *callee = &knowledge->summaries[instr->aux];
 
     if (knowledge->gathers_arguments)
         gather_values(knowledge, callee->params, instr->args, instr->arg_count);
@@ -305,7 +305,7 @@ static void learn_call(struct knowledge *knowledge, value_id call)
 
 static struct range result_range(const struct knowledge *knowledge, const struct instr *result)
 {
-    const struct summary *callee =
+    const struct range_summary *callee =
         &knowledge->summaries[ir_instr(knowledge->fn, result->args[0])->aux];
 
     return callee->has_results && callee->results[result->aux].any

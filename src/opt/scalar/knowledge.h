@@ -18,7 +18,7 @@ struct gathered {
 };
 
 /* What the callers of a function pass to it, and what it gives back. */
-struct summary {
+struct range_summary {
     struct gathered *params;
     struct gathered *results;
     struct gathered *accepted; /* the parameters, as they are known on returning */
@@ -62,9 +62,9 @@ struct scope {
 struct knowledge {
     struct function *fn;
     struct arena *scratch;
-    struct summary *summaries; /* by function ID, or NULL */
-    bool gathers_results;      /* into the function's own summary */
-    bool gathers_arguments;    /* into its callees' */
+    struct range_summary *summaries; /* by function ID, or NULL */
+    bool gathers_results;            /* into the function's own summary */
+    bool gathers_arguments;          /* into its callees' */
 
     VEC(struct value_facts) values;
     VEC(struct saved_facts) saved;
@@ -76,7 +76,7 @@ struct knowledge {
 };
 
 /* Allocates from program.scratch. */
-struct knowledge start_knowledge(struct function *fn, struct summary *summaries);
+struct knowledge start_knowledge(struct function *fn, struct range_summary *summaries);
 
 /* Walks a function that has loops, so that the next walk knows their back edges. */
 void survey_loops(struct knowledge *knowledge);

@@ -1,28 +1,29 @@
 /* The last scalar pass. It turns each branch so that JUMPI leaves the likely path, lets the
  * lowering rules absorb the ISZERO that this takes, and fuses checks that fail in the same way. */
 #include "analysis/frequency.h"
+#include "analysis/loops.h"
 #include "opt/scalar/demand.h"
 #include "opt/scalar/editor.h"
 #include "opt/scalar/fuse.h"
 #include "opt/scalar/scalar.h"
 
 /* How much a successor wants to be the target of the JUMPI, rather than to follow it. */
-static int remoteness(const struct function *fn, const struct block *from, block_id to)
+static int remoteness(const struct function *fn, block_id from, block_id to)
 {
     const struct block *block = ir_block(fn, to);
 
-    if (block->cold && !from->cold)
+    if (is_cold(fn, to) && !is_cold(fn, from))
         return 3;
-    if (block->position <= from->position)
+    if (block->position <= ir_block(fn, from)->position)
         return 2;
-    return block->preds.count > 1 || block->loop_depth < from->loop_depth;
+    return block->preds.count > 1 || loop_depth(fn, to) < loop_depth(fn, from);
 }
 
 static void orient_branch(struct function *fn, block_id id)
 {
     const struct block *block = ir_block(fn, id);
 
-    if (remoteness(fn, block, block->succs.at[0]) >= remoteness(fn, block, block->succs.at[1]))
+    if (remoteness(fn, id, block->succs.at[0]) >= remoteness(fn, id, block->succs.at[1]))
         return;
     const value_id condition = ir_exit(fn, id)->args[0];
     const value_id inverse = ir_append(fn, id, OP_ISZERO, 1, &condition, ir_exit(fn, id)->origin);
@@ -48,7 +49,7 @@ static bool edit_branches(struct function *fn, void (*edit)(struct function *, b
     VEC_EACH (id, &fn->order)
         if (ir_exit(fn, *id)->op == IR_BRANCH)
             edit(fn, *id);
-    if (fn->facts != 0)
+    if (fn->analyses.valid != 0)
         return false;
     ir_tidy(fn);
     return true;

@@ -1,5 +1,7 @@
 /* Weighs the result of a lowering rule against the instructions that would go. A price is in bytes,
  * with gas converted at the rate of the present block. */
+#include "analysis/frequency.h"
+#include "analysis/loops.h"
 #include "opt/flow/cost.h"
 #include "opt/scalar/editor.h"
 #include "schedule/constant.h"
@@ -83,8 +85,8 @@ static bool would_go(const struct pricing *pricing, value_id value)
     /* What another block computes may run far less often. */
     return op_has(ir_op(editor->fn, value), TRAIT_ARITHMETIC) &&
            editor->values.at[value].uses == 1 &&
-           ir_block(editor->fn, ir_instr(editor->fn, value)->block)->loop ==
-               ir_block(editor->fn, editor->block)->loop;
+           loop_of(editor->fn, ir_instr(editor->fn, value)->block) ==
+               loop_of(editor->fn, editor->block);
 }
 
 static float operands_price(const struct pricing *pricing, value_id value, unsigned depth)
@@ -110,7 +112,7 @@ bool match_pays(struct editor *editor, unsigned root, value_id value, const stru
     struct pricing pricing = {
         .editor = editor,
         .match = match,
-        .worth = gas_worth(fn, ir_block(fn, editor->block)->frequency),
+        .worth = gas_worth(fn, block_frequency(fn, editor->block)),
     };
     const uint16_t *terms = match->rule->result;
     const float after = quote_terms(&pricing, &terms).price;

@@ -1,5 +1,6 @@
 /* The passes that use ranges. Across calls, results are gathered from the callees up, and then
  * arguments from the callers down as each is edited. A cycle of calls carries no arguments. */
+#include "analysis/calls.h"
 #include "opt/scalar/editor.h"
 #include "opt/scalar/known.h"
 #include "opt/scalar/scalar.h"
@@ -22,7 +23,7 @@ const struct range *find_ranges(struct function *fn)
     return ranges;
 }
 
-static bool edit_with_ranges(struct function *fn, struct summary *summaries)
+static bool edit_with_ranges(struct function *fn, struct range_summary *summaries)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     struct knowledge knowledge = start_knowledge(fn, summaries);
@@ -39,16 +40,16 @@ bool propagate_ranges(struct function *fn)
     return edit_with_ranges(fn, NULL);
 }
 
-static void summarise(struct function *fn, struct summary *summaries)
+static void summarise(struct function *fn, struct range_summary *summaries)
 {
     struct arena *scratch = fn->program->scratch;
 
-    summaries[fn->id] = (struct summary){
+    summaries[fn->id] = (struct range_summary){
         .params = ARENA_NEW(scratch, struct gathered, fn->params.count),
         .results = ARENA_NEW(scratch, struct gathered, fn->result_count),
         .accepted = ARENA_NEW(scratch, struct gathered, fn->params.count),
     };
-    if (!fn->returns || fn->params.count + fn->result_count == 0)
+    if (!summary_of(fn)->returns || fn->params.count + fn->result_count == 0)
         return;
     const struct arena_mark mark = arena_mark(scratch);
     struct knowledge knowledge = start_knowledge(fn, summaries);
@@ -61,8 +62,8 @@ static void summarise(struct function *fn, struct summary *summaries)
 bool propagate_ranges_across_calls(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
-    struct summary *summaries =
-        ARENA_NEW(program->scratch, struct summary, program->functions.count);
+    struct range_summary *summaries =
+        ARENA_NEW(program->scratch, struct range_summary, program->functions.count);
     bool changed = false;
 
     VEC_EACH (id, &program->bottom_up)
@@ -70,7 +71,7 @@ bool propagate_ranges_across_calls(struct program *program)
     for (uint32_t i = program->bottom_up.count; i-- > 0;) {
         struct function *fn = program->functions.at[program->bottom_up.at[i]];
 
-        summaries[fn->id].has_params = !fn->recursive;
+        summaries[fn->id].has_params = !summary_of(fn)->recursive;
         changed |= edit_with_ranges(fn, summaries);
     }
     arena_release(program->scratch, mark);

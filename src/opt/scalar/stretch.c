@@ -1,6 +1,8 @@
 /* A stretch is 0, or is named after the instruction or the join that starts it. */
 #include "opt/scalar/stretch.h"
 
+#include "analysis/calls.h"
+
 /* Sets `ends` for the blocks that start a stretch, and returns which blocks they reach. */
 static bool *find_exposed(const struct function *fn, uint32_t *ends)
 {
@@ -30,7 +32,7 @@ const uint32_t *find_stretches(const struct function *fn)
 {
     uint32_t *starts = ARENA_NEW(fn->program->scratch, uint32_t, fn->blocks.count);
 
-    if (!fn->frozen && !fn->reaches_recursion)
+    if (!fn->frozen && !summary_of(fn)->reaches_recursion)
         return starts;
     uint32_t *ends = ARENA_NEW(fn->program->scratch, uint32_t, fn->blocks.count);
     const bool *exposed = find_exposed(fn, ends);

@@ -5,6 +5,7 @@
 #ifndef EVMSPILL_OPT_SCALAR_STRETCH_H
 #define EVMSPILL_OPT_SCALAR_STRETCH_H
 
+#include "analysis/effects.h"
 #include "ir/edit.h"
 
 /* The stretch at the start of each block, in program.scratch. */

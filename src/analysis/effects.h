@@ -1,0 +1,25 @@
+/* effects.h - what an instruction may do, by the summaries of analysis/calls.h. */
+#ifndef EVMSPILL_ANALYSIS_EFFECTS_H
+#define EVMSPILL_ANALYSIS_EFFECTS_H
+
+#include "analysis/calls.h"
+
+/* What an instruction reads and writes (enum state), a callee's effects included. In a program that
+ * reads MSIZE, reading memory writes it too. */
+unsigned instr_reads(const struct function *fn, const struct instr *instr);
+unsigned instr_writes(const struct function *fn, const struct instr *instr);
+
+/* Whether an instruction of a block's body can go when nothing uses its results. */
+bool is_removable(const struct function *fn, const struct instr *instr);
+
+/* Whether an instruction may run anywhere in its function that its operands allow, or be replaced
+ * by an equal one. */
+bool is_movable(const struct function *fn, const struct instr *instr);
+
+/* Whether an instruction may run recursive code, across which no value's life may be lengthened. */
+static inline bool may_recurse(const struct function *fn, const struct instr *instr)
+{
+    return instr->op == IR_CALL && summary_of(ir_callee(fn, instr))->reaches_recursion;
+}
+
+#endif
