@@ -55,11 +55,11 @@ static void discover(struct search *search, function_id id)
     own->removable = true;
     VEC_EACH (block_at, &fn->order) {
         const struct block *block = ir_block(fn, *block_at);
-        const enum op exit = ir_op(fn, block->exit);
+        const enum op terminator = ir_op(fn, block->terminator);
 
         for (uint32_t i = 0; i <= block->body.count; i++) {
             const struct instr *instr =
-                ir_instr(fn, i < block->body.count ? block->body.at[i] : block->exit);
+                ir_instr(fn, i < block->body.count ? block->body.at[i] : block->terminator);
 
             if (instr->op == IR_CALL) {
                 VEC_PUSH(scratch, &visit->callees, instr->aux);
@@ -69,8 +69,9 @@ static void discover(struct search *search, function_id id)
             own->writes |= instr_writes(fn, instr);
             own->removable &= !op_has(instr->op, TRAIT_KEPT | TRAIT_HALTS);
         }
-        own->returns |= exit == IR_LEAVE;
-        own->may_succeed |= op_has(exit, TRAIT_HALTS) && exit != OP_REVERT && exit != OP_INVALID;
+        own->returns |= terminator == IR_LEAVE;
+        own->may_succeed |=
+            op_has(terminator, TRAIT_HALTS) && terminator != OP_REVERT && terminator != OP_INVALID;
         VEC_EACH (succ, &block->succs)
             own->removable &= ir_block(fn, *succ)->position > block->position;
     }

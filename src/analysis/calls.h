@@ -1,4 +1,4 @@
-/* calls.h - the call graph of a program of tidy functions. */
+/* calls.h - the call graph of a program of canonical functions. */
 #ifndef EVMSPILL_ANALYSIS_CALLS_H
 #define EVMSPILL_ANALYSIS_CALLS_H
 

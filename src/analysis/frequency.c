@@ -12,11 +12,12 @@ static const float MOST_FREQUENT = 1 << 15;
 
 static bool may_succeed_in(const struct function *fn, const struct block *block)
 {
-    const enum op exit = ir_op(fn, block->exit);
+    const enum op terminator = ir_op(fn, block->terminator);
 
-    if (exit == IR_LEAVE || (op_has(exit, TRAIT_HALTS) && exit != OP_REVERT && exit != OP_INVALID))
+    if (terminator == IR_LEAVE ||
+        (op_has(terminator, TRAIT_HALTS) && terminator != OP_REVERT && terminator != OP_INVALID))
         return true;
-    if (exit != IR_UNREACHABLE)
+    if (terminator != IR_UNREACHABLE)
         return false;
     VEC_EACH (each, &block->body)
         if (ir_op(fn, *each) == IR_CALL &&
@@ -94,7 +95,7 @@ static void spread(const struct function *fn, block_id id)
 {
     const struct block *block = ir_block(fn, id);
     const bool dispatches = fn->id == 0 && block->succs.count > 1 && loop_of(fn, id) == NO_ID &&
-                            tests_selector(fn, ir_exit(fn, id)->args[0]);
+                            tests_selector(fn, ir_terminator(fn, id)->args[0]);
 
     for (uint32_t i = 0; i < block->succs.count; i++) {
         const block_id succ = block->succs.at[i];

@@ -1,4 +1,4 @@
-/* loops.h - the natural loops of a tidy function. An irreducible cycle is not a loop. */
+/* loops.h - the natural loops of a canonical function. An irreducible cycle is not a loop. */
 #ifndef EVMSPILL_ANALYSIS_LOOPS_H
 #define EVMSPILL_ANALYSIS_LOOPS_H
 

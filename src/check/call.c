@@ -99,9 +99,9 @@ static void check_site(const struct checker *checker, value_id call)
         check_fail(checker, "the call v%u claims a height of %u, and holds %u words", call,
                    site->height, stack_height(checker));
     const struct instr *instr = ir_instr(checker->fn, call);
-    if (checker->summaries[instr->aux].recurses && stack_height(checker) > instr->held)
+    if (checker->summaries[instr->aux].recurses && stack_height(checker) > instr->height)
         check_fail(checker, "the call v%u leads to recursion and holds %u words, the input only %u",
-                   call, stack_height(checker), instr->held);
+                   call, stack_height(checker), instr->height);
     if (checker->summaries[instr->aux].uses_slots)
         require_no_overrun(checker, "a function with slots is called");
 }
@@ -131,7 +131,7 @@ term_id run_call(struct checker *checker, value_id call, term_id target)
 
 void run_leave(struct checker *checker)
 {
-    const struct instr *leave = ir_exit(checker->fn, checker->block);
+    const struct instr *leave = ir_terminator(checker->fn, checker->block);
     const uint32_t count = checker->fn->result_count;
 
     require_no_overrun(checker, "it returns");

@@ -70,7 +70,7 @@ struct checker {
     term_id *slots;                  /* by slot */
     id_vec filled;                   /* every slot that is not TERM_UNKNOWN */
     VEC(struct slot_change) changes; /* on this edge, to be undone for the next */
-    id_vec fork;       /* the stack at the block's exit, for each edge to start from */
+    id_vec fork;       /* the stack at the block's terminator, for each edge to start from */
     uint32_t next;     /* the index in the block's `order` of what runs next */
     uint32_t required; /* from this index on, `order` needs no code */
     bool overrun;      /* an INSTR_OVERRUNS instruction may have run */

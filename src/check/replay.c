@@ -1,4 +1,5 @@
-/* Follows the code from a block's start, through its operations and its exit, to its successors. */
+/* Follows the code from a block's start, through its operations and its terminator, to its
+ * successors. */
 #include "check/checker.h"
 #include "evm/memory_use.h"
 
@@ -99,7 +100,7 @@ _Noreturn static void fail_match(struct checker *checker, value_id value)
     check_fail(checker, "wanted v%u = %s(%s)", value, op_table[instr->op].name, operands);
 }
 
-/* The instruction that an item has to stand for: the next of the order, or else the exit. */
+/* The instruction that an item has to stand for: the next of the order, or else the terminator. */
 static value_id take_instruction(struct checker *checker, const struct item *item)
 {
     const id_vec *order = &claims_of(checker, checker->block)->order;
@@ -110,7 +111,7 @@ static value_id take_instruction(struct checker *checker, const struct item *ite
         if (needs_code(checker, value) || item_matches(checker, item, value))
             return value;
     }
-    return ir_block(checker->fn, checker->block)->exit;
+    return ir_block(checker->fn, checker->block)->terminator;
 }
 
 /* In a relocated unit, no address of the program's own may be seen to lie in the region. */
@@ -178,15 +179,15 @@ static void copy_stack(struct checker *checker, id_vec *to, const id_vec *from)
         to->at[to->count] = from->at[to->count];
 }
 
-static void run_branch(struct checker *checker, value_id exit)
+static void run_branch(struct checker *checker, value_id terminator)
 {
     const uint32_t fall_through = checker->item + 1;
-    const value_id condition = ir_instr(checker->fn, exit)->args[0];
+    const value_id condition = ir_instr(checker->fn, terminator)->args[0];
 
     require_depth(checker, 2);
     const bool inverted = is_negation(checker, word_at(checker, 1), condition);
     if (!inverted)
-        expect_word(checker, 1, wanted_term(checker, condition), "condition of v", exit);
+        expect_word(checker, 1, wanted_term(checker, condition), "condition of v", terminator);
     jump_to(checker, pop_term(checker));
     pop_term(checker);
     copy_stack(checker, &checker->fork, &checker->stack);
@@ -214,14 +215,14 @@ static const id_vec *picked_table(const struct terms *terms, term_id target, ter
     return NULL;
 }
 
-static void run_table(struct checker *checker, value_id exit)
+static void run_table(struct checker *checker, value_id terminator)
 {
     const uint32_t count = ir_block(checker->fn, checker->block)->succs.count;
-    const term_id shift = wanted_term(checker, ir_instr(checker->fn, exit)->args[0]);
+    const term_id shift = wanted_term(checker, ir_instr(checker->fn, terminator)->args[0]);
     const id_vec *labels = picked_table(&checker->terms, pop_term(checker), shift);
 
     if (labels == NULL || labels->count < count)
-        fail_match(checker, exit);
+        fail_match(checker, terminator);
     copy_stack(checker, &checker->fork, &checker->stack);
     for (uint32_t i = 0; i < count; i++) {
         copy_stack(checker, &checker->stack, &checker->fork);
@@ -240,12 +241,12 @@ static bool is_return_address(const struct checker *checker, term_id term)
 static bool follow_call(struct checker *checker, value_id call)
 {
     const term_id return_address = run_call(checker, call, pop_term(checker));
-    const enum op exit = ir_exit(checker->fn, checker->block)->op;
+    const enum op terminator = ir_terminator(checker->fn, checker->block)->op;
     const bool last = checker->next >= checker->required;
 
-    if (return_address == NO_ID || (last && exit == IR_UNREACHABLE))
+    if (return_address == NO_ID || (last && terminator == IR_UNREACHABLE))
         return false;
-    if (last && exit == IR_LEAVE && is_return_address(checker, return_address)) {
+    if (last && terminator == IR_LEAVE && is_return_address(checker, return_address)) {
         run_leave(checker);
         return false;
     }
@@ -260,13 +261,14 @@ static bool follow_call(struct checker *checker, value_id call)
  * its place. The JUMPI will tell. */
 static bool may_negate(struct checker *checker, const struct item *item, value_id value)
 {
-    const value_id exit = ir_block(checker->fn, checker->block)->exit;
-    const struct instr *branch = ir_instr(checker->fn, exit);
+    const value_id terminator = ir_block(checker->fn, checker->block)->terminator;
+    const struct instr *branch = ir_instr(checker->fn, terminator);
 
     if (branch->op != IR_BRANCH || !op_is_pure(item->op))
         return false;
-    return value == exit || (value == branch->args[0] && op_is_pure(ir_op(checker->fn, value)) &&
-                             !item_matches(checker, item, value));
+    return value == terminator ||
+           (value == branch->args[0] && op_is_pure(ir_op(checker->fn, value)) &&
+            !item_matches(checker, item, value));
 }
 
 /* Runs the item as the instruction, and returns whether the block goes on. */
@@ -323,7 +325,7 @@ void replay_block(struct checker *checker)
 {
     const struct block *block = ir_block(checker->fn, checker->block);
     const struct block_code *claims = claims_of(checker, checker->block);
-    const enum op exit = ir_op(checker->fn, block->exit);
+    const enum op terminator = ir_op(checker->fn, block->terminator);
 
     checker->item = claims->start;
     checker->next = 0;
@@ -331,14 +333,14 @@ void replay_block(struct checker *checker)
     checker->required = claims->order.count;
     while (checker->required > 0 && !needs_code(checker, claims->order.at[checker->required - 1]))
         checker->required--;
-    if (exit == IR_GOTO)
+    if (terminator == IR_GOTO)
         step_if_endless(checker, block->succs.at[0]);
     for (;;) {
         const bool ending = checker->next >= checker->required;
         const uint32_t goal =
-            ending && exit == IR_GOTO ? claims_of(checker, block->succs.at[0])->start : NO_ID;
+            ending && terminator == IR_GOTO ? claims_of(checker, block->succs.at[0])->start : NO_ID;
 
-        if (ending && exit == IR_UNREACHABLE)
+        if (ending && terminator == IR_UNREACHABLE)
             return;
         run_shuffles(checker, goal);
         if (checker->item == goal) {

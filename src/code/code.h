@@ -2,7 +2,7 @@
  * checker verifies and the spill map reports.
  *
  * The program's entry starts at item 0 on an empty stack. From a block's `start`, the code runs the
- * block's `order` and then its exit, among any number of these:
+ * block's `order` and then its terminator, among any number of these:
  *   - DUP, SWAP, POP, pushes, labels, bare JUMPDESTs and jumps to a pushed label;
  *   - items with a role other than ROLE_PROGRAM.
  * It then runs on in the same way to the `start` of the successor. Code may be shared by blocks of
@@ -72,11 +72,11 @@ struct spill {
     value_id value;
     uint32_t address; /* of its slot */
     enum spill_cause cause;
-    value_id blocked;        /* for SPILL_REACH, with the next three */
-    uint32_t blocked_origin; /* that of the operation that needed it */
-    uint32_t depth;          /* at which it lay, the top being 1 */
-    uint32_t candidates;     /* values that could have been chosen */
-    float weight;            /* the estimated gas of spilling it, over the length of its life */
+    value_id blocked;          /* for SPILL_REACH, with the next three */
+    uint32_t blocked_location; /* that of the operation that needed it */
+    uint32_t depth;            /* at which it lay, the top being 1 */
+    uint32_t candidates;       /* values that could have been chosen */
+    float weight;              /* the estimated gas of spilling it, over the length of its life */
 };
 
 struct call_site {

@@ -108,10 +108,10 @@ static void note_crowding(struct course *course, const struct program *program,
         VEC_EACH (spill, &code->functions[*id].spills) {
             const struct function *fn = program->functions.at[*id];
 
-            course->crowded[MIN_OF(spill->blocked_origin, count)] |= bit;
-            course->crowded[MIN_OF(ir_instr(fn, spill->value)->origin, count)] |= bit;
+            course->crowded[MIN_OF(spill->blocked_location, count)] |= bit;
+            course->crowded[MIN_OF(ir_instr(fn, spill->value)->location, count)] |= bit;
             if (*id != 0)
-                course->crowded[MIN_OF(ir_exit(fn, fn->entry)->origin, count)] |= bit;
+                course->crowded[MIN_OF(ir_terminator(fn, fn->entry)->location, count)] |= bit;
         }
     if (++course->crowded_attempts > MOST_CROWDED_ATTEMPTS)
         course->crowded = NULL;
@@ -145,7 +145,7 @@ static uint32_t input_peak(struct function *fn)
                 call->arg_count + summary_of(callee)->returns + 1; /* with the target */
             const uint32_t inside =
                 summary_of(callee)->component != summary_of(fn)->component ? callee->input_peak : 0;
-            peak = MAX_OF(peak, call->held + MAX_OF(passed, inside));
+            peak = MAX_OF(peak, call->height + MAX_OF(passed, inside));
         }
     return peak;
 }
@@ -156,8 +156,8 @@ void restrain_function(const struct course *course, struct function *fn)
     unsigned attempts = 0;
 
     for (uint32_t i = 0; course->crowded != NULL && i < fn->instrs.count; i++)
-        if (ir_instr(fn, i)->origin != NO_ID)
-            attempts |= course->crowded[ir_instr(fn, i)->origin];
+        if (ir_instr(fn, i)->location != NO_ID)
+            attempts |= course->crowded[ir_instr(fn, i)->location];
     fn->crowded = attempts != 0;
     fn->frozen = __builtin_popcount(attempts) > 1 ||
                  ((course->setbacks & SETBACK_HELD) != 0 && summary_of(fn)->reaches_recursion) ||

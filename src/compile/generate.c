@@ -22,7 +22,7 @@ static const struct instr *find_excess(const struct program *program, const stru
         VEC_EACH (site, &code->functions[*id].calls) {
             const struct instr *call = ir_instr(fn, site->call);
 
-            if (may_recurse(fn, call) && site->height > call->held)
+            if (may_recurse(fn, call) && site->height > call->height)
                 return call;
         }
     }
@@ -34,7 +34,7 @@ static const struct instr *find_excess(const struct program *program, const stru
 static bool saves_enough(const struct function *fn, const struct function_code *emitted,
                          const struct call_site *site)
 {
-    const uint32_t held = ir_instr(fn, site->call)->held;
+    const uint32_t held = ir_instr(fn, site->call)->height;
     const uint32_t levels = (EVM_STACK_LIMIT - emitted->total_height) / MAX_OF(held, 1U);
 
     return emitted->total_height <= fn->input_peak + levels * (held - site->height);
@@ -117,7 +117,7 @@ enum setback generate_code(struct program *program, struct code *code, unsigned 
         trap_raise(program->arena->trap, FAULT_UNLIFTABLE,
                    "%s: %s: recursion would not go as deep, since a call needs more than the %u "
                    "words that the input keeps under it",
-                   program->unit->path, program->unit->contract, excess->held);
+                   program->unit->path, program->unit->contract, excess->height);
     if ((avoidable & SETBACK_PEAK) != 0 && may_peak_too_high(program, code))
         return SETBACK_PEAK;
     emit_program(program, plans, place_region(program, code, slots), code);

@@ -23,9 +23,9 @@ static uint32_t label_of(struct writer *w, uint32_t fragment)
     return *label;
 }
 
-static bool is_anchored(const struct emitter *e, uint32_t origin, enum anchor anchor)
+static bool is_anchored(const struct emitter *e, uint32_t location, enum anchor anchor)
 {
-    return !e->optimising && ir_location(e->program, origin).anchor == anchor;
+    return !e->optimising && ir_location(e->program, location).anchor == anchor;
 }
 
 static bool needs_jump(const struct emitter *e, uint32_t position)
@@ -34,22 +34,22 @@ static bool needs_jump(const struct emitter *e, uint32_t position)
 
     if (fragment->ending == ENDS_HERE)
         return false;
-    if (fragment->ending == ENDS_GOTO && is_anchored(e, fragment->exit_origin, ANCHOR_JUMP))
+    if (fragment->ending == ENDS_GOTO && is_anchored(e, fragment->terminator_location, ANCHOR_JUMP))
         return true;
     return position + 1 == e->order.count ||
            e->order.at[position + 1] != fragment_of(e, fragment->next[fragment->ending - 1]);
 }
 
 /* Where a fragment starts; an edge's code goes by its branch. */
-static uint32_t start_origin(const struct emitter *e, uint32_t index)
+static uint32_t start_location(const struct emitter *e, uint32_t index)
 {
     const struct fragment *fragment = &e->fragments.at[index];
     const struct function *fn = e->program->functions.at[fragment->function];
-    const uint32_t origin = ir_block(fn, fragment->block)->origin;
+    const uint32_t location = ir_block(fn, fragment->block)->location;
 
-    if (index != e->first_fragment[fn->id] + fragment->block || origin == NO_ID)
-        return fragment->block == fn->entry ? fn->origin : fragment->exit_origin;
-    return origin;
+    if (index != e->first_fragment[fn->id] + fragment->block || location == NO_ID)
+        return fragment->block == fn->entry ? fn->location : fragment->terminator_location;
+    return location;
 }
 
 static void number_labels(struct writer *w)
@@ -60,7 +60,7 @@ static void number_labels(struct writer *w)
         const uint32_t index = e->order.at[position];
         const struct fragment *fragment = &e->fragments.at[index];
 
-        if (position > 0 && is_anchored(e, start_origin(e, index), ANCHOR_LABEL))
+        if (position > 0 && is_anchored(e, start_location(e, index), ANCHOR_LABEL))
             label_of(w, index);
         VEC_EACH (item, &fragment->items)
             if (item->op == ITEM_PUSH_LABEL && (item->arg & RETURN_LABEL_BIT) == 0)
@@ -97,8 +97,8 @@ static void write_item(struct writer *w, const struct fragment *fragment, struct
 static void write_jump(struct writer *w, const struct fragment *fragment, enum op op, uint32_t to)
 {
     write_item(w, fragment,
-               make_item(w->e, ITEM_PUSH_LABEL, label_of(w, to), fragment->exit_origin));
-    write_item(w, fragment, make_item(w->e, op, 0, fragment->exit_origin));
+               make_item(w->e, ITEM_PUSH_LABEL, label_of(w, to), fragment->terminator_location));
+    write_item(w, fragment, make_item(w->e, op, 0, fragment->terminator_location));
 }
 
 static void write_fragment(struct writer *w, uint32_t position)
@@ -109,7 +109,8 @@ static void write_fragment(struct writer *w, uint32_t position)
 
     w->starts[index] = e->code->assembly.items.count;
     if (w->labels[index] != NO_ID)
-        write_item(w, fragment, make_item(e, ITEM_LABEL, w->labels[index], start_origin(e, index)));
+        write_item(w, fragment,
+                   make_item(e, ITEM_LABEL, w->labels[index], start_location(e, index)));
     VEC_EACH (item, &fragment->items)
         write_item(w, fragment, *item);
     if (fragment->ending == ENDS_BRANCH)
@@ -132,7 +133,7 @@ static id_vec running_order(const struct plan *plan, block_id id, uint32_t *plac
     for (uint32_t i = 0; i < block->body.count; i++)
         places[block->body.at[i]] = i;
     for (uint32_t i = steps->count; i-- > 0;) {
-        if (steps->at[i].kind != STEP_RUN || steps->at[i].arg == block->exit)
+        if (steps->at[i].kind != STEP_RUN || steps->at[i].arg == block->terminator)
             continue;
         const uint32_t place = places[steps->at[i].arg];
         uint32_t end = place + 1;

@@ -27,7 +27,7 @@ struct fragment {
     float next_weight[2]; /* likewise, on each way out */
     function_id function;
     block_id block;
-    uint32_t exit_origin;
+    uint32_t terminator_location;
     bool has_table;      /* it ends with a jump through one */
     uint32_t same_as;    /* the fragment that runs in its place: itself, unless it is dropped */
     uint32_t references; /* jumps to it */
@@ -51,7 +51,7 @@ struct emitter {
 /* Marks the number of a return label until the fragments are all made. */
 #define RETURN_LABEL_BIT 0x80000000U
 
-struct item make_item(const struct emitter *e, enum op op, uint32_t arg, uint32_t origin);
+struct item make_item(const struct emitter *e, enum op op, uint32_t arg, uint32_t location);
 uint32_t fragment_of(const struct emitter *e, uint32_t index);
 uint32_t item_size(const struct emitter *e, const struct item *item);
 

@@ -47,7 +47,7 @@ static bool ends_with_test(const struct emitter *e, const struct fragment *fragm
 {
     const struct function *fn = function_of(e, fragment);
     const step_vec *steps = &e->plans[fn->id].blocks[fragment->block].steps;
-    const value_id condition = ir_exit(fn, fragment->block)->args[0];
+    const value_id condition = ir_terminator(fn, fragment->block)->args[0];
 
     return steps->count >= 2 && steps->at[steps->count - 2].kind == STEP_RUN &&
            steps->at[steps->count - 2].arg == condition &&
@@ -72,7 +72,8 @@ static void invert(struct emitter *e, struct fragment *fragment)
     if (ends_with_test(e, fragment))
         VEC_LAST(&fragment->items).op = opposite_test(VEC_LAST(&fragment->items).op);
     else
-        VEC_PUSH(e->arena, &fragment->items, make_item(e, OP_ISZERO, 0, fragment->exit_origin));
+        VEC_PUSH(e->arena, &fragment->items,
+                 make_item(e, OP_ISZERO, 0, fragment->terminator_location));
     fragment->next[0] = fragment->next[1];
     fragment->next[1] = taken;
 }
@@ -188,9 +189,9 @@ static void keep_input_order(struct emitter *e)
     for (uint32_t i = 0; i < e->fragments.count; i++) {
         const struct fragment *fragment = &e->fragments.at[i];
         const uint32_t own = e->first_fragment[fragment->function] + fragment->block;
-        const uint32_t origin = ir_block(function_of(e, fragment), fragment->block)->origin;
+        const uint32_t location = ir_block(function_of(e, fragment), fragment->block)->location;
 
-        place = origin != NO_ID ? origin : place;
+        place = location != NO_ID ? location : place;
         if (i == e->first_fragment[0])
             VEC_PUSH(e->program->scratch, &list, (struct ranked){1, i, 0});
         else if (i == own)

@@ -10,24 +10,24 @@ struct lowering {
     const struct function *fn;
     uint32_t *return_label; /* by call */
     struct fragment fragment;
-    uint32_t origin;
-    id_vec marks;       /* origins that no item carries yet */
+    uint32_t location;
+    id_vec marks;       /* locations that no item carries yet */
     uint32_t free_item; /* the first item since the last operation that no mark has claimed */
 };
 
-struct item make_item(const struct emitter *e, enum op op, uint32_t arg, uint32_t origin)
+struct item make_item(const struct emitter *e, enum op op, uint32_t arg, uint32_t location)
 {
-    const struct source_location location = ir_location(e->program, origin);
+    const struct source_location source = ir_location(e->program, location);
 
     return (struct item){.op = (uint16_t)op,
-                         .modifier_depth = location.modifier_depth,
+                         .modifier_depth = source.modifier_depth,
                          .arg = arg,
-                         .range = location.range};
+                         .range = source.range};
 }
 
 static struct item *put(struct lowering *l, enum op op, uint32_t arg)
 {
-    VEC_PUSH(l->e->arena, &l->fragment.items, make_item(l->e, op, arg, l->origin));
+    VEC_PUSH(l->e->arena, &l->fragment.items, make_item(l->e, op, arg, l->location));
     return &VEC_LAST(&l->fragment.items);
 }
 
@@ -135,7 +135,7 @@ static void put_call(struct lowering *l, value_id call)
     put(l, OP_JUMP, call)->jump = JUMP_IN;
     if (!summary_of(callee)->returns)
         return;
-    l->origin += !l->e->optimising && l->origin != NO_ID;
+    l->location += !l->e->optimising && l->location != NO_ID;
     put(l, ITEM_LABEL, return_label(l, call));
 }
 
@@ -160,10 +160,10 @@ static void place_marks(struct lowering *l)
 {
     item_vec *items = &l->fragment.items;
 
-    VEC_EACH (origin, &l->marks) {
+    VEC_EACH (location, &l->marks) {
         if (l->free_item == items->count)
             put(l, OP_JUMPDEST, 0);
-        const struct item carrier = make_item(l->e, OP_JUMPDEST, 0, *origin);
+        const struct item carrier = make_item(l->e, OP_JUMPDEST, 0, *location);
         items->at[l->free_item].range = carrier.range;
         items->at[l->free_item++].modifier_depth = carrier.modifier_depth;
     }
@@ -173,7 +173,7 @@ static void place_marks(struct lowering *l)
 static void put_pair(struct lowering *l, const struct op_info *pair)
 {
     put(l, pair->first, 0);
-    l->origin += l->origin != NO_ID;
+    l->location += l->location != NO_ID;
     put(l, pair->second, 0);
 }
 
@@ -182,7 +182,7 @@ static void put_operation(struct lowering *l, struct step step)
     const struct instr *instr = ir_instr(l->fn, step.arg);
 
     if (instr->op == IR_MARK) {
-        VEC_PUSH(l->e->program->scratch, &l->marks, instr->origin);
+        VEC_PUSH(l->e->program->scratch, &l->marks, instr->location);
         return;
     }
     place_marks(l);
@@ -256,10 +256,10 @@ static void put_steps(struct lowering *l, const step_vec *steps)
         while (served < steps->count && (steps->at[served].kind != STEP_RUN ||
                                          ir_op(l->fn, steps->at[served].arg) == IR_MARK))
             served++;
-        const uint32_t origin = served < steps->count
-                                    ? ir_instr(l->fn, steps->at[served].arg)->origin
-                                    : l->fragment.exit_origin;
-        l->origin = origin != NO_ID ? origin : l->origin;
+        const uint32_t location = served < steps->count
+                                      ? ir_instr(l->fn, steps->at[served].arg)->location
+                                      : l->fragment.terminator_location;
+        l->location = location != NO_ID ? location : l->location;
         put_step(l, steps->at[i]);
     }
     place_marks(l);
@@ -272,7 +272,7 @@ static void begin_fragment(struct lowering *l, block_id block, float weight)
         .next_weight = {weight},
         .function = l->fn->id,
         .block = block,
-        .exit_origin = ir_exit(l->fn, block)->origin,
+        .terminator_location = ir_terminator(l->fn, block)->location,
         .follower = NO_ID,
     };
     l->free_item = 0;
@@ -300,20 +300,20 @@ static void lower_block(struct lowering *l, block_id id)
 {
     const struct block_plan *block = &l->plan->blocks[id];
     const struct edge_plan *edges = l->plan->edges.at;
-    const enum op exit = ir_exit(l->fn, id)->op;
+    const enum op terminator = ir_terminator(l->fn, id)->op;
     const uint32_t index = l->e->first_fragment[l->fn->id] + id;
 
     begin_fragment(l, id, gas_weight(l->fn, id));
     VEC_RESERVE(l->e->arena, &l->fragment.items, block->steps.count + 1);
-    l->origin = ir_block(l->fn, id)->origin;
+    l->location = ir_block(l->fn, id)->location;
     put_steps(l, &block->steps);
-    if (exit == IR_GOTO) {
+    if (terminator == IR_GOTO) {
         put_steps(l, &edges[block->edges_out[0]].steps);
         l->fragment.ending = ENDS_GOTO;
         l->fragment.next[0] = l->e->first_fragment[l->fn->id] + edges[block->edges_out[0]].to;
     }
     struct fragment whole = l->fragment;
-    for (uint32_t i = 0; exit == IR_BRANCH && i < 2; i++) {
+    for (uint32_t i = 0; terminator == IR_BRANCH && i < 2; i++) {
         whole.ending = ENDS_BRANCH;
         whole.next[i] = lower_edge(l, &edges[block->edges_out[i]], i == 0);
         whole.next_weight[i] = edge_weight(l->fn, &edges[block->edges_out[i]]);

@@ -17,9 +17,9 @@ struct expander {
     struct arena *arena;
     uint32_t reach;
     struct expansion result;
-    struct item origin;  /* the input's item, whose source range the added ones take */
-    uint32_t slot_count; /* of the region */
-    uint32_t first_slot; /* in `words`: the address of each slot, then K, then HIGH_BITS_SHIFT */
+    struct item location; /* the input's item, whose source range the added ones take */
+    uint32_t slot_count;  /* of the region */
+    uint32_t first_slot;  /* in `words`: the address of each slot, then K, then HIGH_BITS_SHIFT */
 };
 
 static void put(struct expander *expander, struct item item)
@@ -30,9 +30,9 @@ static void put(struct expander *expander, struct item item)
 static void add(struct expander *expander, enum op op, uint32_t arg)
 {
     put(expander, (struct item){.op = op,
-                                .modifier_depth = expander->origin.modifier_depth,
+                                .modifier_depth = expander->location.modifier_depth,
                                 .arg = arg,
-                                .range = expander->origin.range});
+                                .range = expander->location.range});
     expander->result.gas += op_table[op].gas;
 }
 
@@ -85,7 +85,7 @@ static void access_stack(struct expander *expander, bool duplicates, uint32_t de
 
 static void expand_access(struct expander *expander, uint32_t depth)
 {
-    const enum op op = expander->origin.op;
+    const enum op op = expander->location.op;
 
     if (op == ITEM_DUPX || op == ITEM_SWAPX) {
         if (last_if(expander, ITEM_PUSH) != NULL)
@@ -139,7 +139,7 @@ static bool takes_gas(enum op op)
 /* Bundlers want GAS directly before its call, so the addresses are then moved ahead of it. */
 static void relocate_operands(struct expander *expander)
 {
-    const enum op op = expander->origin.op;
+    const enum op op = expander->location.op;
     const bool follows_gas = takes_gas(op) && last_if(expander, OP_GAS) != NULL;
     const struct item gas =
         follows_gas ? VEC_POP(&expander->result.assembly.items) : (struct item){0};
@@ -155,7 +155,7 @@ static void relocate_msize(struct expander *expander)
 {
     access_slot(expander, OP_MLOAD, expander->slot_count - 1);
     add(expander, OP_POP, 0);
-    put(expander, expander->origin);
+    put(expander, expander->location);
     push_region_size(expander);
     add(expander, OP_SWAP1, 0);
     add(expander, OP_SUB, 0);
@@ -163,7 +163,7 @@ static void relocate_msize(struct expander *expander)
 
 static void expand_operation(struct expander *expander)
 {
-    const enum op op = expander->origin.op;
+    const enum op op = expander->location.op;
 
     if (op == ITEM_MEMORYGUARD || op == ITEM_UNSAFEASM)
         return;
@@ -173,7 +173,7 @@ static void expand_operation(struct expander *expander)
     }
     if (expander->slot_count > 0)
         relocate_operands(expander);
-    put(expander, expander->origin);
+    put(expander, expander->location);
 }
 
 static void start_output(struct expander *expander)
@@ -204,7 +204,7 @@ struct expansion expand(const struct assembly *input, uint32_t reach, struct are
         return expander.result;
     start_output(&expander);
     for (uint32_t i = 0; i < input->items.count; i++) {
-        expander.origin = input->items.at[i];
+        expander.location = input->items.at[i];
         if (survey.depths[i] > 0)
             expand_access(&expander, survey.depths[i]);
         else

@@ -10,21 +10,21 @@ struct function *ir_new_function(struct program *program)
     *fn = (struct function){
         .program = program,
         .id = program->functions.count,
-        .origin = NO_ID,
+        .location = NO_ID,
     };
     VEC_PUSH(program->arena, &program->functions, fn);
     fn->entry = ir_new_block(fn, NO_ID);
     return fn;
 }
 
-block_id ir_new_block(struct function *fn, uint32_t origin)
+block_id ir_new_block(struct function *fn, uint32_t location)
 {
     const block_id id = fn->blocks.count;
 
     VEC_PUSH(fn->program->arena, &fn->blocks,
              (struct block){
-                 .exit = ir_new_instr(fn, id, IR_UNREACHABLE, 0, NULL, NO_ID),
-                 .origin = origin,
+                 .terminator = ir_new_instr(fn, id, IR_UNREACHABLE, 0, NULL, NO_ID),
+                 .location = location,
                  .position = NO_ID,
              });
     fn->analyses.valid = 0;
@@ -116,7 +116,7 @@ block_id ir_split_edge(struct function *fn, block_id from, uint32_t succ_index)
     block_id *succ = &ir_block(fn, from)->succs.at[succ_index];
 
     rename_pred(fn, *succ, from, middle);
-    ir_set_exit(fn, middle, IR_GOTO, 0, NULL, ir_exit(fn, from)->origin);
+    ir_set_terminator(fn, middle, IR_GOTO, 0, NULL, ir_terminator(fn, from)->location);
     VEC_PUSH(arena, &ir_block(fn, middle)->preds, from);
     VEC_PUSH(arena, &ir_block(fn, middle)->succs, *succ);
     *succ = middle;
@@ -128,7 +128,7 @@ void ir_keep_edge(struct function *fn, block_id from, uint32_t succ_index)
     for (uint32_t i = ir_block(fn, from)->succs.count; i-- > 0;)
         if (i != succ_index)
             ir_remove_edge(fn, from, i);
-    ir_rewrite(fn, ir_block(fn, from)->exit, IR_GOTO, 0, NULL);
+    ir_rewrite(fn, ir_block(fn, from)->terminator, IR_GOTO, 0, NULL);
 }
 
 block_id ir_split_block(struct function *fn, block_id block, uint32_t index)
@@ -136,7 +136,7 @@ block_id ir_split_block(struct function *fn, block_id block, uint32_t index)
     const block_id rest = ir_new_block(fn, NO_ID);
     struct block *head = ir_block(fn, block);
     struct block *tail = ir_block(fn, rest);
-    const value_id fresh_exit = tail->exit;
+    const value_id fresh_exit = tail->terminator;
 
     if (index < head->body.count) {
         /* The two halves share the array, and neither has room to grow into the other. */
@@ -148,10 +148,10 @@ block_id ir_split_block(struct function *fn, block_id block, uint32_t index)
     VEC_EACH (each, &tail->body)
         if (ir_instr(fn, *each)->block != NO_ID)
             ir_instr(fn, *each)->block = rest;
-    tail->exit = head->exit;
-    head->exit = fresh_exit;
-    ir_exit(fn, rest)->block = rest;
-    ir_exit(fn, block)->block = block;
+    tail->terminator = head->terminator;
+    head->terminator = fresh_exit;
+    ir_terminator(fn, rest)->block = rest;
+    ir_terminator(fn, block)->block = block;
     tail->succs = head->succs;
     head->succs = (id_vec){0};
     VEC_EACH (succ, &tail->succs)

@@ -65,7 +65,7 @@ static void clone_instrs(const struct cloner *cloner, struct function *copy,
 static void clone_function(const struct cloner *cloner, struct function *copy,
                            const struct function *fn)
 {
-    copy->origin = fn->origin;
+    copy->location = fn->location;
     copy->result_count = fn->result_count;
     copy->params = id_vec_copy(cloner->to->arena, &fn->params);
     copy->order = id_vec_copy(cloner->to->arena, &fn->order);
@@ -83,8 +83,9 @@ void ir_clone(struct program *to, const struct program *from)
     to->unit = from->unit;
     to->source = from->source;
     to->memory_safe = from->memory_safe;
-    to->mentions = from->mentions;
-    to->mentions.capacity = to->mentions.count; /* it is only added to, which then moves it */
+    to->debug_values = from->debug_values;
+    to->debug_values.capacity =
+        to->debug_values.count; /* it is only added to, which then moves it */
     VEC_EACH (id, &reachable) {
         while (to->functions.count <= *id)
             (void)ir_new_function(to);

@@ -1,4 +1,4 @@
-/* dominators.h - the dominator tree of a tidy function. */
+/* dominators.h - the dominator tree of a canonical function. */
 #ifndef EVMSPILL_IR_DOMINATORS_H
 #define EVMSPILL_IR_DOMINATORS_H
 

@@ -20,7 +20,7 @@ struct printer {
     const struct program *program;
     struct arena *arena;
     byte_vec *text;
-    uint32_t *origins; /* by origin: its number in the text; NULL to print it as it is */
+    uint32_t *locations; /* by location: its number in the text; NULL to print it as it is */
     const struct function *fn;
     uint32_t *numbers;  /* by value */
     struct edge *edges; /* into the block in hand, by position */
@@ -39,10 +39,11 @@ const char *ir_op_name(enum op op, char name[IR_NAME_SIZE])
     return name;
 }
 
-static void print_origin(const struct printer *printer, uint32_t origin)
+static void print_location(const struct printer *printer, uint32_t location)
 {
-    if (origin < printer->program->source.locations.count)
-        PRINT(printer, " @%u", printer->origins != NULL ? printer->origins[origin] : origin);
+    if (location < printer->program->source.locations.count)
+        PRINT(printer, " @%u",
+              printer->locations != NULL ? printer->locations[location] : location);
 }
 
 static void print_notes(const struct printer *printer, value_id value)
@@ -51,9 +52,9 @@ static void print_notes(const struct printer *printer, value_id value)
 
     if (instr->flags != 0)
         PRINT(printer, " flags %u", instr->flags);
-    print_origin(printer, instr->origin);
-    if (instr->mentions != NO_ID)
-        PRINT(printer, " !%u", instr->mentions);
+    print_location(printer, instr->location);
+    if (instr->debug != NO_ID)
+        PRINT(printer, " !%u", instr->debug);
 }
 
 static void print_constant(const struct printer *printer, const struct constant *constant)
@@ -122,7 +123,7 @@ static void print_call(const struct printer *printer, const id_vec *body, uint32
     }
     PRINT(printer, "invoke f%u(", call->aux);
     print_values(printer, call->args, call->arg_count);
-    PRINT(printer, ") held %u", call->held);
+    PRINT(printer, ") height %u", call->height);
     print_notes(printer, value);
     PRINT(printer, "\n");
 }
@@ -148,7 +149,8 @@ static void print_instr(const struct printer *printer, const struct block *block
             PRINT(printer, "b%u: ", printer->edges[i].position);
         print_value(printer, instr->args[is_edge ? printer->edges[i].index : i]);
     }
-    for (uint32_t i = 0; value == block->exit && i < block->succs.count; i++, separator = ", ")
+    for (uint32_t i = 0; value == block->terminator && i < block->succs.count;
+         i++, separator = ", ")
         PRINT(printer, "%sb%u", separator, ir_block(fn, block->succs.at[i])->position);
     print_notes(printer, value);
     PRINT(printer, "\n");
@@ -166,7 +168,7 @@ static void print_block(struct printer *printer, const struct block *block)
         printer->edges[i] = (struct edge){ir_block(printer->fn, block->preds.at[i])->position, i};
     qsort(printer->edges, block->preds.count, sizeof *printer->edges, by_position);
     PRINT(printer, "b%u:", block->position);
-    print_origin(printer, block->origin);
+    print_location(printer, block->location);
     PRINT(printer, "\n");
     VEC_EACH (phi, &block->phis)
         print_instr(printer, block, *phi);
@@ -178,7 +180,7 @@ static void print_block(struct printer *printer, const struct block *block)
         else if (op != IR_RESULT)
             print_instr(printer, block, block->body.at[i]);
     }
-    print_instr(printer, block, block->exit);
+    print_instr(printer, block, block->terminator);
 }
 
 static void number_values(const struct printer *printer, const id_vec *values, uint32_t *count)
@@ -207,7 +209,7 @@ static void print_function(struct printer printer, const struct function *fn)
         print_definition(&printer, *param);
     }
     PRINT(&printer, ") -> %u", fn->result_count);
-    print_origin(&printer, fn->origin);
+    print_location(&printer, fn->location);
     PRINT(&printer, "\n");
     VEC_EACH (block, &fn->order)
         print_block(&printer, ir_block(fn, *block));
@@ -219,53 +221,53 @@ void ir_dump_function(const struct function *fn, struct arena *arena, byte_vec *
     print_function((struct printer){.program = fn->program, .arena = arena, .text = text}, fn);
 }
 
-static void use_origin(const struct printer *printer, uint32_t origin)
+static void use_location(const struct printer *printer, uint32_t location)
 {
-    if (origin < printer->program->source.locations.count)
-        printer->origins[origin] = 0;
+    if (location < printer->program->source.locations.count)
+        printer->locations[location] = 0;
 }
 
-static void use_origins_of(const struct printer *printer, const struct function *fn)
+static void use_locations_of(const struct printer *printer, const struct function *fn)
 {
-    use_origin(printer, fn->origin);
+    use_location(printer, fn->location);
     VEC_EACH (param, &fn->params)
-        use_origin(printer, ir_instr(fn, *param)->origin);
+        use_location(printer, ir_instr(fn, *param)->location);
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
 
-        use_origin(printer, block->origin);
+        use_location(printer, block->location);
         for (uint32_t i = 0; i < block_length(block); i++) {
             const struct instr *instr = ir_instr(fn, block_value(block, i));
 
-            use_origin(printer, instr->origin);
-            if (instr->origin != NO_ID && (instr->op == IR_CALL || op_is_pair(instr->op)))
-                use_origin(printer, instr->origin + 1);
+            use_location(printer, instr->location);
+            if (instr->location != NO_ID && (instr->op == IR_CALL || op_is_pair(instr->op)))
+                use_location(printer, instr->location + 1);
         }
     }
 }
 
-static void number_origins(struct printer *printer, const id_vec *functions)
+static void number_locations(struct printer *printer, const id_vec *functions)
 {
     const struct program *program = printer->program;
     const struct source_info *source = &program->source;
     uint32_t count = 0;
 
-    printer->origins = arena_filled(program->scratch, source->locations.count, NO_ID);
-    use_origin(printer, 0);
+    printer->locations = arena_filled(program->scratch, source->locations.count, NO_ID);
+    use_location(printer, 0);
     VEC_EACH (id, functions)
-        use_origins_of(printer, program->functions.at[*id]);
-    VEC_EACH (origin, &source->unsafe_assembly)
-        use_origin(printer, *origin);
+        use_locations_of(printer, program->functions.at[*id]);
+    VEC_EACH (location, &source->unsafe_assembly)
+        use_location(printer, *location);
     VEC_EACH (declaration, &source->declarations)
-        use_origin(printer, declaration->origin);
+        use_location(printer, declaration->location);
     VEC_EACH (selector, &source->selectors)
-        use_origin(printer, selector->origin);
-    VEC_EACH (mention, &program->mentions)
-        if (mention->kind != MENTION_UNION)
-            use_origin(printer, mention->origin);
-    for (uint32_t origin = 0; origin < source->locations.count; origin++)
-        if (printer->origins[origin] != NO_ID)
-            printer->origins[origin] = count++;
+        use_location(printer, selector->location);
+    VEC_EACH (debug, &program->debug_values)
+        if (debug->kind != DEBUG_UNION)
+            use_location(printer, debug->location);
+    for (uint32_t location = 0; location < source->locations.count; location++)
+        if (printer->locations[location] != NO_ID)
+            printer->locations[location] = count++;
 }
 
 static void print_strings(const struct printer *printer, const char *kind, const string_vec *list)
@@ -301,18 +303,18 @@ static void print_facts(const struct printer *printer, const struct source_info 
         PRINT(printer, "\nguard 0x%x", source->guard);
     if (printer->program->memory_safe)
         PRINT(printer, "\nmemory_safe");
-    VEC_EACH (origin, &source->unsafe_assembly) {
+    VEC_EACH (location, &source->unsafe_assembly) {
         PRINT(printer, "\nunsafe");
-        print_origin(printer, *origin);
+        print_location(printer, *location);
     }
     VEC_EACH (declaration, &source->declarations) {
         PRINT(printer, "\ndeclare ");
         text_append_quoted(printer->arena, printer->text, declaration->name);
-        print_origin(printer, declaration->origin);
+        print_location(printer, declaration->location);
     }
     VEC_EACH (selector, &source->selectors) {
         PRINT(printer, "\nselector 0x%08x", selector->value);
-        print_origin(printer, selector->origin);
+        print_location(printer, selector->location);
     }
 }
 
@@ -320,29 +322,29 @@ static void print_locations(const struct printer *printer, const struct source_i
 {
     static const char *const anchors[] = {"", [ANCHOR_LABEL] = " label", [ANCHOR_JUMP] = " jump"};
 
-    for (uint32_t origin = 0; origin < source->locations.count; origin++) {
-        const struct source_location *location = &source->locations.at[origin];
+    for (uint32_t location = 0; location < source->locations.count; location++) {
+        const struct source_location *entry = &source->locations.at[location];
 
-        if (printer->origins[origin] == NO_ID)
+        if (printer->locations[location] == NO_ID)
             continue;
-        PRINT(printer, "location %u %d:%d:%d", printer->origins[origin], location->range.source,
-              location->range.begin, location->range.end);
-        if (location->modifier_depth > 0)
-            PRINT(printer, " depth %u", location->modifier_depth);
-        PRINT(printer, "%s\n", anchors[location->anchor]);
+        PRINT(printer, "location %u %d:%d:%d", printer->locations[location], entry->range.source,
+              entry->range.begin, entry->range.end);
+        if (entry->modifier_depth > 0)
+            PRINT(printer, " depth %u", entry->modifier_depth);
+        PRINT(printer, "%s\n", anchors[entry->anchor]);
     }
 }
 
-static void print_mentions(const struct printer *printer)
+static void print_debug_values(const struct printer *printer)
 {
-    for (uint32_t i = 0; i < printer->program->mentions.count; i++) {
-        const struct mention *mention = &printer->program->mentions.at[i];
+    for (uint32_t i = 0; i < printer->program->debug_values.count; i++) {
+        const struct debug_value *debug = &printer->program->debug_values.at[i];
 
-        if (mention->kind == MENTION_UNION) {
-            PRINT(printer, "mention %u union %u %u", i, mention->left, mention->right);
+        if (debug->kind == DEBUG_UNION) {
+            PRINT(printer, "debug %u union %u %u", i, debug->left, debug->right);
         } else {
-            PRINT(printer, "mention %u %s", i, mention->kind == MENTION_READ ? "read" : "write");
-            print_origin(printer, mention->origin);
+            PRINT(printer, "debug %u %s", i, debug->kind == DEBUG_READ ? "read" : "write");
+            print_location(printer, debug->location);
         }
         PRINT(printer, "\n");
     }
@@ -354,7 +356,7 @@ void ir_dump(const struct program *program, struct arena *arena, byte_vec *text)
     const id_vec functions = ir_reachable_functions(program, program->scratch);
     struct printer printer = {.program = program, .arena = arena, .text = text};
 
-    number_origins(&printer, &functions);
+    number_locations(&printer, &functions);
     print_unit(&printer, program->unit);
     print_facts(&printer, &program->source);
     PRINT(&printer, "\n\n");
@@ -363,6 +365,6 @@ void ir_dump(const struct program *program, struct arena *arena, byte_vec *text)
         PRINT(&printer, "\n");
     }
     print_locations(&printer, &program->source);
-    print_mentions(&printer);
+    print_debug_values(&printer);
     arena_release(program->scratch, mark);
 }

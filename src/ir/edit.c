@@ -18,24 +18,24 @@ uint32_t *count_uses(const struct function *fn)
     return uses;
 }
 
-void end_with_goto(struct function *fn, block_id from, block_id to, uint32_t origin)
+void end_with_goto(struct function *fn, block_id from, block_id to, uint32_t location)
 {
-    ir_set_exit(fn, from, IR_GOTO, 0, NULL, origin);
+    ir_set_terminator(fn, from, IR_GOTO, 0, NULL, location);
     ir_add_edge(fn, from, to);
 }
 
 void end_with_branch(struct function *fn, block_id from, value_id condition, block_id if_set,
-                     block_id if_zero, uint32_t origin)
+                     block_id if_zero, uint32_t location)
 {
-    ir_set_exit(fn, from, IR_BRANCH, 1, &condition, origin);
+    ir_set_terminator(fn, from, IR_BRANCH, 1, &condition, location);
     ir_add_edge(fn, from, if_set);
     ir_add_edge(fn, from, if_zero);
 }
 
 value_id append_binary(struct function *fn, block_id block, enum op op, value_id first,
-                       value_id second, uint32_t origin)
+                       value_id second, uint32_t location)
 {
-    return ir_append(fn, block, op, 2, (value_id[]){first, second}, origin);
+    return ir_append(fn, block, op, 2, (value_id[]){first, second}, location);
 }
 
 void move_to_end(struct function *fn, value_id value, block_id block)

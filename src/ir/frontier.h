@@ -14,7 +14,7 @@ struct frontiers {
     id_vec taken;           /* the edges to put back */
 };
 
-/* Of a tidy function, in program.scratch. */
+/* Of a canonical function, in program.scratch. */
 struct frontiers find_frontiers(struct function *fn, const uint32_t *bounds);
 
 /* Appends to `blocks`, which define `variable`, the joins where those definitions meet others.

@@ -4,7 +4,7 @@
 #include "ir/ir.h"
 
 value_id ir_new_instr(struct function *fn, block_id block, enum op op, uint32_t arg_count,
-                      const value_id *args, uint32_t origin)
+                      const value_id *args, uint32_t location)
 {
     struct arena *arena = fn->program->arena;
 
@@ -15,34 +15,34 @@ value_id ir_new_instr(struct function *fn, block_id block, enum op op, uint32_t 
                  .args = args != NULL ? arena_copy(arena, args, arg_count, sizeof *args)
                                       : arena_filled(arena, arg_count, NO_ID),
                  .block = block,
-                 .origin = origin,
+                 .location = location,
                  .forward = NO_ID,
-                 .mentions = NO_ID,
+                 .debug = NO_ID,
              });
     return fn->instrs.count - 1;
 }
 
 value_id ir_append(struct function *fn, block_id block, enum op op, uint32_t arg_count,
-                   const value_id *args, uint32_t origin)
+                   const value_id *args, uint32_t location)
 {
-    const value_id value = ir_new_instr(fn, block, op, arg_count, args, origin);
+    const value_id value = ir_new_instr(fn, block, op, arg_count, args, location);
 
     VEC_PUSH(fn->program->arena, &ir_block(fn, block)->body, value);
     return value;
 }
 
-value_id ir_new_param(struct function *fn, uint32_t origin)
+value_id ir_new_param(struct function *fn, uint32_t location)
 {
-    const value_id param = ir_new_instr(fn, fn->entry, IR_PARAM, 0, NULL, origin);
+    const value_id param = ir_new_instr(fn, fn->entry, IR_PARAM, 0, NULL, location);
 
     VEC_PUSH(fn->program->arena, &fn->params, param);
     return param;
 }
 
-value_id ir_new_phi(struct function *fn, block_id block, uint32_t origin)
+value_id ir_new_phi(struct function *fn, block_id block, uint32_t location)
 {
     const uint32_t count = ir_block(fn, block)->preds.count;
-    const value_id phi = ir_new_instr(fn, block, IR_PHI, count, NULL, origin);
+    const value_id phi = ir_new_instr(fn, block, IR_PHI, count, NULL, location);
 
     VEC_PUSH(fn->program->arena, &ir_block(fn, block)->phis, phi);
     return phi;
@@ -76,34 +76,36 @@ void ir_rewrite(struct function *fn, value_id value, enum op op, uint32_t arg_co
     instr->arg_count = arg_count;
 }
 
-void ir_set_exit(struct function *fn, block_id block, enum op op, uint32_t arg_count,
-                 const value_id *args, uint32_t origin)
+void ir_set_terminator(struct function *fn, block_id block, enum op op, uint32_t arg_count,
+                       const value_id *args, uint32_t location)
 {
-    ir_rewrite(fn, ir_block(fn, block)->exit, op, arg_count, args);
-    ir_exit(fn, block)->origin = origin;
+    ir_rewrite(fn, ir_block(fn, block)->terminator, op, arg_count, args);
+    ir_terminator(fn, block)->location = location;
 }
 
-static void add_mention(struct function *fn, value_id value, uint32_t mention)
+static void attach_debug_value(struct function *fn, value_id value, uint32_t debug)
 {
     struct program *program = fn->program;
     struct instr *instr = ir_instr(fn, value);
 
-    if (instr->mentions != NO_ID && instr->mentions != mention) {
-        VEC_PUSH(program->arena, &program->mentions,
-                 (struct mention){MENTION_UNION, .left = instr->mentions, .right = mention});
-        mention = program->mentions.count - 1;
+    if (instr->debug != NO_ID && instr->debug != debug) {
+        VEC_PUSH(program->arena, &program->debug_values,
+                 (struct debug_value){DEBUG_UNION, .left = instr->debug, .right = debug});
+        debug = program->debug_values.count - 1;
     }
-    instr->mentions = mention;
+    instr->debug = debug;
 }
 
-void ir_mention(struct function *fn, value_id value, enum mention_kind kind, uint32_t origin)
+void ir_add_debug_value(struct function *fn, value_id value, enum debug_kind kind,
+                        uint32_t location)
 {
     struct program *program = fn->program;
 
     if (!program->settings->report || ir_is_constant(value))
         return;
-    VEC_PUSH(program->arena, &program->mentions, (struct mention){kind, .origin = origin});
-    add_mention(fn, value, program->mentions.count - 1);
+    VEC_PUSH(program->arena, &program->debug_values,
+             (struct debug_value){kind, .location = location});
+    attach_debug_value(fn, value, program->debug_values.count - 1);
 }
 
 void ir_replace(struct function *fn, value_id old, value_id replacement)
@@ -115,8 +117,8 @@ void ir_replace(struct function *fn, value_id old, value_id replacement)
         ir_fail(fn, "replace", "v%u is replaced by itself", old);
     instr->forward = replacement;
     instr->block = NO_ID;
-    if (instr->mentions != NO_ID && !ir_is_constant(replacement))
-        add_mention(fn, replacement, instr->mentions);
+    if (instr->debug != NO_ID && !ir_is_constant(replacement))
+        attach_debug_value(fn, replacement, instr->debug);
 }
 
 void ir_delete(struct function *fn, value_id value)

@@ -2,17 +2,17 @@
  *
  * A value is an instruction of the function, or a constant of the program; constants belong to no
  * block. There are no use lists: ir_replace() leaves a forwarding link, readers follow it with
- * ir_arg(), and ir_tidy() rewrites all operands at once. Adding an instruction or a block moves the
- * others, so hold IDs across such calls, never pointers.
+ * ir_arg(), and ir_canonicalise() rewrites all operands at once. Adding an instruction or a block
+ * moves the others, so hold IDs across such calls, never pointers.
  *
  * There are no computed jumps and no label values. The lifter gives each label that is used as data
  * a plain number, and turns a jump to a computed value into comparisons and direct calls.
  *
- * An `origin` is an index into program.locations, or NO_ID. A front end numbers its locations in
+ * A `location` is an index into program.locations, or NO_ID. A front end numbers its locations in
  * the order of its code, which -O0 keeps. A call and a pair of opcodes each have two: the one after
- * their origin is that of the return, or of the second opcode.
+ * their location is that of the return, or of the second opcode.
  *
- * Between passes every function is tidy, and ir_verify() checks that:
+ * Between passes every function is canonical, and ir_verify() checks that:
  *   - each listed block is reachable, and the entry has no predecessor;
  *   - no two edges join the same pair of blocks;
  *   - a phi has one operand for each predecessor, in the same order;
@@ -76,7 +76,7 @@ enum instr_flag {
  *   ITEM_ASSIGN_IMMUTABLE      aux indexes the unit's names; args are the base and the value
  *   ITEM_PUSH_DEPLOY_ADDRESS   stays the first instruction of the program's entry block
  *
- * and, as a block's exit, an opcode that halts or:
+ * and, as a block's terminator, an opcode that halts or:
  *
  *   IR_GOTO             to succs[0]
  *   IR_BRANCH           to succs[0] if args[0] is not zero, else to succs[1]
@@ -91,29 +91,29 @@ struct instr {
     value_id *args;
     block_id block; /* NO_ID once deleted or replaced */
     uint32_t aux;
-    uint32_t origin;
-    value_id forward;  /* what replaced it, or NO_ID */
-    uint32_t mentions; /* an index into program.mentions, or NO_ID */
-    uint32_t held;     /* IR_CALL: the words of this function that the input keeps on the stack
-                          under the callee's return address and arguments */
+    uint32_t location;
+    value_id forward; /* what replaced it, or NO_ID */
+    uint32_t debug;   /* an index into program.debug_values, or NO_ID */
+    uint32_t height;  /* IR_CALL: the words of this function that the input keeps on the stack
+                       under the callee's return address and arguments */
 };
 
 struct block {
     id_vec phis;
     id_vec body;
-    value_id exit;
+    value_id terminator;
     id_vec preds;
     id_vec succs;
-    uint32_t origin;
+    uint32_t location;
 
-    /* Set by ir_tidy(): the index in function.order, or NO_ID for a block that is gone. */
+    /* Set by ir_canonicalise(): the index in function.order, or NO_ID for a block that is gone. */
     uint32_t position;
 };
 
 struct function {
     struct program *program;
     function_id id;
-    uint32_t origin;
+    uint32_t location;
     bool crowded; /* it spilled in an attempt that would have been relocated for it */
     bool frozen;  /* no pass may lengthen the life of a value in it, or inline into it */
     uint32_t input_peak;
@@ -124,21 +124,21 @@ struct function {
     id_vec params; /* params[0] lies deepest */
     uint32_t result_count;
 
-    id_vec order; /* set by ir_tidy(): the reachable blocks in reverse post-order */
+    id_vec order; /* set by ir_canonicalise(): the reachable blocks in reverse post-order */
     struct analyses analyses;
 };
 
-enum mention_kind {
-    MENTION_READ,  /* its range may be an identifier */
-    MENTION_WRITE, /* its range may be an assignment */
-    MENTION_UNION  /* of `left` and `right`, which come before it */
+enum debug_kind {
+    DEBUG_READ,  /* its range may be an identifier */
+    DEBUG_WRITE, /* its range may be an assignment */
+    DEBUG_UNION  /* of `left` and `right`, which come before it */
 };
 
-/* A debug value: where the source names a value. Kept only when settings.report is set. */
-struct mention {
-    enum mention_kind kind;
+/* Where the source names a value. Kept only when settings.report is set. */
+struct debug_value {
+    enum debug_kind kind;
     union {
-        uint32_t origin;
+        uint32_t location;
         uint32_t left;
     };
     uint32_t right;
@@ -160,15 +160,15 @@ struct program {
 
     VEC(struct constant) constants;
     struct table constant_index;
-    VEC(struct mention) mentions;
+    VEC(struct debug_value) debug_values;
 
     struct source_info source;
 };
 
-static inline struct source_location ir_location(const struct program *program, uint32_t origin)
+static inline struct source_location ir_location(const struct program *program, uint32_t location)
 {
-    return origin < program->source.locations.count ? program->source.locations.at[origin]
-                                                    : NO_LOCATION;
+    return location < program->source.locations.count ? program->source.locations.at[location]
+                                                      : NO_LOCATION;
 }
 
 /* Constants are interned: equal ones have equal IDs. */
@@ -211,15 +211,15 @@ static inline struct block *ir_block(const struct function *fn, block_id block)
     return &fn->blocks.at[block];
 }
 
-static inline struct instr *ir_exit(const struct function *fn, block_id block)
+static inline struct instr *ir_terminator(const struct function *fn, block_id block)
 {
-    return ir_instr(fn, ir_block(fn, block)->exit);
+    return ir_instr(fn, ir_block(fn, block)->terminator);
 }
 
-/* The instruction at `index` of a block's body, or past its end the exit. */
+/* The instruction at `index` of a block's body, or past its end the terminator. */
 static inline value_id ir_listed(const struct block *block, uint32_t index)
 {
-    return index < block->body.count ? block->body.at[index] : block->exit;
+    return index < block->body.count ? block->body.at[index] : block->terminator;
 }
 
 /* The operation that defines a value; ITEM_PUSH for any constant. */
@@ -247,21 +247,21 @@ static inline struct function *ir_callee(const struct function *fn, const struct
     return fn->program->functions.at[call->aux];
 }
 
-/* A function starts with an empty entry block, and a block with the exit IR_UNREACHABLE. */
+/* A function starts with an empty entry block, and a block with the terminator IR_UNREACHABLE. */
 struct function *ir_new_function(struct program *program);
-block_id ir_new_block(struct function *fn, uint32_t origin);
-value_id ir_new_param(struct function *fn, uint32_t origin);
+block_id ir_new_block(struct function *fn, uint32_t location);
+value_id ir_new_param(struct function *fn, uint32_t location);
 
 /* Makes an instruction of `block` without listing it there. With `args` NULL they are NO_ID. */
 value_id ir_new_instr(struct function *fn, block_id block, enum op op, uint32_t arg_count,
-                      const value_id *args, uint32_t origin);
+                      const value_id *args, uint32_t location);
 
 /* The same, listed at the end of the block's body. */
 value_id ir_append(struct function *fn, block_id block, enum op op, uint32_t arg_count,
-                   const value_id *args, uint32_t origin);
+                   const value_id *args, uint32_t location);
 
 /* A listed phi with an operand of NO_ID for each predecessor. */
-value_id ir_new_phi(struct function *fn, block_id block, uint32_t origin);
+value_id ir_new_phi(struct function *fn, block_id block, uint32_t location);
 
 /* An unlisted copy of an instruction of any function, with its operands still the original's. */
 value_id ir_clone_instr(struct function *fn, block_id block, const struct instr *original);
@@ -270,17 +270,19 @@ value_id ir_clone_instr(struct function *fn, block_id block, const struct instr 
 void ir_rewrite(struct function *fn, value_id value, enum op op, uint32_t arg_count,
                 const value_id *args);
 
-/* Sets a block's exit; the edges are the caller's to add or remove. */
-void ir_set_exit(struct function *fn, block_id block, enum op op, uint32_t arg_count,
-                 const value_id *args, uint32_t origin);
+/* Sets a block's terminator; the edges are the caller's to add or remove. */
+void ir_set_terminator(struct function *fn, block_id block, enum op op, uint32_t arg_count,
+                       const value_id *args, uint32_t location);
 
-/* Both leave the instruction listed until ir_tidy(). ir_replace() passes its mentions on. */
+/* Both leave the instruction listed until ir_canonicalise(). ir_replace() passes its debug values
+ * on. */
 void ir_replace(struct function *fn, value_id old, value_id replacement);
 void ir_delete(struct function *fn, value_id value);
 
 /* Records that the source reads or assigns `value` as a variable. Does nothing unless
  * settings.report is set. */
-void ir_mention(struct function *fn, value_id value, enum mention_kind kind, uint32_t origin);
+void ir_add_debug_value(struct function *fn, value_id value, enum debug_kind kind,
+                        uint32_t location);
 
 /* Edges. A new edge is the last of `to`, and gives each phi there a last operand of NO_ID. */
 void ir_add_edge(struct function *fn, block_id from, block_id to);
@@ -293,18 +295,19 @@ void ir_swap_successors(struct function *fn, block_id block);
 /* Puts a new empty block on an edge, keeping the phis' operands. */
 block_id ir_split_edge(struct function *fn, block_id from, uint32_t succ_index);
 
-/* Turns a block's exit into IR_GOTO to one of its successors. */
+/* Turns a block's terminator into IR_GOTO to one of its successors. */
 void ir_keep_edge(struct function *fn, block_id from, uint32_t succ_index);
 
-/* Moves the body from `index` on, the exit and the successors to a new block, which it returns.
- * The old block is left with IR_UNREACHABLE and no successor. */
+/* Moves the body from `index` on, the terminator and the successors to a new block, which it
+ * returns. The old block is left with IR_UNREACHABLE and no successor. */
 block_id ir_split_block(struct function *fn, block_id block, uint32_t index);
 
 /* Drops unreachable blocks and unlists deleted instructions, resolves every operand, and sets
  * `order` and each block's `position`. IDs stay. */
-void ir_tidy(struct function *fn);
+void ir_canonicalise(struct function *fn);
 
-/* Renumbers a tidy function without gaps, its blocks in `order`. Every ID held elsewhere is stale.
+/* Renumbers a canonical function without gaps, its blocks in `order`. Every ID held elsewhere is
+ * stale.
  */
 void ir_compact(struct function *fn);
 

@@ -18,7 +18,7 @@ enum safety_reason {
 
 struct safety {
     enum safety_reason reason;
-    id_vec culprits; /* the origins behind an unsafe reason */
+    id_vec culprits; /* the locations behind an unsafe reason */
     uint32_t guard;  /* the operand of MEMORYGUARD, where there is one */
 };
 

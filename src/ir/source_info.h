@@ -9,20 +9,20 @@
 /* A function of the source, which may since have been inlined or copied. */
 struct declaration {
     const char *name;
-    uint32_t origin; /* that of the functions made from it; its range is the whole definition */
+    uint32_t location; /* that of the functions made from it; its range is the whole definition */
 };
 
 /* An external function that the unit's dispatcher tests for. */
 struct selector {
     uint32_t value;
-    uint32_t origin; /* where the function starts */
+    uint32_t location; /* where the function starts */
 };
 
 struct source_info {
     VEC(struct source_location) locations; /* the first is that of the unit as a whole */
 
     uint32_t guard;          /* the operand of its memory guard; 0 unless it has just one */
-    id_vec unsafe_assembly;  /* the origins of blocks that are not marked memory-safe */
+    id_vec unsafe_assembly;  /* the locations of blocks that are not marked memory-safe */
     bool reads_msize;        /* every memory access must stay, and in order with MSIZE */
     bool has_deploy_address; /* it starts with a library's address, which deploying patches */
 

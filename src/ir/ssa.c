@@ -299,11 +299,11 @@ static id_vec make_phis(struct ssa *ssa)
         if (!each->is_phi || !each->is_needed)
             continue;
         const value_id model = ssa->variables[each->variable].model;
-        each->value = ir_new_phi(fn, each->block, ir_block(fn, each->block)->origin);
+        each->value = ir_new_phi(fn, each->block, ir_block(fn, each->block)->location);
         VEC_PUSH(ssa->scratch, &phis, each->value);
         if (model != NO_ID) {
-            ir_instr(fn, each->value)->origin = ir_instr(fn, model)->origin;
-            ir_instr(fn, each->value)->mentions = ir_instr(fn, model)->mentions;
+            ir_instr(fn, each->value)->location = ir_instr(fn, model)->location;
+            ir_instr(fn, each->value)->debug = ir_instr(fn, model)->debug;
         }
     }
     VEC_EACH (each, &ssa->definitions) {
@@ -318,7 +318,7 @@ static id_vec make_phis(struct ssa *ssa)
 
 void ssa_finish(struct ssa *ssa)
 {
-    ir_tidy(ssa->fn);
+    ir_canonicalise(ssa->fn);
     if (ssa->reads.count == 0)
         return;
     find_sources(ssa);
@@ -331,5 +331,5 @@ void ssa_finish(struct ssa *ssa)
             ir_delete(ssa->fn, read->placeholder);
     }
     remove_trivial_phis(ssa->fn, &phis);
-    ir_tidy(ssa->fn);
+    ir_canonicalise(ssa->fn);
 }

@@ -27,12 +27,13 @@ value_id ssa_read_last(struct ssa *ssa, block_id block, uint32_t variable);
  * they form a stack. */
 void ssa_bound(struct ssa *ssa, block_id block, uint32_t count);
 
-/* The variable's phis take the origin and the mentions of `value`, not the origin of their block.
+/* The variable's phis take the location and the debug values of `value`, not the location of their
+ * block.
  */
 void ssa_describe(struct ssa *ssa, uint32_t variable, value_id value);
 
 /* Makes the phis that some instruction needs, a block's in the order of their variables, and leaves
- * the function tidy. */
+ * the function canonical. */
 void ssa_finish(struct ssa *ssa);
 
 #endif

@@ -31,7 +31,7 @@ static void check_successor_count(const struct verifier *verifier, block_id id)
 {
     const struct function *fn = verifier->fn;
     const id_vec *succs = &ir_block(fn, id)->succs;
-    const enum op op = (enum op)ir_exit(fn, id)->op;
+    const enum op op = (enum op)ir_terminator(fn, id)->op;
 
     if (op != IR_TABLE) {
         REQUIRE(verifier, succs->count == (op == IR_GOTO) + 2U * (op == IR_BRANCH),
@@ -106,8 +106,8 @@ static void list_block(const struct verifier *verifier, block_id id)
     VEC_EACH (each, &block->body)
         REQUIRE(verifier, ir_may_be_in_body(list_value(verifier, id, *each, ++rank)),
                 "v%u cannot be in the body of b%u", *each, id);
-    REQUIRE(verifier, op_is_terminator(list_value(verifier, id, block->exit, ++rank)),
-            "v%u cannot end b%u", block->exit, id);
+    REQUIRE(verifier, op_is_terminator(list_value(verifier, id, block->terminator, ++rank)),
+            "v%u cannot end b%u", block->terminator, id);
     check_successor_count(verifier, id);
 }
 
@@ -222,7 +222,7 @@ void ir_verify_function(struct function *fn, const char *stage)
             check_instr(&verifier, *each);
         VEC_EACH (each, &block->body)
             check_instr(&verifier, *each);
-        check_instr(&verifier, block->exit);
+        check_instr(&verifier, block->terminator);
         check_results(&verifier, block);
     }
     arena_release(scratch, mark);

@@ -142,10 +142,10 @@ static void check_instr(struct tracer *tracer, const struct function *fn, value_
     const struct instr *instr = ir_instr(fn, value);
 
     if (instr->op == OP_CODECOPY || instr->op == OP_EXTCODECOPY)
-        search(tracer, (struct use){fn->id, instr->args[instr->arg_count - 2], instr->origin},
+        search(tracer, (struct use){fn->id, instr->args[instr->arg_count - 2], instr->location},
                SEARCH_LABEL, "code is read at a label's address, which lifting would change");
     else if (has_computed_jump && mangles_labels(fn, instr))
-        search(tracer, (struct use){fn->id, value, instr->origin}, SEARCH_LABEL,
+        search(tracer, (struct use){fn->id, value, instr->location}, SEARCH_LABEL,
                "a computed jump may depend on this arithmetic on a label's address");
 }
 

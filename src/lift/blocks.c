@@ -2,7 +2,7 @@
  * predecessor, unless -O0 must keep it apart. A dispatch becomes a chain of branches. */
 #include "lift/build.h"
 
-static uint32_t origin_of(const struct builder *builder, uint32_t id)
+static uint32_t location_of(const struct builder *builder, uint32_t id)
 {
     const struct segment *segment = &builder->segments->all.at[id];
 
@@ -12,7 +12,7 @@ static uint32_t origin_of(const struct builder *builder, uint32_t id)
 static block_id add_block(struct builder *builder, struct node *first)
 {
     VEC_PUSH(builder->scratch, &builder->heads, first);
-    return ir_new_block(builder->fn, first != NULL ? origin_of(builder, first->segment) : NO_ID);
+    return ir_new_block(builder->fn, first != NULL ? location_of(builder, first->segment) : NO_ID);
 }
 
 static void reach_node(const struct builder *builder, node_vec *nodes, struct node *node)
@@ -80,7 +80,8 @@ static void connect_branch(struct builder *builder, block_id block, const struct
 
     if (node->succs[0] == node->succs[1]) {
         taken = add_block(builder, NULL);
-        ir_set_exit(builder->fn, taken, IR_GOTO, 0, NULL, segment_in(builder, node)->exit.item);
+        ir_set_terminator(builder->fn, taken, IR_GOTO, 0, NULL,
+                          segment_in(builder, node)->exit.item);
         ir_add_edge(builder->fn, taken, node->succs[0]->block);
     }
     ir_add_edge(builder->fn, block, taken);
@@ -113,11 +114,12 @@ void lay_out_blocks(struct builder *builder)
     const node_vec nodes = collect_nodes(builder);
 
     root->block = fn->entry;
-    fn->origin = ir_block(fn, fn->entry)->origin = origin_of(builder, builder->routine->segment);
+    fn->location = ir_block(fn, fn->entry)->location =
+        location_of(builder, builder->routine->segment);
     VEC_PUSH(builder->scratch, &builder->heads, root);
     VEC_EACH (node, &nodes)
         start_blocks_after(builder, *node);
     for (block_id block = 0, count = fn->blocks.count; block < count; block++)
         connect_block(builder, block);
-    ir_tidy(fn);
+    ir_canonicalise(fn);
 }

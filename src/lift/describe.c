@@ -39,9 +39,9 @@ void mention_item(struct function *fn, value_id value, uint32_t index)
     const struct item *item = &input->items.at[index];
 
     if (is_swap(item->op) && index + 1 < input->items.count && item[1].op == OP_POP)
-        ir_mention(fn, value, MENTION_WRITE, index);
+        ir_add_debug_value(fn, value, DEBUG_WRITE, index);
     else if (is_dup(item->op) && reads_variable(input, index))
-        ir_mention(fn, value, MENTION_READ, index);
+        ir_add_debug_value(fn, value, DEBUG_READ, index);
 }
 
 /* Matches PUSH selector, perhaps a DUP, EQ or SUB, PUSH label and JUMPI at the item `push`.

@@ -1,4 +1,4 @@
-/* describe.h - locations, names and facts for a lifted program. An item's index is its origin. */
+/* describe.h - locations, names and facts for a lifted program. An item's index is its location. */
 #ifndef EVMSPILL_LIFT_DESCRIBE_H
 #define EVMSPILL_LIFT_DESCRIBE_H
 

@@ -98,7 +98,7 @@ static void store_writes(struct filler *filler, const struct segment *segment)
                  filler->buffer.at[i]);
 }
 
-static void add_results(struct filler *filler, value_id call, uint32_t base, uint32_t origin)
+static void add_results(struct filler *filler, value_id call, uint32_t base, uint32_t location)
 {
     const struct routine *callee = filler->node->callee;
     uint32_t leftovers = callee->leftovers.count;
@@ -108,7 +108,7 @@ static void add_results(struct filler *filler, value_id call, uint32_t base, uin
         ref value = REF_LABEL | filler->node->return_label;
 
         if (!is_leftover(callee, depth, &leftovers)) {
-            value = ir_append(filler->fn, filler->block, IR_RESULT, 1, &call, origin);
+            value = ir_append(filler->fn, filler->block, IR_RESULT, 1, &call, location);
             ir_instr(filler->fn, value)->aux = index++;
         }
         set_slot(filler, base++, value);
@@ -128,7 +128,7 @@ static uint32_t words_held(const struct filler *filler, uint32_t base)
     return base;
 }
 
-static void add_call(struct filler *filler, uint32_t origin)
+static void add_call(struct filler *filler, uint32_t location)
 {
     struct routine *callee = filler->node->callee;
     const uint32_t base = slot_of(filler->builder, filler->node->out.height) - callee->reach;
@@ -140,14 +140,14 @@ static void add_call(struct filler *filler, uint32_t origin)
                      get_slot(filler, base + callee->reach - 1 - depth));
     const function_id id = function_of(filler->builder, callee)->id;
     const value_id call = ir_append(filler->fn, filler->block, IR_CALL, filler->buffer.count,
-                                    filler->buffer.at, origin);
+                                    filler->buffer.at, location);
     ir_instr(filler->fn, call)->aux = id;
-    ir_instr(filler->fn, call)->held = words_held(filler, base);
+    ir_instr(filler->fn, call)->height = words_held(filler, base);
     if (callee->returns)
-        add_results(filler, call, base, origin);
+        add_results(filler, call, base, location);
 }
 
-static void add_leave(struct filler *filler, uint32_t origin)
+static void add_leave(struct filler *filler, uint32_t location)
 {
     const struct routine *routine = filler->builder->routine;
     const uint32_t count = words_left_by(routine);
@@ -157,31 +157,31 @@ static void add_leave(struct filler *filler, uint32_t origin)
     for (uint32_t slot = 0; slot < count; slot++)
         if (!is_leftover(routine, count - 1 - slot, &leftovers))
             VEC_PUSH(filler->builder->scratch, &filler->buffer, get_slot(filler, slot));
-    ir_set_exit(filler->fn, filler->block, IR_LEAVE, filler->buffer.count, filler->buffer.at,
-                origin);
+    ir_set_terminator(filler->fn, filler->block, IR_LEAVE, filler->buffer.count, filler->buffer.at,
+                      location);
 }
 
-static void add_dispatch(struct filler *filler, value_id target, uint32_t origin)
+static void add_dispatch(struct filler *filler, value_id target, uint32_t location)
 {
     struct builder *builder = filler->builder;
     struct function *fn = filler->fn;
     block_id block = filler->block;
 
     VEC_PUSH(builder->program->arena, &builder->computed_jumps,
-             (struct use){fn->id, target, origin});
+             (struct use){fn->id, target, location});
     VEC_EACH (arm, &filler->node->arms) {
         const uint32_t label = builder->segments->all.at[(*arm)->target].label;
         const value_id args[] = {target, label_constant(builder->segments, label)};
-        const value_id equal = ir_append(fn, block, OP_EQ, 2, args, origin);
+        const value_id equal = ir_append(fn, block, OP_EQ, 2, args, location);
 
-        ir_set_exit(fn, block, IR_BRANCH, 1, &equal, origin);
+        ir_set_terminator(fn, block, IR_BRANCH, 1, &equal, location);
         block = ir_block(fn, block)->succs.at[1];
     }
-    ir_set_exit(fn, block, OP_INVALID, 0, NULL, origin);
+    ir_set_terminator(fn, block, OP_INVALID, 0, NULL, location);
 }
 
 /* The item that a node's exit stands for: where it has none, its last or its source's. */
-static uint32_t exit_origin(const struct filler *filler)
+static uint32_t terminator_location(const struct filler *filler)
 {
     const struct node *node = filler->node->source != NULL ? filler->node->source : filler->node;
     const struct segment *segment = segment_in(filler->builder, node);
@@ -196,12 +196,12 @@ static void add_node(struct filler *filler)
 {
     const struct node *node = filler->node;
     const struct segment *segment = segment_in(filler->builder, node);
-    const uint32_t origin = exit_origin(filler);
+    const uint32_t location = terminator_location(filler);
     value_id args[MAX_OPERANDS] = {0};
     enum op exit = node->succs[0] != NULL ? IR_GOTO : IR_UNREACHABLE;
 
     if (node->kind == NODE_INVALID) {
-        ir_set_exit(filler->fn, filler->block, OP_INVALID, 0, NULL, origin);
+        ir_set_terminator(filler->fn, filler->block, OP_INVALID, 0, NULL, location);
         return;
     }
     add_steps(filler, segment);
@@ -213,13 +213,13 @@ static void add_node(struct filler *filler)
     }
     store_writes(filler, segment);
     if (node->kind == NODE_CALL)
-        add_call(filler, origin);
+        add_call(filler, location);
     if (node->kind == NODE_LEAVE)
-        add_leave(filler, origin);
+        add_leave(filler, location);
     else if (node->kind == NODE_DISPATCH)
-        add_dispatch(filler, args[0], origin);
+        add_dispatch(filler, args[0], location);
     else
-        ir_set_exit(filler->fn, filler->block, exit, op_table[exit].inputs, args, origin);
+        ir_set_terminator(filler->fn, filler->block, exit, op_table[exit].inputs, args, location);
 }
 
 /* A sealed block reads no slot that it has not written. */
@@ -252,7 +252,7 @@ void fill_blocks(struct builder *builder)
 
     for (uint32_t slot = 0; slot < routine->reach; slot++)
         set_slot(&filler, slot,
-                 routine->reach - 1 - slot != routine->return_depth ? ir_new_param(fn, fn->origin)
+                 routine->reach - 1 - slot != routine->return_depth ? ir_new_param(fn, fn->location)
                                                                     : ir_small(fn->program, 0));
     if (routine->returns)
         fn->result_count = words_left_by(routine) - routine->leftovers.count;

@@ -6,7 +6,7 @@
 #include "ir/ir.h"
 #include "unit/bytecode.h"
 
-/* Fills a program that has only its arenas, unit and settings. Every function comes out tidy,
+/* Fills a program that has only its arenas, unit and settings. Every function comes out canonical,
  * without dead or trivial phis. `subs` are the unit's, assembled, whose label values become
  * numbers. Raises FAULT_INPUT or FAULT_UNLIFTABLE. */
 void lift(struct program *program, const struct bytecode *const *subs);

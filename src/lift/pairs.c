@@ -10,12 +10,12 @@ static bool join_pair(struct function *fn, value_id value)
         return false;
     const value_id operand = second->args[0];
     const enum op pair = op_paired(ir_op(fn, operand), second->op);
-    if (pair == OP_COUNT || ir_instr(fn, operand)->origin + 1 != second->origin)
+    if (pair == OP_COUNT || ir_instr(fn, operand)->location + 1 != second->location)
         return false;
     const struct instr *first = ir_instr(fn, operand);
     ir_rewrite(fn, value, pair, op_table[pair].inputs,
                first->arg_count > 0 ? first->args : second->args + 1);
-    ir_instr(fn, value)->origin = first->origin;
+    ir_instr(fn, value)->location = first->location;
     ir_delete(fn, operand);
     return true;
 }
@@ -29,6 +29,6 @@ void join_pairs(struct program *program)
             VEC_EACH (each, &ir_block(*fn, *id)->body)
                 changed |= join_pair(*fn, *each);
         if (changed)
-            ir_tidy(*fn);
+            ir_canonicalise(*fn);
     }
 }

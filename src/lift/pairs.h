@@ -5,7 +5,7 @@
 #include "ir/ir.h"
 
 /* Makes one operation of each pair that the input has in consecutive items. The program is as
- * lifted: each instruction still stands for the item that its `origin` names. */
+ * lifted: each instruction still stands for the item that its `location` names. */
 void join_pairs(struct program *program);
 
 #endif

@@ -69,7 +69,7 @@ struct segment {
     VEC(struct step) steps;
     VEC(struct write) writes;   /* ascending */
     id_vec consumed;            /* the REF_LABEL and REF_ENTRY words that it uses as data */
-    VEC(struct naming) namings; /* for ir_mention() */
+    VEC(struct naming) namings; /* for ir_add_debug_value() */
 
     enum ending ending;
     struct step exit; /* `item` is NO_ID where no item ends it */

@@ -46,7 +46,7 @@ static void list_selectors(struct dispatch *dispatch, struct arena *arena)
         table_add(arena, &dispatch->selectors, selector->value, 0);
         VEC_PUSH(arena, &dispatch->externals,
                  (struct external){.selector = selector->value,
-                                   .range = ir_location(program, selector->origin).range});
+                                   .range = ir_location(program, selector->location).range});
     }
     VEC_SORT(&dispatch->externals, compare_externals);
     VEC_PUSH(arena, &dispatch->externals,
@@ -78,14 +78,15 @@ static void list_followed(struct dispatch *dispatch, struct arena *arena)
     const struct function *fn = dispatch->fn;
 
     VEC_EACH (block, &fn->order) {
-        const struct instr *exit = ir_exit(fn, *block);
+        const struct instr *terminator = ir_terminator(fn, *block);
 
         VEC_EACH (value, &ir_block(fn, *block)->body)
             if (can_follow(dispatch, *value)) {
                 dispatch->index[*value] = dispatch->followed.count;
                 VEC_PUSH(arena, &dispatch->followed, *value);
             }
-        if ((exit->op == IR_BRANCH || exit->op == IR_TABLE) && is_followed(dispatch, exit->args[0]))
+        if ((terminator->op == IR_BRANCH || terminator->op == IR_TABLE) &&
+            is_followed(dispatch, terminator->args[0]))
             VEC_PUSH(arena, &dispatch->forks, *block);
     }
     dispatch->values = ARENA_NEW(arena, struct interval, dispatch->followed.count);
@@ -212,12 +213,12 @@ static struct interval evaluate(const struct dispatch *dispatch, const struct ex
 }
 
 /* The index of the only successor that a block can take, or NO_ID. */
-static uint32_t decide(const struct dispatch *dispatch, const struct instr *exit)
+static uint32_t decide(const struct dispatch *dispatch, const struct instr *terminator)
 {
-    const struct interval operand = interval_of(dispatch, exit->args[0]);
+    const struct interval operand = interval_of(dispatch, terminator->args[0]);
     const struct interval zero = exactly(word_of(0));
 
-    if (exit->op == IR_TABLE)
+    if (terminator->op == IR_TABLE)
         return is_exact(&operand) ? (uint32_t)(word_clamp(operand.low) / TABLE_ENTRY_BITS) : NO_ID;
     if (differ(dispatch, &operand, &zero))
         return 0;
@@ -269,7 +270,7 @@ external_vec find_externals(struct flow *flow)
             dispatch.values[i] =
                 evaluate(&dispatch, external, ir_instr(fn, dispatch.followed.at[i]));
         VEC_EACH (block, &dispatch.forks)
-            dispatch.taken[*block] = decide(&dispatch, ir_exit(fn, *block));
+            dispatch.taken[*block] = decide(&dispatch, ir_terminator(fn, *block));
         external->height = height_when(flow, dispatch.taken);
     }
     return dispatch.externals;

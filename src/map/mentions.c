@@ -6,10 +6,10 @@ enum {
     MAX_RELATED = 32 /* values across phis that are asked for a name */
 };
 
-static void add_clue(struct clue_search *search, enum mention_kind kind, uint32_t origin,
+static void add_clue(struct clue_search *search, enum debug_kind kind, uint32_t location,
                      bool indirect)
 {
-    const struct source_range range = ir_location(search->program, origin).range;
+    const struct source_range range = ir_location(search->program, location).range;
 
     if (range.source >= 0)
         VEC_PUSH(search->arena, &search->clues, (struct clue){range, kind, indirect});
@@ -24,11 +24,11 @@ static void add_mentions(struct clue_search *search, uint32_t root, bool indirec
         if (index == NO_ID || search->seen[index] == search->round)
             continue;
 
-        const struct mention *mention = &search->program->mentions.at[index];
+        const struct debug_value *mention = &search->program->debug_values.at[index];
 
         search->seen[index] = search->round;
-        if (mention->kind != MENTION_UNION) {
-            add_clue(search, mention->kind, mention->origin, indirect);
+        if (mention->kind != DEBUG_UNION) {
+            add_clue(search, mention->kind, mention->location, indirect);
         } else {
             VEC_PUSH(search->arena, &search->waiting, mention->right);
             VEC_PUSH(search->arena, &search->waiting, mention->left);
@@ -55,8 +55,8 @@ static const value_id *joins_of(struct clue_search *search, const struct functio
     VEC_EACH (block, &fn->order) {
         VEC_EACH (phi, &ir_block(fn, *block)->phis)
             note_join(fn, joins, *phi);
-        if (ir_exit(fn, *block)->op == IR_LEAVE)
-            note_join(fn, joins, ir_block(fn, *block)->exit);
+        if (ir_terminator(fn, *block)->op == IR_LEAVE)
+            note_join(fn, joins, ir_block(fn, *block)->terminator);
     }
     search->joins[fn->id] = joins;
     return joins;
@@ -75,7 +75,7 @@ void start_clue_search(struct clue_search *search, const struct program *program
     *search = (struct clue_search){
         .program = program,
         .arena = arena,
-        .seen = ARENA_NEW(arena, uint32_t, program->mentions.count),
+        .seen = ARENA_NEW(arena, uint32_t, program->debug_values.count),
         .round = 1,
         .joins = ARENA_NEW(arena, value_id *, program->functions.count),
     };
@@ -91,7 +91,7 @@ static bool add_later_joins(struct clue_search *search, const struct function *f
         value = joins_of(search, fn)[value];
         if (value == NO_ID || ir_op(fn, value) == IR_LEAVE)
             return value != NO_ID;
-        add_mentions(search, ir_instr(fn, value)->mentions, true);
+        add_mentions(search, ir_instr(fn, value)->debug, true);
     }
     return false;
 }
@@ -106,12 +106,12 @@ static void add_assignments(struct clue_search *search, const struct function *f
     for (uint32_t i = 0; i < search->related.count; i++) {
         const struct instr *instr = ir_instr(fn, search->related.at[i]);
 
-        add_mentions(search, instr->mentions, true);
+        add_mentions(search, instr->debug, true);
         for (uint32_t k = 0; instr->op == IR_PHI && k < instr->arg_count; k++)
             relate(search, instr->args[k]);
     }
     for (uint32_t i = kept; i < search->clues.count; i++)
-        if (search->clues.at[i].kind == MENTION_WRITE)
+        if (search->clues.at[i].kind == DEBUG_WRITE)
             search->clues.at[kept++] = search->clues.at[i];
     search->clues.count = kept;
 }
@@ -123,18 +123,18 @@ void add_clues(struct clue_search *search, const struct function *fn, value_id v
 
     if (ir_is_constant(value))
         return;
-    add_mentions(search, ir_instr(fn, value)->mentions, false);
+    add_mentions(search, ir_instr(fn, value)->debug, false);
     while (ir_op(fn, value) == IR_COPY && !ir_is_constant(ir_instr(fn, value)->args[0])) {
         value = ir_instr(fn, value)->args[0];
-        add_mentions(search, ir_instr(fn, value)->mentions, false);
+        add_mentions(search, ir_instr(fn, value)->debug, false);
     }
     for (uint32_t i = before; i < search->clues.count; i++)
-        read = read || search->clues.at[i].kind == MENTION_READ;
+        read = read || search->clues.at[i].kind == DEBUG_READ;
     if (!read && add_later_joins(search, fn, value))
         add_assignments(search, fn, value);
     /* A copy of a state variable or an immutable is loaded under the range of its identifier. */
     if (search->clues.count == before)
-        add_clue(search, MENTION_READ, ir_instr(fn, value)->origin, true);
+        add_clue(search, DEBUG_READ, ir_instr(fn, value)->location, true);
 }
 
 clue_vec take_clues(struct clue_search *search, struct arena *arena)

@@ -6,7 +6,7 @@
 
 struct clue {
     struct source_range range;
-    enum mention_kind kind;
+    enum debug_kind kind;
     bool indirect; /* it names a value on the other side of a phi, or what this is a copy of */
 };
 

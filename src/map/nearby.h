@@ -5,7 +5,7 @@
 
 #include "code/code.h"
 
-/* Each is the origin of the last instruction of the user's on a path to it, or NO_ID. */
+/* Each is the location of the last instruction of the user's on a path to it, or NO_ID. */
 struct nearby {
     uint32_t *values; /* by value */
     uint32_t *spills; /* by spill: to the operation that needed the blocked value, if a helper's */

@@ -109,7 +109,7 @@ const struct occurrence *variable_of(const struct outline *outline, const struct
 
     if (outline->occurrences.count == 0)
         return NULL;
-    if (clue->kind == MENTION_WRITE) {
+    if (clue->kind == DEBUG_WRITE) {
         const uint32_t index = table_get(&outline->assignments, key.begin);
 
         found = index == NO_ID ? NULL : &all[index];

@@ -35,9 +35,9 @@ static uint64_t pair_key(uint32_t high, uint32_t low)
     return (uint64_t)high << 32 | low;
 }
 
-static struct map_place place_of(const struct reporter *reporter, uint32_t origin)
+static struct map_place place_of(const struct reporter *reporter, uint32_t location)
 {
-    return place_of_range(ir_location(reporter->program, origin).range);
+    return place_of_range(ir_location(reporter->program, location).range);
 }
 
 static uint32_t pc_of(const struct reporter *reporter, uint32_t item)
@@ -138,8 +138,8 @@ static void report_placement(struct reporter *reporter)
 
     struct table seen = {0}; /* a block in a modifier occurs once for each use */
 
-    VEC_EACH (origin, &code->safety.culprits) {
-        const struct map_place place = place_of(reporter, *origin);
+    VEC_EACH (location, &code->safety.culprits) {
+        const struct map_place place = place_of(reporter, *location);
         const uint64_t key = pair_key(place.source, place.begin);
 
         if (table_get(&seen, key) == NO_ID)
@@ -207,7 +207,7 @@ static struct map_function report_function(struct reporter *reporter, const stru
         .total_height = traced->total_height,
         .below = traced->below,
         .per_level = traced->height.per_level,
-        .place = place_of(reporter, fn->id == 0 ? 0 : fn->origin),
+        .place = place_of(reporter, fn->id == 0 ? 0 : fn->location),
     };
     span_vec items = {0};
 
@@ -225,15 +225,15 @@ static struct map_function report_function(struct reporter *reporter, const stru
 static void report_functions(struct reporter *reporter)
 {
     const uint32_t count = reporter->program->functions.count;
-    struct table by_origin = {0};
+    struct table by_location = {0};
     uint32_t next = 0;
 
     VEC_EACH (declaration, &reporter->program->source.declarations) {
-        table_set(&reporter->scratch, &by_origin, declaration->origin,
+        table_set(&reporter->scratch, &by_location, declaration->location,
                   reporter->report->declarations.count);
         VEC_PUSH(reporter->arena, &reporter->report->declarations,
                  (struct declared){arena_printf(reporter->arena, "%s", declaration->name),
-                                   place_of(reporter, declaration->origin)});
+                                   place_of(reporter, declaration->location)});
     }
     reporter->function_index = arena_filled(&reporter->scratch, count, NO_ID);
     for (function_id id = 0; id < count; id++)
@@ -245,7 +245,7 @@ static void report_functions(struct reporter *reporter)
 
         const struct function *fn = reporter->program->functions.at[id];
         struct map_function function = report_function(reporter, fn);
-        const uint32_t declared = table_get(&by_origin, fn->origin);
+        const uint32_t declared = table_get(&by_location, fn->location);
 
         if (declared != NO_ID)
             function.name = reporter->report->declarations.at[declared].name;
@@ -289,7 +289,7 @@ static void report_cause(struct reporter *reporter, const struct function *fn,
         cause.candidates = spill->candidates;
         cause.weight = (uint32_t)fmin(fmax(spill->weight * WEIGHT_SCALE, 0), INT32_MAX);
         cause.near = nearby != NO_ID;
-        cause.place = place_of(reporter, cause.near ? nearby : spill->blocked_origin);
+        cause.place = place_of(reporter, cause.near ? nearby : spill->blocked_location);
         add_clues(&reporter->clues, fn, spill->blocked);
         reporter->report->clues[value->id].blocked = take_clues(&reporter->clues, reporter->arena);
     }
@@ -334,7 +334,7 @@ static void identify(struct reporter *reporter, const struct web *web, struct ma
         if (spill != NO_ID && (chosen == NULL || chosen->cause == SPILL_PHI))
             chosen = &code->functions[owner].spills.at[spill];
         if (value->place.source == NO_ID)
-            value->place = place_of(reporter, ir_instr(fn, member)->origin);
+            value->place = place_of(reporter, ir_instr(fn, member)->location);
         if (ir_op(fn, member) == IR_PARAM)
             value->kind = VALUE_PARAMETER;
         if (ir_op(fn, member) == IR_RETURN_ADDRESS)

@@ -200,7 +200,7 @@ static bool fold_into_sum(const struct relocation *state, value_id sum)
         value_id inner = args[0];
 
         /* The source's names would no longer be true of it. */
-        ir_instr(state->fn, sum)->mentions = NO_ID;
+        ir_instr(state->fn, sum)->debug = NO_ID;
         for (uint32_t i = 0; i < 2; i++) {
             if (adds_to_heap_or_number(state->program, args[i])) {
                 args[i] = plus_relocation(state->program, args[i]);
@@ -220,7 +220,7 @@ static bool fold_into_sum(const struct relocation *state, value_id sum)
 static value_id append_for(struct function *fn, const struct instr *user, enum op op, value_id a,
                            value_id b)
 {
-    return append_binary(fn, user->block, op, a, b, user->origin);
+    return append_binary(fn, user->block, op, a, b, user->location);
 }
 
 /* The general form is K - ((a >> 128) - a), which needs no swap. */
@@ -283,7 +283,7 @@ static void relocate_size(struct function *fn, value_id value)
 {
     const struct instr user = *ir_instr(fn, value);
     const value_id shift = ir_constant(fn->program, CONSTANT_RELOCATION, 0, word_of(0));
-    const value_id size = ir_append(fn, user.block, OP_MSIZE, 0, NULL, user.origin);
+    const value_id size = ir_append(fn, user.block, OP_MSIZE, 0, NULL, user.location);
     const value_id past = append_for(fn, &user, OP_GT, size, shift);
     const value_id rest = append_for(fn, &user, OP_SUB, size, shift);
 
@@ -313,7 +313,7 @@ static void rewrite_block(struct relocation *state, block_id id)
         rewrite_instr(state, *value);
         VEC_PUSH(state->program->arena, &ir_block(fn, id)->body, *value);
     }
-    rewrite_instr(state, ir_block(fn, id)->exit);
+    rewrite_instr(state, ir_block(fn, id)->terminator);
 }
 
 static void relocate_function(struct relocation *state, struct function *fn)

@@ -100,7 +100,7 @@ static bool rest_meets_slot(const struct search *search, const struct function *
          search->last_item[at] >= find_item(search, fn, block, index)))
         return true;
     return calls_slot_user(search, fn, &emitted->order, index) ||
-           ir_exit(fn, block)->op == IR_LEAVE;
+           ir_terminator(fn, block)->op == IR_LEAVE;
 }
 
 static bool function_meets_slot(struct search *search, const struct function *fn)
@@ -128,7 +128,7 @@ static bool function_meets_slot(struct search *search, const struct function *fn
                 continue;
             if (search->first_item[search->first_block[fn->id] + *succ] != NO_ID ||
                 calls_slot_user(search, fn, &ir_block(fn, *succ)->body, 0) ||
-                ir_exit(fn, *succ)->op == IR_LEAVE)
+                ir_terminator(fn, *succ)->op == IR_LEAVE)
                 return true;
             follows[*succ] = true;
             VEC_PUSH(scratch, &pending, *succ);

@@ -249,7 +249,7 @@ static void judge_block(struct judge *judge, struct function *fn, block_id block
         struct instr *instr = ir_instr(fn, ir_listed(ir_block(fn, block), index));
 
         if (fixes_free_pointer(judge, fn, instr))
-            accuse(judge, UNSAFE_FREE_POINTER, instr->origin);
+            accuse(judge, UNSAFE_FREE_POINTER, instr->location);
         MEMORY_USE_EACH (use, instr->op) {
             const struct extent extent = extent_of(judge, fn, ir_block(fn, block), index, use);
 
@@ -257,7 +257,7 @@ static void judge_block(struct judge *judge, struct function *fn, block_id block
                 judge->fills_empty_object = true;
             if (overruns(judge, &extent) && !(instr->flags & INSTR_OVERRUNS) &&
                 !exempt_tail(judge, fn, (struct tail){.block = block, .index = index}))
-                accuse(judge, UNSAFE_FIXED_ADDRESS, instr->origin);
+                accuse(judge, UNSAFE_FIXED_ADDRESS, instr->location);
         }
     }
 }
@@ -285,7 +285,7 @@ static void accuse_msize(struct judge *judge, const struct function *fn)
     VEC_EACH (id, &fn->order)
         VEC_EACH (each, &ir_block(fn, *id)->body)
             if (ir_op(fn, *each) == OP_MSIZE)
-                accuse(judge, UNSAFE_MSIZE, ir_instr(fn, *each)->origin);
+                accuse(judge, UNSAFE_MSIZE, ir_instr(fn, *each)->location);
 }
 
 /* A guard is usable if it lies past the words that Solidity reserves. */

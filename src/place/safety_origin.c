@@ -311,8 +311,8 @@ static void enter_block(struct origins *origins, const struct function *fn, bloc
         enter_instr(origins, fn, *phi);
     VEC_EACH (value, &block->body)
         enter_instr(origins, fn, *value);
-    enter_instr(origins, fn, block->exit);
-    if (ir_exit(fn, id)->op != IR_BRANCH)
+    enter_instr(origins, fn, block->terminator);
+    if (ir_terminator(fn, id)->op != IR_BRANCH)
         VEC_EACH (succ, &block->succs)
             reach(origins, fn, *succ);
 }

@@ -440,7 +440,7 @@ bool run_task(struct search *search, struct search_state *state, uint32_t index,
         return false;
     if (a.task->instr == NO_ID)
         state->barrier = state->time;
-    else if (a.task->instr == ir_block(s->fn, ir_instr(s->fn, a.task->instr)->block)->exit ||
+    else if (a.task->instr == ir_block(s->fn, ir_instr(s->fn, a.task->instr)->block)->terminator ||
              (ir_op(s->fn, a.task->instr) == IR_CALL &&
               !summary_of(ir_callee(s->fn, ir_instr(s->fn, a.task->instr)))->returns))
         return true;

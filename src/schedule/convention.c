@@ -54,7 +54,7 @@ static uint32_t *find_deaths(const struct function *fn)
             note_operands(fn, *each, deaths, &clock);
         VEC_EACH (each, &block->body)
             note_operands(fn, *each, deaths, &now);
-        note_operands(fn, block->exit, deaths, &now);
+        note_operands(fn, block->terminator, deaths, &now);
         clock += now - start;
     }
     return deaths;
@@ -74,7 +74,8 @@ void choose_convention(struct function *fn, struct function_code *code)
     code->component = summary_of(fn)->component;
     code->return_address = NO_ID;
     if (summary_of(fn)->returns) {
-        code->return_address = ir_new_instr(fn, fn->entry, IR_RETURN_ADDRESS, 0, NULL, fn->origin);
+        code->return_address =
+            ir_new_instr(fn, fn->entry, IR_RETURN_ADDRESS, 0, NULL, fn->location);
         VEC_PUSH(program->arena, &code->entry_stack, ENTRY_RETURN_ADDRESS);
     }
     for (uint32_t i = 0; i < fn->params.count; i++)

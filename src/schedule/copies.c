@@ -101,7 +101,7 @@ void copy_constants(struct function *fn)
             continue;
         const value_id leader = sh.sites.at[group->first].user;
         const value_id copy = ir_new_instr(fn, ir_instr(fn, leader)->block, IR_COPY, 1,
-                                           &group->constant, ir_instr(fn, leader)->origin);
+                                           &group->constant, ir_instr(fn, leader)->location);
         ir_instr(fn, copy)->aux = before[leader];
         before[leader] = copy;
         for (uint32_t site = group->first; site != NO_ID; site = sh.sites.at[site].next)

@@ -31,11 +31,11 @@ struct crossing {
 
 id_vec goal_target(struct scheduler *s, struct arena *arena, struct goal goal)
 {
-    const struct instr *exit = ir_exit(s->fn, goal.block);
+    const struct instr *terminator = ir_terminator(s->fn, goal.block);
     id_vec target = {0};
 
     if (goal.edge == NULL) {
-        target = id_vec_copy(arena, &(id_vec){exit->args, exit->arg_count, 0});
+        target = id_vec_copy(arena, &(id_vec){terminator->args, terminator->arg_count, 0});
         VEC_PUSH(arena, &target, s->plan->code->return_address);
         return target;
     }
@@ -309,7 +309,7 @@ void force_edge(struct scheduler *s, struct walk *walk, struct goal goal)
             s->trial_failed = true;
             return;
         }
-        obstacle.user = ir_block(s->fn, goal.block)->exit;
+        obstacle.user = ir_block(s->fn, goal.block)->terminator;
         if (goal.edge != NULL)
             name_phis(s, &attempt.stack, goal.edge);
         remove_obstacle(s, &attempt.stack, obstacle, true);

@@ -48,9 +48,9 @@ static bool is_live_phi(const struct scheduler *s, value_id phi)
 /* Names each word by what it is in the successor. The phis that get no word go to `homeless`. */
 static id_vec rename_words(struct scheduler *s, const struct edge_plan *edge, id_vec *homeless)
 {
-    const id_vec *exit = &s->plan->blocks[edge->from].exit_stack;
+    const id_vec *terminator = &s->plan->blocks[edge->from].exit_stack;
     const uint32_t wanted = fresh_tag(s);
-    id_vec layout = id_vec_copy(s->scratch, exit);
+    id_vec layout = id_vec_copy(s->scratch, terminator);
 
     VEC_EACH (live, &s->plan->blocks[edge->to].live_in)
         s->tags[*live] = wanted;
@@ -66,7 +66,7 @@ static id_vec rename_words(struct scheduler *s, const struct edge_plan *edge, id
 
         if (!is_live_phi(s, *phi))
             continue;
-        while (i > 0 && (exit->at[i - 1] != input || layout.at[i - 1] != NO_ID))
+        while (i > 0 && (terminator->at[i - 1] != input || layout.at[i - 1] != NO_ID))
             i--;
         if (i > 0)
             layout.at[i - 1] = *phi;

@@ -50,7 +50,7 @@ static void find_roots(const struct forest *forest)
 
     for (int kind = 0; kind < STATE_KINDS; kind++)
         next_read[kind] = next_write[kind] = NO_ID;
-    forest->root_place[block->exit] = block->body.count;
+    forest->root_place[block->terminator] = block->body.count;
     for (uint32_t place = block->body.count; place-- > 0;) {
         const value_id value = block->body.at[place];
         const struct instr *instr = ir_instr(fn, value);
@@ -160,7 +160,7 @@ void find_tree_orders(struct scheduler *s)
             if (ir_op(fn, value) != IR_RESULT && forest.root_place[value] == place)
                 list_tree(&forest, value, &path, order);
         }
-        list_tree(&forest, block->exit, &path, order);
+        list_tree(&forest, block->terminator, &path, order);
         order->count--;
     }
 }

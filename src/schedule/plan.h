@@ -44,7 +44,7 @@ struct edge_plan {
     uint32_t pred_index; /* of `from` in `to` */
     step_vec steps;
     float cost;
-    bool hoisted; /* its code stands at the end of `from`, before the exit */
+    bool hoisted; /* its code stands at the end of `from`, before the terminator */
 };
 
 struct block_plan {
@@ -57,8 +57,8 @@ struct block_plan {
     bool has_layout;
     id_vec stack; /* at its start */
     uint32_t below;
-    step_vec
-        steps; /* they end with the exit's STEP_RUN, unless that is IR_GOTO or IR_UNREACHABLE */
+    step_vec steps; /* they end with the terminator's STEP_RUN, unless that is IR_GOTO or
+                       IR_UNREACHABLE */
     id_vec exit_stack;
     block_id resume; /* the earliest block of its trace that no other block's code depends on */
 

@@ -11,13 +11,13 @@ static void remove_lone_phis(struct function *fn)
         if (ir_block(fn, *id)->preds.count == 1)
             VEC_EACH (phi, &ir_block(fn, *id)->phis)
                 ir_replace(fn, *phi, ir_arg(fn, *phi, 0));
-    ir_tidy(fn);
+    ir_canonicalise(fn);
 }
 
 void refresh_program(struct program *program)
 {
     VEC_EACH (id, &program->bottom_up) {
-        ir_tidy(program->functions.at[*id]);
+        ir_canonicalise(program->functions.at[*id]);
         ir_compact(program->functions.at[*id]);
     }
     analyse_calls(program);

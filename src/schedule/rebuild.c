@@ -96,7 +96,7 @@ void rebuild_values(struct scheduler *s)
             VEC_EACH (phi, &ir_block(fn, edge->to)->phis)
                 rebuild_operand(&r, *id, *phi, edge->pred_index);
         }
-        rebuild_operands(&r, *id, block->exit);
+        rebuild_operands(&r, *id, block->terminator);
         ir_block(fn, *id)->body = r.body;
     }
 }

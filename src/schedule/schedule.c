@@ -37,7 +37,7 @@ static void list_edges(struct plan *plan)
 static bool fixes_height(const struct function *fn, block_id id)
 {
     const struct block *block = ir_block(fn, id);
-    bool fixes = ir_op(fn, block->exit) == IR_LEAVE;
+    bool fixes = ir_op(fn, block->terminator) == IR_LEAVE;
 
     VEC_EACH (succ, &block->succs)
         fixes |= ir_block(fn, *succ)->position <= block->position && !dominates(fn, *succ, id);

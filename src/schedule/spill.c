@@ -213,7 +213,8 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     }
     spill.cause = obstacle.kind == OBSTACLE_REACH ? SPILL_REACH : SPILL_HEIGHT;
     spill.blocked = reach && from < stack->count ? stack->at[from] : NO_ID;
-    spill.blocked_origin = obstacle.user == NO_ID ? NO_ID : ir_instr(s->fn, obstacle.user)->origin;
+    spill.blocked_location =
+        obstacle.user == NO_ID ? NO_ID : ir_instr(s->fn, obstacle.user)->location;
     spill.depth = s->reach + obstacle.excess;
     if (prefers_rebuilding(s, spill.value, stack))
         s->rebuilt[spill.value] = s->must_rewrite = true;
@@ -232,7 +233,7 @@ static void spill_if_cheaper(struct scheduler *s, value_id value)
         take_off_stack(s, (struct spill){.value = value,
                                          .cause = SPILL_PHI,
                                          .blocked = NO_ID,
-                                         .blocked_origin = NO_ID,
+                                         .blocked_location = NO_ID,
                                          .weight = cost / (float)(s->lengths[value] + 1)});
 }
 

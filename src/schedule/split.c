@@ -52,7 +52,7 @@ value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id us
         head = immediate_dominator(fn, head);
     const id_vec *stack = &s->plan->blocks[head].stack;
     const uint32_t position = id_vec_find(stack, value);
-    return position != NO_ID && stack->count - position <= s->reach ? ir_block(fn, head)->exit
+    return position != NO_ID && stack->count - position <= s->reach ? ir_block(fn, head)->terminator
                                                                     : NO_ID;
 }
 
@@ -67,7 +67,8 @@ static void split_value(struct scheduler *s, value_id value, value_id anchor)
         block = immediate_dominator(fn, block);
         place = ir_block(fn, block)->body.count;
     }
-    const value_id copy = ir_new_instr(fn, block, IR_COPY, 1, &value, ir_instr(fn, anchor)->origin);
+    const value_id copy =
+        ir_new_instr(fn, block, IR_COPY, 1, &value, ir_instr(fn, anchor)->location);
     id_vec *body = &ir_block(fn, block)->body;
     bool used = false;
     for (uint32_t i = s->first_use[value]; i < s->first_use[value + 1]; i++) {

@@ -61,9 +61,9 @@ static void describe_call(struct scheduler *s, struct task *task, const value_id
     if (summary_of(callee)->component != summary_of(s->fn)->component)
         task->most_under = EVM_STACK_LIMIT - MIN_OF(code->total_height, (uint32_t)EVM_STACK_LIMIT);
     task->barrier = summary_of(callee)->reaches_recursion;
-    task->held_limit = summary_of(callee)->reaches_recursion && call->held < task->most_under;
+    task->held_limit = summary_of(callee)->reaches_recursion && call->height < task->most_under;
     if (task->held_limit)
-        task->most_under = call->held;
+        task->most_under = call->height;
 }
 
 static void add_task(struct scheduler *s, struct trace *trace, value_id value, block_id block)
@@ -106,7 +106,7 @@ static void add_arrival(struct scheduler *s, struct trace *trace)
 static bool is_pinned(const struct scheduler *s, const struct task *task)
 {
     return !s->optimising || task->instr == NO_ID ||
-           task->instr == ir_block(s->fn, ir_instr(s->fn, task->instr)->block)->exit;
+           task->instr == ir_block(s->fn, ir_instr(s->fn, task->instr)->block)->terminator;
 }
 
 /* Operands come first, effects keep their order, and nothing crosses a pinned task. */
@@ -144,7 +144,8 @@ static void find_predecessors(struct scheduler *s, struct trace *trace, struct e
             value_of(s, *result)->defined = index + 1;
 }
 
-/* What the successors off the trace need is needed by the exit, or lives on after the last. */
+/* What the successors off the trace need is needed by the terminator, or lives on after the last.
+ */
 static void note_exit(struct scheduler *s, struct trace *trace, uint32_t block_index)
 {
     const block_id id = trace->blocks.at[block_index];
@@ -189,7 +190,7 @@ static void save_live_slots(struct scheduler *s, struct task *task, uint32_t ind
 static void add_block(struct scheduler *s, struct trace *trace, block_id id, bool as_trees)
 {
     const struct block *block = ir_block(s->fn, id);
-    const enum op exit = ir_op(s->fn, block->exit);
+    const enum op terminator = ir_op(s->fn, block->terminator);
 
     if (id == s->fn->entry)
         add_arrival(s, trace);
@@ -202,8 +203,8 @@ static void add_block(struct scheduler *s, struct trace *trace, block_id id, boo
     }
     if (trace->has_goal && id == trace->goal.block)
         return;
-    if (id != VEC_LAST(&trace->blocks) || (exit != IR_GOTO && exit != IR_UNREACHABLE))
-        add_task(s, trace, block->exit, id);
+    if (id != VEC_LAST(&trace->blocks) || (terminator != IR_GOTO && terminator != IR_UNREACHABLE))
+        add_task(s, trace, block->terminator, id);
 }
 
 void list_tasks(struct scheduler *s, struct trace *trace, bool as_trees)

@@ -62,24 +62,25 @@ static bool may_hoist(struct scheduler *s, const struct edge_plan *edge)
 static void set_goal(struct scheduler *s, struct trace *trace, const struct edge_plan *edge)
 {
     const block_id last = VEC_LAST(&trace->blocks);
-    const struct instr *exit = ir_exit(s->fn, last);
+    const struct instr *terminator = ir_terminator(s->fn, last);
 
     trace->has_goal = true;
-    trace->goal = (struct goal){edge, last, exit->op == IR_BRANCH ? exit->args[0] : NO_ID};
+    trace->goal =
+        (struct goal){edge, last, terminator->op == IR_BRANCH ? terminator->args[0] : NO_ID};
 }
 
 static void find_goal(struct scheduler *s, struct trace *trace)
 {
     const block_id last = VEC_LAST(&trace->blocks);
-    const enum op exit = ir_exit(s->fn, last)->op;
+    const enum op terminator = ir_terminator(s->fn, last)->op;
 
-    if (exit == IR_LEAVE)
+    if (terminator == IR_LEAVE)
         set_goal(s, trace, NULL);
     for (uint32_t i = 0; !trace->has_goal && i < ir_block(s->fn, last)->succs.count; i++) {
         const struct edge_plan *edge = &s->plan->edges.at[s->plan->blocks[last].edges_out[i]];
 
         if (s->plan->blocks[edge->to].has_layout && ir_block(s->fn, edge->to)->preds.count > 1 &&
-            (exit == IR_GOTO || (exit == IR_BRANCH && may_hoist(s, edge))))
+            (terminator == IR_GOTO || (terminator == IR_BRANCH && may_hoist(s, edge))))
             set_goal(s, trace, edge);
     }
 }
@@ -160,7 +161,7 @@ static void adopt(struct scheduler *s, const struct trace *trace, const step_vec
             walk.stack = id_vec_copy(s->scratch, &trace->tasks.at[step->source].results);
         else
             run_step(s, &walk, *step);
-        if (step->kind != STEP_RUN || step->arg != ir_block(s->fn, id)->exit ||
+        if (step->kind != STEP_RUN || step->arg != ir_block(s->fn, id)->terminator ||
             at + 1 == trace->blocks.count)
             continue;
         close_block(s, id, &walk);
@@ -171,9 +172,9 @@ static void adopt(struct scheduler *s, const struct trace *trace, const step_vec
         resume = trace->tasks.at[step->source].barrier ? trace->blocks.at[at] : resume;
     }
     const block_id last = VEC_LAST(&trace->blocks);
-    if (trace->has_goal && ir_exit(s->fn, last)->op != IR_GOTO) {
+    if (trace->has_goal && ir_terminator(s->fn, last)->op != IR_GOTO) {
         VEC_PUSH(s->scratch, &walk.steps,
-                 (struct step){.kind = STEP_RUN, .arg = ir_block(s->fn, last)->exit});
+                 (struct step){.kind = STEP_RUN, .arg = ir_block(s->fn, last)->terminator});
         walk.stack.count -= walk.stack.count > 0;
     }
     close_block(s, last, &walk);
@@ -253,7 +254,7 @@ static float trace_cost(const struct scheduler *s, const struct trace *trace, co
         const block_id id = trace->blocks.at[at];
 
         cost += step_cost(s, *step, gas_weight(s->fn, id));
-        at += step->kind == STEP_RUN && step->arg == ir_block(s->fn, id)->exit &&
+        at += step->kind == STEP_RUN && step->arg == ir_block(s->fn, id)->terminator &&
               at + 1 < trace->blocks.count;
     }
     return cost;

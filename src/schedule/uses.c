@@ -42,7 +42,7 @@ static void sweep_uses(struct scheduler *s)
                          (struct use){*phi, block->preds.at[i], first_edge + i});
         VEC_EACH (each, &block->body)
             note_operands(s, *each, *id);
-        note_operands(s, block->exit, *id);
+        note_operands(s, block->terminator, *id);
     }
 }
 
@@ -72,7 +72,7 @@ static void measure_lengths(struct scheduler *s)
 
         for (uint32_t i = 0; i < block->body.count; i++)
             places[block->body.at[i]] = i + 1;
-        places[block->exit] = block->body.count + 1;
+        places[block->terminator] = block->body.count + 1;
         VEC_EACH (live, &s->plan->blocks[*id].live_in)
             s->lengths[*live] += block->body.count + 1;
     }
@@ -83,7 +83,7 @@ static void measure_lengths(struct scheduler *s)
         for (uint32_t i = s->first_use[value]; i < s->first_use[value + 1]; i++) {
             const bool local = s->uses[i].block == home && s->uses[i].edge == NO_ID;
 
-            end = MAX_OF(end, places[local ? s->uses[i].user : ir_block(fn, home)->exit]);
+            end = MAX_OF(end, places[local ? s->uses[i].user : ir_block(fn, home)->terminator]);
         }
         s->lengths[value] += end - places[value];
     }

@@ -156,7 +156,7 @@ static value_id emit_condition(struct generator *generator)
 
 static void emit_jump(struct generator *generator, block_id to)
 {
-    ir_set_exit(generator->fn, generator->block, IR_GOTO, 0, NULL, NO_ID);
+    ir_set_terminator(generator->fn, generator->block, IR_GOTO, 0, NULL, NO_ID);
     ir_add_edge(generator->fn, generator->block, to);
 }
 
@@ -166,7 +166,7 @@ static void emit_branch(struct generator *generator, value_id condition, block_i
     const block_id targets[] = {other, ir_new_block(generator->fn, NO_ID)};
     const uint32_t first = below(&generator->seed, 2);
 
-    ir_set_exit(generator->fn, generator->block, IR_BRANCH, 1, &condition, NO_ID);
+    ir_set_terminator(generator->fn, generator->block, IR_BRANCH, 1, &condition, NO_ID);
     ir_add_edge(generator->fn, generator->block, targets[first]);
     ir_add_edge(generator->fn, generator->block, targets[1 - first]);
     generator->block = targets[1];
@@ -325,7 +325,7 @@ void generate_program(struct program *program, uint64_t seed)
         generator.block = fn->entry;
         generator.failure = ir_new_block(fn, NO_ID);
         generator.pool.count = 0;
-        ir_set_exit(fn, generator.failure, OP_INVALID, 0, NULL, NO_ID);
+        ir_set_terminator(fn, generator.failure, OP_INVALID, 0, NULL, NO_ID);
         for (uint32_t i = 0; i < (id == 0 ? INPUT_WORDS : PARAMS); i++) {
             const value_id index = ir_small(program, i);
 
@@ -336,7 +336,8 @@ void generate_program(struct program *program, uint64_t seed)
         const value_id result = any_variable(&generator);
         fn->result_count = id != 0;
         fn->frozen = below(&generator.seed, 16) == 0;
-        ir_set_exit(fn, generator.block, id == 0 ? OP_STOP : IR_LEAVE, id != 0, &result, NO_ID);
-        ir_tidy(fn);
+        ir_set_terminator(fn, generator.block, id == 0 ? OP_STOP : IR_LEAVE, id != 0, &result,
+                          NO_ID);
+        ir_canonicalise(fn);
     }
 }

@@ -94,19 +94,19 @@ static const word *call(struct machine *machine, const struct function *fn, cons
         set(machine, &frame, fn->params.at[i], args[i]);
     for (block_id at = fn->entry; ++machine->blocks_run < MOST_BLOCKS;) {
         const struct block *block = ir_block(fn, at);
-        const struct instr *exit = ir_exit(fn, at);
+        const struct instr *terminator = ir_terminator(fn, at);
 
         VEC_EACH (each, &block->body)
             if (!step(machine, &frame, *each))
                 return NULL;
-        const word *last = operands(&frame, exit);
-        if (exit->op == IR_LEAVE)
+        const word *last = operands(&frame, terminator);
+        if (terminator->op == IR_LEAVE)
             return last;
         if (block->succs.count == 0) {
-            machine->outcome.trace = hash_mix(machine->outcome.trace, exit->op);
+            machine->outcome.trace = hash_mix(machine->outcome.trace, terminator->op);
             return NULL;
         }
-        const block_id next = block->succs.at[exit->op == IR_BRANCH && word_is(last[0], 0)];
+        const block_id next = block->succs.at[terminator->op == IR_BRANCH && word_is(last[0], 0)];
         take_edge(machine, &frame, at, next);
         at = next;
     }

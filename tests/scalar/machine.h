@@ -17,7 +17,7 @@ struct outcome {
 /* A word that is small, or near an edge, more often than not. */
 word random_word(uint64_t *seed);
 
-/* Fills an empty program with tidy functions. */
+/* Fills an empty program with canonical functions. */
 void generate_program(struct program *program, uint64_t seed);
 
 /* CALLDATALOAD(i) yields input[i]. `claims`, if given, has the ranges of each function's values. */

@@ -24,8 +24,8 @@ static void link_blocks(struct function *fn, block_id from, block_id first, bloc
 {
     const value_id condition = ir_small(fn->program, 1);
 
-    ir_set_exit(fn, from, first == second ? IR_GOTO : IR_BRANCH, first != second, &condition,
-                NO_ID);
+    ir_set_terminator(fn, from, first == second ? IR_GOTO : IR_BRANCH, first != second, &condition,
+                      NO_ID);
     ir_add_edge(fn, from, first);
     if (first != second)
         ir_add_edge(fn, from, second);
@@ -38,7 +38,7 @@ static struct function *function_of_blocks(struct program *program, uint32_t cou
     while (fn->blocks.count < count)
         ir_new_block(fn, NO_ID);
     for (block_id id = 0; id < count; id++)
-        ir_set_exit(fn, id, IR_LEAVE, 0, NULL, NO_ID);
+        ir_set_terminator(fn, id, IR_LEAVE, 0, NULL, NO_ID);
     return fn;
 }
 
@@ -80,7 +80,7 @@ static void random_graphs_meet_the_definitions(struct arena *arena)
                         test_random(&seed) % 4 != 0 ? id + 1
                                                     : 1 + test_random(&seed) % (BLOCKS - 1),
                         1 + test_random(&seed) % (BLOCKS - 1));
-        ir_tidy(fn);
+        ir_canonicalise(fn);
         find_loops(fn);
         VEC_EACH (head, &fn->order)
             VEC_EACH (block, &fn->order)
@@ -97,8 +97,8 @@ static void loops_are_hot_and_failures_cold(struct arena *arena)
     link_blocks(fn, 0, 1, 1);
     link_blocks(fn, 1, 4, 2);
     link_blocks(fn, 2, 1, 3);
-    ir_set_exit(fn, 4, OP_INVALID, 0, NULL, NO_ID);
-    ir_tidy(fn);
+    ir_set_terminator(fn, 4, OP_INVALID, 0, NULL, NO_ID);
+    ir_canonicalise(fn);
     estimate_frequency(fn);
     CU_ASSERT_DOUBLE_EQUAL(block_frequency(fn, 2), 8, 0.1);
     CU_ASSERT_DOUBLE_EQUAL(block_frequency(fn, 3), 1, 0.1);
@@ -116,7 +116,7 @@ static void crossing_cycles_are_one_component(struct arena *arena)
     struct program *program = new_program(arena, &scratch);
 
     for (int i = 0; i < 8; i++)
-        ir_tidy(function_of_blocks(program, 1));
+        ir_canonicalise(function_of_blocks(program, 1));
     struct function *const *fns = program->functions.at;
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
         const value_id call = ir_append(fns[calls[i][0]], 0, IR_CALL, 0, NULL, NO_ID);

@@ -61,18 +61,18 @@ static void build_entry(struct fixture *f, struct function *fn)
     f->calls[0] = ir_append(fn, 0, IR_CALL, 1, &f->x, NO_ID);
     ir_instr(fn, f->calls[0])->aux = 1;
     f->r = append(fn, 0, IR_RESULT, f->calls[0], 0);
-    ir_set_exit(fn, 0, IR_GOTO, 0, NULL, NO_ID);
+    ir_set_terminator(fn, 0, IR_GOTO, 0, NULL, NO_ID);
     f->p = ir_new_phi(fn, 1, NO_ID);
     f->q = ir_new_phi(fn, 1, NO_ID);
     ir_rewrite(fn, f->p, IR_PHI, 2, (value_id[]){f->r, f->q});
     ir_rewrite(fn, f->q, IR_PHI, 2, (value_id[]){f->y, f->p});
     f->c = append(fn, 1, OP_LT, f->p, f->q);
-    ir_set_exit(fn, 1, IR_BRANCH, 1, &f->c, NO_ID);
+    ir_set_terminator(fn, 1, IR_BRANCH, 1, &f->c, NO_ID);
     const value_id d = append(fn, 2, OP_CALLDATALOAD, ir_small(program, 4), 0);
-    ir_set_exit(fn, 2, IR_TABLE, 1, &d, NO_ID);
+    ir_set_terminator(fn, 2, IR_TABLE, 1, &d, NO_ID);
     const value_id guard = ir_constant(program, CONSTANT_HEAP_SHIFT, 0, word_of(0x80));
-    ir_set_exit(fn, 3, OP_REVERT, 2, (value_id[]){f->q, guard}, NO_ID);
-    ir_set_exit(fn, 4, IR_GOTO, 0, NULL, NO_ID);
+    ir_set_terminator(fn, 3, OP_REVERT, 2, (value_id[]){f->q, guard}, NO_ID);
+    ir_set_terminator(fn, 4, IR_GOTO, 0, NULL, NO_ID);
 }
 
 static void build_program(struct fixture *f)
@@ -86,11 +86,11 @@ static void build_program(struct fixture *f)
     f->calls[1] = ir_append(middle, 0, IR_CALL, 0, NULL, NO_ID);
     ir_instr(middle, f->calls[1])->aux = 2;
     middle->result_count = 1;
-    ir_set_exit(middle, 0, IR_LEAVE, 1, &a, NO_ID);
+    ir_set_terminator(middle, 0, IR_LEAVE, 1, &a, NO_ID);
     f->s = append(leaf, 0, OP_TLOAD, ir_small(&f->program, 0), 0);
-    ir_set_exit(leaf, 0, IR_LEAVE, 0, NULL, NO_ID);
+    ir_set_terminator(leaf, 0, IR_LEAVE, 0, NULL, NO_ID);
     VEC_EACH (fn, &f->program.functions)
-        ir_tidy(*fn);
+        ir_canonicalise(*fn);
     analyse_calls(&f->program);
 }
 
@@ -367,7 +367,7 @@ static struct fixture *recursive(struct arena *arena, const char *code)
 
     ir_rewrite(fn, f->calls[1], IR_CALL, 1, fn->params.at);
     ir_instr(fn, f->calls[1])->aux = 1;
-    ir_instr(fn, f->calls[1])->held = 2;
+    ir_instr(fn, f->calls[1])->height = 2;
     analyse_calls(&f->program);
     f->functions[1].calls.at[0].height = 2;
     f->functions[1].height = f->functions[1].total_height = 5;
@@ -384,7 +384,7 @@ static void recursion_holds_no_more_than_the_input(struct arena *arena)
 {
     struct fixture *f = recursive(arena, "0x120 load @6 DUP2 @5 call 6: POP");
 
-    ir_instr(f->program.functions.at[1], f->calls[1])->held = 1;
+    ir_instr(f->program.functions.at[1], f->calls[1])->height = 1;
     edit_summary(f->program.functions.at[1])->reaches_recursion = false;
     expect(f, "holds 2 words, the input only 1");
 }
@@ -423,7 +423,7 @@ static void rejects_wrong_orders(struct arena *arena)
 /* Leaves the functions' own summaries stale, which must not matter to the checker. */
 static void make_leaf_halt(struct fixture *f)
 {
-    ir_set_exit(f->program.functions.at[2], 0, OP_INVALID, 0, NULL, NO_ID);
+    ir_set_terminator(f->program.functions.at[2], 0, OP_INVALID, 0, NULL, NO_ID);
     VEC_LAST(&f->code.assembly.items) = (struct item){.op = OP_INVALID};
 }
 

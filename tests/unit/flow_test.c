@@ -77,11 +77,11 @@ static void inlining_adds_held_words(struct arena *arena)
     struct lifted lifted;
     struct function *entry = prepare(&lifted, WRAPPED_RECURSION, arena);
 
-    CU_ASSERT_EQUAL(find_op(entry, IR_CALL)->held, 2);
+    CU_ASSERT_EQUAL(find_op(entry, IR_CALL)->height, 2);
     CU_ASSERT(inline_calls(entry));
     refresh(&lifted.program);
     CU_ASSERT(summary_of(ir_callee(entry, find_op(entry, IR_CALL)))->recursive);
-    CU_ASSERT_EQUAL(find_op(entry, IR_CALL)->held, 3);
+    CU_ASSERT_EQUAL(find_op(entry, IR_CALL)->height, 3);
     CU_ASSERT_FALSE(inline_calls(entry));
     arena_free(&lifted.scratch);
 }
@@ -97,7 +97,7 @@ static void frozen_function_takes_nothing_in(struct arena *arena)
     arena_free(&lifted.scratch);
 }
 
-static void chain_is_absorbed_with_its_origins(struct arena *arena)
+static void chain_is_absorbed_with_its_locations(struct arena *arena)
 {
     struct lifted lifted;
     const struct function *entry = prepare(&lifted, CHAIN, arena);
@@ -106,8 +106,9 @@ static void chain_is_absorbed_with_its_origins(struct arena *arena)
     CU_ASSERT(absorb_functions(&lifted.program));
     refresh(&lifted.program);
     CU_ASSERT_EQUAL(lifted.program.bottom_up.count, 1);
-    CU_ASSERT_EQUAL(lifted.program.unit->assembly->items.at[find_op(entry, OP_BALANCE)->origin].op,
-                    OP_BALANCE);
+    CU_ASSERT_EQUAL(
+        lifted.program.unit->assembly->items.at[find_op(entry, OP_BALANCE)->location].op,
+        OP_BALANCE);
     arena_free(&lifted.scratch);
 }
 
@@ -156,7 +157,7 @@ int main(void)
     static const struct test tests[] = {
         {"inlining adds held words", inlining_adds_held_words},
         {"a frozen function takes nothing in", frozen_function_takes_nothing_in},
-        {"a chain is absorbed with its origins", chain_is_absorbed_with_its_origins},
+        {"a chain is absorbed with its origins", chain_is_absorbed_with_its_locations},
         {"runs decide inlining", runs_decide_inlining},
         {"equal functions merge", equal_functions_merge},
         {"hoisting needs room", hoisting_needs_room},

@@ -1,4 +1,4 @@
-/* What the lifter makes of listings: whole dumps, faults, origins, marks and mentions. */
+/* What the lifter makes of listings: whole dumps, faults, locations, marks and mentions. */
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -113,7 +113,7 @@ static void test_o0_keeps_blocks_and_operations(struct arena *arena)
     expect_text(listing, lift_at(LEVEL_O0, listing, arena)->text,
                 "function f0() -> 0\n"
                 "b0:\n    v0 = add 0x1, 0x2\n    goto b1\n"
-                "b1:\n    invoke f1() held 0\n    goto b2\n"
+                "b1:\n    invoke f1() height 0\n    goto b2\n"
                 "b2:\n    stop\n"
                 "\nfunction f1() -> 0\n"
                 "b0:\n    leave\n");
@@ -140,7 +140,7 @@ static void test_marks(struct arena *arena)
 }
 
 /* A function that only reverts is still called, though its return label was pushed long before. */
-static void test_origins(struct arena *arena)
+static void test_locations(struct arena *arena)
 {
     const struct lifted *lifted = lift_at(LEVEL_O0, "r next: f jump r: stop f: 0 0 revert", arena);
     const struct program *program = &lifted->program;
@@ -149,13 +149,13 @@ static void test_origins(struct arena *arena)
     const struct function *start = program->functions.at[0];
     const struct function *callee = program->functions.at[1];
     const struct block *calling = ir_block(start, start->order.at[1]);
-    CU_ASSERT_EQUAL(calling->origin, 1);
-    CU_ASSERT_EQUAL(ir_instr(start, calling->body.at[0])->origin, 3);
-    CU_ASSERT_EQUAL(callee->origin, 6);
+    CU_ASSERT_EQUAL(calling->location, 1);
+    CU_ASSERT_EQUAL(ir_instr(start, calling->body.at[0])->location, 3);
+    CU_ASSERT_EQUAL(callee->location, 6);
     CU_ASSERT_STRING_EQUAL(program->source.declarations.at[2].name, "f");
-    CU_ASSERT_EQUAL(program->source.declarations.at[2].origin, 6);
-    CU_ASSERT_EQUAL(ir_block(callee, callee->entry)->origin, 6);
-    CU_ASSERT_EQUAL(ir_exit(callee, callee->entry)->origin, 9);
+    CU_ASSERT_EQUAL(program->source.declarations.at[2].location, 6);
+    CU_ASSERT_EQUAL(ir_block(callee, callee->entry)->location, 6);
+    CU_ASSERT_EQUAL(ir_terminator(callee, callee->entry)->location, 9);
 }
 
 /* The SWAP that assigns the value names it, and so does the DUP that reads it. */
@@ -166,11 +166,11 @@ static void test_mentions(struct arena *arena)
     const struct function *fn = program->functions.at[0];
     const struct instr *gas = ir_instr(fn, ir_block(fn, fn->entry)->body.at[0]);
 
-    CU_ASSERT_FATAL(gas->mentions != NO_ID);
-    const struct mention both = program->mentions.at[gas->mentions];
-    CU_ASSERT_EQUAL_FATAL(both.kind, MENTION_UNION);
-    CU_ASSERT_EQUAL(program->mentions.at[both.left].origin, 2);
-    CU_ASSERT_EQUAL(program->mentions.at[both.right].origin, 5);
+    CU_ASSERT_FATAL(gas->debug != NO_ID);
+    const struct debug_value both = program->debug_values.at[gas->debug];
+    CU_ASSERT_EQUAL_FATAL(both.kind, DEBUG_UNION);
+    CU_ASSERT_EQUAL(program->debug_values.at[both.left].location, 2);
+    CU_ASSERT_EQUAL(program->debug_values.at[both.right].location, 5);
 }
 
 static void test_msize(struct arena *arena)
@@ -219,7 +219,7 @@ int main(void)
         {"faults in unreachable code", test_unreachable_faults},
         {"-O0 keeps blocks and operations", test_o0_keeps_blocks_and_operations},
         {"marks", test_marks},
-        {"origins", test_origins},
+        {"origins", test_locations},
         {"mentions", test_mentions},
         {"MSIZE", test_msize},
         {"deep calls", test_deep_calls},

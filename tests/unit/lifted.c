@@ -6,7 +6,7 @@
 #include "read/read.h"
 #include "support/text.h"
 
-/* Of the notes after an instruction, only the origin of a mark matters to these tests. */
+/* Of the notes after an instruction, only the location of a mark matters to these tests. */
 static void append_without_notes(struct arena *arena, byte_vec *out, struct blob text)
 {
     while (text.size > 0) {

@@ -51,7 +51,7 @@ static const char *function_at(const struct outline *outline, uint32_t offset)
 }
 
 /* Where the variable of a clue is declared, or NO_ID. */
-static uint32_t resolve(const struct outline *outline, enum mention_kind kind, uint32_t begin,
+static uint32_t resolve(const struct outline *outline, enum debug_kind kind, uint32_t begin,
                         uint32_t length)
 {
     const struct clue clue = {{0, (int32_t)begin, (int32_t)(begin + length)}, kind, false};
@@ -93,32 +93,32 @@ static void text_gives_functions(struct arena *arena)
 static void text_gives_variables(struct arena *arena)
 {
     static const struct {
-        enum mention_kind kind;
+        enum debug_kind kind;
         uint32_t length;
         const char *at;
         const char *declared; /* NULL if it names nothing */
     } expected[] = {
-        {MENTION_READ, 6, "amount * 2", "amount) external"},
-        {MENTION_READ, 10, "amount * 2", NULL},
-        {MENTION_READ, 3, "low; pair", "low, uint"},
-        {MENTION_READ, 11, "path.offset", "path, uint"},
-        {MENTION_READ, 1, "a, a)", "a) -> b"},
-        {MENTION_READ, 4, "gone;\r\n  }", "gone;\r\n  }"},
-        {MENTION_WRITE, 25, "uint256 step", "step = amount"},
-        {MENTION_WRITE, 10, "uint i = 0", "i = 0"},
-        {MENTION_WRITE, 3, "++i", "i = 0"},
-        {MENTION_WRITE, 11, "out += step", "out) {"},
-        {MENTION_WRITE, 10, "delete out", "out) {"},
-        {MENTION_WRITE, 10, "step <<= 1", "step = amount"},
-        {MENTION_WRITE, 14, "b := add", "b { b"},
-        {MENTION_WRITE, 21, "let at", "at := path"},
-        {MENTION_WRITE, 15, "at := twice", "at := path"},
-        {MENTION_WRITE, 3, "x++", "x) pure"},
-        {MENTION_WRITE, 9, "fee = low", NULL},
-        {MENTION_WRITE, 16, "pair.step", NULL},
-        {MENTION_WRITE, 31, "(uint low", NULL},
-        {MENTION_WRITE, 27, "let first", NULL},
-        {MENTION_WRITE, 38, "modifier guarded", NULL},
+        {DEBUG_READ, 6, "amount * 2", "amount) external"},
+        {DEBUG_READ, 10, "amount * 2", NULL},
+        {DEBUG_READ, 3, "low; pair", "low, uint"},
+        {DEBUG_READ, 11, "path.offset", "path, uint"},
+        {DEBUG_READ, 1, "a, a)", "a) -> b"},
+        {DEBUG_READ, 4, "gone;\r\n  }", "gone;\r\n  }"},
+        {DEBUG_WRITE, 25, "uint256 step", "step = amount"},
+        {DEBUG_WRITE, 10, "uint i = 0", "i = 0"},
+        {DEBUG_WRITE, 3, "++i", "i = 0"},
+        {DEBUG_WRITE, 11, "out += step", "out) {"},
+        {DEBUG_WRITE, 10, "delete out", "out) {"},
+        {DEBUG_WRITE, 10, "step <<= 1", "step = amount"},
+        {DEBUG_WRITE, 14, "b := add", "b { b"},
+        {DEBUG_WRITE, 21, "let at", "at := path"},
+        {DEBUG_WRITE, 15, "at := twice", "at := path"},
+        {DEBUG_WRITE, 3, "x++", "x) pure"},
+        {DEBUG_WRITE, 9, "fee = low", NULL},
+        {DEBUG_WRITE, 16, "pair.step", NULL},
+        {DEBUG_WRITE, 31, "(uint low", NULL},
+        {DEBUG_WRITE, 27, "let first", NULL},
+        {DEBUG_WRITE, 38, "modifier guarded", NULL},
     };
     const struct outline outline = scan(arena);
 
@@ -166,11 +166,11 @@ static void ast_gives_the_same(struct arena *arena)
     finish_outline(&outline, arena);
     CU_ASSERT_STRING_EQUAL(function_at(&outline, 50), "C.constructor");
     CU_ASSERT_STRING_EQUAL(function_at(&outline, 95), "");
-    CU_ASSERT_EQUAL(resolve(&outline, MENTION_WRITE, 30, 10), 35);
-    CU_ASSERT_EQUAL(resolve(&outline, MENTION_WRITE, 50, 6), 35);
-    CU_ASSERT_EQUAL(resolve(&outline, MENTION_READ, 81, 1), 35);
-    CU_ASSERT_EQUAL(resolve(&outline, MENTION_WRITE, 60, 16), NO_ID);
-    CU_ASSERT_EQUAL(resolve(&outline, MENTION_WRITE, 80, 2), NO_ID);
+    CU_ASSERT_EQUAL(resolve(&outline, DEBUG_WRITE, 30, 10), 35);
+    CU_ASSERT_EQUAL(resolve(&outline, DEBUG_WRITE, 50, 6), 35);
+    CU_ASSERT_EQUAL(resolve(&outline, DEBUG_READ, 81, 1), 35);
+    CU_ASSERT_EQUAL(resolve(&outline, DEBUG_WRITE, 60, 16), NO_ID);
+    CU_ASSERT_EQUAL(resolve(&outline, DEBUG_WRITE, 80, 2), NO_ID);
 }
 
 static void bytes_that_xml_lacks_keep_their_room(struct arena *arena)

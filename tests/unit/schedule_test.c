@@ -208,7 +208,7 @@ static void an_excess_under_recursion_is_never_emitted(struct arena *arena)
     lift(&program, NULL);
     analyse_calls(&program);
     VEC_EACH (instr, &program.functions.at[1]->instrs)
-        instr->held = 0;
+        instr->height = 0;
     CU_ASSERT_FALSE(trap_run(arena->trap, generate_at_all_costs, &program));
     CU_ASSERT_EQUAL(arena->trap->fault, FAULT_UNLIFTABLE);
     CU_ASSERT_PTR_NOT_NULL(strstr(arena->trap->message, "recursion would not go as deep"));

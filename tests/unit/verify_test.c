@@ -37,7 +37,7 @@ static void lose_operand(struct function *fn)
 static void delete_used(struct function *fn)
 {
     ir_delete(fn, nth_block(fn, 0)->body.at[0]);
-    ir_tidy(fn);
+    ir_canonicalise(fn);
 }
 
 static void leave_untidy(struct function *fn)
@@ -57,7 +57,7 @@ static void double_edge(struct function *fn)
 
 static void change_exit(struct function *fn)
 {
-    ir_exit(fn, fn->entry)->op = IR_GOTO;
+    ir_terminator(fn, fn->entry)->op = IR_GOTO;
 }
 
 static void overrun_results(struct function *fn)

@@ -13,7 +13,7 @@ static bool cut_after_last_call(struct function *fn, block_id id)
 
         if (instr->op != IR_CALL || summary_of(ir_callee(fn, instr))->returns)
             continue;
-        if (i + 1 == block->body.count && ir_op(fn, block->exit) == IR_UNREACHABLE)
+        if (i + 1 == block->body.count && ir_op(fn, block->terminator) == IR_UNREACHABLE)
             return false;
         (void)ir_split_block(fn, id, i + 1);
         return true;
@@ -65,7 +65,7 @@ static bool is_empty(const struct function *fn, block_id id)
 {
     const struct block *block = ir_block(fn, id);
 
-    return block->body.count == 0 && ir_op(fn, block->exit) == IR_GOTO && id != fn->entry &&
+    return block->body.count == 0 && ir_op(fn, block->terminator) == IR_GOTO && id != fn->entry &&
            block->succs.at[0] != id;
 }
 
@@ -82,7 +82,7 @@ static bool bypass_block(struct function *fn, block_id id, uint32_t *uses)
     for (uint32_t i = block->preds.count; i-- > 0;) {
         const block_id pred = block->preds.at[i];
 
-        if (ir_op(fn, ir_block(fn, pred)->exit) == IR_TABLE)
+        if (ir_op(fn, ir_block(fn, pred)->terminator) == IR_TABLE)
             continue;
         if (succ_index(fn, pred, to) == NO_ID)
             skip_block(fn, id, i, uses);
@@ -102,16 +102,16 @@ static void join_successor(struct function *fn, block_id id)
     struct block *block = ir_block(fn, id);
     const block_id next_id = block->succs.at[0];
     struct block *next = ir_block(fn, next_id);
-    const value_id old_exit = block->exit;
+    const value_id old_exit = block->terminator;
 
     VEC_EACH (phi, &next->phis)
         ir_replace(fn, *phi, ir_arg(fn, *phi, 0));
     VEC_EACH (each, &next->body)
         move_to_end(fn, *each, id);
-    block->exit = next->exit;
-    next->exit = old_exit;
-    ir_exit(fn, id)->block = id;
-    ir_exit(fn, next_id)->block = next_id;
+    block->terminator = next->terminator;
+    next->terminator = old_exit;
+    ir_terminator(fn, id)->block = id;
+    ir_terminator(fn, next_id)->block = next_id;
     block->succs = next->succs;
     next->succs = next->preds = next->phis = next->body = (id_vec){0};
     VEC_EACH (succ, &block->succs)
@@ -124,7 +124,7 @@ static bool join_successors(struct function *fn, block_id id)
     const struct block *block = ir_block(fn, id);
     bool changed = false;
 
-    while (block->preds.count + (id == fn->entry) > 0 && ir_op(fn, block->exit) == IR_GOTO &&
+    while (block->preds.count + (id == fn->entry) > 0 && ir_op(fn, block->terminator) == IR_GOTO &&
            block->succs.at[0] != id && ir_block(fn, block->succs.at[0])->preds.count == 1) {
         join_successor(fn, id);
         changed = true;
@@ -166,14 +166,14 @@ bool clean_blocks(struct function *fn)
     VEC_EACH (id, &fn->order)
         changed |= cut_after_last_call(fn, *id);
     if (changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     if (join_lines(fn)) {
-        ir_tidy(fn);
+        ir_canonicalise(fn);
         changed = true;
     }
     if (!bypass_empty_blocks(fn))
         return changed;
     (void)join_lines(fn);
-    ir_tidy(fn);
+    ir_canonicalise(fn);
     return true;
 }

@@ -50,7 +50,7 @@ static bool is_arm(const struct function *fn, block_id id)
     const struct block *block = ir_block(fn, id);
 
     if (block->preds.count != 1 || block->phis.count > 0 || block->body.count > LONGEST_ARM ||
-        ir_op(fn, block->exit) != IR_GOTO)
+        ir_op(fn, block->terminator) != IR_GOTO)
         return false;
     VEC_EACH (each, &block->body)
         if (!op_is_pure(ir_op(fn, *each)) || ir_op(fn, *each) == OP_EXP)
@@ -86,7 +86,7 @@ static bool find_fork(struct fork *fork)
     const struct block *block = ir_block(fn, fork->block);
     block_id joins[2];
 
-    if (ir_op(fn, block->exit) != IR_BRANCH)
+    if (ir_op(fn, block->terminator) != IR_BRANCH)
         return false;
     for (uint32_t side = 0; side < 2; side++) {
         const block_id succ = block->succs.at[side];
@@ -96,7 +96,7 @@ static bool find_fork(struct fork *fork)
         joins[side] = has_arm ? ir_block(fn, succ)->succs.at[0] : succ;
     }
     fork->join = joins[0];
-    fork->condition = ir_exit(fn, fork->block)->args[0];
+    fork->condition = ir_terminator(fn, fork->block)->args[0];
     return joins[0] == joins[1] && ir_block(fn, fork->join)->phis.count > 0 && find_choice(fork);
 }
 
@@ -152,41 +152,42 @@ static bool plan_pays(const struct fork *fork, const struct plan *plan)
     return gas <= BRANCH_GAS + JOIN_GAS + (two_arms || pushes ? (float)JUMP_GAS / 2 : 0);
 }
 
-static value_id make_flag(const struct fork *fork, uint32_t side, uint32_t origin)
+static value_id make_flag(const struct fork *fork, uint32_t side, uint32_t location)
 {
     if (side == 0 && is_flag(fork->fn, fork->condition))
         return fork->condition;
-    const value_id zero = ir_append(fork->fn, fork->block, OP_ISZERO, 1, &fork->condition, origin);
+    const value_id zero =
+        ir_append(fork->fn, fork->block, OP_ISZERO, 1, &fork->condition, location);
 
-    return side == 1 ? zero : ir_append(fork->fn, fork->block, OP_ISZERO, 1, &zero, origin);
+    return side == 1 ? zero : ir_append(fork->fn, fork->block, OP_ISZERO, 1, &zero, location);
 }
 
 static value_id make_choice(const struct fork *fork, const struct plan *plan, uint32_t amount)
 {
     struct function *fn = fork->fn;
-    const uint32_t origin = ir_exit(fn, fork->block)->origin;
-    const value_id flag = make_flag(fork, plan->side, origin);
+    const uint32_t location = ir_terminator(fn, fork->block)->location;
+    const value_id flag = make_flag(fork, plan->side, location);
     const value_id chosen = fork->values[plan->side];
     const value_id other = fork->values[!plan->side];
 
     if (plan->form == FORM_EITHER)
-        return append_binary(fn, fork->block, OP_OR, flag, other, origin);
+        return append_binary(fn, fork->block, OP_OR, flag, other, location);
     if (plan->form == FORM_SCALED)
         return append_binary(fn, fork->block, is_flag(fn, chosen) ? OP_AND : OP_MUL, flag, chosen,
-                             origin);
+                             location);
     if (plan->form == FORM_NUMBERS) {
         const word change =
             word_xor(*ir_number_of(fn->program, chosen), *ir_number_of(fn->program, other));
         const value_id scaled =
-            append_binary(fn, fork->block, OP_MUL, flag, ir_number(fn->program, change), origin);
+            append_binary(fn, fork->block, OP_MUL, flag, ir_number(fn->program, change), location);
 
-        return append_binary(fn, fork->block, OP_XOR, scaled, other, origin);
+        return append_binary(fn, fork->block, OP_XOR, scaled, other, location);
     }
     const struct instr step = *ir_instr(fn, chosen);
     value_id operands[2] = {other, other};
 
-    operands[amount] = append_binary(fn, fork->block, OP_MUL, flag, step.args[amount], origin);
-    return ir_append(fn, fork->block, step.op, 2, operands, step.origin);
+    operands[amount] = append_binary(fn, fork->block, OP_MUL, flag, step.args[amount], location);
+    return ir_append(fn, fork->block, step.op, 2, operands, step.location);
 }
 
 static void convert(const struct fork *fork, const struct plan *plan)
@@ -223,6 +224,6 @@ bool convert_branches(struct function *fn)
         }
     }
     if (changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return changed;
 }

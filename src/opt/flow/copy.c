@@ -39,7 +39,7 @@ void copy_body(struct copier *copier, block_id block, block_id into)
 
         map_operands(copier, instr);
         if (instr->op == IR_CALL) {
-            instr->held += copier->held;
+            instr->height += copier->height;
             edit_summary(ir_callee(to, instr))->call_count++;
         }
         copier->values[*each] = copy;
@@ -55,18 +55,19 @@ static void copy_phis(struct copier *copier, block_id block, block_id into)
     VEC_EACH (each, &phis) {
         const struct instr original = *ir_instr(copier->from, *each);
 
-        copier->values[*each] = ir_new_phi(copier->to, into, original.origin);
-        ir_instr(copier->to, copier->values[*each])->mentions = original.mentions;
+        copier->values[*each] = ir_new_phi(copier->to, into, original.location);
+        ir_instr(copier->to, copier->values[*each])->debug = original.debug;
     }
 }
 
 static void copy_exit(const struct copier *copier, block_id block, block_id into)
 {
-    const struct instr original = *ir_exit(copier->from, block);
+    const struct instr original = *ir_terminator(copier->from, block);
 
-    ir_set_exit(copier->to, into, original.op, original.arg_count, original.args, original.origin);
-    ir_exit(copier->to, into)->flags = original.flags;
-    map_operands(copier, ir_exit(copier->to, into));
+    ir_set_terminator(copier->to, into, original.op, original.arg_count, original.args,
+                      original.location);
+    ir_terminator(copier->to, into)->flags = original.flags;
+    map_operands(copier, ir_terminator(copier->to, into));
 }
 
 static void copy_edge(const struct copier *copier, block_id from, block_id to, block_id first)
@@ -88,7 +89,7 @@ void copy_blocks(struct copier *copier, const block_id *blocks, uint32_t count, 
 {
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0) {
-            into = ir_new_block(copier->to, ir_block(copier->from, blocks[i])->origin);
+            into = ir_new_block(copier->to, ir_block(copier->from, blocks[i])->location);
             copy_phis(copier, blocks[i], into);
         }
         copier->blocks[blocks[i]] = into;
@@ -135,7 +136,7 @@ void duplicate_blocks(struct duplicator *duplicator, block_id pred, const block_
     VEC_EACH (each, &duplicator->last)
         copier->blocks[*each] = NO_ID;
     duplicator->last.count = 0;
-    ir_block(fn, into)->origin = ir_block(fn, blocks[0])->origin;
+    ir_block(fn, into)->location = ir_block(fn, blocks[0])->location;
     copy_phis(copier, blocks[0], into);
     VEC_EACH (phi, &ir_block(fn, blocks[0])->phis)
         ir_instr(fn, copier->values[*phi])->args[0] = ir_instr(fn, *phi)->args[edge];
@@ -191,7 +192,7 @@ bool finish_duplicator(struct duplicator *duplicator)
 
     for (uint32_t i = originals->count; i-- > 0;)
         variable_of[originals->at[i]] = i;
-    ir_tidy(fn);
+    ir_canonicalise(fn);
     VEC_EACH (id, &fn->order)
         read_at_uses(ssa, fn, *id, variable_of, is_read);
     for (uint32_t i = 0; i < originals->count; i++) {

@@ -11,7 +11,7 @@ struct copier {
     block_id *blocks; /* by block of `from`: likewise */
     uint32_t value_count;
     uint32_t block_count;
-    uint32_t held; /* added to that of each call copied */
+    uint32_t height; /* added to that of each call copied */
 };
 
 /* Its arrays are in program.scratch. It can copy only what `from` has now. */
@@ -44,8 +44,8 @@ struct duplicator start_duplicator(struct function *fn);
 void duplicate_blocks(struct duplicator *duplicator, block_id pred, const block_id *blocks,
                       uint32_t count);
 
-/* Makes the function tidy again: each use takes the original or the copy that reaches it, through
- * new phis where several do. Returns whether anything was duplicated. */
+/* Makes the function canonical again: each use takes the original or the copy that reaches it,
+ * through new phis where several do. Returns whether anything was duplicated. */
 bool finish_duplicator(struct duplicator *duplicator);
 
 #endif

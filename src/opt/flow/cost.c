@@ -71,7 +71,7 @@ float instr_gas(const struct function *fn, value_id value)
 
 float block_bytes(const struct function *fn, block_id block)
 {
-    float bytes = instr_bytes(fn, ir_block(fn, block)->exit);
+    float bytes = instr_bytes(fn, ir_block(fn, block)->terminator);
 
     VEC_EACH (each, &ir_block(fn, block)->phis)
         bytes += instr_bytes(fn, *each);

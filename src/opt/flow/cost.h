@@ -16,7 +16,7 @@ float operand_bytes(const struct program *program, value_id value);
 float instr_bytes(const struct function *fn, value_id value);
 float instr_gas(const struct function *fn, value_id value);
 
-/* The phis, the body and the exit. */
+/* The phis, the body and the terminator. */
 float block_bytes(const struct function *fn, block_id block);
 
 /* The bytes worth spending to save one gas in each transaction. */

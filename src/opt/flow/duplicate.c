@@ -40,7 +40,7 @@ static id_vec find_test(const struct function *fn, const struct loop *loop)
     for (block_id id = loop->head; test.count < LONGEST_TEST;) {
         const struct block *block = ir_block(fn, id);
 
-        if (loop_of(fn, id) != loop->head || ir_op(fn, block->exit) != IR_BRANCH ||
+        if (loop_of(fn, id) != loop->head || ir_op(fn, block->terminator) != IR_BRANCH ||
             (id != loop->head && block->preds.count > 1))
             break;
         VEC_PUSH(fn->program->scratch, &test, id);
@@ -115,7 +115,7 @@ static void choose_tail_edges(const struct function *fn, block_id id, id_vec *ed
     VEC_EACH (pred, &block->preds) {
         block_id jumps = *pred;
 
-        if (ir_exit(fn, jumps)->op != IR_GOTO)
+        if (ir_terminator(fn, jumps)->op != IR_GOTO)
             continue;
         if (falls == NO_ID || block_frequency(fn, jumps) > block_frequency(fn, falls)) {
             jumps = falls;

@@ -1,7 +1,7 @@
 /* flow.h - the passes over control flow and calls.
  *
- * Each takes tidy functions, leaves them tidy, and returns whether it changed anything. All rely on
- * analyse_calls() and estimate_calls(), whose results may have grown cautious since. */
+ * Each takes canonical functions, leaves them canonical, and returns whether it changed anything.
+ * All rely on analyse_calls() and estimate_calls(), whose results may have grown cautious since. */
 #ifndef EVMSPILL_OPT_FLOW_FLOW_H
 #define EVMSPILL_OPT_FLOW_FLOW_H
 

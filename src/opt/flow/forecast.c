@@ -94,7 +94,7 @@ static void forecast_block(struct forecast *forecast, block_id id)
 {
     const struct function *fn = forecast->fn;
     const struct block *block = ir_block(fn, id);
-    const struct instr *exit = ir_exit(fn, id);
+    const struct instr *terminator = ir_terminator(fn, id);
     const word *condition = NULL;
     const float all_bytes = block_bytes(fn, id);
     float bytes = all_bytes;
@@ -105,12 +105,12 @@ static void forecast_block(struct forecast *forecast, block_id id)
             bytes -= instr_bytes(fn, *each);
             gas += instr_gas(fn, *each);
         }
-    if (exit->op == IR_BRANCH)
-        condition = forecast_number(forecast, exit->args[0]);
+    if (terminator->op == IR_BRANCH)
+        condition = forecast_number(forecast, terminator->args[0]);
     forecast->open[id] = ALL_OPEN;
     if (condition != NULL) {
         forecast->open[id] = word_is(*condition, 0) ? 2 : 1;
-        bytes -= instr_bytes(fn, block->exit);
+        bytes -= instr_bytes(fn, block->terminator);
         gas += BRANCH_GAS;
     }
     if (is_cold(fn, id) && block->succs.count == 0 && id != fn->entry)

@@ -137,7 +137,7 @@ static void survey_block(struct hoister *hoister, block_id id, enum certainty ru
         if (op_has(instr->op, TRAIT_KEPT))
             runs = MIN_OF(runs, RUNS_UNLESS_FAILED);
     }
-    visit_operands(hoister, block->exit);
+    visit_operands(hoister, block->terminator);
 }
 
 /* The one successor that does not fail, or NO_ID. */
@@ -256,6 +256,6 @@ bool hoist_invariants(struct function *fn)
     }
     arena_release(scratch, mark);
     if (changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return changed;
 }

@@ -117,8 +117,9 @@ static bool read_loop(struct copy_loop *copy)
     const struct block *head = ir_block(fn, loop->head);
 
     if (loop->height > 0 || loop->blocks.count != 2 || head->body.count != 1 ||
-        head->phis.count > MOST_PHIS || ir_op(fn, head->exit) != IR_BRANCH ||
-        head->succs.at[0] != loop->latch || ir_exit(fn, loop->head)->args[0] != head->body.at[0])
+        head->phis.count > MOST_PHIS || ir_op(fn, head->terminator) != IR_BRANCH ||
+        head->succs.at[0] != loop->latch ||
+        ir_terminator(fn, loop->head)->args[0] != head->body.at[0])
         return false;
     const struct block *body = ir_block(fn, loop->latch);
     const struct instr *test = ir_instr(fn, head->body.at[0]);
@@ -136,7 +137,7 @@ static value_id before_loop(const struct copy_loop *copy, enum op op, value_id f
                             value_id second)
 {
     return append_binary(copy->fn, copy->loop->before, op, first, second,
-                         ir_instr(copy->fn, copy->store)->origin);
+                         ir_instr(copy->fn, copy->store)->location);
 }
 
 static value_id count_trips(const struct copy_loop *copy)
@@ -188,7 +189,7 @@ static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
     const struct instr store = *ir_instr(fn, copy->store);
     const value_id trips = count_trips(copy);
     const value_id bytes = before_loop(copy, OP_SHL, ir_small(fn->program, WORD_SHIFT), trips);
-    const block_id block = ir_new_block(fn, ir_block(fn, loop->latch)->origin);
+    const block_id block = ir_new_block(fn, ir_block(fn, loop->latch)->location);
 
     copy_first_trip(copy, firsts);
     const value_id operands[] = {first_value(copy, firsts, store.args[0]),
@@ -203,16 +204,16 @@ static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
         unusual = before_loop(copy, OP_OR, unusual, before_loop(copy, OP_LT, ahead, bytes));
     }
     const value_id whole =
-        ir_append(fn, block, moves ? OP_MCOPY : OP_CALLDATACOPY, 3, operands, store.origin);
+        ir_append(fn, block, moves ? OP_MCOPY : OP_CALLDATACOPY, 3, operands, store.location);
     ir_instr(fn, whole)->flags = load.flags | store.flags;
-    ir_set_exit(fn, loop->before, IR_BRANCH, 1, &unusual, store.origin);
+    ir_set_terminator(fn, loop->before, IR_BRANCH, 1, &unusual, store.location);
     ir_add_edge(fn, loop->before, block);
-    end_with_goto(fn, block, loop->head, store.origin);
+    end_with_goto(fn, block, loop->head, store.location);
     const id_vec phis = ir_block(fn, loop->head)->phis;
     VEC_EACH (phi, &phis) {
         const value_id stride = ir_small(fn->program, copy->strides[*phi]);
-        const value_id moved = append_binary(fn, block, OP_MUL, trips, stride, store.origin);
-        const value_id last = append_binary(fn, block, OP_ADD, firsts[*phi], moved, store.origin);
+        const value_id moved = append_binary(fn, block, OP_MUL, trips, stride, store.location);
+        const value_id last = append_binary(fn, block, OP_ADD, firsts[*phi], moved, store.location);
 
         ir_instr(fn, *phi)->args[ir_instr(fn, *phi)->arg_count - 1] = last;
     }

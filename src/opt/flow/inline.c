@@ -20,7 +20,7 @@ struct inliner {
     policy *wants;
     block_id site;    /* that held the calls in hand before any was inlined */
     block_id current; /* where its next instruction goes */
-    block_id rest;    /* has its exit, once it is split; else NO_ID */
+    block_id rest;    /* has its terminator, once it is split; else NO_ID */
     id_vec results;   /* of the call inlined last */
 };
 
@@ -33,21 +33,21 @@ static void pass_arguments(struct copier *copier, value_id call)
         const struct instr *original = ir_instr(copier->from, param);
 
         copier->values[param] = ir_arg(fn, call, i);
-        if (original->mentions != NO_ID)
+        if (original->debug != NO_ID)
             ir_replace(fn, ir_clone_instr(fn, fn->entry, original), copier->values[param]);
     }
 }
 
 /* Turns the copy of each IR_LEAVE into a jump to a new block, whose phis are the results. */
-static void join_returns(struct inliner *inliner, const struct copier *copier, uint32_t origin)
+static void join_returns(struct inliner *inliner, const struct copier *copier, uint32_t location)
 {
     struct function *fn = inliner->fn;
     const block_id join = ir_new_block(fn, NO_ID);
 
     for (uint32_t i = 0; i < inliner->results.count; i++)
-        inliner->results.at[i] = ir_new_phi(fn, join, origin);
+        inliner->results.at[i] = ir_new_phi(fn, join, location);
     VEC_EACH (id, &copier->from->order) {
-        const struct instr *leave = ir_exit(fn, copier->blocks[*id]);
+        const struct instr *leave = ir_terminator(fn, copier->blocks[*id]);
 
         if (leave->op != IR_LEAVE)
             continue;
@@ -57,7 +57,7 @@ static void join_returns(struct inliner *inliner, const struct copier *copier, u
 
             phi->args[phi->arg_count - 1] = leave->args[i];
         }
-        ir_set_exit(fn, copier->blocks[*id], IR_GOTO, 0, NULL, leave->origin);
+        ir_set_terminator(fn, copier->blocks[*id], IR_GOTO, 0, NULL, leave->location);
     }
     inliner->current = join;
 }
@@ -74,25 +74,25 @@ static void inline_call(struct inliner *inliner, value_id call)
 {
     struct function *fn = inliner->fn;
     struct function *callee = ir_callee(fn, ir_instr(fn, call));
-    const struct instr *exit = ir_exit(callee, callee->entry);
+    const struct instr *terminator = ir_terminator(callee, callee->entry);
 
     VEC_RESERVE(fn->program->scratch, &inliner->results, callee->result_count);
     inliner->results.count = callee->result_count;
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     struct copier copier = start_copier(fn, callee);
 
-    copier.held = ir_instr(fn, call)->held;
+    copier.height = ir_instr(fn, call)->height;
     pass_arguments(&copier, call);
-    if (exit->op == IR_LEAVE) {
+    if (terminator->op == IR_LEAVE) {
         copy_body(&copier, callee->entry, inliner->current);
         for (uint32_t i = 0; i < callee->result_count; i++)
-            inliner->results.at[i] = copied_value(&copier, exit->args[i]);
+            inliner->results.at[i] = copied_value(&copier, terminator->args[i]);
     } else {
         if (inliner->rest == NO_ID)
             inliner->rest =
                 ir_split_block(fn, inliner->current, ir_block(fn, inliner->current)->body.count);
         copy_blocks(&copier, callee->order.at, callee->order.count, inliner->current);
-        join_returns(inliner, &copier, ir_instr(fn, call)->origin);
+        join_returns(inliner, &copier, ir_instr(fn, call)->location);
     }
     ir_delete(fn, call);
     if (--edit_summary(callee)->call_count == 0)
@@ -145,7 +145,8 @@ static bool inline_in_block(struct inliner *inliner, block_id id)
         }
     }
     if (inliner->rest != NO_ID)
-        end_with_goto(fn, inliner->current, inliner->rest, ir_exit(fn, inliner->rest)->origin);
+        end_with_goto(fn, inliner->current, inliner->rest,
+                      ir_terminator(fn, inliner->rest)->location);
     arena_release(fn->program->scratch, mark);
     return true;
 }
@@ -190,7 +191,7 @@ bool inline_calls(struct function *fn)
     VEC_EACH (id, &fn->order)
         changed |= inline_in_block(&inliner, *id);
     if (changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return changed;
 }
 
@@ -216,7 +217,7 @@ bool absorb_functions(struct program *program)
             while (inline_in_block(&inliner, id))
                 grew = true;
         if (grew)
-            ir_tidy(fn);
+            ir_canonicalise(fn);
         changed |= grew;
     }
     return changed;

@@ -19,7 +19,7 @@ static bool same_operation(const struct instr *a, const struct instr *b)
 static void take_over(struct instr *kept, const struct instr *other)
 {
     kept->flags |= other->flags;
-    kept->held = MIN_OF(kept->held, other->held);
+    kept->height = MIN_OF(kept->height, other->height);
 }
 
 static id_vec operands_of(const struct instr *instr)
@@ -166,7 +166,7 @@ static void defer_to(struct function *fn, block_id id, block_id twin)
                   ir_instr(fn, block_value(block, i)));
     VEC_EACH (each, &block->body)
         ir_delete(fn, *each);
-    end_with_goto(fn, id, twin, ir_exit(fn, id)->origin);
+    end_with_goto(fn, id, twin, ir_terminator(fn, id)->location);
 }
 
 static bool merge_block(struct matcher *matcher, block_id id)
@@ -188,7 +188,7 @@ static bool is_mergeable(const struct function *fn, block_id id)
     const struct block *block = ir_block(fn, id);
 
     return is_cold(fn, id) && block->succs.count == 0 && block->phis.count == 0 &&
-           block->preds.count > 0 && ir_exit(fn, block->preds.at[0])->op != IR_TABLE;
+           block->preds.count > 0 && ir_terminator(fn, block->preds.at[0])->op != IR_TABLE;
 }
 
 bool merge_blocks(struct function *fn)
@@ -208,6 +208,6 @@ bool merge_blocks(struct function *fn)
             changed |= merge_block(&matcher, *id);
     arena_release(fn->program->scratch, mark);
     if (changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return changed;
 }

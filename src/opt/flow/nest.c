@@ -8,14 +8,14 @@
 /* Sends the edges that enter a loop through a new block, which joins their operands. */
 static void gather_entries(struct function *fn, block_id head, const id_vec *entries)
 {
-    const block_id before = ir_new_block(fn, ir_block(fn, head)->origin);
+    const block_id before = ir_new_block(fn, ir_block(fn, head)->location);
     const id_vec phis = ir_block(fn, head)->phis;
 
-    end_with_goto(fn, before, head, ir_exit(fn, entries->at[0])->origin);
+    end_with_goto(fn, before, head, ir_terminator(fn, entries->at[0])->location);
     VEC_EACH (entry, entries)
         VEC_PUSH(fn->program->arena, &ir_block(fn, before)->preds, *entry);
     VEC_EACH (phi, &phis) {
-        const value_id joined = ir_new_phi(fn, before, ir_instr(fn, *phi)->origin);
+        const value_id joined = ir_new_phi(fn, before, ir_instr(fn, *phi)->location);
         const struct instr *instr = ir_instr(fn, *phi);
 
         for (uint32_t i = 0; i < entries->count; i++)
@@ -74,7 +74,7 @@ loop_vec find_nest(struct function *fn, bool *changed)
         if (loop_of(fn, *id) == *id)
             added |= add_entry_block(fn, *id);
     if (added) {
-        ir_tidy(fn);
+        ir_canonicalise(fn);
         estimate_frequency(fn);
         *changed = true;
     }

@@ -20,7 +20,7 @@ enum {
 struct member {
     struct function *fn;
     block_id block;
-    id_vec steps; /* what moves to the function, the exit last */
+    id_vec steps; /* what moves to the function, the terminator last */
     id_vec holes; /* the values that fill them */
     float saving; /* bytes */
     bool repeats; /* an earlier member is the same code, which the back end would share */
@@ -183,9 +183,10 @@ static struct function *make_function(const struct group *group, const value_id 
     id_vec steps = {arena_reserve(scratch, model->steps.count, sizeof(value_id)), 0,
                     model->steps.count};
 
-    fn->origin = ir_block(fn, fn->entry)->origin = ir_instr(model->fn, model->steps.at[0])->origin;
+    fn->location = ir_block(fn, fn->entry)->location =
+        ir_instr(model->fn, model->steps.at[0])->location;
     for (uint32_t i = model->holes.count; i-- > 0;)
-        holes[i] = common[i] != NO_ID ? common[i] : ir_new_param(fn, fn->origin);
+        holes[i] = common[i] != NO_ID ? common[i] : ir_new_param(fn, fn->location);
     VEC_EACH (step, &model->steps) {
         VEC_PUSH(scratch, &steps, ir_clone_instr(fn, fn->entry, ir_instr(model->fn, *step)));
         const struct instr *instr = ir_instr(fn, VEC_LAST(&steps));
@@ -195,11 +196,11 @@ static struct function *make_function(const struct group *group, const value_id 
             if (!ir_is_constant(*shape))
                 instr->args[i] = *shape < HOLE ? steps.at[*shape] : holes[*shape - HOLE];
     }
-    ir_delete(fn, ir_block(fn, fn->entry)->exit);
-    ir_block(fn, fn->entry)->exit = VEC_POP(&steps);
+    ir_delete(fn, ir_block(fn, fn->entry)->terminator);
+    ir_block(fn, fn->entry)->terminator = VEC_POP(&steps);
     ir_block(fn, fn->entry)->body = id_vec_copy(fn->program->arena, &steps);
     edit_summary(fn)->returns = false;
-    ir_tidy(fn);
+    ir_canonicalise(fn);
     return fn;
 }
 
@@ -207,8 +208,9 @@ static void call_instead(const struct member *member, const value_id *common,
                          struct function *callee)
 {
     struct function *fn = member->fn;
-    const uint32_t origin = ir_exit(fn, member->block)->origin;
-    const value_id call = ir_append(fn, member->block, IR_CALL, callee->params.count, NULL, origin);
+    const uint32_t location = ir_terminator(fn, member->block)->location;
+    const value_id call =
+        ir_append(fn, member->block, IR_CALL, callee->params.count, NULL, location);
     value_id *argument = ir_instr(fn, call)->args;
 
     ir_instr(fn, call)->aux = callee->id;
@@ -221,8 +223,8 @@ static void call_instead(const struct member *member, const value_id *common,
         if (i + 1 < member->steps.count)
             ir_delete(fn, member->steps.at[i]);
     }
-    ir_set_exit(fn, member->block, IR_UNREACHABLE, 0, NULL, origin);
-    ir_exit(fn, member->block)->aux = ir_exit(fn, member->block)->flags = 0;
+    ir_set_terminator(fn, member->block, IR_UNREACHABLE, 0, NULL, location);
+    ir_terminator(fn, member->block)->aux = ir_terminator(fn, member->block)->flags = 0;
 }
 
 static bool outline_group(const struct group *group, struct arena *scratch)
@@ -251,7 +253,7 @@ static void find_members(struct outliner *outliner, struct function *fn)
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
 
-        if (block->succs.count == 0 && ir_op(fn, block->exit) != IR_LEAVE &&
+        if (block->succs.count == 0 && ir_op(fn, block->terminator) != IR_LEAVE &&
             block->body.count > 0 && block->body.count <= LONGEST_BLOCK)
             add_member(outliner, fn, *id);
     }
@@ -271,7 +273,7 @@ static bool outline_once(struct program *program, bool by_constants)
     if (!changed)
         return false;
     VEC_EACH (id, &program->bottom_up)
-        ir_tidy(program->functions.at[*id]);
+        ir_canonicalise(program->functions.at[*id]);
     analyse_calls(program);
     estimate_calls(program);
     return true;

@@ -49,8 +49,8 @@ static bool needs_size_test(const struct multiway *multiway, const struct arm *a
 static void defer_test(struct multiway *multiway, block_id above, bool tests_size)
 {
     struct function *fn = multiway->fn;
-    const uint32_t origin = ir_exit(fn, above)->origin;
-    const struct instr condition = *ir_instr(fn, ir_exit(fn, above)->args[0]);
+    const uint32_t location = ir_terminator(fn, above)->location;
+    const struct instr condition = *ir_instr(fn, ir_terminator(fn, above)->args[0]);
     const block_id away = ir_split_edge(fn, above, 0);
 
     ir_keep_edge(fn, above, 1);
@@ -59,10 +59,10 @@ static void defer_test(struct multiway *multiway, block_id above, bool tests_siz
 
         if (tests_size && !needs_size_test(multiway, arm))
             continue;
-        const block_id block = ir_new_block(fn, origin);
+        const block_id block = ir_new_block(fn, location);
         const value_id copy =
-            ir_append(fn, block, condition.op, condition.arg_count, condition.args, origin);
-        end_with_branch(fn, block, copy, away, arm->to, origin);
+            ir_append(fn, block, condition.op, condition.arg_count, condition.args, location);
+        end_with_branch(fn, block, copy, away, arm->to, location);
         arm->to = block;
     }
 }
@@ -77,9 +77,9 @@ static bool tests_size(const struct function *fn, block_id id)
 
 static bool tests_value(const struct function *fn, block_id id)
 {
-    const struct instr *exit = ir_exit(fn, id);
+    const struct instr *terminator = ir_terminator(fn, id);
 
-    return exit->op == IR_BRANCH && ir_op(fn, exit->args[0]) == OP_CALLVALUE;
+    return terminator->op == IR_BRANCH && ir_op(fn, terminator->args[0]) == OP_CALLVALUE;
 }
 
 void defer_prologue(struct multiway *multiway)

@@ -9,7 +9,7 @@
 struct trimmer {
     struct program *program;
     site_vec *sites; /* by callee */
-    bool *edited;    /* by function: it is not tidy, or may have dead code */
+    bool *edited;    /* by function: it is not canonical, or may have dead code */
     bool changed;
 };
 
@@ -23,7 +23,7 @@ static void settle(struct trimmer *trimmer, struct function *fn)
     if (!trimmer->edited[fn->id])
         return;
     trimmer->edited[fn->id] = false;
-    ir_tidy(fn);
+    ir_canonicalise(fn);
     (void)remove_dead_code(fn);
 }
 
@@ -132,10 +132,10 @@ static void drop_unused_results(struct trimmer *trimmer, struct function *fn)
                 instr->aux = renumbered[instr->aux];
         }
     VEC_EACH (id, &fn->order) {
-        struct instr *exit = ir_exit(fn, *id);
+        struct instr *terminator = ir_terminator(fn, *id);
 
-        if (exit->op == IR_LEAVE)
-            exit->arg_count = keep_entries(exit->args, fn->result_count, keep);
+        if (terminator->op == IR_LEAVE)
+            terminator->arg_count = keep_entries(terminator->args, fn->result_count, keep);
     }
     fn->result_count = kept;
     note_edit(trimmer, fn);
@@ -148,12 +148,12 @@ static value_id *common_results(const struct function *fn)
     bool first = true;
 
     VEC_EACH (id, &fn->order) {
-        const struct instr *exit = ir_exit(fn, *id);
+        const struct instr *terminator = ir_terminator(fn, *id);
 
-        if (exit->op != IR_LEAVE)
+        if (terminator->op != IR_LEAVE)
             continue;
         for (uint32_t i = 0; i < fn->result_count; i++)
-            common[i] = first || common[i] == exit->args[i] ? exit->args[i] : NO_ID;
+            common[i] = first || common[i] == terminator->args[i] ? terminator->args[i] : NO_ID;
         first = false;
     }
     return common;

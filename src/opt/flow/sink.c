@@ -75,7 +75,7 @@ static bool sink_from(const struct sinker *sinker, const struct block *block)
 {
     bool changed = false;
 
-    need_operands(sinker, block->exit);
+    need_operands(sinker, block->terminator);
     for (uint32_t i = block->body.count; i-- > 0;) {
         const value_id value = block->body.at[i];
         const block_id place = best_place(sinker, value);
@@ -127,6 +127,6 @@ bool sink_values(struct function *fn)
         list_arrivals(fn, ir_block(fn, *id), &sinker.arrivals[*id]);
     arena_release(scratch, mark);
     if (changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return changed;
 }

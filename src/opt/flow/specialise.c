@@ -118,10 +118,10 @@ static void specialise(const struct function *fn, const struct group *group)
     struct function *copy = ir_new_function(fn->program);
     struct copier copier = start_copier(copy, fn);
 
-    copy->origin = fn->origin;
+    copy->location = fn->location;
     copy->crowded = fn->crowded;
     copy->result_count = fn->result_count;
-    ir_block(copy, copy->entry)->origin = ir_block(fn, fn->entry)->origin;
+    ir_block(copy, copy->entry)->location = ir_block(fn, fn->entry)->location;
     for (uint32_t i = 0; i < fn->params.count; i++) {
         const value_id param = ir_clone_instr(copy, copy->entry, ir_instr(fn, fn->params.at[i]));
 
@@ -130,7 +130,7 @@ static void specialise(const struct function *fn, const struct group *group)
             group->constants.at[i] == NO_ID ? param : group->constants.at[i];
     }
     copy_blocks(&copier, fn->order.at, fn->order.count, copy->entry);
-    ir_tidy(copy);
+    ir_canonicalise(copy);
     VEC_EACH (instr, &copy->instrs)
         if (instr->op == IR_CALL && instr->aux == fn->id &&
             passes_constants(instr, &group->constants))

@@ -27,7 +27,7 @@ struct node {
     word high;
 };
 
-/* Some arms, to be told apart by the exit of a block of the new tree. */
+/* Some arms, to be told apart by the terminator of a block of the new tree. */
 struct part {
     block_id block;
     uint32_t first;
@@ -53,11 +53,11 @@ struct finder {
 
 struct test read_test(const struct function *fn, block_id id)
 {
-    const struct instr *exit = ir_exit(fn, id);
+    const struct instr *terminator = ir_terminator(fn, id);
 
-    if (exit->op != IR_BRANCH || ir_is_constant(exit->args[0]))
+    if (terminator->op != IR_BRANCH || ir_is_constant(terminator->args[0]))
         return (struct test){.op = OP_COUNT};
-    const struct instr *instr = ir_instr(fn, exit->args[0]);
+    const struct instr *instr = ir_instr(fn, terminator->args[0]);
     if (instr->op == OP_EQ || instr->op == OP_LT) {
         const word *left = ir_number_of(fn->program, instr->args[0]);
         const word *right = ir_number_of(fn->program, instr->args[1]);
@@ -67,7 +67,7 @@ struct test read_test(const struct function *fn, block_id id)
         if (left != NULL && instr->op == OP_LT && !word_is(word_not(*left), 0))
             return (struct test){OP_LT, instr->args[1], word_add(*left, word_of(1)), 1};
     }
-    return (struct test){OP_EQ, exit->args[0], word_of(0), 1};
+    return (struct test){OP_EQ, terminator->args[0], word_of(0), 1};
 }
 
 static bool continues_switch(const struct finder *finder, block_id id, bool ordered)
@@ -81,8 +81,8 @@ static bool continues_switch(const struct finder *finder, block_id id, bool orde
     if ((test.op != OP_EQ && (test.op != OP_LT || !ordered)) ||
         test.subject != finder->found.subject)
         return false;
-    return block->body.count == 0 ||
-           (block->body.at[0] == ir_exit(fn, id)->args[0] && finder->uses[block->body.at[0]] == 1);
+    return block->body.count == 0 || (block->body.at[0] == ir_terminator(fn, id)->args[0] &&
+                                      finder->uses[block->body.at[0]] == 1);
 }
 
 /* Follows an edge on which no arm has matched. False if it ends where another such does not. */
@@ -110,8 +110,9 @@ static bool visit_node(struct finder *finder, struct node node, bool ordered)
     if (word_less(test.number, node.low) || word_less(node.high, test.number))
         return false;
     if (test.op == OP_EQ) {
-        VEC_PUSH(fn->program->scratch, &finder->found.arms,
-                 (struct arm){test.number, node.block, holds, ir_exit(fn, node.block)->origin});
+        VEC_PUSH(
+            fn->program->scratch, &finder->found.arms,
+            (struct arm){test.number, node.block, holds, ir_terminator(fn, node.block)->location});
         return follow(finder, node.block, (struct node){fails, node.low, node.high}, ordered);
     }
     return !word_equal(test.number, node.low) &&
@@ -210,33 +211,33 @@ static void build_chain(const struct finder *finder, struct part part, struct ha
 
         if (hashing.buckets > 0 && bucket_of(hashing, arm->number) != bucket)
             continue;
-        const block_id next = ir_new_block(fn, arm->origin);
+        const block_id next = ir_new_block(fn, arm->location);
         const value_id equal = append_binary(fn, block, OP_EQ, finder->found.subject,
-                                             ir_number(fn->program, arm->number), arm->origin);
-        end_with_branch(fn, block, equal, arm->to, next, arm->origin);
+                                             ir_number(fn->program, arm->number), arm->location);
+        end_with_branch(fn, block, equal, arm->to, next, arm->location);
         block = next;
     }
-    end_with_goto(fn, block, finder->found.otherwise.to, finder->found.otherwise.origin);
+    end_with_goto(fn, block, finder->found.otherwise.to, finder->found.otherwise.location);
 }
 
 static value_id table_index(const struct finder *finder, block_id block, struct hashing hashing)
 {
     struct function *fn = finder->fn;
-    const uint32_t origin = finder->found.otherwise.origin;
+    const uint32_t location = finder->found.otherwise.location;
     const bool masks = (hashing.buckets & (hashing.buckets - 1)) == 0;
     const int shift = (int)hashing.shift - INDEX_SHIFT;
     value_id index = finder->found.subject;
 
     if (!masks)
-        index =
-            append_binary(fn, block, OP_MOD, index, ir_small(fn->program, hashing.buckets), origin);
+        index = append_binary(fn, block, OP_MOD, index, ir_small(fn->program, hashing.buckets),
+                              location);
     if (shift != 0)
         index = append_binary(fn, block, shift < 0 ? OP_SHL : OP_SHR,
-                              ir_small(fn->program, (uint64_t)abs(shift)), index, origin);
+                              ir_small(fn->program, (uint64_t)abs(shift)), index, location);
     if (!masks)
         return index;
     return append_binary(fn, block, OP_AND, index,
-                         ir_small(fn->program, (hashing.buckets - 1) << INDEX_SHIFT), origin);
+                         ir_small(fn->program, (hashing.buckets - 1) << INDEX_SHIFT), location);
 }
 
 static void build_table(const struct finder *finder, struct part part, struct hashing hashing)
@@ -244,9 +245,9 @@ static void build_table(const struct finder *finder, struct part part, struct ha
     struct function *fn = finder->fn;
     const value_id index = table_index(finder, part.block, hashing);
 
-    ir_set_exit(fn, part.block, IR_TABLE, 1, &index, finder->found.otherwise.origin);
+    ir_set_terminator(fn, part.block, IR_TABLE, 1, &index, finder->found.otherwise.location);
     for (uint32_t bucket = 0; bucket < hashing.buckets; bucket++) {
-        const block_id start = ir_new_block(fn, finder->found.otherwise.origin);
+        const block_id start = ir_new_block(fn, finder->found.otherwise.location);
 
         ir_add_edge(fn, part.block, start);
         build_chain(finder, (struct part){start, part.first, part.count}, hashing, bucket);
@@ -262,7 +263,7 @@ static float halved_cost(const struct finder *finder, uint32_t count)
 static void build_tree(const struct finder *finder)
 {
     struct function *fn = finder->fn;
-    const uint32_t origin = finder->found.otherwise.origin;
+    const uint32_t location = finder->found.otherwise.location;
     VEC(struct part) parts = {0};
 
     VEC_PUSH(fn->program->scratch, &parts,
@@ -279,15 +280,15 @@ static void build_tree(const struct finder *finder)
             build_chain(finder, part, hashing, 0);
         } else {
             const uint32_t half = part.count / 2;
-            const struct part low = {ir_new_block(fn, origin), part.first, half};
-            const struct part high = {ir_new_block(fn, origin), part.first + half,
+            const struct part low = {ir_new_block(fn, location), part.first, half};
+            const struct part high = {ir_new_block(fn, location), part.first + half,
                                       part.count - half};
             const value_id pivot = ir_number(fn->program, finder->found.arms.at[high.first].number);
 
             end_with_branch(
                 fn, part.block,
-                append_binary(fn, part.block, OP_LT, finder->found.subject, pivot, origin),
-                low.block, high.block, origin);
+                append_binary(fn, part.block, OP_LT, finder->found.subject, pivot, location),
+                low.block, high.block, location);
             VEC_PUSH(fn->program->scratch, &parts, low);
             VEC_PUSH(fn->program->scratch, &parts, high);
         }
@@ -312,7 +313,7 @@ static bool rebuild_switch(struct finder *finder)
         return false;
     finder->worth = gas_worth(fn, block_frequency(fn, finder->found.root)) /
                     (selects ? 1 : 2 * (float)finder->found.arms.count);
-    finder->found.otherwise.origin = ir_exit(fn, finder->found.root)->origin;
+    finder->found.otherwise.location = ir_terminator(fn, finder->found.root)->location;
     VEC_EACH (arm, &finder->found.arms)
         detach(fn, arm);
     detach(fn, &finder->found.otherwise);
@@ -356,6 +357,6 @@ bool rebuild_switches(struct function *fn)
     }
     arena_release(scratch, mark);
     if (changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return changed;
 }

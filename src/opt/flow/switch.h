@@ -9,7 +9,7 @@ struct arm {
     word number;
     block_id from;
     block_id to;
-    uint32_t origin;
+    uint32_t location;
 };
 
 struct multiway {
@@ -20,9 +20,9 @@ struct multiway {
     struct arm otherwise;
 };
 
-/* A block's exit, read as a comparison with a number. */
+/* A block's terminator, read as a comparison with a number. */
 struct test {
-    enum op op; /* EQ or LT; OP_COUNT if the exit is no test */
+    enum op op; /* EQ or LT; OP_COUNT if the terminator is no test */
     value_id subject;
     word number;
     uint32_t holds; /* the index of the successor where subject == number, or subject < number */

@@ -41,7 +41,8 @@ static struct range range_by_branches(const struct threader *threader, value_id 
     for (int steps = 0; steps < LONGEST_WALK && !ir_is_constant(value); steps++) {
         const struct block *block = ir_block(fn, from);
 
-        if (ir_op(fn, block->exit) == IR_BRANCH && ir_exit(fn, from)->args[0] == value) {
+        if (ir_op(fn, block->terminator) == IR_BRANCH &&
+            ir_terminator(fn, from)->args[0] == value) {
             const struct range shown = block->succs.at[0] == to
                                            ? range_between(word_of(1), word_mask(WORD_BITS))
                                            : range_exactly(word_of(0));
@@ -89,7 +90,7 @@ static void mark_inputs(const struct threader *threader)
 {
     const struct function *fn = threader->fn;
     const struct block *block = ir_block(fn, threader->block);
-    const value_id condition = ir_exit(fn, threader->block)->args[0];
+    const value_id condition = ir_terminator(fn, threader->block)->args[0];
 
     for (uint32_t i = 0; i < block->body.count; i++) {
         threader->index[block->body.at[i]] = i;
@@ -135,7 +136,7 @@ static void consider_edge(struct threader *threader)
     const struct block *block = ir_block(fn, id);
     const block_id pred = block->preds.at[threader->edge];
     const float bytes = run_body(threader);
-    const struct range condition = range_in_block(threader, ir_exit(fn, id)->args[0]);
+    const struct range condition = range_in_block(threader, ir_terminator(fn, id)->args[0]);
     const bool may_be_zero = range_has(&condition, word_of(0));
 
     if (may_be_zero && !range_is_exact(&condition))
@@ -155,7 +156,7 @@ static void choose_threads(struct threader *threader)
         const struct block *block = ir_block(fn, *id);
 
         if (block->preds.count < 2 || block->body.count > LONGEST_BLOCK ||
-            ir_op(fn, block->exit) != IR_BRANCH)
+            ir_op(fn, block->terminator) != IR_BRANCH)
             continue;
         estimate_frequency(threader->fn);
         threader->block = *id;

@@ -24,8 +24,8 @@ struct bounds {
     struct bound *operands;
 };
 
-/* Surveys a tidy function, in program.scratch. The result stays true while values are replaced by
- * equal ones, and knows no value that is made later. */
+/* Surveys a canonical function, in program.scratch. The result stays true while values are replaced
+ * by equal ones, and knows no value that is made later. */
 struct bounds find_bounds(struct function *fn);
 
 /* Costs nothing to make, and looks only at the last few operations that lead to each value. */

@@ -163,7 +163,7 @@ static void leave_block(struct sweep *sweep, block_id id)
     struct future *future = &sweep->future;
 
     future->count = 0;
-    future->closed = ir_exit(sweep->fn, id)->op == IR_LEAVE ? 0 : ZONES_ALL;
+    future->closed = ir_terminator(sweep->fn, id)->op == IR_LEAVE ? 0 : ZONES_ALL;
     for (uint32_t i = 0; i < block->succs.count; i++) {
         const struct future *next = sweep->at_entry[block->succs.at[i]];
 
@@ -288,6 +288,6 @@ bool remove_dead_stores(struct function *fn)
     edit_summary(fn)->ignored_zones |= (uint16_t)unread_zones(&sweep.future);
     arena_release(scratch, mark);
     if (sweep.changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return sweep.changed;
 }

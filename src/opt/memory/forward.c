@@ -306,7 +306,7 @@ static void walk_block(struct walk *walk, block_id id)
  */
 static bool may_return(const struct function *fn, block_id id)
 {
-    return ir_block(fn, id)->succs.count != 0 || ir_exit(fn, id)->op == IR_LEAVE;
+    return ir_block(fn, id)->succs.count != 0 || ir_terminator(fn, id)->op == IR_LEAVE;
 }
 
 bool forward_loads(struct function *fn)
@@ -340,6 +340,6 @@ bool forward_loads(struct function *fn)
     edit_summary(fn)->spared_zones |= (uint16_t)(ZONES_ALL & ~written_zones);
     arena_release(scratch, mark);
     if (walk.changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return walk.changed;
 }

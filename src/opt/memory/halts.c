@@ -50,7 +50,7 @@ static bool find_tail(struct tail *tail, const struct addresses *addresses,
                       const struct block *block)
 {
     struct access accesses[MAX_ACCESSES];
-    const uint32_t count = list_accesses(addresses, block->exit, accesses);
+    const uint32_t count = list_accesses(addresses, block->terminator, accesses);
 
     if (count == 0 || !accesses[count - 1].whole)
         return false;
@@ -98,14 +98,14 @@ static bool rebase(struct function *fn, const struct block *block, const struct 
     if (selector != NO_ID)
         ir_rewrite(fn, tail->stores[tail->count - 1].value, OP_MSTORE, 2,
                    (value_id[]){ir_small(fn->program, 0), selector});
-    ir_instr(fn, block->exit)->args[0] = ir_small(fn->program, start);
+    ir_instr(fn, block->terminator)->args[0] = ir_small(fn->program, start);
     return true;
 }
 
 /* The return data is passed on as a whole. That may run past the guard. */
 static bool rebase_return_data(struct function *fn, const struct block *block)
 {
-    struct instr *exit = ir_instr(fn, block->exit);
+    struct instr *terminator = ir_instr(fn, block->terminator);
     const value_id zero = ir_small(fn->program, 0);
     struct instr *copy = NULL;
     uint32_t sizes_seen = 0;
@@ -118,11 +118,12 @@ static bool rebase_return_data(struct function *fn, const struct block *block)
             copy = instr;
         else if (instr->op != OP_RETURNDATASIZE)
             return false;
-        sizes_seen += (value == exit->args[1]) + (copy != NULL && value == copy->args[2]);
+        sizes_seen += (value == terminator->args[1]) + (copy != NULL && value == copy->args[2]);
     }
-    if (copy == NULL || sizes_seen < 2 || copy->args[0] != exit->args[0] || exit->args[0] == zero)
+    if (copy == NULL || sizes_seen < 2 || copy->args[0] != terminator->args[0] ||
+        terminator->args[0] == zero)
         return false;
-    copy->args[0] = exit->args[0] = zero;
+    copy->args[0] = terminator->args[0] = zero;
     copy->flags |= INSTR_OVERRUNS;
     return true;
 }
@@ -137,14 +138,14 @@ bool rebase_halts(struct function *fn)
         return false;
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
-        const enum op exit = ir_op(fn, block->exit);
+        const enum op terminator = ir_op(fn, block->terminator);
         struct tail tail;
 
-        if ((exit != OP_RETURN && exit != OP_REVERT) || block->body.count == 0)
+        if ((terminator != OP_RETURN && terminator != OP_REVERT) || block->body.count == 0)
             continue;
         if (addresses.fn == NULL)
             addresses = find_addresses(fn, shallow_bounds(fn));
-        if (!is_modest(&addresses, block->exit, 0))
+        if (!is_modest(&addresses, block->terminator, 0))
             continue;
         if (find_tail(&tail, &addresses, block))
             changed |= rebase(fn, block, &tail);

@@ -82,7 +82,7 @@ static void place_copies(const struct sinking *sinking, value_id store)
             VEC_PUSH(fn->program->scratch, &pending, *succ);
     }
     ir_delete(fn, store);
-    ir_tidy(fn);
+    ir_canonicalise(fn);
 }
 
 /* The index of the entry's first store, if that puts a constant in the free pointer; else NO_ID. */

@@ -5,7 +5,7 @@ value_id insert_before(struct inserter *inserter, value_id before, enum op op, u
 {
     struct function *fn = inserter->fn;
     const struct instr *next = ir_instr(fn, before);
-    const value_id value = ir_new_instr(fn, next->block, op, arg_count, args, next->origin);
+    const value_id value = ir_new_instr(fn, next->block, op, arg_count, args, next->location);
 
     VEC_PUSH(fn->program->scratch, &inserter->values, value);
     VEC_PUSH(fn->program->scratch, &inserter->befores, before);
@@ -54,5 +54,5 @@ void finish_inserter(const struct inserter *inserter)
     }
     VEC_EACH (id, &fn->order)
         relist(fn, ir_block(fn, *id), ahead);
-    ir_tidy(fn);
+    ir_canonicalise(fn);
 }

@@ -1,4 +1,5 @@
-/* insert.h - new instructions just before one of a block's body, or its exit, with its origin. */
+/* insert.h - new instructions just before one of a block's body, or its terminator, with its
+ * location. */
 #ifndef EVMSPILL_OPT_MEMORY_INSERT_H
 #define EVMSPILL_OPT_MEMORY_INSERT_H
 
@@ -17,7 +18,7 @@ value_id insert_before(struct inserter *inserter, value_id before, enum op op, u
 /* Gives base + offset, with no instruction where that is `base` or a constant. */
 value_id insert_offset(struct inserter *inserter, value_id before, value_id base, int64_t offset);
 
-/* Lists the new instructions in their blocks, all at once, and makes the function tidy. */
+/* Lists the new instructions in their blocks, all at once, and makes the function canonical. */
 void finish_inserter(const struct inserter *inserter);
 
 #endif

@@ -42,7 +42,7 @@ struct live_zones live_at_exit(const struct function *fn, const struct live_zone
 {
     struct live_zones live = {0};
 
-    if (ir_exit(fn, block)->op == IR_LEAVE)
+    if (ir_terminator(fn, block)->op == IR_LEAVE)
         return on_leaving;
     VEC_EACH (succ, &ir_block(fn, block)->succs)
         add_live_zones(&live, live_in[*succ]);

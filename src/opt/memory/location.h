@@ -49,7 +49,7 @@ struct addresses {
     value_id heap; /* the constant for CONSTANT_HEAP_SHIFT alone */
 };
 
-/* Takes every value of a tidy function apart, in program.scratch. */
+/* Takes every value of a canonical function apart, in program.scratch. */
 struct addresses find_addresses(struct function *fn, struct bounds bounds);
 
 /* Takes one value apart again, after its operands were replaced. */

@@ -1,6 +1,6 @@
 /* memory.h - passes over memory, storage and transient storage.
  *
- * Each takes and leaves a tidy function, and returns whether it changed it. All rely on
+ * Each takes and leaves a canonical function, and returns whether it changed it. All rely on
  * analyse_calls(). */
 #ifndef EVMSPILL_OPT_MEMORY_MEMORY_H
 #define EVMSPILL_OPT_MEMORY_MEMORY_H

@@ -284,7 +284,7 @@ static void summarise(struct function *fn, struct pointer_summary *summaries)
 
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
-        const bool leaves = ir_op(fn, block->exit) == IR_LEAVE;
+        const bool leaves = ir_op(fn, block->terminator) == IR_LEAVE;
 
         VEC_EACH (value, &block->body) {
             if (ir_op(fn, *value) == IR_CALL)
@@ -294,7 +294,7 @@ static void summarise(struct function *fn, struct pointer_summary *summaries)
         }
         own.on_return |= leaves ? tracer.at_exit[*id] : 0;
         for (uint32_t i = 0; leaves && i < fn->result_count; i++)
-            own.results[i] |= needs_of(&tracer, block->exit, i);
+            own.results[i] |= needs_of(&tracer, block->terminator, i);
     }
     summaries[fn->id] = own;
 }

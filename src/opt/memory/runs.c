@@ -212,10 +212,10 @@ static void visit(struct run *run, value_id value)
 
 static bool fails_without_data(const struct function *fn, block_id id)
 {
-    const struct instr *exit = ir_exit(fn, id);
+    const struct instr *terminator = ir_terminator(fn, id);
 
-    return ir_block(fn, id)->body.count == 0 && exit->op == OP_REVERT &&
-           ir_is_number(fn, exit->args[1], 0);
+    return ir_block(fn, id)->body.count == 0 && terminator->op == OP_REVERT &&
+           ir_is_number(fn, terminator->args[1], 0);
 }
 
 /* The block in which a run may go on, or NO_ID. */

@@ -75,10 +75,10 @@ static bool find_counter(const struct census *census, block_id head, struct coun
     const struct block *block = ir_block(fn, head);
 
     if (loop_of(fn, head) != head || block->preds.count != 2 ||
-        ir_op(fn, block->exit) != IR_BRANCH || !loop_holds(fn, head, block->succs.at[0]) ||
+        ir_op(fn, block->terminator) != IR_BRANCH || !loop_holds(fn, head, block->succs.at[0]) ||
         loop_holds(fn, head, block->succs.at[1]))
         return false;
-    const value_id test = ir_exit(fn, head)->args[0];
+    const value_id test = ir_terminator(fn, head)->args[0];
     if (ir_op(fn, test) != OP_LT || census->uses[test] != 1)
         return false;
     const value_id phi = ir_instr(fn, test)->args[0];
@@ -101,13 +101,13 @@ static void restart(struct function *fn, const struct counter *counter, value_id
 
     ir_instr(fn, counter->phi)->args[counter->entry] = first;
     ir_instr(fn, counter->step)->args[1] = step;
-    ir_instr(fn, counter->phi)->mentions = ir_instr(fn, counter->step)->mentions = NO_ID;
+    ir_instr(fn, counter->phi)->debug = ir_instr(fn, counter->step)->debug = NO_ID;
 }
 
 static void count_down(struct function *fn, const struct counter *counter)
 {
     restart(fn, counter, counter->limit, word_not(word_of(0)));
-    ir_exit(fn, counter->head)->args[0] = counter->phi;
+    ir_terminator(fn, counter->head)->args[0] = counter->phi;
 }
 
 /* How far the addresses go. An even stride pushes the top bits of the limit out of the product.
@@ -116,16 +116,16 @@ static void count_down(struct function *fn, const struct counter *counter)
 static value_id scale_limit(struct function *fn, const struct counter *counter, block_id before,
                             word stride)
 {
-    const uint32_t origin = ir_instr(fn, counter->scaled)->origin;
+    const uint32_t location = ir_instr(fn, counter->scaled)->location;
     const unsigned lost_bits = word_trailing_zeros(stride);
     const value_id length =
-        append_binary(fn, before, OP_MUL, counter->limit, ir_number(fn->program, stride), origin);
+        append_binary(fn, before, OP_MUL, counter->limit, ir_number(fn->program, stride), location);
 
     if (!counter->may_wrap)
         return length;
     const value_id lost = append_binary(
-        fn, before, OP_SHR, ir_small(fn->program, WORD_BITS - lost_bits), counter->limit, origin);
-    return append_binary(fn, before, OP_OR, length, lost, origin);
+        fn, before, OP_SHR, ir_small(fn->program, WORD_BITS - lost_bits), counter->limit, location);
+    return append_binary(fn, before, OP_OR, length, lost, location);
 }
 
 /* The phi takes the place of the product, and of each fixed amount that is then added to it. */
@@ -133,8 +133,8 @@ static void count_addresses(const struct census *census, const struct counter *c
 {
     struct function *fn = census->fn;
     const block_id before = ir_block(fn, counter->head)->preds.at[counter->entry];
-    const value_id test = ir_exit(fn, counter->head)->args[0];
-    const uint32_t origin = ir_instr(fn, counter->scaled)->origin;
+    const value_id test = ir_terminator(fn, counter->head)->args[0];
+    const uint32_t location = ir_instr(fn, counter->scaled)->location;
     const word stride = word_of(stride_of(fn, ir_instr(fn, counter->scaled)));
     value_id address = counter->scaled;
     value_id first = ir_small(fn->program, 0);
@@ -147,10 +147,10 @@ static void count_addresses(const struct census *census, const struct counter *c
             !is_invariant(fn, counter->head, amount))
             break;
         address = census->user[address];
-        first = append_binary(fn, before, OP_ADD, first, amount, origin);
+        first = append_binary(fn, before, OP_ADD, first, amount, location);
     }
     const value_id length = scale_limit(fn, counter, before, stride);
-    const value_id end = append_binary(fn, before, OP_ADD, first, length, origin);
+    const value_id end = append_binary(fn, before, OP_ADD, first, length, location);
     restart(fn, counter, first, stride);
     ir_rewrite(fn, test, OP_XOR, 2, (value_id[]){counter->phi, end});
     ir_replace(fn, address, counter->phi);
@@ -214,6 +214,6 @@ bool reduce_counters(struct function *fn)
     const bool changed = rewrite_counters(&census, blocks_by_dominance(fn));
     arena_release(scratch, mark);
     if (changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return changed;
 }

@@ -47,7 +47,7 @@ bool remove_dead_code(struct function *fn)
         VEC_EACH (each, &ir_block(fn, *block)->body)
             if (!is_removable(fn, ir_instr(fn, *each)))
                 need(&marking, *each);
-        need(&marking, ir_block(fn, *block)->exit);
+        need(&marking, ir_block(fn, *block)->terminator);
     }
     while (marking.pending_count > 0) {
         const struct instr *instr = ir_instr(fn, marking.pending[--marking.pending_count]);

@@ -119,12 +119,12 @@ bool drop_unseen_masks(struct function *fn)
 
             if (same == NO_ID)
                 continue;
-            ir_instr(fn, *each)->mentions = NO_ID; /* what the source named is no longer computed */
+            ir_instr(fn, *each)->debug = NO_ID; /* what the source named is no longer computed */
             ir_replace(fn, *each, same);
             changed = true;
         }
     arena_release(scratch, mark);
     if (changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return changed;
 }

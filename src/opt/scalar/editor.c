@@ -121,7 +121,7 @@ static void settle(struct editor *editor, value_id value);
 
 /* Makes the value of an expression of a match's result, and holds one use of it. */
 static value_id build(struct editor *editor, const struct match *match, const uint16_t **terms,
-                      uint32_t origin)
+                      uint32_t location)
 {
     struct function *fn = editor->fn;
     const enum op op = *(*terms)++;
@@ -130,11 +130,11 @@ static value_id build(struct editor *editor, const struct match *match, const ui
     if (op >= (enum op)TERM_X)
         return hold(editor, value_of_term(fn->program, match, op));
     for (unsigned i = 0; i < op_table[op].inputs; i++)
-        args[i] = build(editor, match, terms, origin);
+        args[i] = build(editor, match, terms, location);
     value_id value = fold_constants(fn->program, op, args);
     if (value != NO_ID)
         return value;
-    value = ir_new_instr(fn, editor->block, op, op_table[op].inputs, args, origin);
+    value = ir_new_instr(fn, editor->block, op, op_table[op].inputs, args, location);
     VEC_PUSH(editor->scratch, &editor->values, (struct value_state){.uses = 1});
     settle(editor, value);
     return ir_resolve(fn, value);
@@ -144,19 +144,19 @@ static value_id build(struct editor *editor, const struct match *match, const ui
 static void apply_match(struct editor *editor, value_id value, const struct match *match)
 {
     struct function *fn = editor->fn;
-    const uint32_t origin = ir_instr(fn, value)->origin;
+    const uint32_t location = ir_instr(fn, value)->location;
     const uint32_t old_count = ir_instr(fn, value)->arg_count;
     const uint16_t *terms = match->rule->result;
     value_id old[MOST_OPERANDS];
     value_id args[MOST_OPERANDS];
 
     if (*terms >= TERM_X) {
-        replace(editor, value, build(editor, match, &terms, origin));
+        replace(editor, value, build(editor, match, &terms, location));
         return;
     }
     const enum op op = *terms++;
     for (unsigned i = 0; i < op_table[op].inputs; i++)
-        args[i] = build(editor, match, &terms, origin);
+        args[i] = build(editor, match, &terms, location);
     memcpy(old, ir_instr(fn, value)->args, old_count * sizeof *old);
     ir_rewrite(fn, value, op, op_table[op].inputs, args);
     release(editor, old, old_count);
@@ -171,9 +171,9 @@ static bool rewrite_test(struct editor *editor, value_id value)
     if (editor->fuel == 0 || !find_match(editor, TERM_TEST, value, &match))
         return false;
     const uint16_t *terms = match.rule->result;
-    const uint32_t origin = ir_instr(editor->fn, ir_arg(editor->fn, value, 0))->origin;
+    const uint32_t location = ir_instr(editor->fn, ir_arg(editor->fn, value, 0))->location;
     editor->fuel--;
-    set_operand(editor, value, 0, build(editor, &match, &terms, origin));
+    set_operand(editor, value, 0, build(editor, &match, &terms, location));
     return true;
 }
 
@@ -310,32 +310,32 @@ static void settle_phis(struct editor *editor, const bool *dead)
     }
 }
 
-static void settle_branch(struct editor *editor, value_id exit)
+static void settle_branch(struct editor *editor, value_id terminator)
 {
     struct function *fn = editor->fn;
 
     for (;;) {
-        const value_id condition = ir_arg(fn, exit, 0);
+        const value_id condition = ir_arg(fn, terminator, 0);
 
         if (ir_op(fn, condition) == OP_ISZERO && !editor->rules->weighed &&
             (editor->values.at[condition].uses == 1 ||
              editor->values.at[condition].stretch == editor->stretch)) {
-            set_operand(editor, exit, 0, hold(editor, ir_arg(fn, condition, 0)));
+            set_operand(editor, terminator, 0, hold(editor, ir_arg(fn, condition, 0)));
             ir_swap_successors(fn, editor->block);
-        } else if (!rewrite_test(editor, exit)) {
+        } else if (!rewrite_test(editor, terminator)) {
             return;
         }
     }
 }
 
 /* The only successor that an exit can take, or NO_ID. */
-static uint32_t sole_successor(const struct editor *editor, value_id exit)
+static uint32_t sole_successor(const struct editor *editor, value_id terminator)
 {
     const struct function *fn = editor->fn;
-    const value_id operand = ir_arg(fn, exit, 0);
+    const value_id operand = ir_arg(fn, terminator, 0);
     const word *number = ir_number_of(fn->program, operand);
 
-    if (ir_op(fn, exit) == IR_TABLE) {
+    if (ir_op(fn, terminator) == IR_TABLE) {
         const uint64_t index = number != NULL ? word_clamp(*number) / 16 : UINT64_MAX;
 
         return index < ir_block(fn, editor->block)->succs.count ? (uint32_t)index : NO_ID;
@@ -351,18 +351,18 @@ static uint32_t sole_successor(const struct editor *editor, value_id exit)
 static void settle_exit(struct editor *editor)
 {
     struct function *fn = editor->fn;
-    const value_id exit = ir_block(fn, editor->block)->exit;
+    const value_id terminator = ir_block(fn, editor->block)->terminator;
 
     editor->fuel = FUEL;
-    settle_operands(editor, exit);
-    if (ir_op(fn, exit) == IR_BRANCH)
-        settle_branch(editor, exit);
-    else if (ir_op(fn, exit) != IR_TABLE)
+    settle_operands(editor, terminator);
+    if (ir_op(fn, terminator) == IR_BRANCH)
+        settle_branch(editor, terminator);
+    else if (ir_op(fn, terminator) != IR_TABLE)
         return;
-    const uint32_t kept = sole_successor(editor, exit);
+    const uint32_t kept = sole_successor(editor, terminator);
     if (kept == NO_ID)
         return;
-    release(editor, ir_instr(fn, exit)->args, 1);
+    release(editor, ir_instr(fn, terminator)->args, 1);
     ir_keep_edge(fn, editor->block, kept);
     editor->changed = true;
 }
@@ -451,7 +451,7 @@ static void start_editor(struct editor *editor)
 
         hold_operands(editor, block->phis.at, block->phis.count);
         hold_operands(editor, block->body.at, block->body.count);
-        hold_operands(editor, &block->exit, 1);
+        hold_operands(editor, &block->terminator, 1);
     }
 }
 
@@ -472,7 +472,7 @@ bool edit_function(struct function *fn, const struct rule_set *rules, struct kno
             edit_block(&editor, dead);
     }
     if (editor.changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return editor.changed;
 }
 

@@ -34,7 +34,7 @@ struct match {
     value_id bound[RULE_VARIABLES];
 };
 
-/* Leaves the function tidy. Allocates from program.scratch, and releases nothing. */
+/* Leaves the function canonical. Allocates from program.scratch, and releases nothing. */
 bool edit_function(struct function *fn, const struct rule_set *rules, struct knowledge *knowledge);
 
 /* The first rule with this root that applies to the operands of `value`. */

@@ -46,7 +46,7 @@ static uint64_t small_number(const struct function *fn, value_id value)
 /* Whether a block reverts with only the bytes that it stores itself. */
 static bool reports_own_stores(const struct function *fn, const struct block *block)
 {
-    const struct instr *exit = ir_instr(fn, block->exit);
+    const struct instr *terminator = ir_instr(fn, block->terminator);
     word stored = word_of(0); /* a bit for each byte */
 
     VEC_EACH (each, &block->body) {
@@ -58,10 +58,10 @@ static bool reports_own_stores(const struct function *fn, const struct block *bl
         else if (!op_is_pure(instr->op))
             return false;
     }
-    if (exit->op != OP_REVERT)
-        return exit->op == OP_INVALID;
-    const uint64_t start = small_number(fn, exit->args[0]);
-    const uint64_t size = small_number(fn, exit->args[1]);
+    if (terminator->op != OP_REVERT)
+        return terminator->op == OP_INVALID;
+    const uint64_t start = small_number(fn, terminator->args[0]);
+    const uint64_t size = small_number(fn, terminator->args[1]);
     return size == 0 ||
            (start < REPORT_BYTES && size <= REPORT_BYTES - start &&
             word_is(word_and(word_shl(word_mask((unsigned)size), start), word_not(stored)), 0));
@@ -150,7 +150,7 @@ static bool may_join(const struct fuser *fuser, const struct run *run, block_id 
 {
     const struct block *block = ir_block(fuser->fn, id);
 
-    if (block->preds.count != 1 || ir_op(fuser->fn, block->exit) != IR_BRANCH ||
+    if (block->preds.count != 1 || ir_op(fuser->fn, block->terminator) != IR_BRANCH ||
         block->succs.at[0] != run->failure || block->body.count > LONGEST_BODY)
         return false;
     VEC_EACH (each, &block->body)
@@ -168,7 +168,7 @@ static struct run find_run(const struct fuser *fuser, block_id first)
 
     do {
         run.blocks[run.count] = id;
-        run.conditions[run.count++] = ir_exit(fn, id)->args[0];
+        run.conditions[run.count++] = ir_terminator(fn, id)->args[0];
         id = ir_block(fn, id)->succs.at[1];
     } while (is_cold(fn, run.failure) && failure->phis.count == 0 && run.count < MOST_CHECKS &&
              may_join(fuser, &run, id));
@@ -218,9 +218,9 @@ static bool are_alike(const struct function *fn, value_id a, value_id b)
 
 static value_id either(struct function *fn, block_id block, value_id a, value_id b)
 {
-    return a == NO_ID
-               ? b
-               : ir_append(fn, block, OP_OR, 2, (value_id[]){a, b}, ir_exit(fn, block)->origin);
+    return a == NO_ID ? b
+                      : ir_append(fn, block, OP_OR, 2, (value_id[]){a, b},
+                                  ir_terminator(fn, block)->location);
 }
 
 static value_id combine(struct function *fn, struct run *run, block_id last)
@@ -255,7 +255,7 @@ static bool fuse_from(struct fuser *fuser, block_id first)
     }
     drop_covered(fuser, &run);
     const value_id condition = combine(fuser->fn, &run, last);
-    ir_exit(fuser->fn, last)->args[0] = condition;
+    ir_terminator(fuser->fn, last)->args[0] = condition;
     return true;
 }
 
@@ -276,11 +276,11 @@ bool fuse_checks(struct function *fn)
     estimate_frequency(fn);
     VEC_EACH (id, &fn->order) {
         note_accesses(&fuser, *id);
-        if (!fuser.fused[*id] && ir_exit(fn, *id)->op == IR_BRANCH)
+        if (!fuser.fused[*id] && ir_terminator(fn, *id)->op == IR_BRANCH)
             changed |= fuse_from(&fuser, *id);
     }
     arena_release(scratch, mark);
     if (changed)
-        ir_tidy(fn);
+        ir_canonicalise(fn);
     return changed;
 }

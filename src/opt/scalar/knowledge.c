@@ -146,8 +146,8 @@ static void assume_edge(struct knowledge *knowledge, block_id from, block_id to)
     const struct function *fn = knowledge->fn;
     const struct block *block = ir_block(fn, from);
 
-    if (ir_op(fn, block->exit) == IR_BRANCH)
-        assume_truth(knowledge, ir_arg(fn, block->exit, 0), block->succs.at[0] == to);
+    if (ir_op(fn, block->terminator) == IR_BRANCH)
+        assume_truth(knowledge, ir_arg(fn, block->terminator, 0), block->succs.at[0] == to);
 }
 
 void enter_edge(struct knowledge *knowledge, block_id from, block_id to)
@@ -240,12 +240,12 @@ static void gather_values(struct knowledge *knowledge, struct gathered *gathered
 void leave_block(struct knowledge *knowledge, block_id block)
 {
     const struct function *fn = knowledge->fn;
-    const struct instr *exit = ir_exit(fn, block);
+    const struct instr *terminator = ir_terminator(fn, block);
 
-    if (exit->op == IR_LEAVE && knowledge->gathers_results) {
+    if (terminator->op == IR_LEAVE && knowledge->gathers_results) {
         const struct range_summary *own = &knowledge->summaries[fn->id];
 
-        gather_values(knowledge, own->results, exit->args, exit->arg_count);
+        gather_values(knowledge, own->results, terminator->args, terminator->arg_count);
         gather_values(knowledge, own->accepted, fn->params.at, fn->params.count);
     }
     VEC_EACH (succ, &ir_block(fn, block)->succs)

@@ -1,4 +1,4 @@
-/* known.h - the range of every value of a tidy function. */
+/* known.h - the range of every value of a canonical function. */
 #ifndef EVMSPILL_OPT_SCALAR_KNOWN_H
 #define EVMSPILL_OPT_SCALAR_KNOWN_H
 

@@ -25,16 +25,17 @@ static void orient_branch(struct function *fn, block_id id)
 
     if (remoteness(fn, id, block->succs.at[0]) >= remoteness(fn, id, block->succs.at[1]))
         return;
-    const value_id condition = ir_exit(fn, id)->args[0];
-    const value_id inverse = ir_append(fn, id, OP_ISZERO, 1, &condition, ir_exit(fn, id)->origin);
-    ir_exit(fn, id)->args[0] = inverse;
+    const value_id condition = ir_terminator(fn, id)->args[0];
+    const value_id inverse =
+        ir_append(fn, id, OP_ISZERO, 1, &condition, ir_terminator(fn, id)->location);
+    ir_terminator(fn, id)->args[0] = inverse;
     ir_swap_successors(fn, id);
 }
 
 /* The back end inverts a branch where its layout needs that. */
 static void strip_inversion(struct function *fn, block_id id)
 {
-    value_id *condition = &ir_exit(fn, id)->args[0];
+    value_id *condition = &ir_terminator(fn, id)->args[0];
 
     while (ir_op(fn, *condition) == OP_ISZERO) {
         *condition = ir_instr(fn, *condition)->args[0];
@@ -47,11 +48,11 @@ static bool edit_branches(struct function *fn, void (*edit)(struct function *, b
 {
     estimate_frequency(fn);
     VEC_EACH (id, &fn->order)
-        if (ir_exit(fn, *id)->op == IR_BRANCH)
+        if (ir_terminator(fn, *id)->op == IR_BRANCH)
             edit(fn, *id);
     if (fn->analyses.valid != 0)
         return false;
-    ir_tidy(fn);
+    ir_canonicalise(fn);
     return true;
 }
 

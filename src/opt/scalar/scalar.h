@@ -1,7 +1,8 @@
 /* scalar.h - the passes over arithmetic and conditions.
  *
- * Each takes tidy functions, leaves them tidy, and returns whether it changed anything. They add no
- * call and no effect, so the summaries of analyse_calls() stay true, though perhaps cautious. */
+ * Each takes canonical functions, leaves them canonical, and returns whether it changed anything.
+ * They add no call and no effect, so the summaries of analyse_calls() stay true, though perhaps
+ * cautious. */
 #ifndef EVMSPILL_OPT_SCALAR_SCALAR_H
 #define EVMSPILL_OPT_SCALAR_SCALAR_H
 

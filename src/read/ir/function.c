@@ -11,8 +11,8 @@ enum {
 };
 
 struct notes {
-    uint32_t origin;
-    uint32_t mentions;
+    uint32_t location;
+    uint32_t debug;
 };
 
 struct result {
@@ -40,9 +40,9 @@ struct reader {
 
 static struct notes take_notes(struct ir_parser *parser)
 {
-    const uint32_t origin = take_reference(parser, '@');
+    const uint32_t location = take_reference(parser, '@');
 
-    return (struct notes){origin, take_reference(parser, '!')};
+    return (struct notes){location, take_reference(parser, '!')};
 }
 
 static void define(struct reader *reader, struct table *table, char letter, uint32_t name,
@@ -63,8 +63,8 @@ static uint32_t look_up(const struct reader *reader, const struct table *table, 
 
 static void annotate(const struct reader *reader, value_id value, struct notes notes)
 {
-    ir_instr(reader->fn, value)->origin = notes.origin;
-    ir_instr(reader->fn, value)->mentions = notes.mentions;
+    ir_instr(reader->fn, value)->location = notes.location;
+    ir_instr(reader->fn, value)->debug = notes.debug;
 }
 
 static uint32_t index_limit(const struct unit *unit, enum constant_kind kind)
@@ -137,7 +137,7 @@ static void take_results(struct reader *reader)
 }
 
 /* Returns its `aux`. */
-static uint32_t take_call(struct reader *reader, uint32_t *held)
+static uint32_t take_call(struct reader *reader, uint32_t *height)
 {
     const function_id callee = take_function(reader->parser)->id;
 
@@ -147,8 +147,8 @@ static uint32_t take_call(struct reader *reader, uint32_t *held)
             lexer_expect(reader->lexer, ',');
         take_operand(reader);
     }
-    *held = accept_word(reader->parser, "held") ? take_number(reader->parser, 0, INT32_MAX)
-                                                : EVM_STACK_LIMIT;
+    *height = accept_word(reader->parser, "height") ? take_number(reader->parser, 0, INT32_MAX)
+                                                    : EVM_STACK_LIMIT;
     return callee;
 }
 
@@ -190,8 +190,8 @@ static value_id list_instr(const struct reader *reader, enum op op)
     const id_vec *args = &reader->args;
 
     if (op_is_terminator(op)) {
-        ir_set_exit(fn, reader->block, op, args->count, args->at, NO_ID);
-        return ir_block(fn, reader->block)->exit;
+        ir_set_terminator(fn, reader->block, op, args->count, args->at, NO_ID);
+        return ir_block(fn, reader->block)->terminator;
     }
     const value_id value = ir_new_instr(fn, reader->block, op, args->count, args->at, NO_ID);
     struct block *block = ir_block(fn, reader->block);
@@ -225,7 +225,7 @@ static bool parse_instr(struct reader *reader)
     struct ir_parser *parser = reader->parser;
     struct pending pending = {.position = reader->lexer->token.position};
     uint32_t aux = 0;
-    uint32_t held = 0;
+    uint32_t height = 0;
 
     reader->results.count = reader->args.count = 0;
     if (sees_numbered(parser, 'v') || blob_is(reader->lexer->token.text, "_")) {
@@ -241,12 +241,12 @@ static bool parse_instr(struct reader *reader)
     if (op == IR_PHI)
         take_phi(reader, &pending);
     else
-        aux = op == IR_CALL ? take_call(reader, &held) : take_operands(reader, op, &pending);
+        aux = op == IR_CALL ? take_call(reader, &height) : take_operands(reader, op, &pending);
     pending.value = list_instr(reader, op);
 
     struct instr *instr = ir_instr(reader->fn, pending.value);
     instr->aux = aux;
-    instr->held = held;
+    instr->height = height;
     instr->flags = accept_word(parser, "flags") ? (uint16_t)take_number(parser, 0, UINT16_MAX) : 0;
     annotate(reader, pending.value, take_notes(parser));
     define_results(reader, &pending, op);
@@ -264,7 +264,7 @@ static void parse_block(struct reader *reader)
     define(reader, &reader->blocks, 'b', take_number(reader->parser, 'b', INT32_MAX), reader->block,
            position);
     lexer_expect(reader->lexer, ':');
-    ir_block(reader->fn, reader->block)->origin = take_reference(reader->parser, '@');
+    ir_block(reader->fn, reader->block)->location = take_reference(reader->parser, '@');
     while (!parse_instr(reader))
         continue;
 }
@@ -323,7 +323,7 @@ void parse_function(struct ir_parser *parser)
     lexer_expect(lexer, '-');
     lexer_expect(lexer, '>');
     fn->result_count = take_number(parser, 0, UINT16_MAX);
-    fn->origin = take_reference(parser, '@');
+    fn->location = take_reference(parser, '@');
     do
         parse_block(&reader);
     while (sees_numbered(parser, 'b'));
@@ -332,5 +332,5 @@ void parse_function(struct ir_parser *parser)
     VEC_EACH (pending, &reader.pending)
         if (ir_op(fn, pending->value) == IR_PHI)
             match_preds(&reader, pending);
-    ir_tidy(fn);
+    ir_canonicalise(fn);
 }

@@ -47,7 +47,7 @@ uint32_t take_number(struct ir_parser *parser, char letter, uint32_t limit)
 
 uint32_t take_reference(struct ir_parser *parser, char mark)
 {
-    struct greatest *greatest = mark == '@' ? &parser->location : &parser->mention;
+    struct greatest *greatest = mark == '@' ? &parser->location : &parser->debug;
     const struct text_position position = parser->lexer.token.position;
 
     if (!lexer_accept(&parser->lexer, mark))

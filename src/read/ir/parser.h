@@ -20,7 +20,7 @@ struct ir_parser {
 
     struct unit *unit;
     struct program *program;
-    struct greatest location, mention;
+    struct greatest location, debug;
     VEC(struct text_position) functions; /* by ID: where it is defined, with line 0 until then */
 };
 

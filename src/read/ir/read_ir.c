@@ -42,7 +42,7 @@ static struct blob take_bytes(struct ir_parser *parser)
     return bytes;
 }
 
-static uint32_t take_origin(struct ir_parser *parser)
+static uint32_t take_location(struct ir_parser *parser)
 {
     if (!lexer_sees(&parser->lexer, '@'))
         lexer_unexpected(&parser->lexer, "'@'");
@@ -84,22 +84,22 @@ static void parse_location(struct ir_parser *parser)
     VEC_PUSH(parser->arena, &parser->program->source.locations, location);
 }
 
-static void parse_mention(struct ir_parser *parser)
+static void parse_debug_value(struct ir_parser *parser)
 {
-    const uint32_t index = parser->program->mentions.count;
-    struct mention mention = {.kind = MENTION_UNION};
+    const uint32_t index = parser->program->debug_values.count;
+    struct debug_value debug = {.kind = DEBUG_UNION};
 
     take_index(parser, index);
     if (accept_word(parser, "union")) {
-        mention.left = take_number(parser, 0, index);
-        mention.right = take_number(parser, 0, index);
+        debug.left = take_number(parser, 0, index);
+        debug.right = take_number(parser, 0, index);
     } else {
-        mention.kind = accept_word(parser, "write") ? MENTION_WRITE : MENTION_READ;
-        if (mention.kind == MENTION_READ && !accept_word(parser, "read"))
+        debug.kind = accept_word(parser, "write") ? DEBUG_WRITE : DEBUG_READ;
+        if (debug.kind == DEBUG_READ && !accept_word(parser, "read"))
             lexer_unexpected(&parser->lexer, "'read', 'write' or 'union'");
-        mention.origin = take_origin(parser);
+        debug.location = take_location(parser);
     }
-    VEC_PUSH(parser->arena, &parser->program->mentions, mention);
+    VEC_PUSH(parser->arena, &parser->program->debug_values, debug);
 }
 
 static void parse_sub(struct reader *reader)
@@ -162,8 +162,8 @@ static bool parse_part_of_program(struct ir_parser *parser)
         parse_function(parser);
     } else if (accept_word(parser, "location")) {
         parse_location(parser);
-    } else if (accept_word(parser, "mention")) {
-        parse_mention(parser);
+    } else if (accept_word(parser, "debug")) {
+        parse_debug_value(parser);
     } else if (accept_word(parser, "guard")) {
         source->guard = take_number(parser, 0, NO_ID);
     } else if (accept_word(parser, "memory_safe")) {
@@ -174,11 +174,12 @@ static bool parse_part_of_program(struct ir_parser *parser)
         const char *name = take_string(parser);
 
         VEC_PUSH(parser->arena, &source->declarations,
-                 (struct declaration){name, take_origin(parser)});
+                 (struct declaration){name, take_location(parser)});
     } else if (accept_word(parser, "selector")) {
         const uint32_t value = (uint32_t)word_clamp(take_word(parser));
 
-        VEC_PUSH(parser->arena, &source->selectors, (struct selector){value, take_origin(parser)});
+        VEC_PUSH(parser->arena, &source->selectors,
+                 (struct selector){value, take_location(parser)});
     } else {
         return false;
     }
@@ -211,8 +212,8 @@ static void check_program(struct reader *reader, struct text_position start)
             lexer_fail(&parser->lexer, start, "this unit does not define f%u", *id);
     if (parser->location.count > program->source.locations.count)
         lexer_fail(&parser->lexer, parser->location.position, "this location is not defined");
-    if (parser->mention.count > program->mentions.count)
-        lexer_fail(&parser->lexer, parser->mention.position, "this mention is not defined");
+    if (parser->debug.count > program->debug_values.count)
+        lexer_fail(&parser->lexer, parser->debug.position, "this debug value is not defined");
     if (trap_run(trap, verify_functions, reader))
         return;
     if (trap->fault != FAULT_INTERNAL)
@@ -242,7 +243,7 @@ static void parse_unit(struct reader *reader)
     *unit = (struct unit){.path = reader->input->path, .program = program};
     *program =
         (struct program){.arena = parser->arena, .scratch = parser->lexer.scratch, .unit = unit};
-    parser->location = parser->mention = (struct greatest){0};
+    parser->location = parser->debug = (struct greatest){0};
     parser->functions.count = 0;
     if (accept_word(parser, "unit")) {
         number = take_number(parser, 0, NO_ID);

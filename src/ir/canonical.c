@@ -48,8 +48,8 @@ static void drop_block(struct function *fn, block_id id)
                 ir_delete(fn, *each);
         lists[i]->count = 0;
     }
-    if (ir_exit(fn, id)->block == id)
-        ir_delete(fn, block->exit);
+    if (ir_terminator(fn, id)->block == id)
+        ir_delete(fn, block->terminator);
     block->preds.count = block->succs.count = 0;
 }
 
@@ -103,7 +103,7 @@ static void unlist_deleted(const struct function *fn, block_id block, id_vec *li
     list->count = kept;
 }
 
-void ir_tidy(struct function *fn)
+void ir_canonicalise(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
 
@@ -123,7 +123,7 @@ void ir_tidy(struct function *fn)
             resolve_operands(fn, *each);
         VEC_EACH (each, &block->body)
             resolve_operands(fn, *each);
-        resolve_operands(fn, block->exit);
+        resolve_operands(fn, block->terminator);
     }
 }
 
@@ -173,7 +173,7 @@ void ir_compact(struct function *fn)
             renumber(&state, each);
         VEC_EACH (each, &block->body)
             renumber(&state, each);
-        renumber(&state, &block->exit);
+        renumber(&state, &block->terminator);
         renumber_edges(fn, &block->preds);
         renumber_edges(fn, &block->succs);
         fn->order.at[i] = i;
