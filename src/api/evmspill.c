@@ -113,33 +113,9 @@ static void take_input(struct compilation *compilation, struct input *input)
         choose_contracts(input, compilation->options.contract, compilation->arena);
 }
 
-static void warn_of_unlifted(struct compilation *compilation)
-{
-    const struct input *input = compilation->input;
-
-    for (uint32_t i = 0; i < input->units.count; i++) {
-        const struct compiled *unit = &compilation->units[i];
-
-        if (unit->unlifted == NULL || is_marked_compiled(unit->input->assembly))
-            continue;
-        const char *name = unit->input->contract;
-        const char *message = arena_printf(
-            compilation->arena, "%s: the %s code is not optimised%s: %s", name,
-            unit->input->is_runtime ? "runtime" : "creation",
-            unit->placement == PLACEMENT_NONE
-                ? ""
-                : ", and its deep accesses are expanded in place, which costs much gas",
-            unit->unlifted);
-
-        add_warning(compilation, (struct warning){input_find_contract(input, name, strlen(name)),
-                                                  message, NULL});
-    }
-}
-
 static void compile_chosen(void *compilation)
 {
     compile_contracts(compilation);
-    warn_of_unlifted(compilation);
 }
 
 /* A dump is most wanted when a later pass fails. */
@@ -189,8 +165,8 @@ static void run(void *argument)
     start(compiler, options->map != NULL || options->output_dir != NULL);
     check_output_paths(options, call->name, &compiler->trap);
     take_input(compilation, read_input_file(call->name, options->jobs, &compiler->arena));
-    if (has_main_output(options))
-        check_format(compilation->input, options->format, &compilation->chosen, &compiler->arena);
+    if (has_main_output(options) || options->settings.passes != NULL)
+        check_format(compilation, options->format, &compilation->chosen);
     compile_and_keep_dumps(compiler);
     write_outputs(compilation, call->name);
 }

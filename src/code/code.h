@@ -29,19 +29,11 @@
 
 #include "asm/assembly.h"
 #include "ir/ir.h"
-#include "ir/safety.h"
 
 enum placement {
     PLACEMENT_NONE,
     PLACEMENT_GUARD,
     PLACEMENT_RELOCATED
-};
-
-/* The memory addresses that relocation moved, by what each costs. */
-struct relocation_counts {
-    uint32_t folded;  /* K went into a constant */
-    uint32_t small;   /* proved small: one addition */
-    uint32_t general; /* a + K - (a >> 128) */
 };
 
 /* In an entry_stack: the label to come back to. A function that never returns has none. */
@@ -123,7 +115,6 @@ struct code {
 
     enum placement placement;
     struct safety safety;
-    struct relocation_counts relocation;
     uint32_t region_address; /* all slots lie in these bytes */
     uint32_t region_size;
     uint32_t heap_shift;      /* the base of CONSTANT_HEAP_SHIFT */

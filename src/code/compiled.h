@@ -24,6 +24,7 @@ struct compiled {
     uint32_t spilled_values;
     uint32_t slot_count;
 
+    byte_vec text;                    /* with settings.passes: the IR, in place of all the above */
     byte_vec dump;                    /* what settings.dump asked for */
     const struct unit_report *report; /* for the spill map, if settings.report is set */
 };

@@ -215,6 +215,29 @@ static void check_sizes(struct compilation *compilation)
                    (*unit)->is_runtime);
 }
 
+static void warn_of_unlifted(struct compilation *compilation)
+{
+    const struct input *input = compilation->input;
+
+    for (uint32_t i = 0; i < input->units.count; i++) {
+        const struct compiled *unit = &compilation->units[i];
+
+        if (unit->unlifted == NULL || is_marked_compiled(unit->input->assembly))
+            continue;
+        const char *name = unit->input->contract;
+        const char *message = arena_printf(
+            compilation->arena, "%s: the %s code is not optimised%s: %s", name,
+            unit_kind(unit->input),
+            unit->placement == PLACEMENT_NONE
+                ? ""
+                : ", and its deep accesses are expanded in place, which costs much gas",
+            unit->unlifted);
+
+        add_warning(compilation, (struct warning){input_find_contract(input, name, strlen(name)),
+                                                  message, NULL});
+    }
+}
+
 static void compile_units(void *argument)
 {
     struct compilation *compilation = argument;
@@ -234,6 +257,7 @@ void compile_contracts(struct compilation *compilation)
     if (!trap_run(compilation->arena->trap, compile_units, compilation))
         input_rethrow_with_excerpt(compilation->input);
     check_sizes(compilation);
+    warn_of_unlifted(compilation);
 }
 
 void compilation_free(struct compilation *compilation)

@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include "compile/unit.h"
+#include "compile/passes.h"
 
 enum {
     MAX_JOBS = 1024
@@ -73,17 +73,43 @@ enum evm_version find_evm_version(const char *name)
     return MIN_OF(find_choice(version_name, blob_of(name)), (uint32_t)EVM_VERSION_COUNT);
 }
 
+static const char *pass_name(uint32_t index)
+{
+    return distinct_pass(index) != NULL ? distinct_pass(index)->name : NULL;
+}
+
+static const char *dump_name(uint32_t index)
+{
+    static const char *const ends[] = {"lift", "final"};
+
+    return index < COUNT_OF(ends) ? ends[index] : pass_name(index - COUNT_OF(ends));
+}
+
+/* Beside the passes, there are features that rewrite no IR. */
+static const char *switch_name(uint32_t index)
+{
+    static const char *const features[] = {"lift",    "search",    "astar",
+                                           "weights", "colouring", "share-tails"};
+
+    if (index < COUNT_OF(features))
+        return features[index];
+    index -= COUNT_OF(features);
+    for (uint32_t i = 0; distinct_pass(i) != NULL; i++)
+        if (!distinct_pass(i)->required && index-- == 0)
+            return distinct_pass(i)->name;
+    return NULL;
+}
+
 /* The names may come in any letter case, and over several options. */
-static void add_disabled(struct settings *settings, const char *names, struct arena *arena)
+static void add_names(const char **list, const char *option, choice_list *choices,
+                      const char *names, struct arena *arena)
 {
     do {
         const struct blob name = {(const uint8_t *)names, strcspn(names, ",")};
-        const char *known =
-            compile_switch_name(choose("--disable", compile_switch_name, name, arena));
+        const char *known = choices(choose(option, choices, name, arena));
 
-        settings->disabled = settings->disabled == NULL
-                                 ? known
-                                 : arena_printf(arena, "%s,%s", settings->disabled, known);
+        *list =
+            *list == NULL || **list == '\0' ? known : arena_printf(arena, "%s,%s", *list, known);
         names += name.size;
     } while (*names++ != '\0');
 }
@@ -109,6 +135,12 @@ static void apply(struct options *options, enum option_id id, const char *value,
         break;
     case OPTION_OUTPUT_DIR:
         options->output_dir = value;
+        break;
+    case OPTION_PASSES:
+        if (strcmp(value, "none") == 0)
+            settings->passes = "";
+        else
+            add_names(&settings->passes, "--passes", pass_name, value, arena);
         break;
     case OPTION_BASE_PATH:
         options->base_path = value;
@@ -136,11 +168,10 @@ static void apply(struct options *options, enum option_id id, const char *value,
         options->jobs = parse_number("--jobs", value, 1, MAX_JOBS, arena);
         break;
     case OPTION_DUMP:
-        settings->dump =
-            compile_dump_name(choose("--dump", compile_dump_name, blob_of(value), arena));
+        settings->dump = dump_name(choose("--dump", dump_name, blob_of(value), arena));
         break;
     case OPTION_DISABLE:
-        add_disabled(settings, value, arena);
+        add_names(&settings->disabled, "--disable", switch_name, value, arena);
         break;
     case OPTION_VERIFY:
         settings->verify = true;
@@ -157,6 +188,7 @@ const struct option_info option_table[OPTION_COUNT] = {
     [OPTION_MAP] = {"map", 0, "FILE", "write the spill map of all that is compiled"},
     [OPTION_OUTPUT_DIR] = {"output-dir", 0, "DIR",
                            "write each Name.bin, .bin-runtime and .spill.xml"},
+    [OPTION_PASSES] = {"passes", 0, "PASS,...", "run only these, or none, and write the IR"},
     [OPTION_BASE_PATH] = {"base-path", 0, "DIR", "where the sources are, for names in the map"},
     [OPTION_OPTIMISE] = {"optimise", 'O', "LEVEL", "0: stack only; 2: gas (default); s: size"},
     [OPTION_RUNS] = {"runs", 0, "N", "weigh gas against size as solc does (default: 200)"},

@@ -1,82 +1,68 @@
-/* A unit is compiled in attempts. One that finds a reason to change course, such as code over the
- * size limit, notes it and starts again from the input. */
+/* A unit is built once, and then compiled in attempts, each on a clone. One that finds a reason to
+ * go another way, such as code over the size limit, notes it in the retry state. */
 #include "compile/unit.h"
 
-#include <string.h>
-
 #include "analysis/calls.h"
-#include "analysis/frequency.h"
 #include "assemble/assemble.h"
 #include "check/check.h"
-#include "compile/course.h"
+#include "compile/back_end.h"
+#include "compile/front_end.h"
 #include "ir/clone.h"
 #include "ir/dump.h"
-#include "ir/verify.h"
-#include "lift/lift.h"
 #include "map/report.h"
-#include "opt/optimise.h"
-#include "place/relocate.h"
 #include "place/safety.h"
 
-struct attempt {
+/* A program at one point of the pipeline, with its memory and with the dump up to there. */
+struct snapshot {
+    struct arena arena;
+    struct program program;
+    byte_vec dump;
+};
+
+struct job {
     struct compiled *unit;
     const struct bytecode **subs;
     struct arena *results;
-    struct arena lasting; /* holds `built` */
-    struct arena arena;
     struct arena scratch;
-    struct program built; /* as the front end left it; each attempt starts from a clone */
+    struct dump dump;
+    struct snapshot built, optimised, final;
     struct safety safety;
-    byte_vec first_dump;
-    bool done;
-
+    struct retry retry;
     struct compiled kept; /* the first result, or the latest that fits the size limit */
-    struct course course;
 };
 
-static const char *const back_end_switches[] = {
-    "search", "weights", "colouring", "share-tails", "astar", "rebuild", "copy-constants", "lift"};
-static const char *const own_dumps[] = {"lift", "final"};
-
-static const char *name_among(const char *const *names, uint32_t count, uint32_t index)
+/* Starts `to` afresh, as a clone of `from` unless that is NULL. */
+static struct program *start_snapshot(struct job *job, struct snapshot *to,
+                                      const struct snapshot *from)
 {
-    return index < count ? names[index] : optimiser_pass_name(index - count);
-}
-
-const char *compile_switch_name(uint32_t index)
-{
-    return name_among(back_end_switches, COUNT_OF(back_end_switches), index);
-}
-
-const char *compile_dump_name(uint32_t index)
-{
-    return name_among(own_dumps, COUNT_OF(own_dumps), index);
-}
-
-static void inspect(struct program *program, const char *stage, byte_vec *dump)
-{
-    if (program->settings->dump != NULL && strcmp(program->settings->dump, stage) == 0)
-        ir_dump(program, program->arena, dump);
+    arena_free(&to->arena);
+    to->arena.trap = job->results->trap;
+    to->program = (struct program){&to->arena, &job->scratch, job->unit->input,
+                                   .settings = &job->unit->settings};
+    if (from != NULL) {
+        ir_clone(&to->program, &from->program);
+        job->dump.text = (byte_vec){from->dump.at, from->dump.count, from->dump.count};
+    }
+    return &to->program;
 }
 
 #define KEEP(arena, vec)                                                                           \
     ((vec)->at = arena_copy((arena), (vec)->at, (vec)->count, sizeof *(vec)->at),                  \
      (vec)->capacity = (vec)->count)
 
-static void keep_results(struct attempt *attempt, const struct program *program,
-                         const struct code *code)
+static void keep_results(struct job *job, const struct program *program, const struct code *code)
 {
-    struct compiled *unit = attempt->unit;
-    struct arena *arena = attempt->results;
+    struct compiled *unit = job->unit;
+    struct arena *arena = job->results;
     struct bytecode *bytecode = &unit->bytecode;
 
-    unit->shrunk = attempt->course.shrinking;
+    unit->shrunk = has_met(&job->retry, RETRY_SIZE);
+    unit->dump = job->dump.text;
     KEEP(arena, &unit->output.items);
     KEEP(arena, &unit->output.words);
     KEEP(arena, &unit->output.tables);
     VEC_EACH (table, &unit->output.tables)
         KEEP(arena, table);
-    KEEP(arena, &unit->dump);
     KEEP(arena, &bytecode->bytes);
     KEEP(arena, &bytecode->libraries);
     KEEP(arena, &bytecode->immutables);
@@ -84,8 +70,7 @@ static void keep_results(struct attempt *attempt, const struct program *program,
         arena_copy(arena, bytecode->item_pc, unit->output.items.count + 1, sizeof(uint32_t));
     bytecode->label_pc =
         arena_copy(arena, bytecode->label_pc, unit->output.label_count, sizeof(uint32_t));
-    if (unit->input->assembly != NULL)
-        bytecode->label_values = lifted_label_values(unit->input->assembly, arena);
+    bytecode->label_values = job->kept.bytecode.label_values;
     unit->placement = code->placement;
     unit->safety = code->safety.reason;
     unit->slot_count = code->region_size / WORD_BYTES;
@@ -94,111 +79,96 @@ static void keep_results(struct attempt *attempt, const struct program *program,
         unit->spilled_values += code->functions[*id].spills.count;
     if (unit->settings.report)
         unit->report = report_unit(unit, program, code, arena);
-    attempt->kept = *unit;
+    job->kept = *unit;
 }
 
-static void run_front_end(void *argument)
+static _Noreturn void fail_on_table(const struct compiled *unit, struct trap *trap)
 {
-    struct attempt *attempt = argument;
-    const struct compiled *unit = attempt->unit;
-    struct program *program = &attempt->built;
-
-    *program = (struct program){.arena = &attempt->lasting,
-                                .scratch = &attempt->scratch,
-                                .unit = unit->input,
-                                .settings = &unit->settings};
-    if (unit->input->program != NULL)
-        ir_clone(program, unit->input->program);
-    else if (settings_enable(&unit->settings, "lift"))
-        lift(program, attempt->subs);
-    else
-        trap_raise(program->arena->trap, FAULT_UNLIFTABLE, "--disable=lift was given");
-    VEC_EACH (fn, &program->functions)
-        if ((*fn)->order.count > 0)
-            ir_compact(*fn);
-    if (unit->settings.verify)
-        ir_verify(program, "lift");
-    inspect(program, "lift", &attempt->first_dump);
-    analyse_calls(program);
-    attempt->safety = judge_memory_safety(program);
+    trap_raise(trap, FAULT_INPUT, "%s: %s: a label of a table does not fit %d bits",
+               unit->input->path, unit->input->contract, TABLE_ENTRY_BITS);
 }
 
-static void build_program(struct attempt *attempt, struct program *program, struct code *code)
+static enum retry_reason attempt(struct job *job, struct code *code)
 {
-    struct compiled *unit = attempt->unit;
+    struct compiled *unit = job->unit;
+    struct retry *retry = &job->retry;
 
-    ir_clone(program, &attempt->built);
-    analyse_calls(program);
-    code->safety = attempt->safety;
-    if (attempt->course.overruns) {
+    if (retry->reoptimises) {
+        struct program *optimised = start_snapshot(job, &job->optimised, &job->built);
+
+        restrain_program(retry, optimised);
+        if (unit->settings.level != LEVEL_O0)
+            run_stage(optimised, STAGE_OPTIMISE, &job->dump);
+        job->optimised.dump = job->dump.text;
+    }
+    /* Only a unit that is not memory-safe comes back to the optimised program. */
+    struct program *program = job->optimised.program.memory_safe
+                                  ? &job->optimised.program
+                                  : start_snapshot(job, &job->final, &job->optimised);
+    *code = (struct code){.safety = job->safety};
+    if (has_met(retry, RETRY_OVERRUN))
         code->safety.reason = UNSAFE_OVERRUN;
-        program->memory_safe = false;
+    enum retry_reason reason = run_back_end(program, &job->built.program, retry, code, &job->dump);
+
+    if (reason == RETRY_NONE) {
+        dump_program(program, "final", &job->dump);
+        unit->output = code->assembly;
+        if (!assemble(&unit->output, job->subs, unit->settings.evm_version, program->arena,
+                      &unit->bytecode))
+            reason = RETRY_TABLES;
     }
-    VEC_EACH (id, &program->bottom_up)
-        restrain_function(&attempt->course, program->functions.at[*id]);
-    if (unit->settings.level != LEVEL_O0) {
-        optimise(program, &unit->dump);
-        analyse_calls(program);
-        estimate_calls(program);
+    if (reason == RETRY_TABLES && has_met(retry, reason))
+        fail_on_table(unit, job->results->trap);
+    if (reason == RETRY_NONE && (!has_met(retry, RETRY_SIZE) || bytes_over_limit(unit) == 0)) {
+        check_code(program, code);
+        keep_results(job, program, code);
     }
+    if (reason == RETRY_NONE && try_another_weight(retry, unit))
+        reason = RETRY_SIZE;
+    prepare_retry(retry, reason, program, code);
+    return reason;
 }
 
-static void run_attempt(void *argument)
+/* IR text states its own verdict on memory, which a pass on its own is left to believe. */
+static void run_job(void *argument)
 {
-    struct attempt *attempt = argument;
-    struct compiled *unit = attempt->unit;
-    struct code code = {0};
-    struct program program = {
-        .arena = &attempt->arena,
-        .scratch = &attempt->scratch,
-        .unit = unit->input,
-        .settings = &unit->settings,
-        .bytes_per_gas = attempt->course.bytes_per_gas,
-        .tables_allowed = !attempt->course.no_tables,
-    };
+    struct job *job = argument;
+    struct compiled *unit = job->unit;
+    struct program *built = start_snapshot(job, &job->built, NULL);
+    struct code code;
 
-    unit->dump = attempt->first_dump;
-    build_program(attempt, &program, &code);
-    const enum setback setback =
-        generate_code(&program, &code, avoidable_setbacks(&attempt->course));
-    note_setback(&attempt->course, setback, &program, &code);
-    if (setback != SETBACK_NONE)
-        return;
-    if (code.placement == PLACEMENT_GUARD && overrun_meets_slot(&program, &code)) {
-        attempt->course.overruns = true;
-        return;
+    build_program(built, unit, job->subs, job->results);
+    dump_program(built, "lift", &job->dump);
+    job->built.dump = job->dump.text;
+    job->kept = *unit;
+    if (unit->settings.passes == NULL || unit->input->program == NULL) {
+        analyse_calls(built);
+        job->safety = judge_memory_safety(built);
     }
-    inspect(&program, "final", &unit->dump);
-    unit->output = code.assembly;
-    unit->bytecode = (struct bytecode){0};
-    if (!assemble(&code.assembly, attempt->subs, unit->settings.evm_version, &attempt->arena,
-                  &unit->bytecode)) {
-        attempt->course.no_tables = true;
+    if (unit->settings.passes != NULL) {
+        struct program *program = start_snapshot(job, &job->optimised, &job->built);
+
+        restrain_program(&job->retry, program);
+        run_named_passes(program, unit->settings.passes, &job->dump);
+        ir_dump(program, job->results, &unit->text);
+        unit->dump = job->dump.text;
         return;
     }
-    if (!attempt->course.shrinking || bytes_over_limit(unit) == 0) {
-        check_code(&program, &code);
-        keep_results(attempt, &program, &code);
-    }
-    attempt->done = !try_another_weight(&attempt->course);
-    if (attempt->done)
-        *unit = attempt->kept;
+    while (attempt(job, &code) != RETRY_NONE)
+        continue;
+    *unit = job->kept;
 }
 
 /* Code that cannot be lifted stays as it stands, with its deep accesses expanded in place. */
 static void assemble_unlifted(struct compiled *unit, const struct bytecode *const *subs,
                               struct arena *arena)
 {
-    struct trap *trap = arena->trap;
-
-    unit->unlifted = arena_string(arena, trap->message, strlen(trap->message));
+    unit->unlifted = arena_printf(arena, "%s", arena->trap->message);
     unit->expansion = expand(unit->input->assembly, unit->settings.reach, arena);
     unit->output = unit->expansion.assembly;
     unit->placement = unit->expansion.region_size > 0 ? PLACEMENT_RELOCATED : PLACEMENT_NONE;
-    unit->dump = (byte_vec){0};
     if (!assemble(&unit->output, subs, unit->settings.evm_version, arena, &unit->bytecode))
-        trap_raise(trap, FAULT_INPUT, "%s: %s: a label of a table does not fit %d bits",
-                   unit->input->path, unit->input->contract, TABLE_ENTRY_BITS);
+        fail_on_table(unit, arena->trap);
     unit->bytecode.label_values = unit->bytecode.label_pc;
     if (unit->settings.report)
         unit->report = report_unit(unit, NULL, NULL, arena);
@@ -206,27 +176,31 @@ static void assemble_unlifted(struct compiled *unit, const struct bytecode *cons
 
 void compile_unit(struct compiled *unit, struct arena *arena)
 {
-    struct attempt attempt = {
+    const struct compiled fresh = *unit;
+    struct job job = {
         .unit = unit,
         .subs = ARENA_NEW(arena, const struct bytecode *, unit->input->subs.count),
         .results = arena,
-        .lasting = {.trap = arena->trap},
-        .arena = {.trap = arena->trap},
         .scratch = {.trap = arena->trap},
-        .course = first_course(unit, arena),
+        .dump = {.arena = arena},
+        .retry = first_attempt(&unit->settings, arena),
     };
 
     for (uint32_t i = 0; i < unit->input->subs.count; i++)
-        attempt.subs[i] = &unit->subs[i]->bytecode;
-    bool failed = !trap_run(arena->trap, run_front_end, &attempt);
-    while (!attempt.done && !failed) {
-        failed = !trap_run(arena->trap, run_attempt, &attempt);
-        arena_free(&attempt.arena);
+        job.subs[i] = &unit->subs[i]->bytecode;
+    const bool done = trap_run(arena->trap, run_job, &job);
+    arena_free(&job.scratch);
+    arena_free(&job.built.arena);
+    arena_free(&job.optimised.arena);
+    arena_free(&job.final.arena);
+    if (done)
+        return;
+    *unit = fresh;
+    if (arena->trap->fault == FAULT_UNLIFTABLE && unit->input->assembly != NULL &&
+        unit->settings.passes == NULL) {
+        assemble_unlifted(unit, job.subs, arena);
+        return;
     }
-    arena_free(&attempt.scratch);
-    arena_free(&attempt.lasting);
-    if (failed && (arena->trap->fault != FAULT_UNLIFTABLE || unit->input->assembly == NULL))
-        trap_rethrow(arena->trap);
-    if (failed)
-        assemble_unlifted(unit, attempt.subs, arena);
+    unit->dump = job.dump.text;
+    trap_rethrow(arena->trap);
 }

@@ -1,4 +1,4 @@
-/* unit.h - compiles one unit: lift, optimise, schedule, place, check, assemble. */
+/* unit.h - compiles one unit: front end, optimiser, back end, checker and assembler. */
 #ifndef EVMSPILL_COMPILE_UNIT_H
 #define EVMSPILL_COMPILE_UNIT_H
 
@@ -8,9 +8,5 @@
  * a failure is raised. Different units may be compiled at once, each with its own arena and trap.
  */
 void compile_unit(struct compiled *unit, struct arena *arena);
-
-/* The name of each thing that settings.disabled or settings.dump may name in turn, then NULL. */
-const char *compile_switch_name(uint32_t index);
-const char *compile_dump_name(uint32_t index);
 
 #endif

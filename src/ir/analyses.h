@@ -20,7 +20,8 @@ struct analyses {
     VEC(struct dominance) dominators;
     VEC(struct loop_membership) loops;
     VEC(struct block_estimate) estimates;
-    struct summary *summary; /* or NULL */
+    struct summary *summary;     /* or NULL */
+    const struct relief *relief; /* that the scheduler has asked for, or NULL */
 };
 
 /* Gives one of those vectors an element for each block of `fn`. */

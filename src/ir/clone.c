@@ -66,6 +66,7 @@ static void clone_function(const struct cloner *cloner, struct function *copy,
                            const struct function *fn)
 {
     copy->location = fn->location;
+    copy->forbidden_growth = fn->forbidden_growth;
     copy->result_count = fn->result_count;
     copy->params = id_vec_copy(cloner->to->arena, &fn->params);
     copy->order = id_vec_copy(cloner->to->arena, &fn->order);
@@ -82,6 +83,8 @@ void ir_clone(struct program *to, const struct program *from)
 
     to->unit = from->unit;
     to->source = from->source;
+    to->bytes_per_gas = from->bytes_per_gas;
+    to->tables_allowed = from->tables_allowed;
     to->memory_safe = from->memory_safe;
     to->debug_values = from->debug_values;
     to->debug_values.capacity =

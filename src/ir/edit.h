@@ -28,6 +28,13 @@ static inline uint32_t succ_index(const struct function *fn, block_id from, bloc
     return id_vec_find(&ir_block(fn, from)->succs, to);
 }
 
+/* Where an operand is read: for a phi, at the end of that predecessor. */
+static inline block_id ir_use_block(const struct function *fn, const struct instr *user,
+                                    uint32_t index)
+{
+    return user->op == IR_PHI ? ir_block(fn, user->block)->preds.at[index] : user->block;
+}
+
 /* The uses of each value of a canonical function, in program.scratch. */
 uint32_t *count_uses(const struct function *fn);
 

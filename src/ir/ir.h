@@ -22,6 +22,7 @@
 
 #include "evm/word.h"
 #include "ir/analyses.h"
+#include "ir/safety.h"
 #include "ir/source_info.h"
 #include "support/table.h"
 #include "unit/settings.h"
@@ -114,9 +115,7 @@ struct function {
     struct program *program;
     function_id id;
     uint32_t location;
-    bool crowded; /* it spilled in an attempt that would have been relocated for it */
-    bool frozen;  /* no pass may lengthen the life of a value in it, or inline into it */
-    uint32_t input_peak;
+    uint8_t forbidden_growth; /* ask analysis/pressure.h */
 
     VEC(struct instr) instrs;
     VEC(struct block) blocks;
@@ -154,6 +153,7 @@ struct program {
     float bytes_per_gas;
     bool memory_safe;    /* it keeps the allocator's promises, and would get the guard placement */
     bool tables_allowed; /* IR_TABLE may be made */
+    struct relocation_counts relocation;
 
     VEC(struct function *) functions; /* by ID; 0 is the unit's entry, which nothing calls */
     id_vec bottom_up; /* set by analysis/calls.h: the reachable functions, callees first */

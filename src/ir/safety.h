@@ -1,5 +1,4 @@
-/* safety.h - the verdict on whether a unit keeps the promises that the guard placement relies on.
- */
+/* safety.h - whether a unit keeps the promises that the guard relies on, and the cost if not. */
 #ifndef EVMSPILL_IR_SAFETY_H
 #define EVMSPILL_IR_SAFETY_H
 
@@ -20,6 +19,13 @@ struct safety {
     enum safety_reason reason;
     id_vec culprits; /* the locations behind an unsafe reason */
     uint32_t guard;  /* the operand of MEMORYGUARD, where there is one */
+};
+
+/* The memory addresses that relocation moved, by what each costs. */
+struct relocation_counts {
+    uint32_t folded;  /* K went into a constant */
+    uint32_t small;   /* proved small: one addition */
+    uint32_t general; /* a + K - (a >> 128) */
 };
 
 #endif

@@ -129,11 +129,11 @@ static void report_placement(struct reporter *reporter)
         VEC_PUSH(reporter->arena, &unit->relocation,
                  (struct map_relocation){
                      .offset = code->relocation_size,
-                     .folded = code->relocation.folded,
-                     .small = code->relocation.small,
-                     .general = code->relocation.general,
-                     .gas = SMALL_RELOCATION_GAS * code->relocation.small +
-                            GENERAL_RELOCATION_GAS * code->relocation.general,
+                     .folded = reporter->program->relocation.folded,
+                     .small = reporter->program->relocation.small,
+                     .general = reporter->program->relocation.general,
+                     .gas = SMALL_RELOCATION_GAS * reporter->program->relocation.small +
+                            GENERAL_RELOCATION_GAS * reporter->program->relocation.general,
                  });
 
     struct table seen = {0}; /* a block in a modifier occurs once for each use */

@@ -6,11 +6,12 @@
 
 #include "analysis/calls.h"
 #include "analysis/effects.h"
+#include "analysis/pressure.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/scalar/knowledge.h"
-#include "opt/scalar/scalar.h"
 
 enum {
     SMALL_BITS = 255, /* K can be added to a number of this many bits */
@@ -109,7 +110,7 @@ static uint32_t find_slack(const struct function *fn, const struct block *block,
     const uint32_t end = MIN_OF(index + MAX_LOOK_AHEAD, block->body.count);
     uint32_t least = offset;
 
-    if (fn->program->settings->level == LEVEL_O0 || fn->frozen || summary_of(fn)->reaches_recursion)
+    if (fn->program->settings->level == LEVEL_O0 || !may_extend_live_ranges(fn, GROW_ANYWHERE))
         return 0;
     for (; index <= end && least != 0 && ir_op(fn, ir_listed(block, index)) != IR_CALL; index++) {
         const struct instr *instr = ir_instr(fn, ir_listed(block, index));
@@ -273,7 +274,7 @@ static value_id relocated(struct relocation *state, const struct site *site)
     const value_id moved = append_relocated(state, &user, value, site);
     const bool may_overlap = ir_instr(state->fn, value)->block != user.block;
     if (first && !address->scattered && (!address->large || !site->small) &&
-        !(may_overlap && (state->fn->frozen || summary_of(state->fn)->reaches_recursion)))
+        (!may_overlap || may_extend_live_ranges(state->fn, GROW_ANYWHERE)))
         address->moved = moved;
     return moved;
 }
@@ -336,12 +337,12 @@ static void relocate_function(struct relocation *state, struct function *fn)
         survey_block(state, preorder[i]);
     for (uint32_t i = 0; i < fn->order.count; i++)
         rewrite_block(state, preorder[i]);
-    if (state->program->settings->level != LEVEL_O0)
-        remove_dead_code(fn);
+    ir_canonicalise(fn);
     arena_release(scratch, mark);
 }
 
-struct relocation_counts relocate(struct program *program)
+/* Rewrites every function with CONSTANT_RELOCATION. The CFG stays as it is. */
+static bool relocate(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     struct relocation state = {
@@ -355,5 +356,8 @@ struct relocation_counts relocate(struct program *program)
     for (uint32_t i = program->bottom_up.count; i-- > 0;)
         relocate_function(&state, program->functions.at[program->bottom_up.at[i]]);
     arena_release(program->scratch, mark);
-    return state.counts;
+    program->relocation = state.counts;
+    return true;
 }
+
+const struct pass relocate_pass = {"relocate", .on_program = relocate, .required = true};

@@ -4,9 +4,6 @@
 
 #include "code/code.h"
 
-/* Rewrites every function in program.bottom_up with CONSTANT_RELOCATION. The CFG stays as it is. */
-struct relocation_counts relocate(struct program *program);
-
 /* Whether a slot may be accessed after an INSTR_OVERRUNS instruction, which rules the guard out. */
 bool overrun_meets_slot(const struct program *program, const struct code *code);
 

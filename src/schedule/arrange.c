@@ -290,7 +290,7 @@ static bool gather_operands(struct attempt *a, const uint32_t *takes)
     const uint32_t under = a->search->trace->below + a->base + a->task->saved;
     if (under > a->task->most_under) {
         a->search->obstacle =
-            (struct obstacle){a->task->held_limit ? OBSTACLE_HELD : OBSTACLE_HEIGHT, 0,
+            (struct obstacle){a->task->is_inputs_limit ? OBSTACLE_RECURSION : OBSTACLE_HEIGHT, 0,
                               under - a->task->most_under, NO_ID};
         return false;
     }

@@ -1,8 +1,8 @@
-#include "schedule/copies.h"
-
 #include "analysis/frequency.h"
 #include "ir/dominators.h"
 
+#include "analysis/pressure.h"
+#include "ir/pass.h"
 #include "schedule/constant.h"
 #include "schedule/plan.h"
 
@@ -86,13 +86,15 @@ static void note_block(struct sharing *sh, block_id id)
         sh->distance += CARRY_PER_BRANCH * weight * 3;
 }
 
-void copy_constants(struct function *fn)
+/* Uses of a long constant that lie close together share one IR_COPY of it. The scheduler pushes it
+ * afresh after all if it falls out of reach. */
+static bool copy_constants(struct function *fn)
 {
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
     struct sharing sh = {.fn = fn, .scratch = fn->program->scratch};
     const uint32_t count = fn->instrs.count;
     uint32_t *before = arena_filled(sh.scratch, count, NO_ID); /* by user: a chain of copies */
 
-    estimate_frequency(fn);
     VEC_EACH (id, &fn->order)
         if (!is_cold(fn, *id))
             note_block(&sh, *id);
@@ -119,4 +121,9 @@ void copy_constants(struct function *fn)
         }
         *body = longer;
     }
+    arena_release(fn->program->scratch, mark);
+    return fn->instrs.count > count;
 }
+
+const struct pass copy_constants_pass = {"copy-constants", .on_function = copy_constants,
+                                         .needs = ANALYSIS_FREQUENCY, .growth = GROW_ACROSS_CALLS};

@@ -30,7 +30,7 @@ enum trimming {
 
 bool may_float(const struct scheduler *s, block_id block)
 {
-    return !s->plan->blocks[block].rigid && s->tightness != TIGHT_ALWAYS &&
+    return !s->plan->blocks[block].fixed_height && s->tightness != TIGHT_ALWAYS &&
            loop_depth(s->fn, block) == (loop_of(s->fn, block) == block);
 }
 
@@ -101,14 +101,15 @@ static id_vec offer(struct scheduler *s, const struct edge_plan *edge, enum trim
     return layout;
 }
 
-/* A dead word is popped in the end if the block is rigid, and brings the others nearer a spill. */
+/* A dead word is popped in the end if the block is fixed_height, and brings the others nearer a
+ * spill. */
 static float dead_word_cost(const struct scheduler *s, block_id block, const id_vec *layout)
 {
     const float weight =
         gas_weight(s->fn, block) / (loop_of(s->fn, block) == block ? LOOP_TRIPS : 1);
     const bool crowded = layout->count + CROWDED_MARGIN > s->reach;
     float each =
-        (2 * weight + 1) * (s->plan->blocks[block].rigid ? DEAD_IF_RIGID : DEAD_IF_FLOATING);
+        (2 * weight + 1) * (s->plan->blocks[block].fixed_height ? DEAD_IF_RIGID : DEAD_IF_FLOATING);
     float cost = 0;
 
     if (crowded)

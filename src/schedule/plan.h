@@ -51,7 +51,7 @@ struct block_plan {
     id_vec live_in;      /* without its phis */
     uint32_t first_edge; /* the edges into it are consecutive, in the order of `preds` */
     uint32_t *edges_out; /* by successor */
-    bool rigid;          /* the exact height matters: it may return, or call into recursion */
+    bool fixed_height;   /* the exact height matters: it may return, or call into recursion */
 
     bool done;
     bool has_layout;
@@ -70,10 +70,12 @@ struct plan {
     struct function_code *code;
     struct block_plan *blocks;
     VEC(struct edge_plan) edges;
-    uint8_t *homes;      /* by value: enum home */
-    uint32_t *slot_of;   /* by value, set by src/place: the index of its slot in the region */
-    uint32_t slot_end;   /* set by src/place: it and its callees use only the slots below this */
-    bool slots_are_dear; /* the first one would cost the unit its relocation */
+    uint8_t *homes;       /* by value: enum home */
+    uint32_t *slot_of;    /* by value, set by src/place: the index of its slot in the region */
+    uint32_t slot_end;    /* set by src/place: it and its callees use only the slots below this */
+    uint32_t reliefs;     /* how often it has asked for relief */
+    value_id first_clone; /* the values that relief has added start here */
+    bool slots_are_dear;  /* the first one would cost the unit its relocation */
 };
 
 static inline enum home home_of(const struct plan *plan, value_id value)
@@ -94,7 +96,12 @@ float edge_weight(const struct function *fn, const struct edge_plan *edge);
 /* How far a step moves the top of the stack. */
 int step_effect(const struct plan *plans, const struct function *fn, struct step step);
 
-/* Schedules every function of a prepared program. The plans, by function ID, live in its arena. */
-struct plan *schedule_program(struct program *program, struct code *code, bool slots_are_dear);
+/* Empty plans by function ID, in the arena of a prepared program, and each function's convention.
+ */
+struct plan *start_plans(struct program *program, struct code *code);
+
+/* Plans a function after its callees. Returns false if it asks for relief instead, and is then to
+ * be called again once that is given. */
+bool schedule_function(struct plan *plans, struct plan *plan, bool slots_are_dear);
 
 #endif

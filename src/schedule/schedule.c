@@ -1,13 +1,14 @@
-/* Plans each function, callees first, in passes until one needs no new spill. */
+/* Plans a function in passes until one needs no new spill. */
 #include "analysis/calls.h"
 #include "analysis/loops.h"
+#include "analysis/pressure.h"
 #include "ir/dominators.h"
 #include "schedule/convention.h"
 #include "schedule/scheduler.h"
 
 enum {
-    MOST_REWRITES = 2,
-    MOST_REWRITES_FOR_NO_SLOT = 6
+    MOST_RELIEFS = 2,
+    MOST_RELIEFS_FOR_NO_SLOT = 6
 };
 
 static void list_edges(struct plan *plan)
@@ -47,7 +48,7 @@ static bool fixes_height(const struct function *fn, block_id id)
     return fixes;
 }
 
-static void mark_rigid(struct scheduler *s)
+static void mark_fixed_heights(struct scheduler *s)
 {
     id_vec work = {0};
 
@@ -57,9 +58,9 @@ static void mark_rigid(struct scheduler *s)
     while (work.count > 0) {
         const block_id id = VEC_POP(&work);
 
-        if (s->plan->blocks[id].rigid)
+        if (s->plan->blocks[id].fixed_height)
             continue;
-        s->plan->blocks[id].rigid = true;
+        s->plan->blocks[id].fixed_height = true;
         VEC_EACH (pred, &ir_block(s->fn, id)->preds)
             VEC_PUSH(s->scratch, &work, *pred);
     }
@@ -159,17 +160,30 @@ static void run_pass(struct scheduler *s)
 /* In the deepest frame of a recursion, a dead word may be one more than the stack has room for. */
 static enum tightness first_tightness(const struct function *fn)
 {
-    const bool as_input = fn->frozen || fn->program->settings->level == LEVEL_O0;
+    const bool as_input =
+        !may_extend_live_ranges(fn, GROW_LOCALLY) || fn->program->settings->level == LEVEL_O0;
 
     return summary_of(fn)->under_recursion && as_input ? TIGHT_ALWAYS : TIGHT_NEVER;
 }
 
-/* Returns false if it changed the function, which then has to be scheduled again. */
-static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_rebuilt,
-                         bool may_rewrite)
+static void ask_for_relief(const struct scheduler *s)
+{
+    struct relief *relief = arena_copy(s->arena, &s->relief, 1, sizeof *relief);
+
+    relief->anchors = arena_copy(s->arena, relief->anchors, relief->count, sizeof(value_id));
+    relief->rematerialised =
+        arena_copy(s->arena, relief->rematerialised, relief->count, sizeof(bool));
+    s->fn->analyses.relief = relief;
+    s->plan->reliefs++;
+}
+
+bool schedule_function(struct plan *plans, struct plan *plan, bool slots_are_dear)
 {
     struct function *fn = plan->fn;
     const struct settings *settings = fn->program->settings;
+    const bool may_ask = settings->level != LEVEL_O0 &&
+                         may_extend_live_ranges(fn, GROW_ACROSS_CALLS) &&
+                         plan->reliefs < (slots_are_dear ? MOST_RELIEFS_FOR_NO_SLOT : MOST_RELIEFS);
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
     struct scheduler s = {
@@ -183,20 +197,19 @@ static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_r
         .optimising = settings->level != LEVEL_O0,
         .searching = settings->level != LEVEL_O0 && settings_enable(settings, "search"),
         .weighing = settings_enable(settings, "weights"),
-        .value_count = fn->instrs.count,
-        .anchors = arena_filled(scratch, fn->instrs.count, NO_ID),
-        .may_rewrite = may_rewrite && settings->level != LEVEL_O0 &&
-                       !summary_of(fn)->reaches_recursion && settings_enable(settings, "rebuild"),
-        .rebuilt = ARENA_NEW(scratch, bool, fn->instrs.count),
-        .first_rebuilt = first_rebuilt,
+        .may_rematerialise = may_ask && settings_enable(settings, "rematerialise"),
+        .may_split = may_ask && settings_enable(settings, "split-live-ranges"),
+        .relief = {fn->instrs.count, arena_filled(scratch, fn->instrs.count, NO_ID),
+                   ARENA_NEW(scratch, bool, fn->instrs.count)},
         .spilled_in = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
         .values = ARENA_NEW(scratch, struct trace_value, fn->instrs.count),
         .highest_word = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
         .tags = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
     };
 
+    plan->slots_are_dear = slots_are_dear;
     plan->code->spills.count = 0;
-    mark_rigid(&s);
+    mark_fixed_heights(&s);
     choose_homes(&s);
     index_uses(&s);
     find_live_values(&s);
@@ -211,41 +224,25 @@ static bool try_schedule(struct plan *plans, struct plan *plan, value_id first_r
          */
         if (s.dirty && room == plan->code->spills.capacity && plan->code->calls.capacity == 0)
             arena_release(s.arena, start);
-    } while (s.dirty && !s.must_rewrite);
-    if (s.must_rewrite) {
-        split_values(&s);
-        rebuild_values(&s);
-    }
+    } while (s.dirty && !s.needs_relief);
+    if (s.needs_relief)
+        ask_for_relief(&s);
     arena_release(scratch, mark);
-    return !s.must_rewrite;
+    return !s.needs_relief;
 }
 
-static void schedule_function(struct plan *plans, struct plan *plan)
-{
-    const value_id first_rebuilt = plan->fn->instrs.count;
-
-    list_edges(plan);
-    for (uint32_t round = 0;
-         !try_schedule(plans, plan, first_rebuilt,
-                       round < (plan->slots_are_dear ? MOST_REWRITES_FOR_NO_SLOT : MOST_REWRITES));)
-        round++;
-}
-
-struct plan *schedule_program(struct program *program, struct code *code, bool slots_are_dear)
+struct plan *start_plans(struct program *program, struct code *code)
 {
     struct plan *plans = ARENA_NEW(program->arena, struct plan, program->functions.count);
 
     code->functions = ARENA_NEW(program->arena, struct function_code, program->functions.count);
     VEC_EACH (id, &program->bottom_up) {
-        plans[*id].fn = program->functions.at[*id];
-        plans[*id].code = &code->functions[*id];
-        choose_convention(plans[*id].fn, plans[*id].code);
-    }
+        struct plan *plan = &plans[*id];
 
-    VEC_EACH (id, &program->bottom_up) {
-        plans[*id].slots_are_dear = slots_are_dear;
-        schedule_function(plans, &plans[*id]);
-        slots_are_dear &= plans[*id].code->spills.count == 0;
+        *plan = (struct plan){.fn = program->functions.at[*id], .code = &code->functions[*id]};
+        choose_convention(plan->fn, plan->code);
+        plan->first_clone = plan->fn->instrs.count;
+        list_edges(plan);
     }
     return plans;
 }

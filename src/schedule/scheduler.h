@@ -34,6 +34,13 @@ struct trace_value {
 
 #define LIVES_ON UINT32_MAX
 
+/* What the scheduler asks of the passes `split-live-ranges` and `rematerialise`, by value. */
+struct relief {
+    uint32_t count;
+    value_id *anchors; /* it is to be copied after this one; or NO_ID */
+    bool *rematerialised;
+};
+
 struct scheduler {
     struct function *fn;
     struct plan *plan;
@@ -59,12 +66,10 @@ struct scheduler {
     bool trial;     /* a layout is being tried: an obstacle only sets `trial_failed` */
     bool trial_failed;
 
-    bool may_rewrite; /* values may still be chosen for rebuild_values() and split_values() */
-    bool must_rewrite;
-    bool *rebuilt;     /* by value: it is chosen */
-    value_id *anchors; /* by value: it is to be split after this one; or NO_ID */
-    uint32_t value_count;
-    value_id first_rebuilt; /* the clones of earlier rounds start here */
+    bool may_rematerialise;
+    bool may_split;
+    bool needs_relief;
+    struct relief relief;
 
     struct trace_value *values;
     uint32_t *tags;         /* by value, for short-lived sets: see fresh_tag() */
@@ -107,7 +112,7 @@ struct obstacle {
     enum {
         OBSTACLE_REACH,
         OBSTACLE_HEIGHT,
-        OBSTACLE_HELD
+        OBSTACLE_RECURSION
     } kind;
     uint32_t position; /* for OBSTACLE_REACH: of the word */
     uint32_t excess;   /* the words too many */
@@ -132,15 +137,13 @@ void spill_phi_partners(struct scheduler *s);
 bool is_forgotten(const struct scheduler *s, value_id value);
 void forget_spilled(const struct scheduler *s, id_vec *stack);
 
-/* rebuild.c */
-bool may_rebuild(const struct scheduler *s, value_id value, const id_vec *stack);
-float rebuild_cost(const struct scheduler *s, value_id value);
-void rebuild_values(struct scheduler *s);
+/* rematerialise.c */
+bool may_rematerialise(const struct scheduler *s, value_id value, const id_vec *stack);
+float rematerialising_cost(const struct scheduler *s, value_id value);
 
 /* split.c */
 value_id find_anchor(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle);
 value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id user);
-void split_values(struct scheduler *s);
 
 /* shuffle.c. A target has NO_ID where any word will do. run_step() takes a STEP_RUN too. */
 void walk_step(struct arena *arena, struct walk *walk, struct step step);

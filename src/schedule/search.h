@@ -17,9 +17,9 @@ struct task {
     id_vec operands; /* from the bottom up; a recursive call's begin with the words that it saves */
     id_vec results;  /* likewise; NO_ID for one that is unused */
     uint32_t saved;
-    uint32_t after;      /* bit 31 - n: the task n before it must be done first */
-    uint32_t most_under; /* words that may lie under its operands, the saved ones not counted */
-    bool held_limit;     /* that limit is the input's, not the EVM's */
+    uint32_t after;       /* bit 31 - n: the task n before it must be done first */
+    uint32_t most_under;  /* words that may lie under its operands, the saved ones not counted */
+    bool is_inputs_limit; /* that limit is the input's, not the EVM's */
     bool commutes;
     bool keeps; /* it takes no word: a copy, or a branch whose condition is needed off the trace */
     bool barrier; /* no word is slipped in before it afterwards */

@@ -65,10 +65,10 @@ static float spill_cost(const struct scheduler *s, value_id value)
 }
 
 /* Recomputing needs no slot, and the first slot can cost a unit its relocation. */
-static bool prefers_rebuilding(const struct scheduler *s, value_id value, const id_vec *stack)
+static bool prefers_rematerialising(const struct scheduler *s, value_id value, const id_vec *stack)
 {
-    return !is_recomputable(s->fn, value) && may_rebuild(s, value, stack) &&
-           (s->plan->slots_are_dear || rebuild_cost(s, value) <= spill_cost(s, value));
+    return !is_recomputable(s->fn, value) && may_rematerialise(s, value, stack) &&
+           (s->plan->slots_are_dear || rematerialising_cost(s, value) <= spill_cost(s, value));
 }
 
 static float weight_of(const struct scheduler *s, value_id value, const id_vec *stack)
@@ -76,9 +76,10 @@ static float weight_of(const struct scheduler *s, value_id value, const id_vec *
     const float length = (float)(s->lengths[value] + 1);
     if (is_recomputable(s->fn, value))
         return -FLT_MAX;
-    if (!prefers_rebuilding(s, value, stack))
+    if (!prefers_rematerialising(s, value, stack))
         return spill_cost(s, value) / length;
-    return rebuild_cost(s, value) / length - (s->plan->slots_are_dear ? RELOCATION_WEIGHT : 0);
+    return rematerialising_cost(s, value) / length -
+           (s->plan->slots_are_dear ? RELOCATION_WEIGHT : 0);
 }
 
 static void take_off_stack(struct scheduler *s, struct spill spill)
@@ -142,13 +143,13 @@ bool tighten(struct scheduler *s, enum tightness least)
 static bool try_split(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
                       value_id value)
 {
-    if (!s->may_rewrite || !is_stack_value(s, value) || value == s->plan->code->return_address ||
+    if (!s->may_split || !is_stack_value(s, value) || value == s->plan->code->return_address ||
         obstacle.user == NO_ID)
         return false;
-    s->anchors[value] = s->plan->slots_are_dear ? find_anchor(s, stack, obstacle)
-                                                : find_cold_anchor(s, value, obstacle.user);
-    s->must_rewrite |= s->anchors[value] != NO_ID;
-    return s->anchors[value] != NO_ID;
+    s->relief.anchors[value] = s->plan->slots_are_dear ? find_anchor(s, stack, obstacle)
+                                                       : find_cold_anchor(s, value, obstacle.user);
+    s->needs_relief |= s->relief.anchors[value] != NO_ID;
+    return s->relief.anchors[value] != NO_ID;
 }
 
 static int lightest_first(const void *left, const void *right)
@@ -170,7 +171,7 @@ static void thin_out(struct scheduler *s, const id_vec *stack, struct obstacle o
     const uint32_t from = obstacle.kind == OBSTACLE_REACH && !wide ? obstacle.position : 0;
     VEC(struct spill) crowd = {0};
 
-    if (obstacle.kind == OBSTACLE_HELD || stack->count <= from + s->reach + CROWD ||
+    if (obstacle.kind == OBSTACLE_RECURSION || stack->count <= from + s->reach + CROWD ||
         s->plan->code->spills.count <= CROWD)
         return;
     for (uint32_t position = from; position < stack->count; position++) {
@@ -216,8 +217,8 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     spill.blocked_location =
         obstacle.user == NO_ID ? NO_ID : ir_instr(s->fn, obstacle.user)->location;
     spill.depth = s->reach + obstacle.excess;
-    if (prefers_rebuilding(s, spill.value, stack))
-        s->rebuilt[spill.value] = s->must_rewrite = true;
+    if (prefers_rematerialising(s, spill.value, stack))
+        s->relief.rematerialised[spill.value] = s->needs_relief = true;
     else if (!is_recomputable(s->fn, spill.value) && try_split(s, stack, obstacle, spill.blocked))
         spill.value = spill.blocked;
     take_off_stack(s, spill);

@@ -7,7 +7,10 @@
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "ir/dominators.h"
+#include "ir/edit.h"
+#include "ir/pass.h"
 #include "schedule/scheduler.h"
+#include "support/lists.h"
 
 /* A point is a block and a count of its body's instructions. */
 static uint32_t place_after(const struct function *fn, value_id value)
@@ -56,9 +59,9 @@ value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id us
                                                                     : NO_ID;
 }
 
-static void split_value(struct scheduler *s, value_id value, value_id anchor)
+static bool split_value(struct function *fn, const struct lists *users, value_id value,
+                        value_id anchor)
 {
-    struct function *fn = s->fn;
     block_id block = ir_instr(fn, anchor)->block;
     uint32_t place = place_after(fn, anchor);
 
@@ -71,29 +74,47 @@ static void split_value(struct scheduler *s, value_id value, value_id anchor)
         ir_new_instr(fn, block, IR_COPY, 1, &value, ir_instr(fn, anchor)->location);
     id_vec *body = &ir_block(fn, block)->body;
     bool used = false;
-    for (uint32_t i = s->first_use[value]; i < s->first_use[value + 1]; i++) {
-        const struct use *use = &s->uses[i];
-        const struct instr *user = ir_instr(fn, use->user);
+    for (uint32_t i = users->first[value]; i != NO_ID; i = users->links.at[i].next) {
+        const value_id id = users->links.at[i].id;
+        const struct instr *user = ir_instr(fn, id);
 
-        if (use->block == block ? id_vec_find(body, use->user) < place
-                                : !dominates(fn, block, use->block))
-            continue;
-        for (uint32_t k = 0; k < user->arg_count; k++)
+        for (uint32_t k = 0; k < user->arg_count; k++) {
+            const block_id where = ir_use_block(fn, user, k);
+
             if (user->args[k] == value &&
-                (use->edge == NO_ID || s->plan->edges.at[use->edge].pred_index == k)) {
+                (where == block ? id_vec_find(body, id) >= place : dominates(fn, block, where))) {
                 user->args[k] = copy;
                 used = true;
             }
+        }
     }
     if (used)
         id_vec_insert(fn->program->arena, body, place, copy);
     else
         ir_delete(fn, copy);
+    return used;
 }
 
-void split_values(struct scheduler *s)
+static bool split_live_ranges(struct function *fn)
 {
-    for (value_id value = s->value_count; value-- > 0;)
-        if (s->anchors[value] != NO_ID)
-            split_value(s, value, s->anchors[value]);
+    const struct relief *relief = fn->analyses.relief;
+    bool changed = false;
+
+    if (relief == NULL)
+        return false;
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    struct lists users = new_lists(fn->program->scratch, relief->count);
+    for (value_id user = 0; user < relief->count; user++)
+        for (uint32_t i = 0;
+             ir_instr(fn, user)->block != NO_ID && i < ir_instr(fn, user)->arg_count; i++)
+            if (!ir_is_constant(ir_instr(fn, user)->args[i]))
+                add_once(&users, ir_instr(fn, user)->args[i], user);
+    for (value_id value = relief->count; value-- > 0;)
+        if (relief->anchors[value] != NO_ID)
+            changed |= split_value(fn, &users, value, relief->anchors[value]);
+    arena_release(fn->program->scratch, mark);
+    return changed;
 }
+
+const struct pass split_live_ranges_pass = {"split-live-ranges", .on_function = split_live_ranges,
+                                            .needs = ANALYSIS_LOOPS};

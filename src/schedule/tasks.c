@@ -61,8 +61,9 @@ static void describe_call(struct scheduler *s, struct task *task, const value_id
     if (summary_of(callee)->component != summary_of(s->fn)->component)
         task->most_under = EVM_STACK_LIMIT - MIN_OF(code->total_height, (uint32_t)EVM_STACK_LIMIT);
     task->barrier = summary_of(callee)->reaches_recursion;
-    task->held_limit = summary_of(callee)->reaches_recursion && call->height < task->most_under;
-    if (task->held_limit)
+    task->is_inputs_limit =
+        summary_of(callee)->reaches_recursion && call->height < task->most_under;
+    if (task->is_inputs_limit)
         task->most_under = call->height;
 }
 

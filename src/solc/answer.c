@@ -2,13 +2,13 @@
 
 #include "io/file.h"
 #include "read/read.h"
-#include "read/text/print.h"
 #include "solc/bypass.h"
 #include "solc/diagnostic.h"
 #include "solc/foundry_cache.h"
 #include "solc/maps.h"
 #include "solc/version.h"
 #include "write/document.h"
+#include "write/listing.h"
 #include "yul/outline.h"
 
 enum {

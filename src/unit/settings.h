@@ -25,6 +25,7 @@ struct settings {
     bool report;          /* gather what the spill map needs; never changes the code */
     bool verify;          /* run the IR verifier after every pass */
     const char *dump;     /* the pass after which to print the IR, or NULL */
+    const char *passes;   /* run only these, separated by commas, and give the IR; or NULL */
     const char *disabled; /* passes and features to switch off, separated by commas, or NULL */
 };
 

@@ -15,12 +15,19 @@ static bool is_hex(enum evmspill_output format)
     return format == EVMSPILL_BIN || format == EVMSPILL_BIN_RUNTIME;
 }
 
-void check_format(const struct input *input, enum evmspill_output format, const id_vec *contracts,
-                  struct arena *arena)
+void check_format(const struct compilation *compilation, enum evmspill_output format,
+                  const id_vec *contracts)
 {
-    if (is_hex(format) && contracts->count != 1)
-        fail_with_contracts(input, contracts,
-                            "hex output is for one contract; choose one with --contract", arena);
+    const struct options *options = &compilation->options;
+
+    if (options->settings.passes != NULL &&
+        (format != EVMSPILL_BIN || options->has_format || options->settings.report))
+        trap_raise(compilation->arena->trap, FAULT_USAGE,
+                   "--passes writes the IR, and no other format or map");
+    if (options->settings.passes == NULL && is_hex(format) && contracts->count != 1)
+        fail_with_contracts(compilation->input, contracts,
+                            "hex output is for one contract; choose one with --contract",
+                            compilation->arena);
 }
 
 static void append_hex(struct compilation *compilation, const struct contract *contract,
@@ -85,15 +92,23 @@ static void append_listing(const struct compilation *compilation, const id_vec *
     }
 }
 
+static void append_ir(const struct compilation *compilation, byte_vec *out)
+{
+    for (uint32_t i = 0; i < compilation->input->units.count; i++)
+        text_append(compilation->arena, out, blob_of_vec(&compilation->units[i].text));
+}
+
 struct blob render_output(struct compilation *compilation, enum evmspill_output format,
                           const id_vec *contracts)
 {
     byte_vec out = {0};
 
-    check_format(compilation->input, format, contracts, compilation->arena);
+    check_format(compilation, format, contracts);
     if (format == EVMSPILL_MAP)
         return render_spill_map(compilation, contracts, true);
-    if (format == EVMSPILL_JSON)
+    if (compilation->options.settings.passes != NULL)
+        append_ir(compilation, &out);
+    else if (format == EVMSPILL_JSON)
         append_json(compilation, contracts, &out);
     else if (format == EVMSPILL_ASM)
         append_listing(compilation, contracts, &out);

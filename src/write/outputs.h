@@ -7,8 +7,8 @@
 #include "io/file.h"
 
 /* Raises FAULT_USAGE if the format is for one contract, and these are several. */
-void check_format(const struct input *input, enum evmspill_output format, const id_vec *contracts,
-                  struct arena *arena);
+void check_format(const struct compilation *compilation, enum evmspill_output format,
+                  const id_vec *contracts);
 
 /* The text ends with a line end, and a NUL follows it. */
 struct blob render_output(struct compilation *compilation, enum evmspill_output format,

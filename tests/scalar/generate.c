@@ -1,6 +1,7 @@
 /* Programs made of what the scalar passes reason about: the rules' own patterns, comparisons of a
  * few related values, checks, joins, counted loops and calls. */
 #include "../unit/unit.h"
+#include "analysis/pressure.h"
 #include "ir/edit.h"
 #include "machine.h"
 #include "opt/scalar/rule.h"
@@ -335,7 +336,7 @@ void generate_program(struct program *program, uint64_t seed)
         emit_statements(&generator, 0);
         const value_id result = any_variable(&generator);
         fn->result_count = id != 0;
-        fn->frozen = below(&generator.seed, 16) == 0;
+        fn->forbidden_growth = below(&generator.seed, 16) == 0 ? GROW_LOCALLY : 0;
         ir_set_terminator(fn, generator.block, id == 0 ? OP_STOP : IR_LEAVE, id != 0, &result,
                           NO_ID);
         ir_canonicalise(fn);

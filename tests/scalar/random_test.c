@@ -8,10 +8,13 @@
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
 #include "ir/dump.h"
+#include "ir/pass.h"
 #include "ir/verify.h"
 #include "machine.h"
 #include "opt/scalar/known.h"
-#include "opt/scalar/scalar.h"
+
+extern const struct pass simplify_pass, local_ranges_pass, ranges_pass, dead_code_pass,
+    induction_variables_pass, lower_pass;
 
 enum {
     PROGRAMS = 1000,
@@ -72,8 +75,10 @@ static void compare(struct trial *trial, const char *stage)
 static unsigned try_program(struct arena *arena, struct arena *scratch, uint64_t seed)
 {
     static const struct settings settings = {.level = LEVEL_O2, .evm_version = EVM_OSAKA};
+    static const struct unit unit = {.contract = "random"};
     struct trial trial = {
         .program = {.arena = arena,
+                    .unit = &unit,
                     .scratch = scratch,
                     .settings = &settings,
                     .bytes_per_gas = (float)(seed % 4) / 2},
@@ -92,15 +97,16 @@ static unsigned try_program(struct arena *arena, struct arena *scratch, uint64_t
         finished += !trial.expected[run].exhausted;
     }
     compare(&trial, "nothing");
-    if (seed % 3 != 0 && on_each(program, simplify_function))
+    if (seed % 3 != 0 && on_each(program, simplify_pass.on_function))
         compare(&trial, "simplify_function");
-    if (seed % 5 == 0 ? on_each(program, propagate_ranges) : propagate_ranges_across_calls(program))
+    if (seed % 5 == 0 ? on_each(program, local_ranges_pass.on_function)
+                      : ranges_pass.on_program(program))
         compare(&trial, "propagate_ranges");
-    if (on_each(program, remove_dead_code))
+    if (on_each(program, dead_code_pass.on_function))
         compare(&trial, "remove_dead_code");
-    if (on_each(program, reduce_counters))
+    if (on_each(program, induction_variables_pass.on_function))
         compare(&trial, "reduce_counters");
-    if (on_each(program, lower_for_cost))
+    if (on_each(program, lower_pass.on_function))
         compare(&trial, "lower_for_cost");
     return finished;
 }

@@ -132,6 +132,8 @@ static void claim(struct fixture *f)
     entry->blocks[4].below = 2;
     VEC_PUSH(f->arena, &entry->spills, (struct spill){.value = f->y, .address = 0x100});
     f->code.functions = f->functions;
+    VEC_EACH (id, &f->program.bottom_up)
+        f->functions[*id].component = summary_of(f->program.functions.at[*id])->component;
     f->code.placement = PLACEMENT_GUARD;
     f->code.safety.guard = 0x80;
     f->code.region_address = 0x100;

@@ -2,11 +2,15 @@
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
+#include "analysis/pressure.h"
 #include "asm/assembly.h"
+#include "compile/passes.h"
+#include "ir/pass.h"
 #include "ir/verify.h"
 #include "lifted.h"
-#include "opt/flow/flow.h"
 #include "unit.h"
+
+extern const struct pass inline_pass, inline_single_calls_pass, hoist_pass, merge_functions_pass;
 
 /* The entry keeps two words under its call, and the wrapper its return address. */
 static const char WRAPPED_RECURSION[] =
@@ -78,22 +82,26 @@ static void inlining_adds_held_words(struct arena *arena)
     struct function *entry = prepare(&lifted, WRAPPED_RECURSION, arena);
 
     CU_ASSERT_EQUAL(find_op(entry, IR_CALL)->height, 2);
-    CU_ASSERT(inline_calls(entry));
+    CU_ASSERT(inline_pass.on_function(entry));
     refresh(&lifted.program);
     CU_ASSERT(summary_of(ir_callee(entry, find_op(entry, IR_CALL)))->recursive);
     CU_ASSERT_EQUAL(find_op(entry, IR_CALL)->height, 3);
-    CU_ASSERT_FALSE(inline_calls(entry));
+    CU_ASSERT_FALSE(inline_pass.on_function(entry));
     arena_free(&lifted.scratch);
 }
 
-static void frozen_function_takes_nothing_in(struct arena *arena)
+static void restrained_function_takes_nothing_in(struct arena *arena)
 {
     struct lifted lifted;
     struct function *entry = prepare(&lifted, WRAPPED_RECURSION, arena);
 
-    entry->frozen = true;
-    CU_ASSERT_FALSE(inline_calls(entry));
-    CU_ASSERT_FALSE(absorb_functions(&lifted.program));
+    entry->forbidden_growth = GROW_LOCALLY;
+    const uint32_t size = entry->instrs.count;
+    run_named_passes(&lifted.program, "inline,inline-single-calls", NULL);
+    CU_ASSERT_EQUAL(entry->instrs.count, size);
+    entry->forbidden_growth = 0;
+    run_named_passes(&lifted.program, "inline,inline-single-calls", NULL);
+    CU_ASSERT_NOT_EQUAL(entry->instrs.count, size);
     arena_free(&lifted.scratch);
 }
 
@@ -103,7 +111,7 @@ static void chain_is_absorbed_with_its_locations(struct arena *arena)
     const struct function *entry = prepare(&lifted, CHAIN, arena);
 
     CU_ASSERT_EQUAL(lifted.program.bottom_up.count, 4);
-    CU_ASSERT(absorb_functions(&lifted.program));
+    CU_ASSERT(inline_single_calls_pass.on_program(&lifted.program));
     refresh(&lifted.program);
     CU_ASSERT_EQUAL(lifted.program.bottom_up.count, 1);
     CU_ASSERT_EQUAL(
@@ -118,9 +126,9 @@ static void runs_decide_inlining(struct arena *arena)
     struct function *entry = prepare(&lifted, TWO_CALLS, arena);
 
     lifted.program.bytes_per_gas = 0.25F;
-    CU_ASSERT_FALSE(inline_calls(entry));
+    CU_ASSERT_FALSE(inline_pass.on_function(entry));
     lifted.program.bytes_per_gas = 4;
-    CU_ASSERT(inline_calls(entry));
+    CU_ASSERT(inline_pass.on_function(entry));
     CU_ASSERT_PTR_NULL(find_op(entry, IR_CALL));
     arena_free(&lifted.scratch);
 }
@@ -131,7 +139,7 @@ static void equal_functions_merge(struct arena *arena)
 
     (void)prepare(&lifted, TWINS, arena);
     CU_ASSERT_EQUAL(lifted.program.bottom_up.count, 7);
-    CU_ASSERT(merge_functions(&lifted.program));
+    CU_ASSERT(merge_functions_pass.on_program(&lifted.program));
     refresh(&lifted.program);
     CU_ASSERT_EQUAL(lifted.program.bottom_up.count, 5);
     arena_free(&lifted.scratch);
@@ -143,10 +151,10 @@ static void hoisting_needs_room(struct arena *arena)
     struct function *entry = prepare(&lifted, INVARIANT_IN_LOOP, arena);
 
     lifted.settings.reach = MIN_REACH;
-    (void)hoist_invariants(entry);
+    (void)hoist_pass.on_function(entry);
     CU_ASSERT_NOT_EQUAL(loop_of(entry, find_op(entry, OP_MUL)->block), NO_ID);
     lifted.settings.reach = EVM_REACH;
-    CU_ASSERT(hoist_invariants(entry));
+    CU_ASSERT(hoist_pass.on_function(entry));
     refresh(&lifted.program);
     CU_ASSERT_EQUAL(loop_of(entry, find_op(entry, OP_MUL)->block), NO_ID);
     arena_free(&lifted.scratch);
@@ -156,7 +164,7 @@ int main(void)
 {
     static const struct test tests[] = {
         {"inlining adds held words", inlining_adds_held_words},
-        {"a frozen function takes nothing in", frozen_function_takes_nothing_in},
+        {"a restrained function takes nothing in", restrained_function_takes_nothing_in},
         {"a chain is absorbed with its origins", chain_is_absorbed_with_its_locations},
         {"runs decide inlining", runs_decide_inlining},
         {"equal functions merge", equal_functions_merge},

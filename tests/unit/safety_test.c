@@ -3,12 +3,15 @@
 
 #include "analysis/calls.h"
 #include "evm/memory_use.h"
+#include "ir/pass.h"
 #include "ir/verify.h"
 #include "lift/lift.h"
 #include "place/relocate.h"
 #include "place/safety.h"
 #include "read/read.h"
 #include "unit.h"
+
+extern const struct pass relocate_pass;
 
 #define GUARD "mstore(0x40, memoryguard(0x80)) "
 
@@ -160,7 +163,8 @@ static bool relocates_as(struct arena *arena, const char *text, struct relocatio
 {
     struct arena scratch = {.trap = arena->trap};
     struct program *program = lifted(arena, &defaults, &scratch, text);
-    const struct relocation_counts counts = relocate(program);
+    CU_ASSERT(relocate_pass.on_program(program));
+    const struct relocation_counts counts = program->relocation;
 
     ir_verify(program, "relocate");
     arena_free(&scratch);

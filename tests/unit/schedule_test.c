@@ -1,10 +1,7 @@
 /* The shuffler, the forms of constants, and what the back end chooses to spill and where to. */
 #include <string.h>
 
-#include "analysis/calls.h"
-#include "compile/generate.h"
 #include "compile/unit.h"
-#include "lift/lift.h"
 #include "read/read.h"
 #include "schedule/constant.h"
 #include "schedule/scheduler.h"
@@ -183,36 +180,24 @@ static void a_failing_path_pays_for_its_own_spills(struct arena *arena)
     const struct compiled *unit = compiled(arena, LEVEL_O2, NULL, listing);
 
     CU_ASSERT_EQUAL(accesses_before(unit, OP_STOP), 0);
-    CU_ASSERT(unit->slot_count < compiled(arena, LEVEL_O2, "rebuild", listing)->slot_count);
+    CU_ASSERT(unit->slot_count <
+              compiled(arena, LEVEL_O2, "rematerialise,split-live-ranges", listing)->slot_count);
 }
 
-static void generate_at_all_costs(void *program)
+static void compile_text(void *arena)
 {
-    generate_code(program, &(struct code){0}, SETBACK_NONE);
+    (void)compiled(arena, LEVEL_O2, NULL,
+                   "function f0() -> 0 b0: invoke f1() height 0 stop "
+                   "function f1() -> 0 b0: v0 = sload 0 branch v0, b1, b2 b1: leave "
+                   "b2: invoke f1() height 0 log0 0, 0 leave");
 }
 
-/* No lifted program is known to hold more than its input, so this one's `held` is understated. */
+/* No lifted program is known to hold more than its input, so this one's height is understated. */
 static void an_excess_under_recursion_is_never_emitted(struct arena *arena)
 {
-    const char *listing = "done jump(f) done: stop "
-                          "f: jumpi(more, sload(0)) jump more: back jump(f) back: log0(0, 0) jump";
-    const struct unit *unit = compiled(arena, LEVEL_O0, NULL, listing);
-    struct arena scratch = {.trap = arena->trap};
-    struct program program = {.arena = arena,
-                              .scratch = &scratch,
-                              .input = unit->input,
-                              .settings = &unit->settings,
-                              .bytes_per_gas = 1};
-
-    CU_ASSERT_PTR_NULL(unit->unlifted);
-    lift(&program, NULL);
-    analyse_calls(&program);
-    VEC_EACH (instr, &program.functions.at[1]->instrs)
-        instr->height = 0;
-    CU_ASSERT_FALSE(trap_run(arena->trap, generate_at_all_costs, &program));
+    CU_ASSERT_FALSE(trap_run(arena->trap, compile_text, arena));
     CU_ASSERT_EQUAL(arena->trap->fault, FAULT_UNLIFTABLE);
     CU_ASSERT_PTR_NOT_NULL(strstr(arena->trap->message, "recursion would not go as deep"));
-    arena_free(&scratch);
 }
 
 int main(void)

@@ -125,7 +125,8 @@ static void opcode_table_is_consistent(struct arena *arena)
         const struct op_info *info = &op_table[op];
 
         CU_ASSERT(op < ITEM_LABEL || info->name != NULL);
-        CU_ASSERT(!op_is_pure(op) || (info->reads == 0 && info->writes == 0 && info->outputs == 1));
+        CU_ASSERT(!op_is_pure(op) ||
+                  ((info->reads & ~STATE_GAS) == 0 && info->writes == 0 && info->outputs == 1));
         CU_ASSERT(!op_has(op, TRAIT_HALTS) || info->outputs == 0);
         CU_ASSERT(op_commuted(op) == OP_COUNT || op_commuted(op_commuted(op)) == op);
     }

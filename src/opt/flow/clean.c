@@ -2,7 +2,7 @@
  * each block to a successor that has no other predecessor. */
 #include "analysis/calls.h"
 #include "ir/edit.h"
-#include "opt/flow/flow.h"
+#include "ir/pass.h"
 
 static bool cut_after_last_call(struct function *fn, block_id id)
 {
@@ -159,7 +159,9 @@ static bool bypass_empty_blocks(struct function *fn)
     return changed;
 }
 
-bool clean_blocks(struct function *fn)
+/* Joins straight lines of blocks, bypasses empty ones, and drops what follows a call that never
+ * returns. It adds no instruction and moves none, so it may follow any pass. */
+static bool clean_blocks(struct function *fn)
 {
     bool changed = false;
 
@@ -177,3 +179,5 @@ bool clean_blocks(struct function *fn)
     ir_canonicalise(fn);
     return true;
 }
+
+const struct pass simplify_cfg_pass = {"simplify-cfg", .on_function = clean_blocks};

@@ -1,8 +1,8 @@
 /* A branch whose arms only compute one value becomes arithmetic on its condition, 0 or 1, where
  * that costs less than the jumps. */
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/flow.h"
 #include "opt/scalar/range.h"
 
 enum {
@@ -207,7 +207,8 @@ static void convert(const struct fork *fork, const struct plan *plan)
     ir_keep_edge(fn, fork->block, 0);
 }
 
-bool convert_branches(struct function *fn)
+/* Replaces a branch that only chooses a value by arithmetic. */
+static bool convert_branches(struct function *fn)
 {
     bool changed = false;
 
@@ -227,3 +228,5 @@ bool convert_branches(struct function *fn)
         ir_canonicalise(fn);
     return changed;
 }
+
+const struct pass if_conversion_pass = {"if-conversion", .on_function = convert_branches};

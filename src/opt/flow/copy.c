@@ -160,7 +160,7 @@ static void read_at_uses(struct ssa *ssa, const struct function *fn, block_id id
 
         for (uint32_t k = 0; k < user.arg_count; k++) {
             const value_id value = user.args[k];
-            const block_id where = user.op == IR_PHI ? block->preds.at[k] : id;
+            const block_id where = ir_use_block(fn, &user, k);
 
             if (ir_is_constant(value) || variable_of[value] == NO_ID ||
                 ir_instr(fn, value)->block == where)

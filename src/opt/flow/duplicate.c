@@ -3,11 +3,10 @@
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/flow.h"
 #include "opt/flow/nest.h"
-#include "opt/scalar/scalar.h"
 
 enum {
     HIGHEST_ROTATED = 2, /* above more levels of loops, one jump is lost in the rest */
@@ -64,7 +63,9 @@ static bool rotation_pays(const struct function *fn, const struct loop *loop, co
            bytes <= JUMP_GAS * gas_worth(fn, block_frequency(fn, loop->head) / 2);
 }
 
-bool rotate_loops(struct function *fn)
+/* Copies a loop's test to its entry, so that each trip ends with the test and needs no jump. This
+ * hides the test from the body, so ranges should have been propagated first. */
+static bool rotate_loops(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     bool changed = false;
@@ -82,15 +83,13 @@ bool rotate_loops(struct function *fn)
         for (uint32_t i = 0; i < loops.count; i++)
             if (tests[i].count > 0)
                 duplicate_blocks(&duplicator, loops.at[i].before, tests[i].at, tests[i].count);
-        /* The copy of a check that does not vary now stands above the one in the loop. */
-        if (finish_duplicator(&duplicator)) {
-            changed = true;
-            (void)propagate_ranges(fn);
-        }
+        changed |= finish_duplicator(&duplicator);
     }
     arena_release(fn->program->scratch, mark);
     return changed;
 }
+
+const struct pass rotate_pass = {"rotate", .on_function = rotate_loops};
 
 /* Whether a block ends with a jump wherever it is placed, so that its copy needs no other. */
 static bool ends_in_jump(const struct function *fn, block_id id)
@@ -128,7 +127,8 @@ static void choose_tail_edges(const struct function *fn, block_id id, id_vec *ed
     }
 }
 
-bool duplicate_tails(struct function *fn)
+/* Replaces a jump to a short block by a copy of the block. */
+static bool duplicate_tails(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     id_vec edges = {0}; /* pairs of blocks */
@@ -155,3 +155,5 @@ bool duplicate_tails(struct function *fn)
     arena_release(fn->program->scratch, mark);
     return changed;
 }
+
+const struct pass tail_duplication_pass = {"tail-duplication", .on_function = duplicate_tails};

@@ -3,10 +3,11 @@
 
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
+#include "analysis/pressure.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/flow.h"
 #include "opt/flow/nest.h"
 
 enum {
@@ -228,12 +229,13 @@ static bool hoist_from_loop(struct hoister *hoister)
     return chosen > 0;
 }
 
-bool hoist_invariants(struct function *fn)
+/* Moves what does not change in a loop to before it, as far as the stack has room. */
+static bool hoist_invariants(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
     bool changed = false;
-    const loop_vec loops = fn->frozen ? (loop_vec){0} : find_nest(fn, &changed);
+    const loop_vec loops = find_nest(fn, &changed);
     struct load *loads = ARENA_NEW(scratch, struct load, loops.count);
     struct hoister hoister = {.fn = fn};
 
@@ -259,3 +261,6 @@ bool hoist_invariants(struct function *fn)
         ir_canonicalise(fn);
     return changed;
 }
+
+const struct pass hoist_pass = {"hoist", .on_function = hoist_invariants,
+                                .growth = GROW_LOCALLY | GROW_MANY};

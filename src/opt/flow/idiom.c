@@ -4,9 +4,9 @@
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/flow.h"
 #include "opt/flow/nest.h"
 
 enum {
@@ -220,7 +220,9 @@ static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
     return block;
 }
 
-bool replace_copy_loops(struct function *fn)
+/* Replaces a loop that only copies words by one instruction. The loop stays as a fallback, so this
+ * should run once. */
+static bool replace_copy_loops(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
@@ -251,3 +253,5 @@ bool replace_copy_loops(struct function *fn)
     arena_release(scratch, mark);
     return changed;
 }
+
+const struct pass copy_loops_pass = {"copy-loops", .on_function = replace_copy_loops};

@@ -2,10 +2,11 @@
  * that it adds; opt/flow/forecast.h says what the constant arguments would fold. */
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
+#include "analysis/pressure.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/flow.h"
 #include "opt/flow/forecast.h"
 
 enum {
@@ -108,7 +109,7 @@ static bool should_inline(const struct inliner *inliner, value_id value)
     if (instr->op != IR_CALL)
         return false;
     const struct function *callee = ir_callee(fn, instr);
-    if (callee == fn || callee->frozen || callee->crowded ||
+    if (callee == fn || !may_extend_live_ranges(callee, GROW_LOCALLY | GROW_MANY) ||
         (summary_of(callee)->recursive && summary_of(callee)->call_count > 1))
         return false;
     return inliner->wants(fn, value, inliner->site);
@@ -179,14 +180,13 @@ static bool is_worthwhile(const struct function *fn, value_id call, block_id sit
     return growth <= gas * gas_worth(fn, block_frequency(fn, site));
 }
 
-/* Considers the calls that the function has now, and none that come in with a callee. */
-bool inline_calls(struct function *fn)
+/* Inlines the calls whose gas is worth the bytes. Callees should be optimised first.
+ * Considers the calls that the function has now, and none that come in with a callee. */
+static bool inline_calls(struct function *fn)
 {
     struct inliner inliner = {.fn = fn, .wants = is_worthwhile};
     bool changed = false;
 
-    if (fn->frozen)
-        return false;
     estimate_frequency(fn);
     VEC_EACH (id, &fn->order)
         changed |= inline_in_block(&inliner, *id);
@@ -195,14 +195,18 @@ bool inline_calls(struct function *fn)
     return changed;
 }
 
+const struct pass inline_pass = {"inline", .on_function = inline_calls,
+                                 .growth = GROW_LOCALLY | GROW_MANY, .repeats = true};
+
 static bool is_only_call(const struct function *fn, value_id call, block_id site)
 {
     (void)site;
     return summary_of(ir_callee(fn, ir_instr(fn, call)))->call_count == 1;
 }
 
-/* Callers go first and take in the callees' callees as well, so that no code is copied twice. */
-bool absorb_functions(struct program *program)
+/* Inlines every function that has one call site, however large.
+ * Callers go first and take in the callees' callees as well, so that no code is copied twice. */
+static bool absorb_functions(struct program *program)
 {
     bool changed = false;
 
@@ -211,7 +215,8 @@ bool absorb_functions(struct program *program)
         struct inliner inliner = {.fn = fn, .wants = is_only_call};
         bool grew = false;
 
-        if (fn->frozen || fn->crowded || (fn->id != 0 && summary_of(fn)->call_count == 0))
+        if (!may_extend_live_ranges(fn, GROW_LOCALLY | GROW_MANY) ||
+            (fn->id != 0 && summary_of(fn)->call_count == 0))
             continue;
         for (block_id id = 0; id < fn->blocks.count; id++)
             while (inline_in_block(&inliner, id))
@@ -222,3 +227,6 @@ bool absorb_functions(struct program *program)
     }
     return changed;
 }
+
+const struct pass inline_single_calls_pass = {"inline-single-calls",
+                                              .on_program = absorb_functions};

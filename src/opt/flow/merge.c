@@ -1,8 +1,9 @@
 /* Equal functions, and equal failing blocks of one function, found by hashing. */
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
+#include "analysis/pressure.h"
 #include "ir/edit.h"
-#include "opt/flow/flow.h"
+#include "ir/pass.h"
 
 /* A phi's `aux` is no part of its meaning. */
 static uint64_t operation_key(const struct instr *instr)
@@ -31,7 +32,8 @@ static id_vec operands_of(const struct instr *instr)
 static bool same_function(const struct function *a, const struct function *b)
 {
     if (a->instrs.count != b->instrs.count || a->blocks.count != b->blocks.count ||
-        a->result_count != b->result_count || a->frozen != b->frozen)
+        a->result_count != b->result_count ||
+        may_extend_live_ranges(a, GROW_LOCALLY) != may_extend_live_ranges(b, GROW_LOCALLY))
         return false;
     for (value_id i = 0; i < a->instrs.count; i++) {
         const id_vec first = operands_of(ir_instr(a, i));
@@ -86,7 +88,8 @@ static function_id find_twin(const struct function *fn, struct table *seen)
     return NO_ID;
 }
 
-bool merge_functions(struct program *program)
+/* Keeps one of each set of equal functions. */
+static bool merge_functions(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     function_id *twins = arena_filled(program->scratch, program->functions.count, NO_ID);
@@ -105,6 +108,8 @@ bool merge_functions(struct program *program)
     arena_release(program->scratch, mark);
     return changed;
 }
+
+const struct pass merge_functions_pass = {"merge-functions", .on_program = merge_functions};
 
 struct matcher {
     struct function *fn;
@@ -191,7 +196,8 @@ static bool is_mergeable(const struct function *fn, block_id id)
            block->preds.count > 0 && ir_terminator(fn, block->preds.at[0])->op != IR_TABLE;
 }
 
-bool merge_blocks(struct function *fn)
+/* Keeps one of each set of equal blocks that fail. */
+static bool merge_blocks(struct function *fn)
 {
     if (fn->order.count < 3)
         return false;
@@ -211,3 +217,5 @@ bool merge_blocks(struct function *fn)
         ir_canonicalise(fn);
     return changed;
 }
+
+const struct pass merge_blocks_pass = {"merge-blocks", .on_function = merge_blocks};

@@ -6,8 +6,8 @@
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/flow.h"
 
 enum {
     LONGEST_BLOCK = 64,
@@ -279,10 +279,13 @@ static bool outline_once(struct program *program, bool by_constants)
     return true;
 }
 
-/* Blocks with the same constants go first, so that those are pushed in one place only. */
-bool outline_halts(struct program *program)
+/* Makes one function of halting blocks that differ only in the words that they store.
+ * Blocks with the same constants go first, so that those are pushed in one place only. */
+static bool outline_halts(struct program *program)
 {
     const bool changed = outline_once(program, false);
 
     return outline_once(program, true) || changed;
 }
+
+const struct pass outline_pass = {"outline", .on_program = outline_halts};

@@ -1,10 +1,11 @@
 /* Constant arguments and unused results are found from callers down, then constant results and
  * unused arguments from callees up, so that each finding feeds the next. */
 #include "analysis/calls.h"
+#include "analysis/pressure.h"
 #include "ir/edit.h"
-#include "opt/flow/flow.h"
+#include "ir/pass.h"
 #include "opt/flow/sites.h"
-#include "opt/scalar/scalar.h"
+#include "opt/scalar/dead.h"
 
 struct trimmer {
     struct program *program;
@@ -24,7 +25,8 @@ static void settle(struct trimmer *trimmer, struct function *fn)
         return;
     trimmer->edited[fn->id] = false;
     ir_canonicalise(fn);
-    (void)remove_dead_code(fn);
+    if (settings_enable(fn->program->settings, dead_code_pass.name))
+        (void)dead_code_pass.on_function(fn);
 }
 
 static bool is_present(const struct site *site)
@@ -164,7 +166,8 @@ static value_id known_result(const struct function *fn, const struct site *site,
 {
     if (common == NO_ID || ir_is_constant(common))
         return common;
-    if (ir_op(fn, common) != IR_PARAM || summary_of(fn)->reaches_recursion || site->caller->frozen)
+    if (ir_op(fn, common) != IR_PARAM || !may_extend_live_ranges(fn, GROW_ACROSS_CALLS) ||
+        !may_extend_live_ranges(site->caller, GROW_LOCALLY))
         return NO_ID;
     return ir_arg(site->caller, site->call, id_vec_find(&fn->params, common));
 }
@@ -186,7 +189,8 @@ static void forward_known_results(struct trimmer *trimmer, const struct function
         }
 }
 
-bool trim_signatures(struct program *program)
+/* Removes arguments and results that are unused, or the same constant every time. */
+static bool trim_signatures(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     const id_vec *order = &program->bottom_up;
@@ -217,3 +221,5 @@ bool trim_signatures(struct program *program)
     arena_release(program->scratch, mark);
     return trimmer.changed;
 }
+
+const struct pass dead_arguments_pass = {"dead-arguments", .on_program = trim_signatures};

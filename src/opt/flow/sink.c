@@ -4,9 +4,10 @@
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
+#include "analysis/pressure.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
-#include "opt/flow/flow.h"
+#include "ir/pass.h"
 
 enum {
     LONGEST_CLIMB = 32 /* out of the loops that hold the uses */
@@ -58,8 +59,8 @@ static block_id best_place(const struct sinker *sinker, value_id value)
     if (!is_movable(fn, instr) || place == NO_ID)
         return instr->block;
     for (int steps = 0; place != instr->block && steps < LONGEST_CLIMB; steps++) {
-        const bool is_near =
-            immediate_dominator(fn, place) == instr->block && !summary_of(fn)->reaches_recursion;
+        const bool is_near = immediate_dominator(fn, place) == instr->block &&
+                             may_extend_live_ranges(fn, GROW_ANYWHERE);
 
         if ((loop_of(fn, place) == loop_of(fn, instr->block) ||
              loop_depth(fn, place) < loop_depth(fn, instr->block)) &&
@@ -104,9 +105,10 @@ static void list_arrivals(struct function *fn, struct block *block, const id_vec
     block->body = body;
 }
 
-bool sink_values(struct function *fn)
+/* Moves a computation down to the less frequent path that alone uses it. */
+static bool sink_values(struct function *fn)
 {
-    if (fn->frozen || fn->order.count == 1)
+    if (fn->order.count == 1)
         return false;
     estimate_frequency(fn);
     struct arena *scratch = fn->program->scratch;
@@ -130,3 +132,5 @@ bool sink_values(struct function *fn)
         ir_canonicalise(fn);
     return changed;
 }
+
+const struct pass sink_pass = {"sink", .on_function = sink_values, .growth = GROW_LOCALLY};

@@ -3,10 +3,11 @@
  * place; trim_signatures() then drops the arguments. */
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
+#include "analysis/pressure.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/flow.h"
 #include "opt/flow/forecast.h"
 #include "opt/flow/sites.h"
 
@@ -119,7 +120,7 @@ static void specialise(const struct function *fn, const struct group *group)
     struct copier copier = start_copier(copy, fn);
 
     copy->location = fn->location;
-    copy->crowded = fn->crowded;
+    copy->forbidden_growth = fn->forbidden_growth;
     copy->result_count = fn->result_count;
     ir_block(copy, copy->entry)->location = ir_block(fn, fn->entry)->location;
     for (uint32_t i = 0; i < fn->params.count; i++) {
@@ -139,7 +140,8 @@ static void specialise(const struct function *fn, const struct group *group)
         ir_instr(site->caller, site->call)->aux = copy->id;
 }
 
-bool specialise_functions(struct program *program)
+/* Gives the calls that pass the same constants a copy of their callee in which those fold. */
+static bool specialise_functions(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     const site_vec *sites = find_call_sites(program);
@@ -149,8 +151,8 @@ bool specialise_functions(struct program *program)
     VEC_EACH (id, &program->bottom_up) {
         struct function *fn = program->functions.at[*id];
 
-        if (fn->frozen || summary_of(fn)->call_count < 2 || fn->params.count > MOST_PARAMS ||
-            fn->instrs.count > LARGEST_FUNCTION)
+        if (!may_extend_live_ranges(fn, GROW_LOCALLY) || summary_of(fn)->call_count < 2 ||
+            fn->params.count > MOST_PARAMS || fn->instrs.count > LARGEST_FUNCTION)
             continue;
         estimate_frequency(fn);
         const group_vec groups = group_sites(fn, &sites[*id]);
@@ -163,3 +165,5 @@ bool specialise_functions(struct program *program)
     arena_release(program->scratch, mark);
     return changed;
 }
+
+const struct pass specialise_pass = {"specialise", .on_program = specialise_functions};

@@ -5,8 +5,8 @@
 
 #include "analysis/frequency.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/flow.h"
 #include "opt/flow/switch.h"
 
 enum {
@@ -337,7 +337,8 @@ static bool find_switch(struct finder *finder)
     return test.op == OP_EQ && gather_arms(finder, false);
 }
 
-bool rebuild_switches(struct function *fn)
+/* Rebuilds a chain of comparisons of one value, such as the selector, as a table or a search. */
+static bool rebuild_switches(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
@@ -360,3 +361,5 @@ bool rebuild_switches(struct function *fn)
         ir_canonicalise(fn);
     return changed;
 }
+
+const struct pass switches_pass = {"switches", .on_function = rebuild_switches};

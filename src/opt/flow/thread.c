@@ -4,9 +4,9 @@
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/flow.h"
 #include "opt/scalar/range.h"
 
 enum {
@@ -166,7 +166,8 @@ static void choose_threads(struct threader *threader)
     }
 }
 
-bool thread_jumps(struct function *fn)
+/* Sends an edge past a branch whose outcome is known on that edge. */
+static bool thread_jumps(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
@@ -194,3 +195,5 @@ bool thread_jumps(struct function *fn)
     arena_release(scratch, mark);
     return changed;
 }
+
+const struct pass thread_pass = {"thread", .on_function = thread_jumps, .repeats = true};

@@ -3,9 +3,9 @@
  * then folds the tests, and drops the loop itself. */
 #include "analysis/frequency.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/flow/copy.h"
 #include "opt/flow/cost.h"
-#include "opt/flow/flow.h"
 #include "opt/flow/forecast.h"
 #include "opt/flow/nest.h"
 
@@ -80,7 +80,8 @@ static uint32_t trips_worth_peeling(struct forecast *forecast, const struct loop
                                                                                           : 0;
 }
 
-bool unroll_loops(struct function *fn)
+/* Replaces a loop with a constant number of trips by that many copies of its body. */
+static bool unroll_loops(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     bool changed = false;
@@ -104,3 +105,5 @@ bool unroll_loops(struct function *fn)
     arena_release(fn->program->scratch, mark);
     return changed;
 }
+
+const struct pass unroll_pass = {"unroll", .on_function = unroll_loops, .repeats = true};

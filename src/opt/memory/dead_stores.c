@@ -7,8 +7,8 @@
 #include "analysis/calls.h"
 #include "analysis/effects.h"
 #include "ir/dominators.h"
+#include "ir/pass.h"
 #include "opt/memory/liveness.h"
-#include "opt/memory/memory.h"
 
 enum {
     MAX_LISTED = 24
@@ -266,7 +266,8 @@ static unsigned unread_zones(const struct future *future)
     return zones;
 }
 
-bool remove_dead_stores(struct function *fn)
+/* Removes stores that nothing can read. */
+static bool remove_dead_stores(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
 
@@ -291,3 +292,5 @@ bool remove_dead_stores(struct function *fn)
         ir_canonicalise(fn);
     return sweep.changed;
 }
+
+const struct pass stores_pass = {"stores", .on_function = remove_dead_stores};

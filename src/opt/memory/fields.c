@@ -2,8 +2,9 @@
  * field's first use to its last. Where one base has several such addresses, the stack is better
  * spent on the base alone, with the offset added again at each use. */
 #include "analysis/loops.h"
+#include "analysis/pressure.h"
 #include "ir/edit.h"
-#include "opt/memory/memory.h"
+#include "ir/pass.h"
 
 enum {
     NEAR_INSTRUCTIONS = 16, /* a use this close to the last one shares its value */
@@ -109,12 +110,11 @@ static void spread_block(const struct spreader *spreader, block_id id)
     }
 }
 
-bool spread_addresses(struct function *fn)
+/* Computes the addresses of an object's fields anew at each use. Numbering values would undo it. */
+static bool spread_addresses(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
 
-    if (fn->frozen)
-        return false;
     find_loops(fn);
     const struct arena_mark mark = arena_mark(scratch);
     const struct spreader spreader = {
@@ -131,3 +131,6 @@ bool spread_addresses(struct function *fn)
     arena_release(scratch, mark);
     return fn->instrs.count != spreader.value_count;
 }
+
+const struct pass rematerialise_addresses_pass = {
+    "rematerialise-addresses", .on_function = spread_addresses, .growth = GROW_LOCALLY};

@@ -7,10 +7,11 @@
 #include "analysis/calls.h"
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
+#include "analysis/pressure.h"
 #include "ir/dominators.h"
+#include "ir/pass.h"
 #include "opt/memory/hashes.h"
 #include "opt/memory/loop_writes.h"
-#include "opt/memory/memory.h"
 
 #include <string.h>
 
@@ -81,7 +82,7 @@ static bool pays_to_forward(const struct walk *walk, const struct memory_fact *f
         return number == NULL || word_byte_length(*number) <= CHEAP_CONSTANT_BYTES ||
                (fact->location.zones & ZONES_OF_SLOTS);
     }
-    if (walk->fn->frozen)
+    if (!may_extend_live_ranges(walk->fn, GROW_LOCALLY))
         return false;
     if (fact->location.zones & ZONES_OF_SLOTS)
         return true;
@@ -309,7 +310,8 @@ static bool may_return(const struct function *fn, block_id id)
     return ir_block(fn, id)->succs.count != 0 || ir_terminator(fn, id)->op == IR_LEAVE;
 }
 
-bool forward_loads(struct function *fn)
+/* Replaces loads and hashes whose result is known, and removes stores of what is there already. */
+static bool forward_loads(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     unsigned written_zones = 0;
@@ -343,3 +345,5 @@ bool forward_loads(struct function *fn)
         ir_canonicalise(fn);
     return walk.changed;
 }
+
+const struct pass loads_pass = {"loads", .on_function = forward_loads, .growth = GROW_MANY};

@@ -1,8 +1,8 @@
 /* Nothing outlives a halt, so its data may be built anywhere. At address 0 each store has a
  * constant address, the free pointer need not be read, and equal halts become equal code. Data
  * that may lie far out stays where it is, since some code runs out of gas on purpose. */
+#include "ir/pass.h"
 #include "opt/memory/location.h"
-#include "opt/memory/memory.h"
 
 enum {
     MAX_END = RESERVED_MEMORY_END + GUARD_MARGIN_BYTES, /* no slot lies below it */
@@ -128,7 +128,9 @@ static bool rebase_return_data(struct function *fn, const struct block *block)
     return true;
 }
 
-bool rebase_halts(struct function *fn)
+/* Builds the data of a RETURN or REVERT at the start of memory, where one block writes all of it.
+ */
+static bool rebase_halts(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     struct addresses addresses = {0};
@@ -155,3 +157,5 @@ bool rebase_halts(struct function *fn)
     arena_release(fn->program->scratch, mark);
     return changed;
 }
+
+const struct pass halts_pass = {"halts", .on_function = rebase_halts};

@@ -4,6 +4,7 @@
 
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
+#include "analysis/pressure.h"
 #include "evm/keccak.h"
 #include "ir/dominators.h"
 #include "opt/scalar/range.h"
@@ -76,7 +77,7 @@ value_id find_equal_hash(struct hashes *hashes, const struct addresses *addresse
     if (hash.size == 2 * WORD_BYTES)
         note_mapping_entry(addresses, value, hash.words[1]);
     const value_id folded = fold_hash(fn, &hash);
-    if (folded != NO_ID || fn->frozen)
+    if (folded != NO_ID || !may_extend_live_ranges(fn, GROW_LOCALLY))
         return folded;
 
     const uint64_t key = hash_bytes(hash.size, hash.words, sizeof hash.words);

@@ -2,9 +2,9 @@
  * down the tree of blocks that have one predecessor, to wherever gas and bytes together cost least.
  */
 #include "analysis/frequency.h"
+#include "ir/pass.h"
 #include "opt/flow/cost.h"
 #include "opt/memory/liveness.h"
-#include "opt/memory/memory.h"
 
 static const float STORE_GAS = 12; /* with a word of memory that may be needed for nothing else */
 static const float STORE_BYTES = 5;
@@ -107,7 +107,8 @@ static uint32_t find_store(struct sinking *sinking)
     return NO_ID;
 }
 
-bool sink_heap_start(struct function *fn)
+/* Moves the entry's store of the free pointer down to the paths that read it. */
+static bool sink_heap_start(struct function *fn)
 {
     if (fn->id != 0 || fn->program->source.reads_msize)
         return false;
@@ -131,3 +132,5 @@ bool sink_heap_start(struct function *fn)
     arena_release(fn->program->scratch, mark);
     return sinks;
 }
+
+const struct pass heap_start_pass = {"heap-start", .on_function = sink_heap_start};

@@ -8,9 +8,9 @@
 
 #include "analysis/calls.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/memory/insert.h"
 #include "opt/memory/location.h"
-#include "opt/memory/memory.h"
 
 enum {
     MAX_MEMBERS = 48,
@@ -242,7 +242,9 @@ static void unfold_copy(struct inserter *inserter, value_id value)
     ir_rewrite(fn, value, OP_MSTORE, 2, (value_id[]){copy.args[0], load});
 }
 
-bool merge_store_runs(struct function *fn)
+/* Replaces stores of zeros, or of adjacent call data, to adjacent words by one copy, and a copy of
+ * one word by a load and a store. */
+static bool merge_store_runs(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
 
@@ -275,3 +277,5 @@ bool merge_store_runs(struct function *fn)
     arena_release(scratch, mark);
     return run.inserter.values.count != 0;
 }
+
+const struct pass merge_stores_pass = {"merge-stores", .on_function = merge_store_runs};

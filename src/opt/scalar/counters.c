@@ -5,10 +5,11 @@
  * more: it then never ends. */
 #include "analysis/calls.h"
 #include "analysis/loops.h"
+#include "analysis/pressure.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
+#include "ir/pass.h"
 #include "opt/scalar/knowledge.h"
-#include "opt/scalar/scalar.h"
 
 enum {
     LONGEST_STRIDE_BITS = 16
@@ -175,7 +176,7 @@ static bool rewrite_counters(const struct census *census, const block_id *blocks
 
         /* The end of the addresses would be one more word to hold across recursion. */
         if (!find_counter(census, blocks[i], &counter) ||
-            (counter.scaled != NO_ID && summary_of(fn)->reaches_recursion))
+            (counter.scaled != NO_ID && !may_extend_live_ranges(fn, GROW_ANYWHERE)))
             continue;
         while (counter.scaled != NO_ID && entered <= i)
             enter_block(&knowledge, blocks[entered++]);
@@ -192,7 +193,10 @@ static bool rewrite_counters(const struct census *census, const block_id *blocks
     return counters.count > 0;
 }
 
-bool reduce_counters(struct function *fn)
+/* Makes a loop count its addresses, or its remaining trips, in place of an index. It hides the
+ * index from ranges, needs loops that are not yet rotated, and leaves work for `simplify`.
+ */
+static bool reduce_counters(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     bool has_loop = false;
@@ -200,7 +204,7 @@ bool reduce_counters(struct function *fn)
     find_loops(fn);
     VEC_EACH (id, &fn->order)
         has_loop |= loop_of(fn, *id) != NO_ID;
-    if (!has_loop || fn->frozen)
+    if (!has_loop)
         return false;
     const struct arena_mark mark = arena_mark(scratch);
     const struct census census = {
@@ -217,3 +221,6 @@ bool reduce_counters(struct function *fn)
         ir_canonicalise(fn);
     return changed;
 }
+
+const struct pass induction_variables_pass = {"induction-variables", .on_function = reduce_counters,
+                                              .growth = GROW_LOCALLY};

@@ -1,6 +1,6 @@
 /* Dead code: mark what the effects and the exits need, then delete the rest. */
 #include "analysis/effects.h"
-#include "opt/scalar/scalar.h"
+#include "ir/pass.h"
 
 struct marking {
     const struct function *fn;
@@ -32,7 +32,8 @@ static bool sweep(struct function *fn, const bool *needed, id_vec *list)
     return kept != count;
 }
 
-bool remove_dead_code(struct function *fn)
+/* Removes what no effect depends on: dead cycles of phis and removable calls too. */
+static bool remove_dead_code(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
@@ -62,3 +63,5 @@ bool remove_dead_code(struct function *fn)
     arena_release(scratch, mark);
     return changed;
 }
+
+const struct pass dead_code_pass = {"dead-code", .on_function = remove_dead_code};

@@ -7,7 +7,7 @@
 
 #include "analysis/effects.h"
 #include "ir/dominators.h"
-#include "opt/scalar/scalar.h"
+#include "ir/pass.h"
 #include "opt/scalar/stretch.h"
 
 enum {
@@ -476,7 +476,11 @@ bool edit_function(struct function *fn, const struct rule_set *rules, struct kno
     return editor.changed;
 }
 
-bool simplify_function(struct function *fn)
+/* Folds constants, applies the algebraic rules, numbers values, and removes constant branches and
+ * trivial phis, in one walk. It leaves the forms that other passes may rely on: LT and SLT but no
+ * GT or SGT; a constant as args[1] of a commutative operation; ADD(x, -c) for SUB(x, c), with
+ * constant offsets summed; shifts for powers of two; and no ISZERO as a branch's condition. */
+static bool simplify_function(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     const bool changed = edit_function(fn, &simplifying_rules, NULL);
@@ -484,3 +488,5 @@ bool simplify_function(struct function *fn)
     arena_release(fn->program->scratch, mark);
     return changed;
 }
+
+const struct pass simplify_pass = {"simplify", .on_function = simplify_function};

@@ -2,10 +2,11 @@
  * lowering rules absorb the ISZERO that this takes, and fuses checks that fail in the same way. */
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
+#include "analysis/pressure.h"
+#include "ir/pass.h"
 #include "opt/scalar/demand.h"
 #include "opt/scalar/editor.h"
 #include "opt/scalar/fuse.h"
-#include "opt/scalar/scalar.h"
 
 /* How much a successor wants to be the target of the JUMPI, rather than to follow it. */
 static int remoteness(const struct function *fn, block_id from, block_id to)
@@ -66,16 +67,19 @@ static bool apply_lowerings(struct function *fn)
     return changed;
 }
 
-bool lower_for_cost(struct function *fn)
+/* Chooses the cheapest final forms, which `simplify` would undo. */
+static bool lower_for_cost(struct function *fn)
 {
     bool changed = drop_unseen_masks(fn);
 
     changed |= edit_branches(fn, orient_branch);
     changed |= apply_lowerings(fn);
-    if (!fn->frozen && fuse_checks(fn)) {
+    if (may_extend_live_ranges(fn, GROW_LOCALLY) && fuse_checks(fn)) {
         apply_lowerings(fn);
         changed = true;
     }
     changed |= edit_branches(fn, strip_inversion);
-    return remove_dead_code(fn) || changed;
+    return changed;
 }
+
+const struct pass lower_pass = {"lower", .on_function = lower_for_cost};

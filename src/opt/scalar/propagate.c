@@ -1,9 +1,9 @@
 /* The passes that use ranges. Across calls, results are gathered from the callees up, and then
  * arguments from the callers down as each is edited. A cycle of calls carries no arguments. */
 #include "analysis/calls.h"
+#include "ir/pass.h"
 #include "opt/scalar/editor.h"
 #include "opt/scalar/known.h"
-#include "opt/scalar/scalar.h"
 
 const struct range *find_ranges(struct function *fn)
 {
@@ -35,10 +35,14 @@ static bool edit_with_ranges(struct function *fn, struct range_summary *summarie
     return changed;
 }
 
-bool propagate_ranges(struct function *fn)
+/* Does what `simplify` does, knowing the ranges, bits and order of values from their
+ * definitions and from the branches above them. This is what removes checks and masks. */
+static bool propagate_ranges(struct function *fn)
 {
     return edit_with_ranges(fn, NULL);
 }
+
+const struct pass local_ranges_pass = {"ranges", .on_function = propagate_ranges};
 
 static void summarise(struct function *fn, struct range_summary *summaries)
 {
@@ -59,7 +63,9 @@ static void summarise(struct function *fn, struct range_summary *summaries)
     summaries[fn->id].has_results = true;
 }
 
-bool propagate_ranges_across_calls(struct program *program)
+/* The same for every reachable function, with the ranges of arguments and results carried across
+ * calls, at about the same cost. */
+static bool propagate_ranges_across_calls(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     struct range_summary *summaries =
@@ -77,3 +83,5 @@ bool propagate_ranges_across_calls(struct program *program)
     arena_release(program->scratch, mark);
     return changed;
 }
+
+const struct pass ranges_pass = {"ranges", .on_program = propagate_ranges_across_calls};

@@ -2,6 +2,7 @@
 #include "opt/scalar/stretch.h"
 
 #include "analysis/calls.h"
+#include "analysis/pressure.h"
 
 /* Sets `ends` for the blocks that start a stretch, and returns which blocks they reach. */
 static bool *find_exposed(const struct function *fn, uint32_t *ends)
@@ -32,7 +33,7 @@ const uint32_t *find_stretches(const struct function *fn)
 {
     uint32_t *starts = ARENA_NEW(fn->program->scratch, uint32_t, fn->blocks.count);
 
-    if (!fn->frozen && !summary_of(fn)->reaches_recursion)
+    if (may_extend_live_ranges(fn, GROW_ANYWHERE))
         return starts;
     uint32_t *ends = ARENA_NEW(fn->program->scratch, uint32_t, fn->blocks.count);
     const bool *exposed = find_exposed(fn, ends);

@@ -6,17 +6,18 @@
 #define EVMSPILL_OPT_SCALAR_STRETCH_H
 
 #include "analysis/effects.h"
+#include "analysis/pressure.h"
 #include "ir/edit.h"
 
 /* The stretch at the start of each block, in program.scratch. */
 const uint32_t *find_stretches(const struct function *fn);
 
-/* The stretch after an instruction of a block's body. In a frozen function each has its own. */
+/* The stretch after an instruction of a block's body. Each has its own where nothing may grow. */
 static inline uint32_t stretch_after(const struct function *fn, value_id value, uint32_t before)
 {
     const struct instr *instr = ir_instr(fn, value);
 
-    if (fn->frozen || may_recurse(fn, instr))
+    if (!may_extend_live_ranges(fn, GROW_LOCALLY) || may_recurse(fn, instr))
         return value + 1;
     return before;
 }

@@ -1,5 +1,5 @@
 // A banned opcode does not run before an earlier check, be that in line or in a function.
-// flags: --disable=inline --disable=absorb
+// flags: --disable=inline --disable=inline-single-calls
 // call: 1 0 -> revert
 // call: 0 1 -> revert
 // call: 0 0 -> 0

@@ -1,5 +1,5 @@
 // The readings are inside a function, and the work is a load, an EXP, and a call with no effect.
-// flags: --disable=inline --disable=absorb
+// flags: --disable=inline --disable=inline-single-calls
 // call: 1 -1 -> 1 1 1 2
     a jump(meter) a:  sload(calldataload(0))  b jump(meter) b:
     swap1 swap2 sub 2000 lt 0 mstore

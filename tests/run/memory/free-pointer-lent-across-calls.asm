@@ -1,7 +1,7 @@
 // A function that uses the free pointer is called while that points to the scratch space, and
 // another lends it so and returns.
 // call: 0x20 -> 2 6
-// flags: --disable=inline,absorb,specialise
+// flags: --disable=inline,inline-single-calls,specialise
     mstore(0x40, memoryguard(0x80))
     mload(0x40)
     first jump(probe)

@@ -1,6 +1,6 @@
 // A memory-safe helper that stores anywhere is handed 0x40, and so moves the free pointer.
 // call: -> 0x60
-// flags: --disable=inline,absorb,specialise
+// flags: --disable=inline,inline-single-calls,specialise
     mstore(0x40, memoryguard(0x80))
     mload(0x40)
     first dup2 caller jump(write)

@@ -1,6 +1,6 @@
 // Every caller passes a pointer to the heap, so the callee leaves the scratch space as it was.
 // call: 3 -> 7
-// flags: --disable=inline,absorb,specialise
+// flags: --disable=inline,inline-single-calls,specialise
 // omits: mload
     mstore(0x40, memoryguard(0x80))
     mstore(0, 7)

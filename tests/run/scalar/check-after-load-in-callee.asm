@@ -1,5 +1,5 @@
 // A call that only loads goes once its result is unused, so its caller still checks the argument.
-// flags: --disable=inline --disable=absorb
+// flags: --disable=inline --disable=inline-single-calls
 // call: 64 -> 64
 // call: 0x010000000000000000 -> out of gas or revert
     back calldataload(0) jump(peek)

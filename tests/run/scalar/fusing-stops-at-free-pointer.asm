@@ -1,5 +1,5 @@
 // The free pointer may be huge where a check fails, so no store through it runs before the check.
-// flags: --disable=inline --disable=absorb
+// flags: --disable=inline --disable=inline-single-calls
 // call: 64 1 -> 1
 // call: 64 0 -> revert
 // call: 0x10000000000 1 -> revert

@@ -1,5 +1,5 @@
 // An access at a sum that wrapped is cheap, and says nothing of one at a lesser offset.
-// flags: --disable=inline --disable=absorb
+// flags: --disable=inline --disable=inline-single-calls
 // call: 128 0 -> 0
 // call: 0 1 -> revert 7
 // call: -640 1 -> revert 7

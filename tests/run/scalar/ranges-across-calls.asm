@@ -1,6 +1,6 @@
 // Every caller passes a byte and gets a byte back, so neither side checks.
 // call: 3 4 -> 7
-// flags: --disable=inline,absorb
+// flags: --disable=inline,inline-single-calls
 // omits: invalid
     first and(calldataload(0), 0xff) jump(helper)
 first:

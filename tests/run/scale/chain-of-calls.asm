@@ -1,6 +1,6 @@
 // Each result is the next argument. The return labels must not all be pushed at the start.
 // call: 0 -> 24
-// flags: --disable=inline,absorb
+// flags: --disable=inline,inline-single-calls
 // omits: (tag_\d+ ){20}
     calldataload(0)
     back0 swap1 jump(next) back0: back1 swap1 jump(next) back1: back2 swap1 jump(next) back2:

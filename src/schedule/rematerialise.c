@@ -1,18 +1,20 @@
 /* Undoes value numbering and hoisting where they crowd the stack: a cheap operation on words that
  * are live anyway is done again at each use, and so needs neither a word nor a slot. */
+#include "ir/edit.h"
+#include "ir/pass.h"
 #include "schedule/scheduler.h"
 
 enum {
     DEAREST_GAS = 5
 };
 
-bool may_rebuild(const struct scheduler *s, value_id value, const id_vec *stack)
+bool may_rematerialise(const struct scheduler *s, value_id value, const id_vec *stack)
 {
     const struct instr *instr = ir_instr(s->fn, value);
     const bool has_twin =
         instr->arg_count == 2 && !ir_is_constant(instr->args[0]) && !ir_is_constant(instr->args[1]);
 
-    if (!s->may_rewrite || value >= s->first_rebuilt || !op_is_pure(instr->op) ||
+    if (!s->may_rematerialise || value >= s->plan->first_clone || !op_is_pure(instr->op) ||
         op_table[instr->op].gas > DEAREST_GAS || (has_twin && !s->plan->slots_are_dear))
         return false;
     for (uint32_t i = 0; i < instr->arg_count; i++)
@@ -22,7 +24,7 @@ bool may_rebuild(const struct scheduler *s, value_id value, const id_vec *stack)
     return true;
 }
 
-float rebuild_cost(const struct scheduler *s, value_id value)
+float rematerialising_cost(const struct scheduler *s, value_id value)
 {
     const struct instr *instr = ir_instr(s->fn, value);
     const struct step copy = {.kind = STEP_DUP};
@@ -41,14 +43,14 @@ float rebuild_cost(const struct scheduler *s, value_id value)
     return cost;
 }
 
-struct rebuilder {
+struct cloner {
     struct function *fn;
     const bool *chosen; /* by value, for those that existed before */
     uint32_t count;
     id_vec body;
 };
 
-static void rebuild_operand(struct rebuilder *r, block_id block, value_id user, uint32_t index)
+static void clone_operand(struct cloner *r, block_id block, value_id user, uint32_t index)
 {
     const value_id value = ir_instr(r->fn, user)->args[index];
 
@@ -59,23 +61,26 @@ static void rebuild_operand(struct rebuilder *r, block_id block, value_id user, 
     VEC_PUSH(r->fn->program->arena, &r->body, clone);
 }
 
-static void rebuild_operands(struct rebuilder *r, block_id block, value_id user)
+static void clone_operands(struct cloner *r, block_id block, value_id user)
 {
     for (uint32_t i = 0; i < ir_instr(r->fn, user)->arg_count; i++)
-        rebuild_operand(r, block, user, i);
+        clone_operand(r, block, user, i);
 }
 
-/* An operand of a value that is rebuilt waits for the next round. */
-void rebuild_values(struct scheduler *s)
+/* An operand of a value that is rematerialised waits for the next round. */
+static bool rematerialise(struct function *fn)
 {
-    struct function *fn = s->fn;
-    bool *chosen = ARENA_NEW(s->scratch, bool, fn->instrs.count);
-    struct rebuilder r = {fn, chosen, fn->instrs.count, {0}};
+    const struct relief *relief = fn->analyses.relief;
 
-    for (uint32_t i = 0; i < s->value_count; i++)
-        chosen[i] = s->rebuilt[i];
-    for (uint32_t i = 0; i < s->value_count; i++)
-        for (uint32_t k = 0; s->rebuilt[i] && k < ir_instr(fn, i)->arg_count; k++)
+    if (relief == NULL)
+        return false;
+    bool *chosen = ARENA_NEW(fn->program->arena, bool, fn->instrs.count);
+    struct cloner r = {fn, chosen, fn->instrs.count, {0}};
+
+    for (uint32_t i = 0; i < relief->count; i++)
+        chosen[i] = relief->rematerialised[i];
+    for (uint32_t i = 0; i < relief->count; i++)
+        for (uint32_t k = 0; relief->rematerialised[i] && k < ir_instr(fn, i)->arg_count; k++)
             if (!ir_is_constant(ir_instr(fn, i)->args[k]))
                 chosen[ir_instr(fn, i)->args[k]] = false;
     VEC_EACH (id, &fn->order) {
@@ -87,16 +92,20 @@ void rebuild_values(struct scheduler *s)
                 ir_delete(fn, *each);
                 continue;
             }
-            rebuild_operands(&r, *id, *each);
+            clone_operands(&r, *id, *each);
             VEC_PUSH(fn->program->arena, &r.body, *each);
         }
-        for (uint32_t i = 0; i < block->succs.count; i++) {
-            const struct edge_plan *edge = &s->plan->edges.at[s->plan->blocks[*id].edges_out[i]];
+        VEC_EACH (succ, &block->succs) {
+            const id_vec *phis = &ir_block(fn, *succ)->phis;
+            const uint32_t edge = phis->count > 0 ? pred_index(fn, *id, *succ) : 0;
 
-            VEC_EACH (phi, &ir_block(fn, edge->to)->phis)
-                rebuild_operand(&r, *id, *phi, edge->pred_index);
+            VEC_EACH (phi, phis)
+                clone_operand(&r, *id, *phi, edge);
         }
-        rebuild_operands(&r, *id, block->terminator);
+        clone_operands(&r, *id, block->terminator);
         ir_block(fn, *id)->body = r.body;
     }
+    return fn->instrs.count > r.count;
 }
+
+const struct pass rematerialise_pass = {"rematerialise", .on_function = rematerialise};

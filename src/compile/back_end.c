@@ -1,0 +1,97 @@
+#include "compile/back_end.h"
+
+#include "compile/recursion.h"
+#include "emit/emit.h"
+#include "evm/assumptions.h"
+#include "ir/clone.h"
+#include "place/colour.h"
+#include "place/relocate.h"
+
+/* Plans each function, callees first. Once a function has its plan, its IR is constant. */
+static struct plan *schedule(struct program *program, struct code *code, bool slots_are_dear,
+                             struct dump *dump)
+{
+    run_stage(program, STAGE_PREPARE, dump);
+    struct plan *plans = start_plans(program, code);
+    VEC_EACH (id, &program->bottom_up) {
+        while (!schedule_function(plans, &plans[*id], slots_are_dear))
+            run_stage_on(plans[*id].fn, STAGE_RELIEVE, dump);
+        slots_are_dear &= code->functions[*id].spills.count == 0;
+    }
+    return plans;
+}
+
+/* Whether a quick plan of the program needs no slot. `arenas` lends it its memory. */
+static bool fits_in_reach(const struct program *original, const struct program *arenas)
+{
+    const struct settings settings = {.level = arenas->settings->level,
+                                      .reach = arenas->settings->reach,
+                                      .evm_version = arenas->settings->evm_version,
+                                      .disabled = "search,copy-constants"};
+    struct program program = {arenas->arena, arenas->scratch, .settings = &settings};
+    struct code code = {0};
+
+    ir_clone(&program, original);
+    program.bytes_per_gas = arenas->bytes_per_gas;
+    return colour_slots(&program, schedule(&program, &code, true, NULL)) == 0;
+}
+
+/* Returns the address of the first slot. */
+static uint32_t place_region(const struct program *program, struct code *code, uint32_t slots)
+{
+    if (slots > (MAX_REGION_BYTES - 2 * GUARD_MARGIN_BYTES) / WORD_BYTES - 1)
+        trap_raise(program->arena->trap, FAULT_INPUT,
+                   "%s: %s: needs %u spill slots, and the limit is %d bytes", program->unit->path,
+                   program->unit->contract, slots, MAX_REGION_BYTES);
+    code->region_size = slots * WORD_BYTES;
+    if (slots == 0)
+        return 0;
+    if (!program->memory_safe) {
+        code->placement = PLACEMENT_RELOCATED;
+        code->relocation_size = code->region_size;
+        return 0;
+    }
+    const uint32_t misalignment = (WORD_BYTES - code->safety.guard % WORD_BYTES) % WORD_BYTES;
+    code->placement = PLACEMENT_GUARD;
+    code->region_address = code->safety.guard + misalignment + GUARD_MARGIN_BYTES;
+    code->heap_shift =
+        code->region_size + 2 * GUARD_MARGIN_BYTES + (misalignment != 0 ? WORD_BYTES : 0);
+    return code->region_address;
+}
+
+enum retry_reason run_back_end(struct program *program, const struct program *unoptimised,
+                               const struct retry *retry, struct code *code, struct dump *dump)
+{
+    const bool optimising = program->settings->level != LEVEL_O0;
+    const bool lacks_region = !program->memory_safe && !retry->relocates;
+    const bool avoids_slots = optimising && !has_met(retry, RETRY_NEEDLESS);
+
+    if (retry->relocates)
+        run_stage(program, STAGE_RELOCATE, dump);
+    struct plan *plans = schedule(program, code, lacks_region && avoids_slots, dump);
+    const uint32_t slots = colour_slots(program, plans);
+
+    if (slots > 0 && lacks_region)
+        return optimising && may_restrain(retry) &&
+                       (has_met(retry, RETRY_PRESSURE) ||
+                        (!has_met(retry, RETRY_RELOCATE) && fits_in_reach(unoptimised, program)))
+                   ? RETRY_PRESSURE
+                   : RETRY_RELOCATE;
+    if (slots == 0 && retry->relocates && avoids_slots)
+        return RETRY_NEEDLESS;
+
+    const struct instr *excess = find_excess(program, code);
+    if (excess != NULL && optimising && !has_met(retry, RETRY_HEIGHT))
+        return RETRY_HEIGHT;
+    if (excess != NULL)
+        trap_raise(program->arena->trap, FAULT_UNLIFTABLE,
+                   "%s: %s: recursion would not go as deep, since a call needs more than the %u "
+                   "words that the input keeps under it",
+                   program->unit->path, program->unit->contract, excess->height);
+    if (optimising && !has_met(retry, RETRY_PEAK) && may_peak_too_high(program, code, unoptimised))
+        return RETRY_PEAK;
+
+    emit_program(program, plans, place_region(program, code, slots), code);
+    return code->placement == PLACEMENT_GUARD && overrun_meets_slot(program, code) ? RETRY_OVERRUN
+                                                                                   : RETRY_NONE;
+}
