@@ -158,9 +158,7 @@ static struct json *restore_member(struct json *object, const struct json *membe
                                    struct arena *arena)
 {
     json_remove(object, member->key);
-    struct json *copy = json_add(arena, object, member->key, member->kind, NULL);
-    copy->text = member->text;
-    return copy;
+    return add_folded_copy(object, member, arena);
 }
 
 /* The fork gives the assembly as a string that holds the object that solc gives. */
@@ -197,28 +195,6 @@ static void restore_entries(const struct exchange *exchange)
         }
 }
 
-/* Lends the maps the text of each source, whose name need not be a path. trim_answer() takes it out
- * again. Both lists are in the order of their names once sorted. */
-static void lend_sources(const struct exchange *exchange)
-{
-    struct arena *arena = exchange->arena;
-    struct json *given = json_ensure(arena, exchange->request.root, "sources", JSON_OBJECT);
-    struct json *listed = json_ensure(arena, exchange->answer, "sources", JSON_OBJECT);
-
-    json_sort(arena, given);
-    json_sort(arena, listed);
-    const struct json *source = json_first(given);
-    JSON_EACH (entry, listed) {
-        while (source != NULL && strcmp(source->key, entry->key) < 0)
-            source = source->next;
-        if (source == NULL || strcmp(source->key, entry->key) != 0)
-            continue;
-        const struct json *content = source_content(source, arena);
-        if (content != NULL)
-            (void)restore_member(entry, content, arena);
-    }
-}
-
 static void compile_answer(struct exchange *exchange)
 {
     struct compilation *compilation = &exchange->compilation;
@@ -231,10 +207,8 @@ static void compile_answer(struct exchange *exchange)
     if (exchange->paths->base_path != NULL)
         compilation->options.base_path = exchange->paths->base_path;
     compile_contracts(compilation);
-    if (exchange->project.map_directory != NULL) {
-        lend_sources(exchange);
+    if (exchange->project.map_directory != NULL)
         update_maps(compilation, &exchange->request, &exchange->project);
-    }
     add_code(exchange);
     restore_entries(exchange);
     report_compilation(exchange->answer, compilation);

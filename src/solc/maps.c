@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "read/facts.h"
 #include "write/outputs.h"
 #include "write/spill_map.h"
 
@@ -27,12 +28,18 @@ struct entry {
     uint32_t index;       /* in the input, of one that this build made; else NO_ID */
 };
 
+struct built_source {
+    const struct json *ast;     /* or NULL */
+    const struct json *content; /* or NULL */
+};
+
 struct update {
     struct compilation *compilation;
     const struct request *request;
     const struct project *project;
     struct arena *arena;
-    struct names built_sources;
+    struct names source_names;
+    VEC(struct built_source) sources; /* by the same IDs */
     VEC(struct entry) entries;
     string_vec old_maps;
 };
@@ -72,7 +79,7 @@ static bool is_superseded(const struct update *update, const char *contract)
     if (colon == NULL)
         return true;
     const char *file = arena_string(update->arena, contract, (size_t)(colon - contract));
-    return names_find(&update->built_sources, blob_of(file)) != NO_ID &&
+    return names_find(&update->source_names, blob_of(file)) != NO_ID &&
            selects_code(&update->request->selection, file, colon + 1);
 }
 
@@ -99,6 +106,15 @@ static void read_index(struct update *update)
     }
 }
 
+static struct built_source *source_named(struct update *update, const char *name)
+{
+    const uint32_t id = names_intern(&update->source_names, blob_of(name), update->arena);
+
+    if (id == update->sources.count)
+        VEC_PUSH(update->arena, &update->sources, (struct built_source){0});
+    return &update->sources.at[id];
+}
+
 static void add_built(struct update *update)
 {
     const struct compilation *compilation = update->compilation;
@@ -106,14 +122,16 @@ static void add_built(struct update *update)
     VEC_EACH (index, &compilation->chosen) {
         const struct contract *contract = &compilation->input->contracts.at[*index];
 
-        (void)names_intern(&update->built_sources, blob_of(contract->file), update->arena);
+        (void)source_named(update, contract->file);
         if (creation_unit(compilation, contract) != NULL)
             VEC_PUSH(
                 update->arena, &update->entries,
                 (struct entry){contract->name, find_source(update, contract->file), NULL, *index});
     }
     JSON_EACH (source, json_get(compilation->input->document, "sources"))
-        (void)names_intern(&update->built_sources, blob_of(source->key), update->arena);
+        source_named(update, source->key)->ast = json_get(source, "ast");
+    JSON_EACH (source, json_get(update->request->root, "sources"))
+        source_named(update, source->key)->content = source_content(source, update->arena);
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -151,19 +169,46 @@ static struct blob write_index(const struct update *update, const string_vec *na
     return blob_of_vec(&text);
 }
 
+/* A map learns of sources from the input's document. It is shown one with the request's text of
+ * each, whose name need not be a path; and with only those that the contract is made from, so that
+ * the time for one map does not grow with the project. */
+static struct blob render_map(struct update *update, uint32_t index)
+{
+    struct arena *arena = update->arena;
+    struct input *input = update->compilation->input;
+    struct json *whole = input->document;
+    struct json *shown = json_add(arena, NULL, NULL, JSON_OBJECT, NULL);
+    struct json *sources = json_add(arena, shown, "sources", JSON_OBJECT, NULL);
+    const struct json *used =
+        json_get(contract_metadata(input, &input->contracts.at[index], arena), "sources");
+
+    JSON_EACH (name, used != NULL ? used : json_get(update->request->root, "sources")) {
+        const struct built_source *source = source_named(update, name->key);
+        struct json *entry = json_add(arena, sources, name->key, JSON_OBJECT, NULL);
+
+        if (source->ast != NULL)
+            (void)add_folded_copy(entry, source->ast, arena);
+        if (source->content != NULL)
+            (void)add_folded_copy(entry, source->content, arena);
+    }
+    input->document = shown;
+    const struct blob map = render_spill_map(update->compilation, &(id_vec){&index, 1, 1}, false);
+    input->document = whole;
+    return map;
+}
+
 /* An earlier map is written again if it must change its name. */
-static void write_maps(const struct update *update, const string_vec *names)
+static void write_maps(struct update *update, const string_vec *names)
 {
     struct arena *arena = update->arena;
     output_file_vec files = {0};
 
     for (uint32_t i = 0; i < names->count; i++) {
-        struct entry *entry = &update->entries.at[i];
+        const struct entry *entry = &update->entries.at[i];
         struct output_file file = {.path = map_path(update, names->at[i])};
 
         if (entry->index != NO_ID)
-            file.contents =
-                render_spill_map(update->compilation, &(id_vec){&entry->index, 1, 1}, false);
+            file.contents = render_map(update, entry->index);
         else if (strcmp(entry->old_map, names->at[i]) != 0)
             file.contents = read_file(map_path(update, entry->old_map), INPUT_MAX_BYTES, arena);
         else

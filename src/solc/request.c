@@ -123,6 +123,14 @@ struct request read_request(struct blob text, const struct project *project, str
     return request;
 }
 
+struct json *add_folded_copy(struct json *object, const struct json *member, struct arena *arena)
+{
+    struct json *copy = json_add(arena, object, member->key, member->kind, NULL);
+
+    copy->text = member->text;
+    return copy;
+}
+
 const struct json *source_content(const struct json *source, struct arena *arena)
 {
     if (source->kind != JSON_OBJECT)

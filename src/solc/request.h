@@ -36,6 +36,9 @@ struct blob translate_request(struct request *request, const struct producer *pr
 /* Raises FAULT_INPUT if the producer is too old to give Yul that we may use. */
 void require_yul(const struct producer *producer, struct trap *trap);
 
+/* Adds a copy of a member that is a scalar or folded, and returns that. */
+struct json *add_folded_copy(struct json *object, const struct json *member, struct arena *arena);
+
 /* Accepts NULL. */
 bool is_true(const struct json *value);
 

@@ -239,11 +239,9 @@ void trim_answer(const struct selection *selection, struct json *answer)
 {
     struct json *files = json_get(answer, "contracts");
 
-    JSON_EACH (source, json_get(answer, "sources")) {
-        json_remove(source, "content");
+    JSON_EACH (source, json_get(answer, "sources"))
         if (!selects(selection, source->key, "", "ast"))
             json_remove(source, "ast");
-    }
     JSON_EACH (file, files) {
         JSON_EACH (contract, file)
             trim_contract(selection, contract);

@@ -207,7 +207,8 @@ await test('the maps follow a project that is built a part at a time', (context)
   const folder = scratchFolder(context, { 'a.sol': '', 'b.sol': '', 'maps/mine.spill.xml': '' });
   const build = (file, ...names) => {
     const contracts = { [file]: Object.fromEntries(names.map((name) => [name, { evm: { legacyAssembly: SIMPLE } }])) };
-    ask(context, { folder, answer: { contracts, sources: { [file]: { id: 0 } } }, env: { EVMSPILL_MAP_DIR: 'maps' } });
+    const sources = { [file]: { id: 0 } };
+    ask(context, { folder, request: { ...requestFor(BYTECODE), sources }, answer: { contracts, sources }, env: { EVMSPILL_MAP_DIR: 'maps' } });
     const maps = readdirSync(join(folder, 'maps')).filter((name) => !name.startsWith('.')).sort();
     return maps.map((name) => `${name.replace('.spill.xml', '')}=${/contract="(.*?)"/.exec(readFileSync(join(folder, 'maps', name)))?.[1] ?? ''}`);
   };

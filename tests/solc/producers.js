@@ -81,7 +81,7 @@ await test('imports are read by solc\'s rules', (context) => {
 });
 
 await test('a request may be larger than the compiler\'s stack', (context) => {
-  const input = requestOf(`contract A {}${' '.repeat(40 << 20)}`, ['abi']);
+  const input = requestOf('contract A {}', ['abi']).padEnd(40 << 20);
   assert.deepEqual(machine(context).ask({ EVMSPILL_PRODUCER: installed('solc/solc.js') }, { input }).contracts, { 'a.sol': { A: { abi: [] } } });
 });
 
