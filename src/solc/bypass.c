@@ -4,11 +4,12 @@
 #include "solc/ipfs.h"
 #include "support/names.h"
 
+#define FIRST_KNOWN_RELEASE "0.8.13"
 #define FIRST_LAZY_RELEASE "0.8.27"
 
-/* In the JSON of `ir`: the start of the trailer, and what follows its first byte if it has a hash.
- */
-#define TRAILER_START "data \\\".metadata\\\" hex\\\""
+/* In an answer: what comes before a trailer, and what follows its first byte if it has a hash. */
+#define YUL_TRAILER "data \\\".metadata\\\" hex\\\""
+#define ASSEMBLY_TRAILER "\".auxdata\":\""
 #define IPFS_KEY "64697066735822"
 
 enum {
@@ -79,38 +80,56 @@ static const char *optimiser_of(const struct json *answer, struct arena *arena)
     return NULL;
 }
 
-/* Swarm's hash is rare, and we cannot compute it. */
-static bool optimises_in_vain(const struct request *request, const struct producer *producer)
+static const char *const yul_passes[] = {"yul", NULL};
+static const char *const assembly_passes[] = {"constantOptimizer", "cse", "deduplicate", "inliner",
+                                              NULL};
+
+static bool runs_any(const struct json *optimiser, const char *const *passes)
 {
-    const struct json *optimiser = json_get(request->settings, "optimizer");
-    const struct json *yul = json_get(json_get(optimiser, "details"), "yul");
+    for (; *passes != NULL; passes++) {
+        const struct json *detail = json_get(json_get(optimiser, "details"), *passes);
+
+        if (is_true(detail != NULL ? detail : json_get(optimiser, "enabled")))
+            return true;
+    }
+    return false;
+}
+
+/* Swarm's hash is rare, and we cannot compute it. */
+static bool may_bypass(const struct request *request, const struct producer *producer)
+{
     const char *hash =
         json_string(json_get(json_get(request->settings, "metadata"), "bytecodeHash"));
 
-    return request->needs_bytecode && request->via_ir &&
-           is_older(producer->version, FIRST_LAZY_RELEASE) &&
-           is_true(yul != NULL ? yul : json_get(optimiser, "enabled")) &&
-           !selects_anywhere(&request->selection, "irOptimized") &&
-           !selects_anywhere(&request->selection, "irOptimizedAst") &&
-           (hash == NULL || strcmp(hash, "bzzr1") != 0);
+    if (!request->needs_bytecode || (hash != NULL && strcmp(hash, "bzzr1") == 0) ||
+        producer->kind == PRODUCER_FORK || producer->kind == PRODUCER_SOLX ||
+        is_older(producer->version, FIRST_KNOWN_RELEASE))
+        return false;
+    return !request->via_ir || (is_older(producer->version, FIRST_LAZY_RELEASE) &&
+                                !selects_anywhere(&request->selection, "irOptimized") &&
+                                !selects_anywhere(&request->selection, "irOptimizedAst"));
 }
 
 struct bypass start_bypass(struct request *request, const struct producer *producer,
                            const struct import_paths *paths, struct arena *arena)
 {
-    struct bypass bypass = {0};
+    const char *const *passes = request->via_ir ? yul_passes : assembly_passes;
+    struct json *optimiser = json_get(request->settings, "optimizer");
+    struct bypass bypass = {.via_ir = request->via_ir};
 
-    if (!optimises_in_vain(request, producer))
+    if (!may_bypass(request, producer) || !runs_any(optimiser, passes))
         return bypass;
     ask_producer(producer, paths, request_for_metadata(request, arena), keep_answer,
                  &(struct keeping){&bypass.original, arena}, arena);
     if (optimiser_of(bypass.original, arena) == NULL) /* an error, which will come again */
         return (struct bypass){0};
-    struct json *details =
-        json_ensure(arena, json_get(request->settings, "optimizer"), "details", JSON_OBJECT);
-    json_remove(details, "yulDetails");
-    json_remove(details, "yul");
-    (void)json_add(arena, details, "yul", JSON_BOOLEAN, "false");
+    struct json *details = json_ensure(arena, optimiser, "details", JSON_OBJECT);
+    if (request->via_ir)
+        json_remove(details, "yulDetails");
+    for (; *passes != NULL; passes++) {
+        json_remove(details, *passes);
+        (void)json_add(arena, details, *passes, JSON_BOOLEAN, "false");
+    }
     request->needs_metadata = true;
     return bypass;
 }
@@ -152,10 +171,11 @@ static struct hashes pair_hashes(const struct json *original, struct swap swap, 
 }
 
 /* To find each hash among those that we computed also confirms how we computed them. */
-static void restore_hashes(char *text, const struct hashes *hashes, struct trap *trap)
+static void restore_hashes(char *text, const char *trailer, const struct hashes *hashes,
+                           struct trap *trap)
 {
-    while ((text = strstr(text, TRAILER_START)) != NULL) {
-        text += strlen(TRAILER_START);
+    while ((text = strstr(text, trailer)) != NULL) {
+        text += strlen(trailer);
         if (strspn(text, "0123456789abcdef") < 2 + strlen(IPFS_KEY) + HASH_DIGITS ||
             strncmp(text + 2, IPFS_KEY, strlen(IPFS_KEY)) != 0)
             continue;
@@ -190,6 +210,7 @@ struct blob finish_bypass(const struct bypass *bypass, struct blob answer, struc
         pair_hashes(bypass->original, (struct swap){back.to, back.from}, arena);
     json_write(arena, root, &text);
     (void)text_string(arena, &text);
-    restore_hashes((char *)text.at, &hashes, arena->trap);
+    restore_hashes((char *)text.at, bypass->via_ir ? YUL_TRAILER : ASSEMBLY_TRAILER, &hashes,
+                   arena->trap);
     return blob_of_vec(&text);
 }

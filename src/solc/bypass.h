@@ -1,8 +1,11 @@
-/* bypass.h - spares an old solc its Yul optimiser, and leaves no trace of that.
+/* bypass.h - turns off those optimisers of stock solc that do us no good, and leaves no trace.
  *
- * Up to 0.8.26, solc optimises even when only `ir` is selected. Turning that optimiser off changes
- * nothing in `ir` but the hash of the metadata, since the metadata states the settings. So the true
- * metadata is asked for first, which needs no code, and is put back into the answer afterwards. */
+ * With via-IR, releases up to 0.8.26 optimise Yul even when only `ir` is selected. Without it, the
+ * optimiser of assembly takes time, and makes our code larger and dearer. That of Yul then stays,
+ * since it decides whether solc's helpers are too deep.
+ *
+ * The metadata states the settings, and its hash is in the code. So the true metadata is asked for
+ * first, which needs no code, and is put back into the answer afterwards. */
 #ifndef EVMSPILL_SOLC_BYPASS_H
 #define EVMSPILL_SOLC_BYPASS_H
 
@@ -10,6 +13,7 @@
 
 struct bypass {
     struct json *original; /* an answer with all metadata; NULL if nothing is bypassed */
+    bool via_ir;
 };
 
 /* Where the producer would optimise in vain, turns that off in the request. Call it before
