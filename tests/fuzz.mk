@@ -1,4 +1,4 @@
-# The fuzzers; docs/testing.md describes them.
+# The fuzzers; docs/internals/testing.md describes them.
 EXTRA_DIST += tests/fuzz
 TESTS += tests/fuzz/fuzz.js tests/fuzz/solidity/fuzz.js
 

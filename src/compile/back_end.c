@@ -5,7 +5,7 @@
 #include "evm/assumptions.h"
 #include "ir/clone.h"
 #include "place/colour.h"
-#include "place/relocate.h"
+#include "place/overrun.h"
 
 /* Plans each function, callees first. Once a function has its plan, its IR is constant. */
 static struct plan *schedule(struct program *program, struct code *code, bool slots_are_dear,

@@ -3,6 +3,7 @@
 #include "compile/unit.h"
 
 #include "analysis/calls.h"
+#include "analysis/safety.h"
 #include "assemble/assemble.h"
 #include "check/check.h"
 #include "compile/back_end.h"
@@ -10,7 +11,6 @@
 #include "ir/clone.h"
 #include "ir/dump.h"
 #include "map/report.h"
-#include "place/safety.h"
 
 /* A program at one point of the pipeline, with its memory and with the dump up to there. */
 struct snapshot {

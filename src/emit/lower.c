@@ -1,8 +1,8 @@
 /* Turns the steps of a function into fragments of items. An item takes the source range of the
  * operation that it serves; at -O0, marks claim the shuffles near them, or get a JUMPDEST. */
 #include "analysis/calls.h"
+#include "analysis/constant_cost.h"
 #include "emit/fragment.h"
-#include "schedule/constant.h"
 
 struct lowering {
     struct emitter *e;

@@ -61,7 +61,7 @@ struct constant {
 };
 
 enum instr_flag {
-    /* On a path that halts, it may touch memory past the guard; see place/safety.h. */
+    /* On a path that halts, it may touch memory past the guard; see analysis/safety.h. */
     INSTR_OVERRUNS = 1 << 0,
 };
 

@@ -1,5 +1,6 @@
 /* The lifter's steps: cut the input into segments, explore how control flows between them, and
- * build each routine that is called into a function. docs/lifting.md describes the method. */
+ * build each routine that is called into a function. docs/internals/lifting.md describes the
+ * method. */
 #include "lift/build.h"
 #include "lift/describe.h"
 #include "lift/pairs.h"

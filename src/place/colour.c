@@ -8,7 +8,7 @@
 #include "place/colour.h"
 
 #include "analysis/calls.h"
-#include "place/lifetime.h"
+#include "place/live_range.h"
 #include "schedule/liveness.h"
 
 struct node {

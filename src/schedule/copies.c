@@ -1,9 +1,9 @@
 #include "analysis/frequency.h"
 #include "ir/dominators.h"
 
+#include "analysis/constant_cost.h"
 #include "analysis/pressure.h"
 #include "ir/pass.h"
-#include "schedule/constant.h"
 #include "schedule/plan.h"
 
 /* A copy that falls out of reach once is pushed afresh at all its sites. */

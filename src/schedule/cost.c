@@ -1,7 +1,7 @@
 /* What steps cost and what they do to the stack's height. */
 #include "analysis/calls.h"
+#include "analysis/constant_cost.h"
 #include "analysis/frequency.h"
-#include "schedule/constant.h"
 #include "schedule/scheduler.h"
 
 enum {

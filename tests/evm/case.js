@@ -1,5 +1,5 @@
 // An execution test: a listing whose comments give its calls and what they must do.
-// docs/testing.md describes the directives.
+// docs/internals/testing.md describes the directives.
 import { OUT_OF_GAS, play, ranOut } from './chain.js';
 import { parseListing, withDeployer } from './listing.js';
 import { assemble } from './reference.js';

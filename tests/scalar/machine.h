@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_TESTS_SCALAR_MACHINE_H
 #define EVMSPILL_TESTS_SCALAR_MACHINE_H
 
-#include "opt/scalar/range.h"
+#include "analysis/range/range.h"
 
 enum {
     INPUT_WORDS = 4

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "opt/scalar/range.h"
+#include "analysis/range/range.h"
 #include "opt/scalar/rule.h"
 
 /* Returns the terms that follow the expression. */

@@ -2,12 +2,12 @@
 #include <string.h>
 
 #include "analysis/calls.h"
+#include "analysis/safety.h"
 #include "evm/memory_use.h"
 #include "ir/pass.h"
 #include "ir/verify.h"
 #include "lift/lift.h"
-#include "place/relocate.h"
-#include "place/safety.h"
+#include "place/overrun.h"
 #include "read/read.h"
 #include "unit.h"
 

@@ -1,9 +1,9 @@
 /* The shuffler, the forms of constants, and what the back end chooses to spill and where to. */
 #include <string.h>
 
+#include "analysis/constant_cost.h"
 #include "compile/unit.h"
 #include "read/read.h"
-#include "schedule/constant.h"
 #include "schedule/scheduler.h"
 #include "support/text.h"
 #include "unit.h"

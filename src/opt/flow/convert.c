@@ -1,9 +1,9 @@
 /* A branch whose arms only compute one value becomes arithmetic on its condition, 0 or 1, where
  * that costs less than the jumps. */
+#include "analysis/cost.h"
+#include "analysis/range/range.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/flow/cost.h"
-#include "opt/scalar/range.h"
 
 enum {
     LONGEST_ARM = 3,

@@ -1,11 +1,11 @@
 /* Two ways to trade a jump for a copy of the code that it leads to: the test at the head of a loop,
  * and a short block at a join. */
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/copy.h"
-#include "opt/flow/cost.h"
 #include "opt/flow/nest.h"
 
 enum {

@@ -1,10 +1,10 @@
 /* One pass of conditional constant propagation that changes nothing, and only counts. */
 #include "opt/flow/forecast.h"
 
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "evm/fold.h"
 #include "ir/edit.h"
-#include "opt/flow/cost.h"
 
 enum {
     ALL_OPEN = 3,

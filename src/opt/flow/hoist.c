@@ -1,13 +1,13 @@
 /* Loop-invariant motion, inner loops first. A hoisted value takes a stack slot for the whole loop,
  * so the most profitable go first, and only while the loop's values stay within reach. */
 
+#include "analysis/cost.h"
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/flow/cost.h"
 #include "opt/flow/nest.h"
 
 enum {

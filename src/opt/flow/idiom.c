@@ -2,11 +2,11 @@
  * CALLDATACOPY. Where the ranges could overlap or wrap, a test falls back on the loop. So the copy
  * writes exactly what the loop would, and runs out of gas if the loop's trips are too many. */
 #include "analysis/calls.h"
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/copy.h"
-#include "opt/flow/cost.h"
 #include "opt/flow/nest.h"
 
 enum {

@@ -1,12 +1,12 @@
 /* Inlining. A call goes if the gas that this saves, at the call's frequency, is worth the bytes
  * that it adds; opt/flow/forecast.h says what the constant arguments would fold. */
 #include "analysis/calls.h"
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/copy.h"
-#include "opt/flow/cost.h"
 #include "opt/flow/forecast.h"
 
 enum {

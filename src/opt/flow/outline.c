@@ -3,11 +3,11 @@
  * whose parameters are the holes that its members fill differently. Reverts with a message or a
  * custom error are most of them. */
 #include "analysis/calls.h"
+#include "analysis/cost.h"
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/flow/cost.h"
 
 enum {
     LONGEST_BLOCK = 64,

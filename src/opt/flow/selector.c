@@ -1,7 +1,7 @@
 /* Every call starts by testing its value and the size of its data. Behind the switch on the
  * selector, the one test shares a branch with others, and the other is seldom needed. */
+#include "analysis/cost.h"
 #include "ir/edit.h"
-#include "opt/flow/cost.h"
 #include "opt/flow/switch.h"
 
 enum {

@@ -4,8 +4,8 @@
 #include "analysis/pressure.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
+#include "opt/dead_code.h"
 #include "opt/flow/sites.h"
-#include "opt/scalar/dead.h"
 
 struct trimmer {
     struct program *program;

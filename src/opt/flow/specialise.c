@@ -2,12 +2,12 @@
  * something. A group whose gas is worth it gets its own copy of the function, with the constants in
  * place; trim_signatures() then drops the arguments. */
 #include "analysis/calls.h"
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/copy.h"
-#include "opt/flow/cost.h"
 #include "opt/flow/forecast.h"
 #include "opt/flow/sites.h"
 

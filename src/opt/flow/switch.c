@@ -3,10 +3,10 @@
  * buckets, each a short chain of tests for equality. */
 #include <stdlib.h>
 
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/flow/cost.h"
 #include "opt/flow/switch.h"
 
 enum {

@@ -1,13 +1,13 @@
 /* Jump threading. Where the edge that enters a block decides the block's branch, as it does after
  * && and || and after an inlined function that returns a flag, the edge gets its own copy of the
  * block without the branch. All edges are chosen first, while the function is still in SSA form. */
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
+#include "analysis/range/range.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/copy.h"
-#include "opt/flow/cost.h"
-#include "opt/scalar/range.h"
 
 enum {
     LONGEST_BLOCK = 24,

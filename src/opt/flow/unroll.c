@@ -1,11 +1,11 @@
 /* Whole unrolling of innermost loops. A forecast runs the loop trip by trip from its constant
  * start; if that ends, and what folds is worth the bytes, every trip is peeled off. Simplifying
  * then folds the tests, and drops the loop itself. */
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/copy.h"
-#include "opt/flow/cost.h"
 #include "opt/flow/forecast.h"
 #include "opt/flow/nest.h"
 

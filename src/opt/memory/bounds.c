@@ -1,11 +1,11 @@
-/* One walk with opt/scalar/knowledge.h, which keeps a digest of each range. A second walk would
+/* One walk with analysis/range/knowledge.h, which keeps a digest of each range. A second walk would
  * narrow the counters of loops, but they are steps after the first. */
 #include "opt/memory/bounds.h"
 
 #include "analysis/loops.h"
+#include "analysis/range/knowledge.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
-#include "opt/scalar/knowledge.h"
 
 enum {
     SHALLOW_DEPTH = 1

@@ -5,9 +5,9 @@
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
+#include "analysis/range/range.h"
 #include "evm/keccak.h"
 #include "ir/dominators.h"
-#include "opt/scalar/range.h"
 
 enum {
     ARRAY_SLOT_BITS = 16

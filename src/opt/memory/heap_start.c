@@ -1,9 +1,9 @@
 /* The entry stores the start of the heap for every call, though few may read it. That store moves
  * down the tree of blocks that have one predecessor, to wherever gas and bytes together cost least.
  */
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "ir/pass.h"
-#include "opt/flow/cost.h"
 #include "opt/memory/liveness.h"
 
 static const float STORE_GAS = 12; /* with a word of memory that may be needed for nothing else */

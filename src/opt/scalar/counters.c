@@ -6,10 +6,10 @@
 #include "analysis/calls.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
+#include "analysis/range/knowledge.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/scalar/knowledge.h"
 
 enum {
     LONGEST_STRIDE_BITS = 16

@@ -2,7 +2,7 @@
  * on a loop's phi from the walk before, and so starts from all bits and goes twice. */
 #include "opt/scalar/demand.h"
 
-#include "opt/scalar/range.h"
+#include "analysis/range/range.h"
 
 /* A constant number of bits, or `otherwise`. */
 static unsigned shift_of(const struct function *fn, value_id value, unsigned otherwise)

@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_OPT_SCALAR_EDITOR_H
 #define EVMSPILL_OPT_SCALAR_EDITOR_H
 
-#include "opt/scalar/knowledge.h"
+#include "analysis/range/knowledge.h"
 #include "opt/scalar/rule.h"
 
 struct value_state {

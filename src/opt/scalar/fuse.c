@@ -5,9 +5,9 @@
 #include "opt/scalar/fuse.h"
 
 #include "analysis/frequency.h"
+#include "analysis/range/knowledge.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
-#include "opt/scalar/knowledge.h"
 
 enum {
     MOST_CHECKS = 16,

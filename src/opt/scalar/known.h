@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_OPT_SCALAR_KNOWN_H
 #define EVMSPILL_OPT_SCALAR_KNOWN_H
 
-#include "opt/scalar/range.h"
+#include "analysis/range/range.h"
 
 /* Returns an array by value ID, in program.scratch; the function stays as it is. Each range draws
  * on loop counters and on the branches above the value's definition, so it holds at each use that

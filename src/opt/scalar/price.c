@@ -1,10 +1,10 @@
 /* Weighs the result of a lowering rule against the instructions that would go. A price is in bytes,
  * with gas converted at the rate of the present block. */
+#include "analysis/constant_cost.h"
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
-#include "opt/flow/cost.h"
 #include "opt/scalar/editor.h"
-#include "schedule/constant.h"
 
 enum {
     STEP_GAS = 3, /* of a DUP */

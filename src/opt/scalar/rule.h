@@ -1,4 +1,5 @@
-/* rule.h - algebraic rules as data. docs/rules.md says how to write one and how it is proved. */
+/* rule.h - algebraic rules as data. docs/internals/rules.md says how to write one and how it is
+ * proved. */
 #ifndef EVMSPILL_OPT_SCALAR_RULE_H
 #define EVMSPILL_OPT_SCALAR_RULE_H
 

@@ -1,6 +1,6 @@
 /* The walk that keeps ranges by scope. It is pessimistic: every range is true as soon as it is
  * written, and a second walk only narrows what the first found for the loops. */
-#include "opt/scalar/knowledge.h"
+#include "analysis/range/knowledge.h"
 
 #include "analysis/loops.h"
 #include "ir/dominators.h"

@@ -2,8 +2,8 @@
  * back. */
 #include <string.h>
 
+#include "analysis/range/knowledge.h"
 #include "ir/dominators.h"
-#include "opt/scalar/knowledge.h"
 
 enum {
     BACKWARD_DEPTH = 5

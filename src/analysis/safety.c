@@ -1,13 +1,13 @@
 /* The marks in the input are promises. This file looks for code that visibly breaks them: an access
  * at an address that would stay put if the heap moved, and that may reach past the guard. It
  * decides the placement, and tells the optimiser nothing about where an address may fall. */
-#include "place/safety.h"
+#include "analysis/safety.h"
 
 #include "analysis/effects.h"
+#include "analysis/provenance.h"
 #include "evm/assumptions.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
-#include "place/safety_origin.h"
 
 enum {
     MAX_TAIL_STEPS = 512,

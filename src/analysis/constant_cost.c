@@ -1,4 +1,4 @@
-#include "schedule/constant.h"
+#include "analysis/constant_cost.h"
 
 enum {
     SHORTEST_WORTH_A_RECIPE = 5,

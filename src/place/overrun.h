@@ -1,6 +1,6 @@
-/* relocate.h - moves all of a program's memory up by K, out of the spill region's way. */
-#ifndef EVMSPILL_PLACE_RELOCATE_H
-#define EVMSPILL_PLACE_RELOCATE_H
+/* overrun.h - paths that write past the guard before they halt. */
+#ifndef EVMSPILL_PLACE_OVERRUN_H
+#define EVMSPILL_PLACE_OVERRUN_H
 
 #include "code/code.h"
 

@@ -1,7 +1,7 @@
-/* safety_origin.h - which values of unoptimised code may be addresses that the heap does not move.
+/* provenance.h - which values of unoptimised code may be addresses that the heap does not move.
  */
-#ifndef EVMSPILL_PLACE_SAFETY_ORIGIN_H
-#define EVMSPILL_PLACE_SAFETY_ORIGIN_H
+#ifndef EVMSPILL_ANALYSIS_PROVENANCE_H
+#define EVMSPILL_ANALYSIS_PROVENANCE_H
 
 #include "ir/ir.h"
 

@@ -1,5 +1,5 @@
 /* Wrapped intervals (Navas and others, 2012) beside known bits. Each half sharpens the other. */
-#include "opt/scalar/range.h"
+#include "analysis/range/range.h"
 
 #include "evm/fold.h"
 

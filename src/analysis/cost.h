@@ -1,6 +1,6 @@
 /* cost.h - what IR is likely to cost once it is scheduled, in bytes and in gas. */
-#ifndef EVMSPILL_OPT_FLOW_COST_H
-#define EVMSPILL_OPT_FLOW_COST_H
+#ifndef EVMSPILL_ANALYSIS_COST_H
+#define EVMSPILL_ANALYSIS_COST_H
 
 #include "ir/ir.h"
 

@@ -1,6 +1,6 @@
 /* Proves a + gap <= b by a short search through recorded relations and definitions, in the manner
  * of ABCD (Bodik, Gupta and Sarkar, 2000). Values are unsigned here, and sums do not wrap. */
-#include "opt/scalar/knowledge.h"
+#include "analysis/range/knowledge.h"
 
 enum {
     PROOF_STEPS = 24,

@@ -1,7 +1,7 @@
 /* range.h - a set of words, as an interval and known bits, and the EVM's operations on such sets.
  */
-#ifndef EVMSPILL_OPT_SCALAR_RANGE_H
-#define EVMSPILL_OPT_SCALAR_RANGE_H
+#ifndef EVMSPILL_ANALYSIS_RANGE_RANGE_H
+#define EVMSPILL_ANALYSIS_RANGE_RANGE_H
 
 #include "evm/assumptions.h"
 #include "ir/ir.h"

@@ -1,4 +1,4 @@
-#include "place/lifetime.h"
+#include "place/live_range.h"
 
 #include <string.h>
 

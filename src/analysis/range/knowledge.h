@@ -6,10 +6,10 @@
  *
  * A memory access shows nothing of its operands, though a huge one would run out of gas: a later
  * pass may drop or move it. The one fact that rests on gas is in induction.c. */
-#ifndef EVMSPILL_OPT_SCALAR_KNOWLEDGE_H
-#define EVMSPILL_OPT_SCALAR_KNOWLEDGE_H
+#ifndef EVMSPILL_ANALYSIS_RANGE_KNOWLEDGE_H
+#define EVMSPILL_ANALYSIS_RANGE_KNOWLEDGE_H
 
-#include "opt/scalar/range.h"
+#include "analysis/range/range.h"
 
 /* The union of the ranges seen so far. */
 struct gathered {

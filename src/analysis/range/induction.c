@@ -8,8 +8,8 @@
  * No pass takes trips from a loop that makes so many, so the output still pays for them. A short
  * inner loop may be unrolled and cost nothing, so the bound is on each loop, not on a nest. */
 #include "analysis/loops.h"
+#include "analysis/range/knowledge.h"
 #include "ir/dominators.h"
-#include "opt/scalar/knowledge.h"
 
 enum {
     WEB_STEPS = 48, /* so it has no more sums than that */

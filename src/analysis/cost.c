@@ -1,10 +1,10 @@
 /* The figures are averages over scheduled code: an operand that is no constant needs a DUP or a
  * SWAP about two times in three. */
-#include "opt/flow/cost.h"
+#include "analysis/cost.h"
 
 #include "analysis/calls.h"
+#include "analysis/constant_cost.h"
 #include "analysis/frequency.h"
-#include "schedule/constant.h"
 
 static const float SHUFFLE_BYTES = 0.7F;
 static const float SHUFFLE_GAS = 2.5F;

@@ -2,16 +2,14 @@
  * 2^256 to count as small. Most are proved so by an earlier write, which would have run out of gas
  * had its address been large. A read proves nothing, since it may be dropped or put off. The
  * analysis of ranges carries such proofs down the dominator tree, and from callers to callees. */
-#include "place/relocate.h"
-
 #include "analysis/calls.h"
 #include "analysis/effects.h"
 #include "analysis/pressure.h"
+#include "analysis/range/knowledge.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/scalar/knowledge.h"
 
 enum {
     SMALL_BITS = 255, /* K can be added to a number of this many bits */

@@ -1,8 +1,8 @@
-/* lifetime.h - when a value, a group of values or a slot is in use. A point is a store to a slot.
+/* live_range.h - when a value, a group of values or a slot is in use. A point is a store to a slot.
  *
  * Two lifetimes clash if one stores at a point that the other is live across. */
-#ifndef EVMSPILL_PLACE_LIFETIME_H
-#define EVMSPILL_PLACE_LIFETIME_H
+#ifndef EVMSPILL_PLACE_LIVE_RANGE_H
+#define EVMSPILL_PLACE_LIVE_RANGE_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 /* safety.h - whether a unit keeps the promises that the guard placement relies on. */
-#ifndef EVMSPILL_PLACE_SAFETY_H
-#define EVMSPILL_PLACE_SAFETY_H
+#ifndef EVMSPILL_ANALYSIS_SAFETY_H
+#define EVMSPILL_ANALYSIS_SAFETY_H
 
 #include "ir/ir.h"
 #include "ir/safety.h"

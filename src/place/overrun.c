@@ -1,6 +1,6 @@
 /* An overrun may overwrite the region of the guard placement, or have its own data overwritten by
  * a spill. Both are harmless as long as no slot is accessed between it and the halt. */
-#include "place/relocate.h"
+#include "place/overrun.h"
 
 #include "analysis/calls.h"
 #include "code/code.h"

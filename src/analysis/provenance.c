@@ -1,10 +1,10 @@
 /* Sparse conditional propagation (Wegman and Zadeck) over the whole program at once: a parameter
  * joins the arguments of its calls, and a result the operands of the callee's IR_LEAVEs. An
  * interval that keeps growing is widened, so each value changes a bounded number of times. */
-#include "place/safety_origin.h"
+#include "analysis/provenance.h"
 
+#include "analysis/range/range.h"
 #include "evm/memory_use.h"
-#include "opt/scalar/range.h"
 
 enum {
     CHANGES_BEFORE_WIDENING = 6,

@@ -1,6 +1,6 @@
-/* constant.h - the cheapest way to push a word. */
-#ifndef EVMSPILL_SCHEDULE_CONSTANT_H
-#define EVMSPILL_SCHEDULE_CONSTANT_H
+/* constant_cost.h - the cheapest way to push a word. */
+#ifndef EVMSPILL_ANALYSIS_CONSTANT_COST_H
+#define EVMSPILL_ANALYSIS_CONSTANT_COST_H
 
 #include "ir/ir.h"
 
