@@ -2,8 +2,8 @@ check_LTLIBRARIES = tests/unit/libunit.la
 tests_unit_libunit_la_SOURCES = tests/unit/unit.c tests/unit/unit.h
 UNIT_LIBS = tests/unit/libunit.la libcore.la $(CUNIT_LIBS)
 AM_TESTS_ENVIRONMENT = NODE_PATH='$(abs_builddir)/node_modules'; export NODE_PATH;
-TESTS += tests/layers
-EXTRA_DIST += tests/bench tests/layers
+TESTS += tests/layers tests/opt/run
+EXTRA_DIST += tests/bench tests/layers tests/opt
 
 include tests/core.mk
 include tests/front.mk
