@@ -269,12 +269,14 @@ static void serve(void *argument)
     const struct blob text = read_file(exchange->request_path, INPUT_MAX_BYTES, arena);
     exchange->project = read_project(exchange->command, exchange->paths->base_path, arena);
     exchange->request = read_request(text, &exchange->project, arena);
-    if (exchange->request.is_yul && exchange->request.needs_bytecode)
+    if (exchange->request.is_yul)
         read_yul(exchange);
     else
         consult_producer(exchange);
     if (exchange->request.needs_bytecode)
         compile_answer(exchange);
+    else if (exchange->request.is_yul)
+        trim_answer(&exchange->request.selection, exchange->answer);
 }
 
 struct blob answer_request(const char *command, const char *request_path,

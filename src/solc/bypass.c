@@ -182,7 +182,7 @@ static void restore_hashes(char *text, const char *trailer, const struct hashes 
         text += 2 + strlen(IPFS_KEY);
         const uint32_t id =
             names_find(&hashes->bypassed, (struct blob){(const uint8_t *)text, HASH_DIGITS});
-        if (id == NO_ID)
+        if (id >= hashes->original.count)
             trap_raise(trap, FAULT_INTERNAL, "the hash %.*s is that of no contract's metadata",
                        HASH_DIGITS, text);
         memcpy(text, hashes->original.at[id], HASH_DIGITS);
@@ -197,7 +197,7 @@ struct blob finish_bypass(const struct bypass *bypass, struct blob answer, struc
     const struct swap back = {optimiser_of(root, arena), optimiser_of(bypass->original, arena)};
     byte_vec text = {0};
 
-    if (back.from == NULL)
+    if (back.from == NULL || back.to == NULL)
         return answer;
     JSON_EACH (file, json_get(root, "contracts"))
         JSON_EACH (contract, file) {
