@@ -10,6 +10,7 @@ EXTRA_DIST += tests/command
 TESTS += \
 	tests/command/errors.test \
 	tests/command/expand.test \
+	tests/command/ir.test \
 	tests/command/jobs.test \
 	tests/command/outputs.test \
 	tests/command/shapes.test \

@@ -178,8 +178,10 @@ static struct runner start_runner(struct program *program, struct dump *dump)
 {
     struct runner runner = {program, dump, .is_stale = program->bottom_up.count == 0};
 
-    while (runner.functions.count < program->functions.count)
-        VEC_PUSH(program->arena, &runner.functions, (struct progress){.is_compact = true});
+    runner.functions.at = ARENA_NEW(program->arena, struct progress, program->functions.count);
+    runner.functions.count = runner.functions.capacity = program->functions.count;
+    VEC_EACH (progress, &runner.functions)
+        progress->is_compact = true;
     return runner;
 }
 

@@ -12,7 +12,7 @@ struct test {
     void (*run)(struct arena *arena);
 };
 
-/* Returns the terminator status of the program. */
+/* Returns the exit status of the program. */
 int run_tests(const char *suite, const struct test *tests, size_t count);
 
 /* The next number of a seeded sequence. */
