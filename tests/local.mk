@@ -17,6 +17,7 @@ include tests/map.mk
 include tests/solc.mk
 include tests/fuzz.mk
 include tests/bench.mk
+include tests/prove/local.mk
 include tests/yul/local.mk
 
 # Distributing a whole folder also copies what was built in it.

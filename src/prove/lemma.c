@@ -1,0 +1,100 @@
+/* What the solver is told of the operations that it does not interpret. Each lemma holds for all
+ * words, by the argument beside it. */
+#include "prove/fact.h"
+
+static term equal(struct terms *terms, term a, term b)
+{
+    return term_binary(terms, OP_EQ, a, b);
+}
+
+/* A word that gives `product` when multiplied by `factor`, or NULL. */
+static term cofactor(struct terms *terms, term product, term factor)
+{
+    term other = NULL;
+
+    if (product->op == OP_MUL) {
+        other = product->args[product->args[0] == factor];
+    } else if (product->op == TERM_SUM && !term_is_number(factor)) {
+        const word unit = factor->op == TERM_SUM ? factor->factors[0] : word_of(1);
+
+        other = term_number(terms, word_div(product->factors[0], unit, NULL));
+    } else if (product->op == TERM_SUM) {
+        other = term_number(terms, word_div(product->number, factor->number, NULL));
+        for (uint32_t i = 0; i < product->count; i++)
+            other = term_linear(terms, other, word_of(1), product->args[i],
+                                word_div(product->factors[i], factor->number, NULL));
+    }
+    return other != NULL && term_binary(terms, OP_MUL, factor, other) == product ? other : NULL;
+}
+
+/* Wrapping lowers x * y by at least 2^256, which is more than x. So for x other than 0, dividing by
+ * x gives y if the product fits, and else less. */
+static term about_quotient(struct terms *terms, term quotient)
+{
+    const term x = quotient->args[1];
+    const term y = cofactor(terms, quotient->args[0], x);
+
+    if (y == NULL)
+        return NULL;
+    const term fits = term_not(terms, term_overflow(terms, x, y));
+    return term_implies(terms, x,
+                        term_both(terms, term_at_most(terms, quotient, y),
+                                  equal(terms, equal(terms, quotient, y), fits)));
+}
+
+static term sign_of(struct terms *terms, term value)
+{
+    return term_slice(terms, value, WORD_BITS - 1, 1);
+}
+
+static term negate_if(struct terms *terms, term truth, term value)
+{
+    return term_choose(terms, truth, term_scale(terms, value, word_not(word_of(0))), value);
+}
+
+/* A signed division is that of the magnitudes, with the sign put back. */
+static term about_signed(struct terms *terms, term result)
+{
+    const term a = result->args[0];
+    const term b = result->args[1];
+    const term size =
+        term_binary(terms, result->op == OP_SDIV ? OP_DIV : OP_MOD,
+                    negate_if(terms, sign_of(terms, a), a), negate_if(terms, sign_of(terms, b), b));
+    const term negative = result->op == OP_SDIV
+                              ? term_binary(terms, OP_XOR, sign_of(terms, a), sign_of(terms, b))
+                              : sign_of(terms, a);
+
+    return equal(terms, result, negate_if(terms, negative, size));
+}
+
+/* An operation on bits works on each slice by itself. */
+static term about_slice(struct terms *terms, term slice)
+{
+    const term whole = slice->args[0];
+
+    if (whole->op != OP_AND && whole->op != OP_OR && whole->op != OP_XOR)
+        return NULL;
+    return equal(terms, slice,
+                 term_binary(terms, whole->op,
+                             term_slice(terms, whole->args[0], slice->low, slice->width),
+                             term_slice(terms, whole->args[1], slice->low, slice->width)));
+}
+
+term lemma_about(struct terms *terms, term value)
+{
+    switch (value->op) {
+    case OP_DIV:
+        return about_quotient(terms, value);
+    case OP_SDIV:
+    case OP_SMOD:
+        return about_signed(terms, value);
+    case OP_ADDMOD:
+    case OP_MULMOD:
+        return term_either(terms, term_not(terms, value),
+                           term_binary(terms, OP_LT, value, value->args[2]));
+    case TERM_SLICE:
+        return about_slice(terms, value);
+    default:
+        return NULL;
+    }
+}

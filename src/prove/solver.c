@@ -1,0 +1,359 @@
+/* A question is asked in ever wider cones: alone, then with the facts that are nearest to it. Small
+ * cones recur, so each answer is kept under the query's shape: all that an encoding reads of it. */
+#include "prove/solver.h"
+
+#include <string.h>
+
+#include "config.h"
+#include "prove/query.h"
+
+struct cone {
+    uint32_t nodes;  /* that are opened */
+    uint32_t facts;  /* the newest that qualify */
+    uint32_t rounds; /* of adding facts */
+    bool closed;     /* only facts that bring in no other variable */
+    unsigned limit;
+    enum effort effort;
+};
+
+static const struct cone cones[] = {
+    {24, 0, 0, true, 60000, EFFORT_GUESS},
+    {48, 8, 1, true, 60000, EFFORT_GUESS},
+    {100, 14, 1, false, 150000, EFFORT_FULL},
+    {300, 48, 3, false, 600000, EFFORT_FULL},
+};
+
+enum {
+    FACT_VISITS = 32,   /* terms of a fact that are looked at to see whether it is near */
+    SHARED_VISITS = 48, /* and of each side of an equation, to see what they share */
+    DEEPEST_CONGRUENCE = 200
+};
+
+typedef VEC(uint64_t) shape;
+
+struct known_shape {
+    shape shape;
+    unsigned limit;
+    enum answer answer;
+};
+
+struct solver {
+    struct arena *arena;
+    struct arena scratch;
+    struct z3 *z3;
+    VEC(struct known_shape) shapes;
+    struct table shape_index;
+    struct solver_counts counts;
+};
+
+bool solver_available(void)
+{
+    return HAVE_Z3;
+}
+
+struct solver *solver_new(struct arena *arena)
+{
+    struct solver *solver = ARENA_NEW(arena, struct solver, 1);
+
+    *solver = (struct solver){.arena = arena, .scratch = {.trap = arena->trap}};
+    return solver;
+}
+
+void solver_free(struct solver *solver)
+{
+    z3_free(solver->z3);
+    solver->z3 = NULL;
+    arena_free(&solver->scratch);
+}
+
+struct solver_counts solver_counts(const struct solver *solver)
+{
+    return solver->counts;
+}
+
+struct builder {
+    struct terms *terms;
+    struct query query;
+    uint32_t next;       /* the first node that has not been considered for opening */
+    uint32_t opened;     /* how many were */
+    struct table shared; /* the IDs of terms that stay closed */
+};
+
+static bool is_leaf(term value)
+{
+    return value->count == 0 || value->op == TERM_APPLY;
+}
+
+static void add_node(struct query *query, term value)
+{
+    if (query_index(query, value) != NO_ID)
+        return;
+    table_add(query->arena, &query->index, value->id, query->nodes.count);
+    VEC_PUSH(query->arena, &query->nodes, (struct query_node){value, false});
+}
+
+static void add_truth(struct query *query, term truth)
+{
+    add_node(query, truth);
+    VEC_PUSH(query->arena, &query->truths, truth);
+}
+
+/* Breadth first, so that what is left out is furthest from the question. */
+static void open_nodes(struct builder *builder, uint32_t most)
+{
+    struct query *query = &builder->query;
+
+    for (; builder->next < query->nodes.count && builder->opened < most; builder->next++) {
+        const term value = query->nodes.at[builder->next].value;
+
+        if (is_leaf(value) || table_get(&builder->shared, value->id) != NO_ID)
+            continue;
+        query->nodes.at[builder->next].open = true;
+        builder->opened++;
+        for (uint32_t i = 0; i < value->count; i++)
+            add_node(query, value->args[i]);
+        const term lemma = lemma_about(builder->terms, value);
+        if (lemma != NULL && !term_is_number(lemma))
+            add_truth(query, lemma);
+    }
+}
+
+struct nearness {
+    unsigned visits;
+    bool touches; /* it shares a term with the query */
+    bool strays;  /* it has a variable that the query lacks */
+};
+
+static void measure(const struct query *query, uint32_t known, term value, struct nearness *near)
+{
+    if (term_is_number(value))
+        return;
+    if (query_index(query, value) < known)
+        near->touches = true;
+    else if (is_leaf(value) || near->visits++ >= FACT_VISITS)
+        near->strays = true;
+    else
+        for (uint32_t i = 0; i < value->count; i++)
+            measure(query, known, value->args[i], near);
+}
+
+static bool is_asserted(const struct query *query, term truth)
+{
+    VEC_EACH (each, &query->truths)
+        if (*each == truth)
+            return true;
+    return false;
+}
+
+static uint32_t add_facts(struct query *query, const struct fact *facts, bool closed, uint32_t most)
+{
+    const uint32_t known = query->nodes.count;
+    uint32_t added = 0;
+
+    for (const struct fact *fact = facts; fact != NULL && added < most; fact = fact->older) {
+        struct nearness near = {0};
+
+        measure(query, known, fact->truth, &near);
+        if ((term_is_number(fact->truth) || (near.touches && !(closed && near.strays))) &&
+            !is_asserted(query, fact->truth)) {
+            add_truth(query, fact->truth);
+            added++;
+        }
+    }
+    return added;
+}
+
+static void push_word(struct arena *arena, shape *out, word value)
+{
+    for (unsigned i = 0; i < WORD_LIMBS; i++)
+        VEC_PUSH(arena, out, value.limb[i]);
+}
+
+static shape shape_of(const struct query *query)
+{
+    struct arena *arena = query->arena;
+    shape out = {0};
+
+    VEC_PUSH(arena, &out, query->truths.count);
+    VEC_EACH (truth, &query->truths)
+        VEC_PUSH(arena, &out, query_index(query, *truth));
+    VEC_EACH (node, &query->nodes) {
+        const term value = node->value;
+
+        push_word(arena, &out, value->may);
+        if (!node->open) {
+            VEC_PUSH(arena, &out, term_is_number(value) ? TERM_NUMBER : TERM_VARIABLE);
+            continue;
+        }
+        VEC_PUSH(arena, &out,
+                 value->op | (uint64_t)value->low << 16 | (uint64_t)value->width << 32 |
+                     (uint64_t)value->count << 48);
+        for (uint32_t i = 0; i < value->count; i++) {
+            VEC_PUSH(arena, &out, query_index(query, value->args[i]));
+            if (value->op == TERM_SUM)
+                push_word(arena, &out, value->factors[i]);
+        }
+        if (value->op == TERM_SUM)
+            push_word(arena, &out, value->number);
+    }
+    return out;
+}
+
+static struct known_shape *find_shape(struct solver *solver, const struct query *query)
+{
+    shape key = shape_of(query);
+    const size_t size = key.count * sizeof *key.at;
+    const uint64_t hash = hash_bytes(0, key.at, size);
+    uint32_t cursor = 0;
+
+    for (uint32_t id; (id = table_probe(&solver->shape_index, hash, &cursor)) != NO_ID;) {
+        struct known_shape *known = &solver->shapes.at[id];
+
+        if (known->shape.count == key.count && memcmp(known->shape.at, key.at, size) == 0)
+            return known;
+    }
+    key.at = arena_copy(solver->arena, key.at, key.count, sizeof *key.at);
+    table_add(solver->arena, &solver->shape_index, hash, solver->shapes.count);
+    VEC_PUSH(solver->arena, &solver->shapes, (struct known_shape){key, 0, ANSWER_UNKNOWN});
+    return &VEC_LAST(&solver->shapes);
+}
+
+/* Whether integers lose something that bits keep. */
+static bool works_on_bits(const struct query *query)
+{
+    VEC_EACH (node, &query->nodes) {
+        const unsigned op = node->value->op;
+
+        if (node->open && (op == TERM_POWER || ((op == OP_AND || op == OP_OR || op == OP_XOR) &&
+                                                !term_is_boolean(node->value))))
+            return true;
+    }
+    return false;
+}
+
+static enum answer ask(struct solver *solver, const struct query *query, enum encoding encoding,
+                       unsigned limit)
+{
+    const enum answer answer = z3_ask(&solver->z3, query, encoding, limit);
+
+    solver->counts.queries++;
+    solver->counts.gave_up += answer == ANSWER_UNKNOWN;
+    return answer;
+}
+
+static bool is_impossible(struct solver *solver, const struct query *query, unsigned limit)
+{
+    struct known_shape *known = find_shape(solver, query);
+
+    if (known->answer != ANSWER_UNKNOWN || known->limit >= limit) {
+        solver->counts.cached++;
+        return known->answer == ANSWER_IMPOSSIBLE;
+    }
+    known->limit = limit;
+    known->answer = ask(solver, query, AS_INTEGERS, limit);
+    if (known->answer == ANSWER_UNKNOWN ||
+        (known->answer == ANSWER_POSSIBLE && works_on_bits(query)))
+        known->answer = ask(solver, query, AS_BITS, limit);
+    return known->answer == ANSWER_IMPOSSIBLE;
+}
+
+static struct query parts_of(struct arena *arena, term value)
+{
+    struct query parts = {.arena = arena};
+
+    add_node(&parts, value);
+    for (uint32_t i = 0; i < parts.nodes.count && i < SHARED_VISITS; i++) {
+        const term part = parts.nodes.at[i].value;
+
+        for (uint32_t k = 0; !is_leaf(part) && k < part->count; k++)
+            add_node(&parts, part->args[k]);
+    }
+    return parts;
+}
+
+/* A rewrite seldom depends on what is inside the terms that it leaves alone. */
+static void close_shared(struct builder *builder, const term sides[2])
+{
+    const struct query first = parts_of(builder->query.arena, sides[0]);
+    const struct query second = parts_of(builder->query.arena, sides[1]);
+
+    VEC_EACH (node, &first.nodes)
+        if (query_index(&second, node->value) != NO_ID && node->value->op != TERM_SUM &&
+            node->value->op != TERM_SLICE)
+            table_add(builder->query.arena, &builder->shared, node->value->id, 0);
+}
+
+static bool shows_in_cone(struct solver *solver, struct terms *terms, const struct fact *facts,
+                          term denial, const term *sides, const struct cone *cone)
+{
+    const struct arena_mark mark = arena_mark(&solver->scratch);
+    struct builder builder = {.terms = terms, .query = {.arena = &solver->scratch}};
+    uint32_t room = cone->facts;
+
+    if (sides != NULL && cone->facts == 0)
+        close_shared(&builder, sides);
+    add_truth(&builder.query, denial);
+    open_nodes(&builder, cone->nodes / (cone->rounds + 1));
+    for (uint32_t round = 1; round <= cone->rounds; round++) {
+        room -= add_facts(&builder.query, facts, true, room / (cone->closed ? 1 : 2));
+        if (!cone->closed)
+            room -= add_facts(&builder.query, facts, false, room / (cone->rounds + 1 - round));
+        open_nodes(&builder, cone->nodes * (round + 1) / (cone->rounds + 1));
+    }
+    const bool shown = is_impossible(solver, &builder.query, cone->limit);
+    arena_release(&solver->scratch, mark);
+    return shown;
+}
+
+static bool shows(struct solver *solver, struct terms *terms, const struct fact *facts, term truth,
+                  const term *sides, enum effort effort)
+{
+    const struct bounds bounds = bounds_of(terms, facts, truth);
+
+    solver->counts.questions++;
+    if (!word_is(bounds.least, 0) || word_is(bounds.most, 0))
+        return !word_is(bounds.least, 0);
+    const term denial = term_not(terms, truth);
+    for (size_t i = 0; HAVE_Z3 && i < COUNT_OF(cones) && cones[i].effort <= effort; i++)
+        if ((sides != NULL || i > 0) &&
+            shows_in_cone(solver, terms, facts, denial, sides, &cones[i]))
+            return true;
+    return false;
+}
+
+bool solver_shows(struct solver *solver, struct terms *terms, const struct fact *facts, term truth,
+                  enum effort effort)
+{
+    return shows(solver, terms, facts, truth, NULL, effort);
+}
+
+static bool equates(struct solver *solver, struct terms *terms, const struct fact *facts,
+                    const term sides[2], enum effort effort, unsigned *fuel)
+{
+    const term a = sides[0];
+    const term b = sides[1];
+
+    if (a == b)
+        return true;
+    if (a->op == TERM_APPLY && b->op == TERM_APPLY && a->tag == b->tag && a->count == b->count &&
+        word_equal(a->may, b->may) && *fuel > 0) {
+        uint32_t left = a->count;
+
+        --*fuel;
+        while (left > 0 && equates(solver, terms, facts,
+                                   (term[]){a->args[left - 1], b->args[left - 1]}, effort, fuel))
+            left--;
+        if (left == 0)
+            return true;
+        effort = EFFORT_GLANCE;
+    }
+    return shows(solver, terms, facts, term_binary(terms, OP_EQ, a, b), sides, effort);
+}
+
+bool solver_equates(struct solver *solver, struct terms *terms, const struct fact *facts,
+                    term first, term second, enum effort effort)
+{
+    unsigned fuel = DEEPEST_CONGRUENCE;
+
+    return equates(solver, terms, facts, (term[]){first, second}, effort, &fuel);
+}

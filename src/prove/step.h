@@ -1,0 +1,50 @@
+/* step.h - proves each rewrite of a unit's IR against the one before.
+ *
+ * The prover keeps its own copy of the program as it last stood, so no change escapes: one that
+ * is made between steps counts as part of the next step that covers its function. */
+#ifndef EVMSPILL_PROVE_STEP_H
+#define EVMSPILL_PROVE_STEP_H
+
+#include "ir/ir.h"
+#include "prove/solver.h"
+
+enum verdict {
+    VERDICT_PROVED,
+    VERDICT_UNPROVED,
+    VERDICT_REFUTED /* only with an input on which the two differ */
+};
+
+/* Those of evm/assumptions.h. */
+enum premise {
+    PREMISE_GAS = 1 << 0,
+    PREMISE_KECCAK = 1 << 1,
+    PREMISE_MEMORY_SAFE = 1 << 2
+};
+
+struct finding {
+    enum verdict verdict;
+    unsigned premises; /* enum premise: all that the proof may have used */
+
+    /* Unless proved, where it gave up. The strings are static, or the caller's own. */
+    const char *step;
+    const char *reason;
+    function_id function;
+    uint32_t location;
+    const struct function *before; /* valid until the prover's next call */
+};
+
+struct prover;
+
+/* Starts from a copy of the functions of `first`. Every program that a prover is shown must outlive
+ * its next whole step. Free it also when a fault passes through. */
+struct prover *prover_new(struct arena *arena, const struct program *first);
+void prover_free(struct prover *prover);
+struct solver *prover_solver(const struct prover *prover);
+
+/* Shows that `program` gives the result of the program held, or runs out of gas, and then holds it
+ * instead, whatever the verdict. With `only`, that function alone is compared and taken, so the
+ * last step must be whole. The name is that of the pass, and only guides the search. */
+struct finding prove_step(struct prover *prover, const char *name, const struct program *program,
+                          const struct function *only);
+
+#endif
