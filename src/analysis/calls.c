@@ -65,6 +65,7 @@ static void discover(struct search *search, function_id id)
                 VEC_PUSH(scratch, &visit->callees, instr->aux);
                 continue;
             }
+            own->may_succeed |= instr->op == ITEM_VERBATIM;
             own->reads |= instr_reads(fn, instr);
             own->writes |= instr_writes(fn, instr);
             own->removable &= !op_has(instr->op, TRAIT_KEPT | TRAIT_HALTS);

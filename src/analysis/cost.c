@@ -41,6 +41,8 @@ float instr_bytes(const struct function *fn, value_id value)
         return (float)JUMP_BYTES / 2;
     case IR_BRANCH:
         return bytes + JUMP_BYTES - SHUFFLE_BYTES;
+    case ITEM_VERBATIM:
+        return bytes + (float)fn->program->source.verbatims.at[instr->aux].bytes.size;
     case IR_TABLE:
         return bytes + WORD_BYTES;
     default:

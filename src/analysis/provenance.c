@@ -256,6 +256,10 @@ static void visit(struct origins *origins, const struct function *fn, value_id u
                    joined(origins, fn, instr->args[operand]));
         break;
     case IR_RESULT: {
+        if (ir_op(fn, instr->args[0]) == ITEM_VERBATIM) {
+            raise_node(origins, fn, user, any_pointer);
+            break;
+        }
         const struct function *callee = ir_callee(fn, ir_instr(fn, instr->args[0]));
 
         raise_node(origins, fn, user,
@@ -288,7 +292,7 @@ static void enter_instr(struct origins *origins, const struct function *fn, valu
 
     if (instr->op == IR_CALL)
         reach(origins, ir_callee(fn, instr), ir_callee(fn, instr)->entry);
-    if (instr->op == IR_RESULT) {
+    if (instr->op == IR_RESULT && ir_op(fn, instr->args[0]) == IR_CALL) {
         const struct function *callee = ir_callee(fn, ir_instr(fn, instr->args[0]));
 
         subscribe(origins, callee, callee->instrs.count + instr->aux,

@@ -153,7 +153,8 @@ static bool step(struct tail_walk *walk, struct tail *tail, value_id value)
 
     if (++walk->steps > MAX_TAIL_STEPS || instr->op == IR_LEAVE)
         return false;
-    if (instr->op == IR_CALL && ((instr_reads(fn, instr) | instr_writes(fn, instr)) & STATE_MEMORY))
+    if ((instr->op == IR_CALL || instr->op == ITEM_VERBATIM) &&
+        ((instr_reads(fn, instr) | instr_writes(fn, instr)) & STATE_MEMORY))
         return false;
     MEMORY_USE_EACH (use, instr->op) {
         const struct extent extent =
@@ -284,7 +285,7 @@ static void accuse_msize(struct judge *judge, const struct function *fn)
 {
     VEC_EACH (id, &fn->order)
         VEC_EACH (each, &ir_block(fn, *id)->body)
-            if (ir_op(fn, *each) == OP_MSIZE)
+            if (ir_op(fn, *each) == OP_MSIZE || ir_op(fn, *each) == ITEM_VERBATIM)
                 accuse(judge, UNSAFE_MSIZE, ir_instr(fn, *each)->location);
 }
 

@@ -62,13 +62,6 @@ static char *finish(struct text *text)
     return text->chars.at;
 }
 
-static unsigned immediate_size(uint8_t opcode)
-{
-    if (opcode >= OP_PUSH1 && opcode <= OP_PUSH32)
-        return opcode - OP_PUSH0;
-    return opcode == OP_DUPN || opcode == OP_SWAPN;
-}
-
 static struct entry entry_of(const struct item *item)
 {
     static const char jump_letters[] = {[JUMP_PLAIN] = '-', [JUMP_IN] = 'i', [JUMP_OUT] = 'o'};
@@ -108,7 +101,7 @@ char *encode_source_map(const struct assembly *assembly, const struct bytecode *
     for (uint32_t i = 0; i < assembly->items.count; i++) {
         const struct entry entry = entry_of(&assembly->items.at[i]);
 
-        for (; pc < bytecode->item_pc[i + 1]; pc += 1 + immediate_size(bytecode->bytes.at[pc])) {
+        for (; pc < bytecode->item_pc[i + 1]; pc += 1 + op_immediate_size(bytecode->bytes.at[pc])) {
             if (pc > 0)
                 put_char(&text, ';');
             put_entry(&text, &entry, &last);
@@ -135,7 +128,7 @@ char *encode_opcodes(const uint8_t *bytes, size_t size, enum evm_version evm_ver
     for (size_t pc = 0; pc < size;) {
         const uint8_t opcode = bytes[pc++];
         const char *name = opcode_name(opcode, evm_version);
-        const size_t wanted = name != NULL ? immediate_size(opcode) : 0;
+        const size_t wanted = name != NULL ? op_immediate_size(opcode) : 0;
 
         if (name == NULL)
             put_hex(&text, word_of(opcode));

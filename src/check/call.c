@@ -75,9 +75,9 @@ static term_id pass_arguments(struct checker *checker, const struct instr *call)
     return return_address;
 }
 
-static void receive_results(struct checker *checker, value_id call)
+void receive_results(struct checker *checker, value_id call)
 {
-    const uint32_t count = ir_callee(checker->fn, ir_instr(checker->fn, call))->result_count;
+    const uint32_t count = ir_result_count(checker->fn, ir_instr(checker->fn, call));
     const uint32_t first = checker->stack.count;
 
     for (uint32_t i = 0; i < count; i++)

@@ -133,6 +133,7 @@ void check_arrival(struct checker *checker, uint32_t pred_index);
  * NO_ID if it cannot return. */
 void enter_function(struct checker *checker);
 term_id run_call(struct checker *checker, value_id call, term_id target);
+void receive_results(struct checker *checker, value_id call);
 void run_leave(struct checker *checker);
 
 /* replay.c: runs the block and its edges on the machine as it stands. */

@@ -80,6 +80,11 @@ static void check_item(struct checker *checker, const struct item *item)
     case ITEM_ASSIGN_IMMUTABLE:
         require_below(checker, item->arg, assembly->unit->names.count);
         break;
+    case ITEM_VERBATIM:
+        require_below(checker, item->arg, assembly->verbatims.count);
+        if (checker->code->placement == PLACEMENT_RELOCATED)
+            check_fail(checker, "its addresses cannot have been relocated");
+        break;
     case ITEM_PUSH_PROGRAM_SIZE:
     case ITEM_PUSH_DEPLOY_ADDRESS:
         break;

@@ -85,7 +85,7 @@ static bool item_matches(struct checker *checker, const struct item *item, value
     if (op_is_pair(instr->op))
         return starts_pair(checker, item, instr->op) && operands_match(checker, instr, 0);
     if (item->op == instr->op && operands_match(checker, instr, 0))
-        return item->op != ITEM_ASSIGN_IMMUTABLE || item->arg == instr->aux;
+        return item->op < ITEM_LABEL || item->arg == instr->aux;
     return item->op == op_commuted(instr->op) && operands_match(checker, instr, 1);
 }
 
@@ -132,8 +132,11 @@ static void check_relocated(const struct checker *checker, enum op op)
 static void run_operation(struct checker *checker, const struct item *item, value_id value)
 {
     const struct instr *instr = ir_instr(checker->fn, value);
+    const uint32_t inputs = instr->op == ITEM_VERBATIM
+                                ? checker->program->source.verbatims.at[instr->aux].inputs
+                                : op_table[instr->op].inputs;
 
-    if (!item_matches(checker, item, value) || instr->arg_count != op_table[instr->op].inputs)
+    if (!item_matches(checker, item, value) || instr->arg_count != inputs)
         fail_match(checker, value);
     if (checker->code->placement == PLACEMENT_RELOCATED)
         check_relocated(checker, instr->op);
@@ -144,7 +147,9 @@ static void run_operation(struct checker *checker, const struct item *item, valu
         checker->item++;
     }
     checker->stack.count -= instr->arg_count;
-    if (op_table[instr->op].outputs > 0)
+    if (instr->op == ITEM_VERBATIM)
+        receive_results(checker, value);
+    else if (op_table[instr->op].outputs > 0)
         push_term(checker, wanted_term(checker, value));
     checker->item++;
 }

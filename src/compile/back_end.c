@@ -80,6 +80,8 @@ enum retry_reason run_back_end(struct program *program, const struct program *un
     if (slots == 0 && retry->relocates && avoids_slots)
         return RETRY_NEEDLESS;
 
+    if (program->source.has_no_heights)
+        settle_heights(program, code);
     const struct instr *excess = find_excess(program, code);
     if (excess != NULL && optimising && !has_met(retry, RETRY_HEIGHT))
         return RETRY_HEIGHT;
@@ -88,7 +90,8 @@ enum retry_reason run_back_end(struct program *program, const struct program *un
                    "%s: %s: recursion would not go as deep, since a call needs more than the %u "
                    "words that the input keeps under it",
                    program->unit->path, program->unit->contract, excess->height);
-    if (optimising && !has_met(retry, RETRY_PEAK) && may_peak_too_high(program, code, unoptimised))
+    if (optimising && !program->source.has_no_heights && !has_met(retry, RETRY_PEAK) &&
+        may_peak_too_high(program, code, unoptimised))
         return RETRY_PEAK;
 
     emit_program(program, plans, place_region(program, code, slots), code);

@@ -90,13 +90,7 @@ static enum evm_version default_evm_version(const struct input *input, struct ar
             version = MIN_OF(version, stated);
         }
     }
-    if (version != EVM_VERSION_COUNT)
-        return version;
-    version = EVM_LONDON;
-    VEC_EACH (unit, &input->units)
-        VEC_EACH (item, &(*unit)->assembly->items)
-            version = MAX_OF(version, (enum evm_version)op_table[item->op].since);
-    return version;
+    return version != EVM_VERSION_COUNT ? version : input_least_evm_version(input, arena);
 }
 
 static struct settings decide_settings(const struct compilation *compilation)

@@ -3,6 +3,7 @@
 #include "ir/clone.h"
 #include "ir/verify.h"
 #include "lift/lift.h"
+#include "yul/build.h"
 
 /* The readers of assembly find such an opcode earlier, and know its line. */
 static void require_operations(const struct function *fn)
@@ -29,10 +30,14 @@ void build_program(struct program *program, struct compiled *unit,
             require_operations(*fn);
         return;
     }
-    if (!settings_enable(&unit->settings, "lift"))
-        trap_raise(results->trap, FAULT_UNLIFTABLE, "--disable=lift was given");
-    lift(program, subs);
-    unit->bytecode.label_values = lifted_label_values(input->assembly, results);
+    if (input->yul != NULL) {
+        yul_build(program, subs);
+    } else {
+        if (!settings_enable(&unit->settings, "lift"))
+            trap_raise(results->trap, FAULT_UNLIFTABLE, "--disable=lift was given");
+        lift(program, subs);
+        unit->bytecode.label_values = lifted_label_values(input->assembly, results);
+    }
     if (unit->settings.verify)
         ir_verify(program, "lift");
     VEC_EACH (fn, &program->functions)

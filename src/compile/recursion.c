@@ -18,6 +18,13 @@ const struct instr *find_excess(const struct program *program, const struct code
     return NULL;
 }
 
+void settle_heights(const struct program *program, const struct code *code)
+{
+    VEC_EACH (id, &program->bottom_up)
+        VEC_EACH (site, &code->functions[*id].calls)
+            ir_instr(program->functions.at[*id], site->call)->height = site->height;
+}
+
 /* The input's height is known only at calls, so this falls short of the true peak. Paths that fail
  * are left out. `peaks` has those of its callees, but in a cycle only the call counts. */
 static uint32_t input_peak(struct function *fn, const uint32_t *peaks)

@@ -11,6 +11,7 @@
 #include "ir/clone.h"
 #include "ir/dump.h"
 #include "map/report.h"
+#include "support/text.h"
 
 /* A program at one point of the pipeline, with its memory and with the dump up to there. */
 struct snapshot {
@@ -63,6 +64,9 @@ static void keep_results(struct job *job, const struct program *program, const s
     KEEP(arena, &unit->output.tables);
     VEC_EACH (table, &unit->output.tables)
         KEEP(arena, table);
+    KEEP(arena, &unit->output.verbatims);
+    VEC_EACH (code_bytes, &unit->output.verbatims)
+        *code_bytes = blob_copy(arena, *code_bytes);
     KEEP(arena, &bytecode->bytes);
     KEEP(arena, &bytecode->libraries);
     KEEP(arena, &bytecode->immutables);

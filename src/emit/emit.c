@@ -225,6 +225,8 @@ void emit_program(struct program *program, struct plan *plans, uint32_t first_sl
     uint32_t count = 0;
 
     code->assembly = (struct assembly){.unit = program->unit};
+    VEC_EACH (verbatim, &program->source.verbatims)
+        VEC_PUSH(e.arena, &code->assembly.verbatims, verbatim->bytes);
     VEC_EACH (id, &program->bottom_up) {
         e.first_fragment[*id] = count;
         count += plans[*id].fn->blocks.count;

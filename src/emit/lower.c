@@ -196,7 +196,7 @@ static void put_operation(struct lowering *l, struct step step)
         put_pair(l, &op_table[instr->op]);
     else if (instr->op < IR_PARAM)
         put(l, step.commuted ? op_commuted(instr->op) : instr->op,
-            instr->op == ITEM_ASSIGN_IMMUTABLE ? instr->aux : 0);
+            instr->op >= ITEM_LABEL ? instr->aux : 0);
     l->free_item = l->fragment.items.count;
 }
 

@@ -90,7 +90,7 @@ enum op {
     ITEM_SWAPX,
     ITEM_MEMORYGUARD,
     ITEM_UNSAFEASM,
-    ITEM_VERBATIM,
+    ITEM_VERBATIM, /* in the IR too */
 
     /* IR operations; ir/ir.h gives their operands. */
     IR_PARAM,
@@ -148,6 +148,14 @@ static inline bool op_is_terminator(enum op op)
 static inline bool op_is_pair(enum op op)
 {
     return op >= IR_GAS_CALL && op <= IR_EXTCODESIZE_ISZERO;
+}
+
+/* The bytes that follow an opcode as its operand. */
+static inline unsigned op_immediate_size(uint8_t opcode)
+{
+    if (opcode >= OP_PUSH1 && opcode <= OP_PUSH32)
+        return opcode - OP_PUSH0;
+    return opcode == OP_DUPN || opcode == OP_SWAPN;
 }
 
 /* The pair that is made of these two opcodes, or OP_COUNT. */

@@ -29,3 +29,16 @@ value_id ir_small(struct program *program, uint64_t number)
 {
     return ir_number(program, word_of(number));
 }
+
+uint32_t ir_only_guard(const struct program *program)
+{
+    uint32_t count = 0;
+    uint64_t guard = 0;
+
+    VEC_EACH (constant, &program->constants)
+        if (constant->kind == CONSTANT_HEAP_SHIFT) {
+            count++;
+            guard = word_clamp(constant->number);
+        }
+    return count == 1 && guard <= UINT32_MAX ? (uint32_t)guard : 0;
+}

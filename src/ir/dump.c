@@ -104,13 +104,13 @@ static void print_definition(const struct printer *printer, value_id value)
     print_notes(printer, value);
 }
 
-/* Prints the call at `index` of a body with its results. */
+/* Prints the call or verbatim at `index` of a body with its results. */
 static void print_call(const struct printer *printer, const id_vec *body, uint32_t index)
 {
     const struct function *fn = printer->fn;
     const value_id value = body->at[index];
     const struct instr *call = ir_instr(fn, value);
-    const uint32_t count = ir_callee(fn, call)->result_count;
+    const uint32_t count = ir_result_count(fn, call);
     value_id *results = arena_filled(fn->program->scratch, count, NO_ID);
 
     while (++index < body->count && ir_op(fn, body->at[index]) == IR_RESULT)
@@ -121,9 +121,18 @@ static void print_call(const struct printer *printer, const id_vec *body, uint32
         print_definition(printer, results[i]);
         PRINT(printer, "%s", i + 1 < count ? ", " : " = ");
     }
-    PRINT(printer, "invoke f%u(", call->aux);
+    if (call->op == IR_CALL) {
+        PRINT(printer, "invoke f%u", call->aux);
+    } else {
+        PRINT(printer, "verbatim 0x");
+        hex_append(printer->arena, printer->text,
+                   fn->program->source.verbatims.at[call->aux].bytes);
+    }
+    PRINT(printer, "(");
     print_values(printer, call->args, call->arg_count);
-    PRINT(printer, ") height %u", call->height);
+    PRINT(printer, ")");
+    if (call->op == IR_CALL)
+        PRINT(printer, " height %u", call->height);
     print_notes(printer, value);
     PRINT(printer, "\n");
 }
@@ -175,7 +184,7 @@ static void print_block(struct printer *printer, const struct block *block)
     for (uint32_t i = 0; i < block->body.count; i++) {
         const enum op op = ir_op(printer->fn, block->body.at[i]);
 
-        if (op == IR_CALL)
+        if (ir_has_results(op))
             print_call(printer, &block->body, i);
         else if (op != IR_RESULT)
             print_instr(printer, block, block->body.at[i]);
@@ -301,6 +310,8 @@ static void print_facts(const struct printer *printer, const struct source_info 
 {
     if (source->guard != 0)
         PRINT(printer, "\nguard 0x%x", source->guard);
+    if (source->has_no_heights)
+        PRINT(printer, "\nno_heights");
     if (printer->program->memory_safe)
         PRINT(printer, "\nmemory_safe");
     VEC_EACH (location, &source->unsafe_assembly) {

@@ -48,6 +48,17 @@ value_id ir_new_phi(struct function *fn, block_id block, uint32_t location)
     return phi;
 }
 
+uint32_t ir_add_verbatim(struct program *program, struct verbatim verbatim)
+{
+    const struct blob code = verbatim.bytes;
+
+    for (size_t at = 0; at < code.size; at += 1 + op_immediate_size(code.bytes[at]))
+        program->source.reads_msize |= code.bytes[at] == OP_MSIZE;
+    verbatim.bytes.bytes = arena_copy(program->arena, code.bytes, code.size, 1);
+    VEC_PUSH(program->arena, &program->source.verbatims, verbatim);
+    return program->source.verbatims.count - 1;
+}
+
 value_id ir_clone_instr(struct function *fn, block_id block, const struct instr *original)
 {
     struct instr copy = *original;

@@ -75,6 +75,8 @@ enum instr_flag {
  *   IR_MARK             at -O0 only: emits no operation, but some instruction must carry its range
  *   IR_COPY             args[0]; made by the back end only, as is IR_RETURN_ADDRESS
  *   ITEM_ASSIGN_IMMUTABLE      aux indexes the unit's names; args are the base and the value
+ *   ITEM_VERBATIM              aux indexes source.verbatims; gives its outputs as a call does its
+ *                              results. It may touch any state, and may halt
  *   ITEM_PUSH_DEPLOY_ADDRESS   stays the first instruction of the program's entry block
  *
  * and, as a block's terminator, an opcode that halts or:
@@ -176,6 +178,9 @@ value_id ir_constant(struct program *program, enum constant_kind kind, uint32_t 
 value_id ir_number(struct program *program, word number);
 value_id ir_small(struct program *program, uint64_t number);
 
+/* For source_info.guard: the number of the only CONSTANT_HEAP_SHIFT so far, or else 0. */
+uint32_t ir_only_guard(const struct program *program);
+
 static inline bool ir_is_constant(value_id value)
 {
     return (value & CONSTANT_BIT) != 0;
@@ -247,6 +252,18 @@ static inline struct function *ir_callee(const struct function *fn, const struct
     return fn->program->functions.at[call->aux];
 }
 
+/* Whether its values are the IR_RESULTs that follow it, and how many those may be. */
+static inline bool ir_has_results(enum op op)
+{
+    return op == IR_CALL || op == ITEM_VERBATIM;
+}
+
+static inline uint32_t ir_result_count(const struct function *fn, const struct instr *instr)
+{
+    return instr->op == IR_CALL ? ir_callee(fn, instr)->result_count
+                                : fn->program->source.verbatims.at[instr->aux].outputs;
+}
+
 /* A function starts with an empty entry block, and a block with the terminator IR_UNREACHABLE. */
 struct function *ir_new_function(struct program *program);
 block_id ir_new_block(struct function *fn, uint32_t location);
@@ -262,6 +279,9 @@ value_id ir_append(struct function *fn, block_id block, enum op op, uint32_t arg
 
 /* A listed phi with an operand of NO_ID for each predecessor. */
 value_id ir_new_phi(struct function *fn, block_id block, uint32_t location);
+
+/* Returns the `aux` of an ITEM_VERBATIM. Copies the bytes, and notes whether they read MSIZE. */
+uint32_t ir_add_verbatim(struct program *program, struct verbatim verbatim);
 
 /* An unlisted copy of an instruction of any function, with its operands still the original's. */
 value_id ir_clone_instr(struct function *fn, block_id block, const struct instr *original);

@@ -5,6 +5,7 @@
 #define EVMSPILL_IR_SOURCE_INFO_H
 
 #include "unit/location.h"
+#include "unit/verbatim.h"
 
 /* A function of the source, which may since have been inlined or copied. */
 struct declaration {
@@ -18,17 +19,27 @@ struct selector {
     uint32_t location; /* where the function starts */
 };
 
+/* The variable that a mention is of, where the input itself tells. */
+struct named_mention {
+    uint32_t location; /* of the mention */
+    const char *name;
+    struct source_range declaration;
+};
+
 struct source_info {
     VEC(struct source_location) locations; /* the first is that of the unit as a whole */
+    verbatim_vec verbatims;
 
     uint32_t guard;          /* the operand of its memory guard; 0 unless it has just one */
     id_vec unsafe_assembly;  /* the locations of blocks that are not marked memory-safe */
     bool reads_msize;        /* every memory access must stay, and in order with MSIZE */
     bool has_deploy_address; /* it starts with a library's address, which deploying patches */
+    bool has_no_heights;     /* each call's `height` is a wish, since the input has no stack */
 
     /* Only for the spill map, and so only if settings.report is set. */
     VEC(struct declaration) declarations;
-    VEC(struct selector) selectors; /* without repeats */
+    VEC(struct selector) selectors;           /* without repeats */
+    VEC(struct named_mention) named_mentions; /* by ascending location */
 };
 
 #endif

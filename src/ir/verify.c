@@ -23,7 +23,7 @@ bool ir_may_be_in_body(enum op op)
         return op_table[op].name != NULL && !op_is_terminator(op) && op != OP_POP &&
                op != OP_JUMP && op != OP_JUMPI && op != OP_JUMPDEST && op != OP_PC &&
                op != OP_DUPN && op != OP_SWAPN && (op < OP_PUSH0 || op > OP_SWAP16);
-    return op == ITEM_PUSH_DEPLOY_ADDRESS || op == ITEM_ASSIGN_IMMUTABLE ||
+    return op == ITEM_PUSH_DEPLOY_ADDRESS || op == ITEM_ASSIGN_IMMUTABLE || op == ITEM_VERBATIM ||
            (op >= IR_CALL && op != IR_RETURN_ADDRESS && !op_is_terminator(op));
 }
 
@@ -126,6 +126,10 @@ static uint32_t operands_wanted(const struct verifier *verifier, value_id value)
         REQUIRE(verifier, instr->aux != 0 && instr->aux < fn->program->functions.count,
                 "v%u calls f%u, which cannot be called", value, instr->aux);
         return ir_callee(fn, instr)->params.count;
+    case ITEM_VERBATIM:
+        REQUIRE(verifier, instr->aux < fn->program->source.verbatims.count, "v%u has no bytes",
+                value);
+        return fn->program->source.verbatims.at[instr->aux].inputs;
     default:
         return op_table[instr->op].inputs;
     }
@@ -145,7 +149,8 @@ static void check_operand(const struct verifier *verifier, value_id user, uint32
     REQUIRE(verifier, arg < fn->instrs.count && verifier->rank[arg] != 0,
             "v%u uses v%u, which is deleted, replaced or unlisted", user, arg);
     const struct instr *source = ir_instr(fn, arg);
-    REQUIRE(verifier, instr->op == IR_RESULT ? source->op == IR_CALL : op_table[source->op].outputs,
+    REQUIRE(verifier,
+            instr->op == IR_RESULT ? ir_has_results(source->op) : op_table[source->op].outputs,
             "v%u cannot use v%u, a %s", user, arg, op_table[source->op].name);
     const bool is_phi = instr->op == IR_PHI;
     const block_id block = is_phi ? ir_block(fn, instr->block)->preds.at[index] : instr->block;
@@ -180,12 +185,12 @@ static void check_results(const struct verifier *verifier, const struct block *b
         const struct instr *instr = ir_instr(fn, *each);
 
         if (instr->op != IR_RESULT) {
-            call = instr->op == IR_CALL ? *each : NO_ID;
+            call = ir_has_results(instr->op) ? *each : NO_ID;
             taken = NULL;
             continue;
         }
         REQUIRE(verifier, instr->args[0] == call, "v%u does not follow its call", *each);
-        const uint32_t count = ir_callee(fn, ir_instr(fn, call))->result_count;
+        const uint32_t count = ir_result_count(fn, ir_instr(fn, call));
         if (taken == NULL)
             taken = ARENA_NEW(fn->program->scratch, bool, count);
         REQUIRE(verifier, instr->aux < count && !taken[instr->aux],

@@ -113,19 +113,6 @@ static uint32_t unsafe_block_at(const struct program *program, uint32_t marker)
                      inner.begin >= outer.begin && inner.end <= outer.end);
 }
 
-static uint32_t only_guard(const struct program *program)
-{
-    uint32_t count = 0;
-    uint64_t guard = 0;
-
-    VEC_EACH (constant, &program->constants)
-        if (constant->kind == CONSTANT_HEAP_SHIFT) {
-            count++;
-            guard = word_clamp(constant->number);
-        }
-    return count == 1 && guard <= UINT32_MAX ? (uint32_t)guard : 0;
-}
-
 static enum anchor anchor_of(enum op op)
 {
     if (op == ITEM_LABEL)
@@ -145,7 +132,7 @@ void describe_source(struct program *program)
     for (uint32_t i = 0; i < items->count; i++)
         if (items->at[i].op == ITEM_UNSAFEASM)
             VEC_PUSH(program->arena, &source->unsafe_assembly, unsafe_block_at(program, i));
-    source->guard = only_guard(program);
+    source->guard = ir_only_guard(program);
     source->has_deploy_address = items->count > 0 && items->at[0].op == ITEM_PUSH_DEPLOY_ADDRESS;
     if (program->settings->report)
         list_functions(program);

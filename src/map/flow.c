@@ -69,12 +69,17 @@ static void follow_if_taken(struct walk *walk, uint32_t from, uint32_t succ_inde
 }
 
 /* Changes a height as an item does, and returns the most that it is meanwhile. */
-static uint32_t step(const struct item *item, uint32_t *height)
+static uint32_t step(const struct flow *flow, const struct item *item, uint32_t *height)
 {
     const uint32_t peak =
         *height + (item->op == ITEM_ASSIGN_IMMUTABLE ? ASSIGN_IMMUTABLE_EXTRA_WORDS : 0);
 
     *height = *height - op_table[item->op].inputs + op_table[item->op].outputs;
+    if (item->op == ITEM_VERBATIM) {
+        const struct verbatim *verbatim = &flow->program->source.verbatims.at[item->arg];
+
+        *height = *height - verbatim->inputs + verbatim->outputs;
+    }
     return MAX_OF(peak, *height);
 }
 
@@ -91,7 +96,7 @@ static const struct item *step_through(struct walk *walk, const struct run *run)
         if (op_table[item->op].inputs > walk->height)
             ir_fail(walk->fn, "map", "item %u finds only %u words", i, walk->height);
 
-        const uint32_t peak = step(item, &walk->height);
+        const uint32_t peak = step(walk->flow, item, &walk->height);
 
         walk->result.height = MAX_OF(walk->result.height, peak);
     }
@@ -320,7 +325,7 @@ uint32_t *heights_by_item(const struct flow *flow)
             uint32_t height = function->below + function->walked.entered.at[k];
 
             for (uint32_t i = run->first; i < run->end; i++) {
-                const uint32_t peak = step(&items->at[i], &height);
+                const uint32_t peak = step(flow, &items->at[i], &height);
 
                 heights[i] = MAX_OF(heights[i], peak);
             }

@@ -9,10 +9,19 @@ enum {
 static void add_clue(struct clue_search *search, enum debug_kind kind, uint32_t location,
                      bool indirect)
 {
-    const struct source_range range = ir_location(search->program, location).range;
+    const struct source_info *source = &search->program->source;
+    const struct named_mention *named = source->named_mentions.at;
+    const uint32_t count =
+        count_up_to(named, source->named_mentions.count, sizeof *named, location);
+    struct clue clue = {ir_location(search->program, location).range, kind, indirect, NULL,
+                        NO_RANGE};
 
-    if (range.source >= 0)
-        VEC_PUSH(search->arena, &search->clues, (struct clue){range, kind, indirect});
+    if (count > 0 && named[count - 1].location == location) {
+        clue.name = named[count - 1].name;
+        clue.declaration = named[count - 1].declaration;
+    }
+    if (clue.range.source >= 0)
+        VEC_PUSH(search->arena, &search->clues, clue);
 }
 
 static void add_mentions(struct clue_search *search, uint32_t root, bool indirect)
@@ -141,6 +150,9 @@ clue_vec take_clues(struct clue_search *search, struct arena *arena)
 {
     const uint32_t count = search->clues.count;
 
+    VEC_EACH (clue, &search->clues)
+        if (clue->name != NULL)
+            clue->name = arena_printf(arena, "%s", clue->name);
     search->clues.count = 0;
     search->round++;
     if (count == 0)

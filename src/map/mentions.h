@@ -8,6 +8,10 @@ struct clue {
     struct source_range range;
     enum debug_kind kind;
     bool indirect; /* it names a value on the other side of a phi, or what this is a copy of */
+
+    /* Where the input itself names the variable; else NULL. */
+    const char *name;
+    struct source_range declaration;
 };
 
 typedef VEC(struct clue) clue_vec;

@@ -60,3 +60,11 @@ const char *hash_bytecode(const struct map_unit *unit, const uint8_t *bytes, str
         memset(blanked + hole->offset, 0, hole->size);
     return hash_text(blanked, unit->size, arena);
 }
+
+bool is_helpers_place(const struct unit *unit, struct map_place place)
+{
+    const struct map_place whole = place_of_range(unit->range);
+
+    return unit->yul != NULL && place.source == whole.source && place.begin == whole.begin &&
+           place.end == whole.end;
+}

@@ -227,4 +227,7 @@ const char *hash_bytecode(const struct map_unit *unit, const uint8_t *bytes, str
 /* Likewise of any bytes. */
 const char *hash_text(const void *bytes, size_t size, struct arena *arena);
 
+/* In Yul, the compiler's helpers have the range of the whole contract. */
+bool is_helpers_place(const struct unit *unit, struct map_place place);
+
 #endif

@@ -52,7 +52,7 @@ static void outline_hints(struct namer *namer, const struct unit_report *report)
     VEC_EACH (declared, &report->declarations) {
         const struct map_place place = declared->place;
 
-        if (place.source == NO_ID)
+        if (place.source == NO_ID || is_helpers_place(namer->input, place))
             continue;
 
         struct outline *hints = &known_at(namer, place.source)->hints;
@@ -112,12 +112,16 @@ static struct map_place whole_assembly(struct namer *namer, struct map_place ran
 /* Whether a place lies in the user's code, not in a helper that the compiler wrote. */
 static bool is_users(struct namer *namer, struct map_place range)
 {
-    return range.source != NO_ID && is_users_source(source_of(namer, range.source)->name);
+    return range.source != NO_ID && !is_helpers_place(namer->input, range) &&
+           is_users_source(source_of(namer, range.source)->name);
 }
 
 static const struct occurrence *variable_named(struct namer *namer, const struct clue *clue)
 {
-    return variable_of(&source_of(namer, (uint32_t)clue->range.source)->outline, clue);
+    const struct outline *outline = &source_of(namer, (uint32_t)clue->range.source)->outline;
+
+    return clue->name != NULL ? variable_called(outline, clue, namer->arena)
+                              : variable_of(outline, clue);
 }
 
 static void add_variable(struct namer *namer, struct map_value *value, const struct clue *clue)
@@ -128,9 +132,10 @@ static void add_variable(struct namer *namer, struct map_value *value, const str
     if (found == NULL)
         return;
 
-    const uint64_t key =
-        hash_bytes(hash_mix(hash_mix(hash_mix(0, value->id), source), found->declaration),
-                   found->name, found->length);
+    /* Yul declares a variable again in each modifier that passes it on. */
+    const uint32_t declaration = clue->name != NULL ? NO_ID : found->declaration;
+    const uint64_t key = hash_bytes(hash_mix(hash_mix(hash_mix(0, value->id), source), declaration),
+                                    found->name, found->length);
 
     if (table_get(&namer->variables, key) != NO_ID)
         return;

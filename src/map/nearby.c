@@ -11,10 +11,11 @@ struct search {
 
 static bool is_users_location(const struct program *program, uint32_t location)
 {
-    const char *source =
-        unit_source(program->unit, (uint32_t)ir_location(program, location).range.source);
+    const struct source_range range = ir_location(program, location).range;
+    const char *source = unit_source(program->unit, (uint32_t)range.source);
 
-    return source != NULL && is_users_source(source);
+    return source != NULL && is_users_source(source) &&
+           !is_helpers_place(program->unit, place_of_range(range));
 }
 
 static void meet(struct search *search, value_id value)

@@ -4,6 +4,11 @@
 #include <string.h>
 
 #include "map/model.h"
+#include "support/text.h"
+
+enum {
+    LONGEST_SEARCH = 1000 /* occurrences, for a declaration by its name */
+};
 
 static int compare_scopes(const void *left, const void *right)
 {
@@ -119,4 +124,31 @@ const struct occurrence *variable_of(const struct outline *outline, const struct
             found = NULL;
     }
     return found == NULL || found->declaration == NO_ID ? found : &all[found->declaration];
+}
+
+static bool is_called(const struct occurrence *occurrence, const char *name)
+{
+    return blob_is((struct blob){(const uint8_t *)occurrence->name, occurrence->length}, name);
+}
+
+const struct occurrence *variable_called(const struct outline *outline, const struct clue *clue,
+                                         struct arena *arena)
+{
+    const struct occurrence *all = outline->occurrences.at;
+    const struct occurrence *found = variable_of(outline, clue);
+    const struct source_range range =
+        clue->declaration.source == clue->range.source ? clue->declaration : clue->range;
+    const struct occurrence made = {.begin = (uint32_t)range.begin,
+                                    .end = (uint32_t)range.end,
+                                    .name = clue->name,
+                                    .length = (uint32_t)strlen(clue->name)};
+    const uint32_t first = count_up_to(all, outline->occurrences.count, sizeof *all, made.begin);
+    const uint32_t end = MIN_OF(outline->occurrences.count, first + LONGEST_SEARCH);
+
+    if (found != NULL && is_called(found, clue->name))
+        return found;
+    for (uint32_t i = first; i < end && all[i].end <= made.end; i++)
+        if (all[i].declares && is_called(&all[i], clue->name))
+            return &all[i];
+    return arena_copy(arena, &made, 1, sizeof made);
 }

@@ -52,4 +52,9 @@ const struct scope *assembly_around(const struct outline *outline, uint32_t begi
 /* The declaration of the variable that a clue names, or failing that its use; else NULL. */
 const struct occurrence *variable_of(const struct outline *outline, const struct clue *clue);
 
+/* The same for a clue with a name. Where the outline does not have that variable, the result is
+ * made up in `arena`, with the range of the code that declares it. */
+const struct occurrence *variable_called(const struct outline *outline, const struct clue *clue,
+                                         struct arena *arena);
+
 #endif

@@ -230,7 +230,8 @@ static void load(struct sources *sources, struct source *source)
 
     if (source->facts.ast.bytes != NULL)
         outline_ast(&source->outline, source->facts.ast, arena);
-    if (text.bytes != NULL && source->outline.occurrences.count + source->outline.scopes.count == 0)
+    if (text.bytes != NULL && !source->is_yul &&
+        source->outline.occurrences.count + source->outline.scopes.count == 0)
         outline_text(&source->outline, text, arena);
     finish_outline(&source->outline, arena);
     if (text.bytes == NULL)
@@ -245,6 +246,11 @@ struct source *source_at(struct sources *sources, const struct unit *input, uint
 {
     struct source *source = source_by_index(sources, input, index);
 
+    if (!source->loaded && input->own_text.bytes != NULL &&
+        index == (uint32_t)input->range.source) {
+        source->facts.text = input->own_text;
+        source->is_yul = true;
+    }
     if (!source->loaded)
         load(sources, source);
     return source;

@@ -13,6 +13,7 @@ struct source {
     struct source_facts facts; /* with the text from under the base path, if that is right */
     span_vec ranges; /* of the items in it, where nothing better tells what was compiled */
     bool loaded;
+    bool is_yul;  /* so it needs no outline: the front end names all that is in it */
     bool shown;   /* the map holds its text */
     uint32_t id;  /* in the map, or NO_ID until a place lies in it */
     id_vec lines; /* where each starts */

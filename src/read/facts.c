@@ -1,5 +1,8 @@
 #include "read/facts.h"
 
+#include "yul/build.h"
+#include "yul/tree.h"
+
 static void refuse_compiler_errors(const struct input *input)
 {
     const char *first = NULL;
@@ -31,7 +34,8 @@ static const char *why_no_code(const struct input *input)
         return "this is a request for the compiler; give evmspill the compiler's answer to it";
     if (json_get(input->document, "contracts") != NULL ||
         json_get(input->document, "sources") != NULL)
-        return "it holds no assembly; select evm.legacyAssembly, or use --combined-json asm";
+        return "it holds no assembly or Yul; select evm.legacyAssembly or ir, or use "
+               "--combined-json asm";
     return "expected a compiler's output with \"contracts\", or an assembly with \".code\"";
 }
 
@@ -71,4 +75,21 @@ string_vec contract_signatures(const struct input *input, const struct contract 
     JSON_EACH (method, json_parse(input->path, methods->text, NULL, arena))
         VEC_PUSH(arena, &signatures, method->key);
     return signatures;
+}
+
+enum evm_version input_least_evm_version(const struct input *input, struct arena *arena)
+{
+    enum evm_version version = EVM_LONDON;
+
+    VEC_EACH (unit, &input->units) {
+        if ((*unit)->yul != NULL) {
+            const enum evm_version needed = yul_least_version((*unit)->yul->object, arena);
+
+            version = MAX_OF(version, needed);
+            continue;
+        }
+        VEC_EACH (item, &(*unit)->assembly->items)
+            version = MAX_OF(version, (enum evm_version)op_table[item->op].since);
+    }
+    return version;
 }

@@ -16,4 +16,7 @@ struct json *contract_metadata(const struct input *input, const struct contract 
 string_vec contract_signatures(const struct input *input, const struct contract *contract,
                                struct arena *arena);
 
+/* The first version of the EVM that has every opcode of the input. */
+enum evm_version input_least_evm_version(const struct input *input, struct arena *arena);
+
 #endif

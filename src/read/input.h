@@ -18,7 +18,8 @@ enum shape {
     SHAPE_STANDARD_JSON, /* the fork's, solx's or solc's */
     SHAPE_COMBINED_JSON,
     SHAPE_ASSEMBLY_JSON, /* one bare object, or several under banners */
-    SHAPE_TEXT
+    SHAPE_TEXT,
+    SHAPE_YUL /* an object, a block, or what solc prints for --ir */
 };
 
 /* What a listing shows of a range of a source: all of it, or its first line and "...". */

@@ -2,11 +2,15 @@
  * it goes by, so that no copy of one is held. The two shapes differ in the depth of their keys:
  *
  *   standard   contracts.FILE.NAME.evm.legacyAssembly
- *   combined   contracts.FILE:NAME.asm */
+ *   combined   contracts.FILE:NAME.asm
+ *
+ * Yul, at contracts.FILE.NAME.ir, is read only if the document has no assembly. The two pipelines
+ * differ in meaning, and the assembly is always that of the one that was asked for. */
 #include "read/json_document.h"
 
 #include "io/json.h"
 #include "read/json_assembly.h"
+#include "read/read_yul.h"
 #include "read/relay.h"
 
 enum {
@@ -20,6 +24,7 @@ struct document_reader {
     struct input *input;
     struct blob text;
     struct relay *relay;
+    struct yul_reader *yul; /* NULL where there may be assembly */
     struct json *document;
     bool is_bare;
 };
@@ -57,6 +62,12 @@ static bool is_standard_assembly(const struct json *value)
            is_under(value, "contracts");
 }
 
+static bool is_yul(const struct json *value)
+{
+    return value->depth == STANDARD_CONTRACT_DEPTH + 1 && value->kind == JSON_STRING &&
+           has_key(value, "ir") && is_under(value, "contracts");
+}
+
 static bool unfold(const struct json *value)
 {
     if (value->depth == 0 || is_under(value, "errors"))
@@ -66,6 +77,21 @@ static bool unfold(const struct json *value)
     if (!is_under(value, "contracts") || value->kind != JSON_OBJECT || is_combined_member(value))
         return is_under(value, "sourceList");
     return value->depth <= STANDARD_CONTRACT_DEPTH || is_evm(value);
+}
+
+static const char *standard_name(const struct input *input, const struct json *entry)
+{
+    return arena_printf(input->arena, "%s:%s", entry->parent->key, entry->key);
+}
+
+static void read_yul_member(const struct document_reader *reader, const struct json *member,
+                            struct blob text)
+{
+    struct contract *contract =
+        input_add_contract(reader->input, standard_name(reader->input, member->parent));
+
+    contract->json = member->parent;
+    read_yul_contract(reader->yul, contract, member->key, text);
 }
 
 static void read_contract(const struct document_reader *reader, struct json *entry,
@@ -88,12 +114,14 @@ static bool take(void *context, struct json *value, struct blob text)
         read_contract(reader, value->parent, value->parent->key, text);
         return true;
     }
+    if (reader->yul != NULL && is_yul(value)) {
+        read_yul_member(reader, value, text);
+        return true;
+    }
     if (!is_standard_assembly(value))
         return false;
     struct json *entry = value->parent->parent;
-    read_contract(reader, entry,
-                  arena_printf(reader->input->arena, "%s:%s", entry->parent->key, entry->key),
-                  text);
+    read_contract(reader, entry, standard_name(reader->input, entry), text);
     return true;
 }
 
@@ -112,11 +140,30 @@ static void read_source_names(struct input *input)
     }
 }
 
-static void drop_assemblies(const struct input *input)
+/* What `take` left in the tree: all Yul if the document might have had assembly, and else the
+ * optimised Yul of the contracts that have no other. */
+static void read_remaining_yul(struct document_reader *reader)
 {
-    VEC_EACH (contract, &input->contracts) {
+    JSON_EACH (file, json_get(reader->document, "contracts"))
+        JSON_EACH (entry, file) {
+            const char *name = standard_name(reader->input, entry);
+            const struct json *member = json_get(entry, "ir");
+
+            if (member == NULL)
+                member = json_get(entry, "irOptimized");
+            if (json_string(member) != NULL &&
+                input_find_contract(reader->input, name, strlen(name)) == NULL)
+                read_yul_member(reader, member, member->text);
+        }
+}
+
+static void drop_code(const struct document_reader *reader)
+{
+    VEC_EACH (contract, &reader->input->contracts) {
         if (contract->json->depth == COMBINED_CONTRACT_DEPTH)
             json_remove(contract->json, "asm");
+        else if (reader->yul != NULL)
+            json_remove(contract->json, "ir");
         else
             json_remove(json_get(contract->json, "evm"), "legacyAssembly");
     }
@@ -131,12 +178,25 @@ static void parse_document(void *context, struct relay *relay)
     reader->document = json_parse(reader->input->path, reader->text, &filter, reader->input->arena);
 }
 
+/* False only if no key is that of an assembly. */
+static bool may_have_assembly(struct blob text)
+{
+    for (const uint8_t *quote; (quote = memchr(text.bytes, '"', text.size)) != NULL;) {
+        text = blob_from(text, (size_t)(quote - text.bytes) + 1);
+        if (blob_skip(&text, "legacyAssembly\"") || blob_skip(&text, "asm\""))
+            return true;
+    }
+    return false;
+}
+
 void read_json_document(struct input *input, struct blob text, uint32_t jobs, struct arena *scratch)
 {
     struct document_reader reader = {.input = input, .text = text};
 
-    with_relay(input, jobs != 1 && text.size >= THREAD_WORTHY_BYTES, scratch, parse_document,
-               &reader);
+    if (!may_have_assembly(text))
+        reader.yul = start_yul_reader(input, scratch);
+    with_relay(input, jobs != 1 && reader.yul == NULL && text.size >= THREAD_WORTHY_BYTES, scratch,
+               parse_document, &reader);
     if (reader.is_bare && input->contracts.count == 0) {
         struct contract *contract = input_add_contract(input, NULL);
         struct json_scan scan = {.path = input->path, .text = text};
@@ -147,7 +207,13 @@ void read_json_document(struct input *input, struct blob text, uint32_t jobs, st
     }
     input->document = reader.document;
     read_source_names(input);
-    drop_assemblies(input);
+    if (reader.yul == NULL && input->contracts.count == 0)
+        reader.yul = start_yul_reader(input, scratch);
+    if (reader.yul != NULL) {
+        read_remaining_yul(&reader);
+        finish_yul_units(input);
+    }
+    drop_code(&reader);
 }
 
 static void add_hints(struct input *input, struct unit *unit, const struct json *functions,

@@ -6,9 +6,11 @@
 #include "read/ir/read_ir.h"
 #include "read/json_assembly.h"
 #include "read/json_document.h"
+#include "read/read_yul.h"
 #include "read/text/read_text.h"
 #include "read/text/sections.h"
 #include "support/scratch.h"
+#include "yul/recognise.h"
 
 struct reading {
     struct input *input;
@@ -118,6 +120,10 @@ static void read_any_shape(void *argument)
 
     (void)blob_skip(&reading->text, BYTE_ORDER_MARK);
     refuse_other_encodings(input, reading->text);
+    if (yul_recognise(reading->text)) {
+        read_yul_text(input, reading->text, &reading->scratch);
+        return;
+    }
     reading->text = without_remarks(reading->text, &reading->scratch);
     const struct blob start = blob_skip_space(reading->text);
     if (is_ir_text(start)) {
@@ -131,6 +137,8 @@ static void read_any_shape(void *argument)
     } else {
         read_text(input, reading->text, &reading->scratch);
     }
+    if (input->units.count > 0) /* of Yul, which needs no linking */
+        return;
     input_link(input);
     read_function_hints(input);
 }

@@ -78,6 +78,8 @@ int step_effect(const struct plan *plans, const struct function *fn, struct step
     if (step.kind != STEP_RUN)
         return step.kind == STEP_DUP || step.kind == STEP_PUSH || step.kind == STEP_LOAD ? 1 : -1;
     const struct instr *instr = ir_instr(fn, step.arg);
+    if (instr->op == ITEM_VERBATIM)
+        return (int)ir_result_count(fn, instr) - (int)instr->arg_count;
     if (instr->op != IR_CALL)
         return op_table[instr->op].outputs - (int)instr->arg_count - (instr->op == IR_LEAVE);
     const struct function *callee = ir_callee(fn, instr);

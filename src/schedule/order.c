@@ -114,7 +114,7 @@ struct effects ordering_effects(const struct function *fn, const struct instr *i
     struct effects effects = {instr_reads(fn, instr), instr_writes(fn, instr), false};
 
     effects.pinned =
-        instr->op == ITEM_PUSH_DEPLOY_ADDRESS ||
+        instr->op == ITEM_PUSH_DEPLOY_ADDRESS || instr->op == ITEM_VERBATIM ||
         (instr->op == IR_CALL && (summary_of(ir_callee(fn, instr))->reaches_recursion ||
                                   !summary_of(ir_callee(fn, instr))->returns));
     if (effects.pinned) {

@@ -42,15 +42,15 @@ void run_step(const struct scheduler *s, struct walk *walk, struct step step)
     if (step.kind != STEP_RUN)
         return;
     const struct instr *instr = ir_instr(s->fn, step.arg);
-    const bool is_call = instr->op == IR_CALL;
+    const bool has_results = ir_has_results(instr->op);
     const uint32_t height = walk->stack.count + (uint32_t)step_effect(s->plans, s->fn, step);
 
-    walk->stack.count -= is_call ? s->plans[instr->aux].code->entry_stack.count
-                                 : instr->arg_count + (instr->op == IR_LEAVE);
+    walk->stack.count -= instr->op == IR_CALL ? s->plans[instr->aux].code->entry_stack.count
+                                              : instr->arg_count + (instr->op == IR_LEAVE);
     const uint32_t base = walk->stack.count;
     while (walk->stack.count < height)
-        VEC_PUSH(s->scratch, &walk->stack, is_call ? NO_ID : step.arg);
-    if (!is_call || height == base)
+        VEC_PUSH(s->scratch, &walk->stack, has_results ? NO_ID : step.arg);
+    if (!has_results || height == base)
         return;
     for (value_id result = s->next_result[step.arg]; result != NO_ID;
          result = s->next_result[result])

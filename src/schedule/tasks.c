@@ -44,7 +44,16 @@ static bool note_edge(struct scheduler *s, const struct edge_plan *edge, uint32_
     return needed;
 }
 
-static void describe_call(struct scheduler *s, struct task *task, const value_id *result_of)
+static void list_results(struct scheduler *s, struct task *task)
+{
+    const uint32_t count = ir_result_count(s->fn, ir_instr(s->fn, task->instr));
+
+    task->results = (id_vec){arena_filled(s->scratch, count, NO_ID), count, 0};
+    for (value_id each = s->next_result[task->instr]; each != NO_ID; each = s->next_result[each])
+        task->results.at[ir_instr(s->fn, each)->aux] = each;
+}
+
+static void describe_call(struct scheduler *s, struct task *task)
 {
     const struct instr *call = ir_instr(s->fn, task->instr);
     const struct function *callee = ir_callee(s->fn, call);
@@ -53,11 +62,8 @@ static void describe_call(struct scheduler *s, struct task *task, const value_id
     VEC_EACH (entry, &code->entry_stack)
         VEC_PUSH(s->scratch, &task->operands,
                  *entry == ENTRY_RETURN_ADDRESS ? task->instr : call->args[*entry]);
-    task->results.count = summary_of(callee)->returns ? callee->result_count : 0;
-    task->results.at = arena_filled(s->scratch, task->results.count, NO_ID);
-    for (; *result_of != NO_ID; result_of = &s->next_result[*result_of])
-        if (summary_of(callee)->returns)
-            task->results.at[ir_instr(s->fn, *result_of)->aux] = *result_of;
+    if (summary_of(callee)->returns)
+        list_results(s, task);
     if (summary_of(callee)->component != summary_of(s->fn)->component)
         task->most_under = EVM_STACK_LIMIT - MIN_OF(code->total_height, (uint32_t)EVM_STACK_LIMIT);
     task->barrier = summary_of(callee)->reaches_recursion;
@@ -79,7 +85,7 @@ static void add_task(struct scheduler *s, struct trace *trace, value_id value, b
     };
 
     if (instr->op == IR_CALL) {
-        describe_call(s, &task, &s->next_result[value]);
+        describe_call(s, &task);
     } else {
         task.operands.at = arena_reserve(s->scratch, instr->arg_count + 1, sizeof(value_id));
         for (uint32_t i = instr->arg_count; i-- > 0;)
@@ -89,6 +95,8 @@ static void add_task(struct scheduler *s, struct trace *trace, value_id value, b
         task.results.at[0] = value;
         task.commutes = op_commuted(instr->op) != OP_COUNT && instr->args[0] != instr->args[1];
     }
+    if (instr->op == ITEM_VERBATIM)
+        list_results(s, &task);
     VEC_PUSH(s->scratch, &trace->tasks, task);
 }
 

@@ -255,7 +255,7 @@ static void read_yul(struct exchange *exchange)
     if (content == NULL || source->next != NULL)
         trap_raise(arena->trap, FAULT_INPUT,
                    "a request for Yul needs exactly one source, with its \"content\"");
-    (void)yul_outline((struct yul_source){source->key, content->text, 0}, arena);
+    (void)yul_outline((struct yul_source){.path = source->key, .text = content->text}, arena);
     exchange->compilation.input = read_input(source->key, content->text, arena);
     exchange->answer = standard_document(exchange->compilation.input);
 }

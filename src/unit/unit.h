@@ -7,6 +7,7 @@
 
 struct assembly;
 struct program;
+struct yul_code;
 
 struct unit {
     const char *path;     /* of the input file, for messages */
@@ -18,6 +19,7 @@ struct unit {
 
     /* Its code, in one of these forms. Only the front end of that form looks at it. */
     const struct assembly *assembly;
+    const struct yul_code *yul;
     const struct program *program; /* read from the IR's text form */
 
     string_vec names;        /* of libraries and immutables, without repeats */
@@ -25,7 +27,8 @@ struct unit {
     struct unit *runtime;    /* of creation code: the first of those, if it deploys that */
     blob_vec blobs;
     struct blob auxdata;
-    string_vec sources; /* names by source index; may be short or empty, with NULL for gaps */
+    string_vec sources;   /* names by source index; may be short or empty, with NULL for gaps */
+    struct blob own_text; /* of hand-written Yul: the source that its ranges lie in */
 };
 
 static inline const char *unit_kind(const struct unit *unit)

@@ -155,7 +155,18 @@ void yul_unexpected(const struct yul_lexer *lexer, const char *wanted)
     yul_fail(lexer->source, token->offset, lexer->arena, "expected %s, found %s", wanted, found);
 }
 
-void yul_skip_block(struct yul_lexer *lexer)
+/* Takes the string whose quote is next, once `skipped` has been passed over. */
+static struct blob skip_string(struct yul_lexer *lexer, struct blob skipped)
+{
+    const size_t prefix = strlen("hex");
+    const bool is_hex =
+        skipped.size >= prefix && blob_is(blob_from(skipped, skipped.size - prefix), "hex");
+
+    (void)take_string(lexer, is_hex ? YUL_TOKEN_HEX_STRING : YUL_TOKEN_STRING);
+    return blob_copy(lexer->arena, blob_of_vec(&lexer->string));
+}
+
+void yul_skip_block(struct yul_lexer *lexer, blob_vec *strings)
 {
     for (size_t depth = 1; depth > 0;) {
         const struct blob rest = lexer->rest;
@@ -168,6 +179,8 @@ void yul_skip_block(struct yul_lexer *lexer)
         lexer->rest = blob_from(rest, at);
         if (rest.bytes[at] == '/') {
             (void)take_comment(lexer);
+        } else if (yul_starts_with_quote(lexer->rest)) {
+            VEC_PUSH(lexer->arena, strings, skip_string(lexer, (struct blob){rest.bytes, at}));
         } else {
             const int kind = take_token(lexer);
 

@@ -39,8 +39,8 @@ void yul_advance(struct yul_lexer *lexer);
 _Noreturn void yul_unexpected(const struct yul_lexer *lexer, const char *wanted);
 
 /* From a '{' token, moves `rest` past the matching '}'. It looks only at braces, comments and
- * strings, and is several times as fast as reading the tokens. */
-void yul_skip_block(struct yul_lexer *lexer);
+ * strings, and is several times as fast as reading the tokens. The strings go to `strings`. */
+void yul_skip_block(struct yul_lexer *lexer, blob_vec *strings);
 
 /* The letters, digits, '_', '$' and '.' that start `text`. */
 struct blob yul_leading_word(struct blob text);

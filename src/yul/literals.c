@@ -66,37 +66,33 @@ static uint32_t enter_string(struct yul_literals *literals, struct blob string)
     return names_intern(&literals->strings, string, literals->lexer->arena);
 }
 
-/* Dots part the steps, so a name that has one cannot be reached. */
-static bool find_path(const struct yul_object *object, struct blob name, id_vec *steps,
-                      struct arena *arena)
+static uint32_t enter_name(struct yul_literals *literals, struct blob name, enum yul_kind kind)
 {
-    while (object != NULL && name.size > 0) {
-        const uint8_t *dot = memchr(name.bytes, '.', name.size);
-        const struct blob step = {name.bytes, dot != NULL ? (size_t)(dot - name.bytes) : name.size};
-        const uint32_t member = names_find(&object->member_names, step);
+    const uint32_t id = enter_string(literals, name);
 
-        if (member == NO_ID)
-            return dot == NULL && steps->count == 0 && blob_equal(name, object->name);
-        VEC_PUSH(arena, steps, member);
-        if (dot == NULL)
-            return true;
-        object = object->members.at[member].object;
-        name = blob_from(name, step.size + 1);
-    }
-    return false;
+    if (name.size > 0 && memchr(name.bytes, '\0', name.size) != NULL)
+        FAIL(literals->lexer, "the name of a library or an immutable cannot hold a zero byte");
+    if (kind == YUL_SET_IMMUTABLE)
+        VEC_PUSH(literals->arena, &literals->tree->set_immutables, id);
+    if (kind == YUL_LOAD_IMMUTABLE)
+        literals->loads_immutable = true;
+    if (literals->loads_immutable && literals->tree->set_immutables.count > 0)
+        FAIL(literals->lexer, "the code of one object cannot both set and load immutables");
+    return id;
 }
 
 static uint32_t enter_path(const struct yul_literals *literals, struct blob name)
 {
     struct yul_tree *tree = literals->tree;
-    struct yul_path path = {0};
+    const struct yul_member *member = yul_find_member(tree->object, name);
 
-    if (!find_path(tree->object, name, &path.steps, literals->arena))
+    if (member == NULL &&
+        (!blob_equal(name, tree->object->name) || memchr(name.bytes, '.', name.size) != NULL))
         FAIL(literals->lexer, "%s",
              names_find(&tree->object->member_names, name) != NO_ID
                  ? "code cannot refer to an object or data with a dot in its name"
                  : "this object has no object or data of that name");
-    VEC_PUSH(literals->arena, &tree->paths, path);
+    VEC_PUSH(literals->arena, &tree->paths, member);
     return tree->paths.count - 1;
 }
 
@@ -106,8 +102,8 @@ static uint32_t enter_verbatim(const struct yul_literals *literals, struct blob 
     if (bytes.size == 0)
         FAIL(literals->lexer, "verbatim needs at least one byte of code");
     VEC_PUSH(literals->arena, &literals->tree->verbatims,
-             (struct yul_verbatim){blob_copy(literals->arena, bytes), builtin.arguments - 1,
-                                   builtin.outputs});
+             (struct verbatim){blob_copy(literals->arena, bytes), builtin.arguments - 1,
+                               builtin.outputs});
     return literals->tree->verbatims.count - 1;
 }
 
@@ -128,5 +124,5 @@ uint32_t yul_enter_argument(struct yul_literals *literals, struct yul_meaning bu
         return enter_path(literals, string);
     if (builtin.kind == YUL_VERBATIM)
         return enter_verbatim(literals, string, builtin);
-    return enter_string(literals, string);
+    return enter_name(literals, string, builtin.kind);
 }

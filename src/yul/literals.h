@@ -12,6 +12,7 @@ struct yul_literals {
     struct arena *arena; /* of the tree */
     struct table words_by_hash;
     struct names strings;
+    bool loads_immutable;
 };
 
 /* Returns the ID in `words`. */

@@ -57,15 +57,15 @@ static struct yul_member read_data(struct yul_lexer *lexer, struct yul_object *p
     return (struct yul_member){.name = name, .data = string_of(lexer)};
 }
 
-static struct blob read_code(struct yul_lexer *lexer)
+static void read_code(struct yul_lexer *lexer, struct yul_object *object)
 {
     const struct yul_token *token = &lexer->token;
     const uint8_t *start = token->comment.size > 0 ? token->comment.bytes : token->text.bytes;
 
     if (token->kind != '{')
         yul_unexpected(lexer, "'{'");
-    yul_skip_block(lexer);
-    return (struct blob){start, (size_t)(lexer->rest.bytes - start)};
+    yul_skip_block(lexer, &object->strings);
+    object->code = (struct blob){start, (size_t)(lexer->rest.bytes - start)};
 }
 
 static struct yul_object *start_object(struct yul_lexer *lexer)
@@ -92,7 +92,7 @@ static struct yul_object *read_object(struct yul_lexer *lexer, struct yul_object
         yul_unexpected(lexer, "'{'");
     yul_advance(lexer);
     expect_keyword(lexer, "code", "'code'");
-    object->code = read_code(lexer);
+    read_code(lexer, object);
     for (yul_advance(lexer); lexer->token.kind != '}'; yul_advance(lexer)) {
         if (lexer->token.kind == YUL_TOKEN_END)
             yul_fail(lexer->source, object->offset, lexer->arena, "this object lacks a '}'");
@@ -116,7 +116,7 @@ static const struct yul_object *read_outermost(struct yul_lexer *lexer)
         return read_object(lexer, NULL, 1);
     struct yul_object *object = start_object(lexer);
     object->name = blob_of("object");
-    object->code = read_code(lexer);
+    read_code(lexer, object);
     object->hash = yul_object_hash(object);
     return object;
 }
@@ -178,4 +178,21 @@ yul_contract_vec yul_outline(struct yul_source source, struct arena *arena)
     if (lexer.token.kind != YUL_TOKEN_END)
         yul_unexpected(&lexer, "the end of the text");
     return contracts;
+}
+
+const struct yul_member *yul_find_member(const struct yul_object *object, struct blob path)
+{
+    while (object != NULL && path.size > 0) {
+        const uint8_t *dot = memchr(path.bytes, '.', path.size);
+        const struct blob step = {path.bytes, dot != NULL ? (size_t)(dot - path.bytes) : path.size};
+        const uint32_t member = names_find(&object->member_names, step);
+
+        if (member == NO_ID)
+            return NULL;
+        if (dot == NULL)
+            return &object->members.at[member];
+        object = object->members.at[member].object;
+        path = blob_from(path, step.size + 1);
+    }
+    return NULL;
 }

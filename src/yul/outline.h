@@ -34,6 +34,7 @@ struct yul_object {
     struct blob name; /* "object" for a bare block; solc's own are like "Vault_57_deployed" */
     struct yul_file_table files;
     struct blob code; /* in the text: the block, and the documenting comment before it if any */
+    blob_vec strings; /* the bytes of each string literal in the code */
     VEC(struct yul_member) members; /* as written */
     struct names member_names;      /* IDs are places in `members` */
     uint64_t hash;                  /* the same for objects that yul_objects_equal() */
@@ -51,5 +52,8 @@ typedef VEC(struct yul_contract) yul_contract_vec;
  * prints for --ir or --ir-optimized. A byte order mark is dropped, and offsets count from after it.
  * Bad input raises FAULT_INPUT. */
 yul_contract_vec yul_outline(struct yul_source source, struct arena *arena);
+
+/* The object or data that a name for datasize() leads to, one step at each dot; else NULL. */
+const struct yul_member *yul_find_member(const struct yul_object *object, struct blob path);
 
 #endif

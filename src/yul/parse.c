@@ -22,7 +22,7 @@ struct parser {
     struct yul_tree *tree;
     struct arena *arena;
     struct arena scratch;
-    enum evm_version version;
+    bool admits_later;
     struct yul_lexer lexer;
     struct yul_vocabulary vocabulary;
     struct yul_literals literals;
@@ -450,7 +450,8 @@ static void parse_code(void *argument)
     struct yul_tree *tree = parser->tree;
 
     parser->vocabulary =
-        yul_vocabulary_make(parser->version, tree->object->files.is_given, &parser->scratch);
+        yul_vocabulary_make(tree->version, tree->object->files.is_given, &parser->scratch);
+    parser->vocabulary.admits_later = parser->admits_later;
     const uint32_t predefined = parser->vocabulary.meanings.count;
     (void)add_function(parser, -1);
     advance(parser);
@@ -461,21 +462,38 @@ static void parse_code(void *argument)
     tree->names = keep_names(parser, predefined);
 }
 
-const struct yul_tree *yul_parse(const struct yul_object *object, enum evm_version version,
-                                 struct arena *arena)
+static const struct yul_tree *parse_object(const struct yul_object *object,
+                                           enum evm_version version, bool admits_later,
+                                           struct arena *arena)
 {
     struct yul_tree *tree = ARENA_NEW(arena, struct yul_tree, 1);
     struct parser parser = {
         .tree = tree,
         .arena = arena,
         .scratch = {.trap = arena->trap},
-        .version = version,
+        .admits_later = admits_later,
         .lexer = {.source = object->source, .arena = &parser.scratch, .rest = object->code},
         .literals = {.lexer = &parser.lexer, .tree = tree, .arena = arena},
         .annotation = {.range = NO_RANGE},
     };
 
     tree->object = object;
+    tree->version = version;
     run_with_scratch(&parser.scratch, parse_code, &parser);
     return tree;
+}
+
+const struct yul_tree *yul_parse(const struct yul_object *object, enum evm_version version,
+                                 struct arena *arena)
+{
+    return parse_object(object, version, false, arena);
+}
+
+enum evm_version yul_least_version(const struct yul_object *object, struct arena *arena)
+{
+    const struct arena_mark mark = arena_mark(arena);
+    const enum evm_version version = parse_object(object, EVM_LONDON, true, arena)->version;
+
+    arena_release(arena, mark);
+    return version;
 }

@@ -33,7 +33,9 @@ static bool starts_object(struct blob text)
  * without quotes is taken for bad JSON. */
 static bool starts_block(struct blob text)
 {
-    if (blob_is(blob_trim_end(blob_skip_space(text)), "{}"))
+    struct blob rest = blob_skip_space(text);
+
+    if (blob_skip(&rest, "{}") && yul_comment_size(blob_skip_space(rest)) == 0)
         return false;
     text = skip_blank(text);
     if (!blob_skip(&text, "{"))

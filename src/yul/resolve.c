@@ -57,7 +57,7 @@ static void bind(struct resolver *resolver, uint32_t name, struct binding bindin
     if (earlier->kind != UNBOUND)
         FAIL(resolver, binding.offset, "'%.*s' is already in scope, from line %u",
              SHOWN(resolver->vocabulary->names.texts.at[name]),
-             blob_position(resolver->tree->object->source->text, earlier->offset).line);
+             yul_position(resolver->tree->object->source, earlier->offset).line);
     resolver->bindings[name] = binding;
     VEC_PUSH(resolver->scratch, &resolver->in_scope, name);
 }
@@ -129,15 +129,21 @@ void yul_refuse_arguments(const struct yul_source *source, uint32_t offset, uint
 static void resolve_callee(const struct resolver *resolver, struct yul_node *node)
 {
     const struct binding *binding = &resolver->bindings[node->id];
+    const struct yul_meaning meaning = resolver->vocabulary->meanings.at[node->id];
     uint32_t wanted = 0;
 
     if (binding->kind == BOUND_TO_FUNCTION) {
         node->id = binding->id;
         wanted = resolver->tree->functions.at[node->id].parameter_count;
-    } else if (binding->kind == UNBOUND &&
-               resolver->vocabulary->meanings.at[node->id].role == YUL_WORD_UNSAFE_ASM) {
+    } else if (binding->kind == UNBOUND && meaning.role == YUL_WORD_UNSAFE_ASM) {
         node->kind = YUL_UNSAFE_ASM;
         resolver->tree->has_unsafe_asm = true;
+    } else if (binding->kind == UNBOUND && meaning.role == YUL_WORD_LATER_OPCODE &&
+               resolver->vocabulary->admits_later) {
+        node->kind = YUL_OPCODE;
+        node->id = meaning.op;
+        wanted = meaning.arguments;
+        resolver->tree->version = MAX_OF(resolver->tree->version, yul_first_version(meaning.op));
     } else {
         refuse_callee(resolver, node);
     }

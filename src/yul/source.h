@@ -28,13 +28,17 @@ enum {
 struct yul_source {
     const char *path; /* for messages */
     struct blob text; /* all offsets count from its start */
-    int32_t index;    /* the source of ranges that point into the Yul itself */
+    struct text_position
+        skipped;   /* if it is cut from a longer text: the lines and columns before */
+    int32_t index; /* the source of ranges that point into the Yul itself */
 };
 
 static inline uint32_t yul_offset(const struct yul_source *source, const uint8_t *at)
 {
     return (uint32_t)(at - source->text.bytes);
 }
+
+struct text_position yul_position(const struct yul_source *source, uint32_t offset);
 
 /* Raises FAULT_INPUT on the arena's trap: "path:line:column: message", the line, and a caret. */
 _Noreturn void yul_fail(const struct yul_source *source, uint32_t offset, struct arena *arena,

@@ -9,6 +9,7 @@
 #ifndef EVMSPILL_YUL_TREE_H
 #define EVMSPILL_YUL_TREE_H
 
+#include "unit/verbatim.h"
 #include "yul/outline.h"
 
 /* Each kind with the meaning of its `id`, and then its children. */
@@ -87,26 +88,17 @@ enum {
     YUL_MAIN /* the function that is the object's code itself, and stops at its end */
 };
 
-/* What datasize or dataoffset names: an object, or data, which may lie within inner objects. */
-struct yul_path {
-    id_vec steps; /* places in `members`, from this object inwards; none for the object itself */
-};
-
-/* The bytes find the first input on top of the stack, and leave the last output there. */
-struct yul_verbatim {
-    struct blob bytes; /* never empty */
-    uint8_t inputs;
-    uint8_t outputs;
-};
-
 struct yul_tree {
     const struct yul_object *object;
     VEC(struct yul_function) functions; /* YUL_MAIN, then the others as written, nested or not */
     blob_vec names;
-    VEC(word) words;  /* without repeats */
-    blob_vec strings; /* without repeats; a NUL follows each, and they may hold others */
-    VEC(struct yul_path) paths;
-    VEC(struct yul_verbatim) verbatims;
+    VEC(word) words;       /* without repeats */
+    blob_vec strings;      /* without repeats; a NUL follows each, and they hold none */
+    id_vec set_immutables; /* in `strings`, for each YUL_SET_IMMUTABLE, reachable or not */
+    VEC(const struct yul_member *) paths; /* NULL for the object itself */
+    verbatim_vec verbatims;               /* none is empty */
+
+    enum evm_version version; /* that it was read for, or a later one that it was found to need */
 
     /* Whether there is such a node, reachable or not. */
     bool has_memory_guard;
@@ -119,5 +111,8 @@ const struct yul_tree *yul_parse(const struct yul_object *object, enum evm_versi
 
 /* The number of values that an expression gives. */
 uint32_t yul_value_count(const struct yul_tree *tree, const struct yul_node *node);
+
+/* The first version of the EVM that has all the opcodes that the code of `object` calls. */
+enum evm_version yul_least_version(const struct yul_object *object, struct arena *arena);
 
 #endif

@@ -44,6 +44,7 @@ struct yul_meaning {
 struct yul_vocabulary {
     struct arena *arena;
     enum evm_version version;
+    bool admits_later; /* a call of a later opcode is no error */
     struct names names;
     VEC(struct yul_meaning) meanings; /* by ID */
 };

@@ -1,13 +1,14 @@
-// An execution test: a listing whose comments give its calls and what they must do.
+// An execution test: a listing, or Yul, whose comments give its calls and what they must do.
 // docs/internals/testing.md describes the directives.
 import { OUT_OF_GAS, play, ranOut } from './chain.js';
 import { parseListing, withDeployer } from './listing.js';
 import { assemble } from './reference.js';
 import { encode, parseNumber, wordHex, wordsOf } from './words.js';
+import { solcCode, withYulDeployer } from './yul.js';
 
 const NAME = 'contract';
 const GAS_TO_BURN = 500_000; // for a step that is to run out, so that a loop does so soon
-const DIRECTIVE = /^\s*\/\/ (deploy|call|storage|logs|evm|flags|emits|omits):(.*)$/gm;
+const DIRECTIVE = /^\s*\/\/ (deploy|call|storage|logs|evm|flags|solc|emits|omits):(.*)$/gm;
 
 const itemsOf = (text) => text.trim().split(/\s+/).filter((item) => item !== '');
 
@@ -35,28 +36,29 @@ function storageLine(pair) {
   return `0x${slot}=${value.replace(/^0+/, '')}`;
 }
 
-/** Gives { listing, steps, evmVersion, flags, emits, omits }. */
-export function parseCase(text) {
-  const test = { listing: text, steps: [], evmVersion: 'osaka', flags: [], emits: [], omits: [] };
+/** Gives { listing, isYul, steps, evmVersion, flags, solc, emits, omits }. */
+export function parseCase(text, isYul = false) {
+  const test = { listing: text, isYul, steps: [], evmVersion: 'osaka', flags: [], emits: [], omits: [] };
   for (const [, kind, rest] of text.matchAll(DIRECTIVE)) {
     if (kind === 'deploy' || kind === 'call') test.steps.push(parseStep(kind, rest));
     else if (kind === 'storage') test.steps.at(-1).expected.storage = itemsOf(rest).map(storageLine).sort();
     else if (kind === 'logs') test.steps.at(-1).expected.logs = Number(rest);
     else if (kind === 'evm') test.evmVersion = rest.trim();
+    else if (kind === 'solc') test.solc = rest.trim();
     else if (kind === 'flags') test.flags = itemsOf(rest);
     else test[kind].push(new RegExp(rest.trim(), 'i'));
   }
   if (test.steps.length === 0) throw new Error('the test has no "// call:" or "// deploy:" line');
   if (test.steps[0].deploy === undefined) {
-    test.listing = withDeployer(text);
+    test.listing = isYul ? withYulDeployer(text) : withDeployer(text);
     test.steps.unshift(parseStep('deploy', ''));
   }
   return test;
 }
 
-/** The results of the listing itself. */
-export function playInput({ listing, steps, evmVersion }, { moved, ...options } = {}) {
-  const code = assemble(parseListing(listing), { moved });
+/** The results of the listing itself, or of solc's code for Yul. */
+export function playInput({ listing, isYul, steps, evmVersion, solc }, { moved, ...options } = {}) {
+  const code = isYul ? solcCode(listing, evmVersion, solc === 'optimised') : assemble(parseListing(listing), { moved });
   return play(steps, () => code, { ...options, evmVersion, input: true });
 }
 

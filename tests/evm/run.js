@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Runs execution tests before and after compiling, at each level and at reach 16 and 4.
 //
-// Usage: run.js [--input-only] [FILE.asm | FOLDER]...     (default: all of tests/run)
+// Usage: run.js [--input-only] [FILE.asm | FILE.yul | FOLDER]...     (default: all of tests/run)
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -24,13 +24,14 @@ function report(test, context, problem) {
 
 function listFiles(path) {
   if (!statSync(path).isDirectory()) return [path];
-  return readdirSync(path, { recursive: true }).filter((name) => name.endsWith('.asm')).sort().map((name) => join(path, name));
+  return readdirSync(path, { recursive: true }).filter((name) => /\.(asm|yul)$/.test(name)).sort().map((name) => join(path, name));
 }
 
 async function load(path) {
   const test = { path };
   try {
-    Object.assign(test, parseCase(readFileSync(path, 'utf8')));
+    Object.assign(test, parseCase(readFileSync(path, 'utf8'), path.endsWith('.yul')));
+    if (test.solc === 'fails') return test;
     test.replay = (options) => playInput(test, options);
     test.before = await test.replay();
     test.moved = await test.replay({ moved: true });
@@ -42,11 +43,11 @@ async function load(path) {
 }
 
 async function runCompiled(tests, flags) {
-  const compiled = compileListings(tests.map((test) => test.listing), flags);
+  const compiled = compileListings(tests.map((test) => (test.isYul ? `IR:\n${test.listing}` : test.listing)), flags);
   for (const [index, test] of tests.entries()) {
     const { code, failure } = compiled[index];
     const after = code && await play(test.steps, () => code, { evmVersion: test.evmVersion });
-    report(test, flags.join(' '), failure ?? unmet(test.steps, after) ?? await disagreement(test, after));
+    report(test, flags.join(' '), failure ?? unmet(test.steps, after) ?? (test.before && await disagreement(test, after)));
   }
 }
 
@@ -66,8 +67,9 @@ const tests = [];
 for (const path of paths.flatMap(listFiles)) tests.push(await load(path));
 
 const sound = values['input-only'] ? [] : tests.filter((test) => !failed.has(test));
-for (const key of new Set(sound.map((test) => String(flagsOf(test))))) {
-  const group = sound.filter((test) => String(flagsOf(test)) === key);
+const batchOf = (test) => String([test.isYul, flagsOf(test)]);
+for (const key of new Set(sound.map(batchOf))) {
+  const group = sound.filter((test) => batchOf(test) === key);
   for (const setting of SETTINGS) await runCompiled(group, [...setting, ...flagsOf(group[0])]);
 }
 sound.filter((test) => test.emits.length + test.omits.length > 0).forEach(checkShape);

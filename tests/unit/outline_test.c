@@ -54,7 +54,8 @@ static const char *function_at(const struct outline *outline, uint32_t offset)
 static uint32_t resolve(const struct outline *outline, enum debug_kind kind, uint32_t begin,
                         uint32_t length)
 {
-    const struct clue clue = {{0, (int32_t)begin, (int32_t)(begin + length)}, kind, false};
+    const struct clue clue = {.range = {0, (int32_t)begin, (int32_t)(begin + length)},
+                              .kind = kind};
     const struct occurrence *found = variable_of(outline, &clue);
 
     return found == NULL ? NO_ID : found->begin;

@@ -85,7 +85,7 @@ static void attempt_reading(void *argument)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct trap trap = {0};
-    struct attempt attempt = {{"fuzz", {data, size}, 0}, {.trap = &trap}};
+    struct attempt attempt = {{.path = "fuzz", .text = {data, size}}, {.trap = &trap}};
 
     (void)yul_recognise(attempt.source.text);
     require(trap_run(&trap, attempt_reading, &attempt) || trap.fault == FAULT_INPUT);

@@ -8,7 +8,7 @@ struct attempt {
 
 yul_contract_vec outline_of(const char *text, struct arena *arena)
 {
-    return yul_outline((struct yul_source){"t", blob_of(text), 9}, arena);
+    return yul_outline((struct yul_source){.path = "t", .text = blob_of(text), .index = 9}, arena);
 }
 
 static void attempt_reading(void *argument)

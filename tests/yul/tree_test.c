@@ -45,9 +45,9 @@ static const char *describe_id(const struct yul_tree *tree, const struct yul_fun
         return op_table[id].name;
     case YUL_DATA_SIZE:
     case YUL_DATA_OFFSET:
-        VEC_EACH (step, &tree->paths.at[id].steps)
-            text = arena_printf(arena, "%s/%u", text, *step);
-        return text;
+        return tree->paths.at[id] == NULL
+                   ? text
+                   : arena_printf(arena, "/%.*s", SHOWN(tree->paths.at[id]->name));
     case YUL_LINKER_SYMBOL:
     case YUL_LOAD_IMMUTABLE:
     case YUL_SET_IMMUTABLE:
@@ -112,8 +112,10 @@ static void builds_statements(struct arena *arena)
 static void resolves_builtins(struct arena *arena)
 {
     static const struct example examples[] = {
-        {"{ setimmutable(1, 'i', linkersymbol('" BYTES_32 ":L')) pop(loadimmutable(hex'69')) }",
-         "block(set:i#0(1 link:" BYTES_32 ":L#1) POP(load:i#0))"},
+        {"{ setimmutable(1, 'i', linkersymbol('" BYTES_32 ":L')) }",
+         "block(set:i#0(1 link:" BYTES_32 ":L#1))"},
+        {"{ pop(loadimmutable('i')) pop(loadimmutable(hex'69')) }",
+         "block(POP(load:i#0) POP(load:i#0))"},
         {"{ pop(verbatim_2i_1o(hex'01', 5, 6)) verbatim_0i_0o('a') }",
          "block(POP(01:2>1(5 6)) 61:0>0)"},
         {"{ mstore(64, memoryguard(128)) unsafeasm() }", "block(MSTORE(40 guard:80) unsafe)"},
@@ -121,7 +123,7 @@ static void resolves_builtins(struct arena *arena)
         {"{ pop(datasize('object')) }", "block(POP(size))"},
         {"object 'A' { code { datacopy(dataoffset('A'), dataoffset('B.A'), datasize('d')) }"
          " data 'd' '' object 'B' { code {} object 'A' { code {} } } }",
-         "block(CODECOPY(offset offset/1/0 size/0))"},
+         "block(CODECOPY(offset offset/A size/d))"},
         {FILES "{ pop(difficulty()) }", "block(POP(PREVRANDAO))"},
     };
     const struct yul_tree *guarded = tree_of("{ function f() { pop(memoryguard(1)) } }", arena);
@@ -323,6 +325,9 @@ static void refuses_bad_calls(struct arena *arena)
         {"{ let a, b := 1 }", "t:1:15: expected 2 values, but this gives 1"},
         {"{ let a a, a := verbatim_0i_2o('x') }", "t:1:12: 'a' is assigned twice"},
         {"{ let a pop(loadimmutable(a)) }", "t:1:27: expected a string literal as this argument"},
+        {"{ pop(linkersymbol('a\\x00')) }", "t:1:20: the name of a library or an immutable cannot"},
+        {"{ setimmutable(0, 'a', loadimmutable('b')) }",
+         "t:1:38: the code of one object cannot both"},
         {"{ pop(memoryguard(true)) }", "t:1:19: expected a number literal as this argument"},
         {"{ verbatim_0i_0o('') }", "t:1:18: verbatim needs at least one byte"},
         {WITH_DATA("C"), "t:1:34: this object has no object or data of that name"},

@@ -328,7 +328,8 @@ static struct range learn_instruction(struct knowledge *knowledge, value_id valu
             facts_of(knowledge, instr->args[1])->difference = value;
         return range;
     }
-    if (knowledge->summaries != NULL && instr->op == IR_RESULT)
+    if (knowledge->summaries != NULL && instr->op == IR_RESULT &&
+        ir_op(fn, instr->args[0]) == IR_CALL)
         return result_range(knowledge, instr);
     if (knowledge->summaries != NULL && instr->op == IR_CALL)
         learn_call(knowledge, value);

@@ -9,7 +9,7 @@ static void find_in_block(struct function *fn, const struct block *block, site_v
 
         if (instr->op == IR_CALL)
             VEC_PUSH(scratch, &sites[instr->aux], (struct site){.caller = fn, .call = *each});
-        else if (instr->op == IR_RESULT)
+        else if (instr->op == IR_RESULT && ir_op(fn, instr->args[0]) == IR_CALL)
             VEC_PUSH(scratch, &VEC_LAST(&sites[ir_instr(fn, instr->args[0])->aux]).results, *each);
     }
 }

@@ -213,7 +213,8 @@ static void sweep_instr(struct sweep *sweep, value_id value)
         sweep->changed = true;
         return;
     }
-    if (ir_op(sweep->fn, value) == IR_CALL && !is_removable(sweep->fn, ir_instr(sweep->fn, value)))
+    if (ir_has_results(ir_op(sweep->fn, value)) &&
+        !is_removable(sweep->fn, ir_instr(sweep->fn, value)))
         note_halt(&sweep->future);
     for (uint32_t i = count; i-- > 0;) {
         step_live_zones(&sweep->future.live, &accesses[i]);

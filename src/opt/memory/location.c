@@ -328,7 +328,7 @@ uint32_t list_accesses(const struct addresses *addresses, value_id value,
     if (instr->op == IR_CALL) {
         reads &= ~(unsigned)summary_of(ir_callee(fn, instr))->ignored_zones;
         writes &= ~(unsigned)summary_of(ir_callee(fn, instr))->spared_zones;
-    } else if (instr->op != OP_GAS) {
+    } else if (instr->op != OP_GAS && instr->op != ITEM_VERBATIM) {
         reads &= ZONES_OF_SLOTS;
         writes &= ZONES_OF_SLOTS;
     }

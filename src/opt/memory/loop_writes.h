@@ -23,7 +23,7 @@ static inline bool may_read_gas(const struct function *fn, const struct instr *i
 {
     const unsigned writes = op_table[OP_GAS].writes;
 
-    return instr->op == OP_GAS ||
+    return instr->op == OP_GAS || instr->op == ITEM_VERBATIM ||
            (instr->op == IR_CALL && (instr_writes(fn, instr) & writes) == writes);
 }
 

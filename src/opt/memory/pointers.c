@@ -122,7 +122,8 @@ static conditions evaluate(const struct tracer *tracer, value_id value)
         return needs_of_sum(tracer, value);
     if (instr->op == OP_MLOAD && addresses_free_pointer(tracer, value))
         return tracer->word;
-    if (instr->op != IR_RESULT || pointer_summary_of(tracer, instr->args[0]) == NULL)
+    if (instr->op != IR_RESULT || ir_op(tracer->fn, instr->args[0]) != IR_CALL ||
+        pointer_summary_of(tracer, instr->args[0]) == NULL)
         return NEVER;
     return restate(tracer, instr->args[0],
                    pointer_summary_of(tracer, instr->args[0])->results[instr->aux]);
@@ -149,6 +150,8 @@ static void pass_writes(struct tracer *tracer, value_id value)
 
     if (op == IR_CALL) {
         pass_call(tracer, value);
+    } else if (op == ITEM_VERBATIM) {
+        tracer->word = NEVER;
     } else if (op == OP_MSTORE && addresses_free_pointer(tracer, value)) {
         tracer->word = needs_of(tracer, value, 1);
     } else {
@@ -256,7 +259,7 @@ static void note_writes(struct pointer_summary *own, const struct tracer *tracer
 {
     const struct instr *instr = ir_instr(tracer->fn, value);
 
-    if (instr->op == OP_GAS)
+    if (instr->op == OP_GAS || instr->op == ITEM_VERBATIM)
         own->written_zones = ZONES_OF_MEMORY;
     if (instr->op == IR_CALL && (instr_writes(tracer->fn, instr) & STATE_MEMORY)) {
         const struct pointer_summary *callee = pointer_summary_of(tracer, value);

@@ -339,6 +339,20 @@ static void relocate_function(struct relocation *state, struct function *fn)
     arena_release(scratch, mark);
 }
 
+/* Its addresses cannot be seen, and so cannot be moved. */
+static void refuse_verbatim(const struct function *fn)
+{
+    const struct unit *unit = fn->program->unit;
+
+    VEC_EACH (id, &fn->order)
+        VEC_EACH (each, &ir_block(fn, *id)->body)
+            if (ir_op(fn, *each) == ITEM_VERBATIM)
+                trap_raise(fn->program->arena->trap, FAULT_INPUT,
+                           "%s: %s: the %s code must spill and is not memory-safe, and memory "
+                           "cannot be relocated under verbatim; use memoryguard, and no msize",
+                           unit->path, unit->contract, unit_kind(unit));
+}
+
 /* Rewrites every function with CONSTANT_RELOCATION. The CFG stays as it is. */
 static bool relocate(struct program *program)
 {
@@ -348,6 +362,8 @@ static bool relocate(struct program *program)
         .summaries = ARENA_NEW(program->scratch, struct range_summary, program->functions.count),
     };
 
+    VEC_EACH (id, &program->bottom_up)
+        refuse_verbatim(program->functions.at[*id]);
     VEC_EACH (id, &program->bottom_up)
         state.summaries[*id].params =
             ARENA_NEW(program->scratch, struct gathered, program->functions.at[*id]->params.count);

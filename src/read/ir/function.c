@@ -136,17 +136,36 @@ static void take_results(struct reader *reader)
     } while (lexer_accept(reader->lexer, ','));
 }
 
-/* Returns its `aux`. */
-static uint32_t take_call(struct reader *reader, uint32_t *height)
+static void take_arguments(struct reader *reader)
 {
-    const function_id callee = take_function(reader->parser)->id;
-
     lexer_expect(reader->lexer, '(');
     while (!lexer_accept(reader->lexer, ')')) {
         if (reader->args.count > 0)
             lexer_expect(reader->lexer, ',');
         take_operand(reader);
     }
+}
+
+/* Returns its `aux`. */
+static uint32_t take_verbatim(struct reader *reader, const struct pending *pending)
+{
+    struct program *program = reader->parser->program;
+    const struct blob bytes = take_bytes(reader->parser);
+
+    take_arguments(reader);
+    if (MAX_OF(reader->args.count, reader->results.count) > UINT8_MAX)
+        lexer_fail(reader->lexer, pending->position, "this has over %d inputs or outputs",
+                   UINT8_MAX);
+    return ir_add_verbatim(program,
+                           (struct verbatim){bytes, reader->args.count, reader->results.count});
+}
+
+/* Returns its `aux`. */
+static uint32_t take_call(struct reader *reader, uint32_t *height)
+{
+    const function_id callee = take_function(reader->parser)->id;
+
+    take_arguments(reader);
     *height = accept_word(reader->parser, "height") ? take_number(reader->parser, 0, INT32_MAX)
                                                     : EVM_STACK_LIMIT;
     return callee;
@@ -201,7 +220,7 @@ static value_id list_instr(const struct reader *reader, enum op op)
 
 static void define_results(struct reader *reader, const struct pending *pending, enum op op)
 {
-    if (op != IR_CALL && reader->results.count != op_table[op].outputs)
+    if (!ir_has_results(op) && reader->results.count != op_table[op].outputs)
         lexer_fail(reader->lexer, pending->position, "this gives %u results, not %u",
                    op_table[op].outputs, reader->results.count);
     for (uint32_t i = 0; i < reader->results.count; i++) {
@@ -210,7 +229,7 @@ static void define_results(struct reader *reader, const struct pending *pending,
 
         if (result->name == NO_ID)
             continue;
-        if (op == IR_CALL) {
+        if (ir_has_results(op)) {
             value = ir_append(reader->fn, reader->block, IR_RESULT, 1, &pending->value, NO_ID);
             ir_instr(reader->fn, value)->aux = i;
             annotate(reader, value, result->notes);
@@ -240,6 +259,8 @@ static bool parse_instr(struct reader *reader)
     const enum op op = parser->ops.at[name];
     if (op == IR_PHI)
         take_phi(reader, &pending);
+    else if (op == ITEM_VERBATIM)
+        aux = take_verbatim(reader, &pending);
     else
         aux = op == IR_CALL ? take_call(reader, &height) : take_operands(reader, op, &pending);
     pending.value = list_instr(reader, op);

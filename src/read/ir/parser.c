@@ -57,3 +57,14 @@ uint32_t take_reference(struct ir_parser *parser, char mark)
         *greatest = (struct greatest){index + 1, position};
     return index;
 }
+
+struct blob take_bytes(struct ir_parser *parser)
+{
+    struct blob digits = parser->lexer.token.text;
+    struct blob bytes;
+
+    if (!blob_skip(&digits, "0x") || !hex_decode(parser->arena, digits, &bytes))
+        lexer_unexpected(&parser->lexer, "0x and pairs of hex digits");
+    (void)lexer_take(&parser->lexer);
+    return bytes;
+}

@@ -33,6 +33,7 @@ bool sees_numbered(const struct ir_parser *parser, char letter);
 uint32_t take_number(struct ir_parser *parser, char letter, uint32_t limit);
 
 word take_word(struct ir_parser *parser);
+struct blob take_bytes(struct ir_parser *parser);
 
 /* The N of an optional @N or !N, or NO_ID. */
 uint32_t take_reference(struct ir_parser *parser, char mark);

@@ -31,17 +31,6 @@ static const char *take_string(struct ir_parser *parser)
         blob_copy(parser->arena, lexer_unquote(&parser->lexer, lexer_take(&parser->lexer).text)));
 }
 
-static struct blob take_bytes(struct ir_parser *parser)
-{
-    struct blob digits = parser->lexer.token.text;
-    struct blob bytes;
-
-    if (!blob_skip(&digits, "0x") || !hex_decode(parser->arena, digits, &bytes))
-        lexer_unexpected(&parser->lexer, "0x and pairs of hex digits");
-    (void)lexer_take(&parser->lexer);
-    return bytes;
-}
-
 static uint32_t take_location(struct ir_parser *parser)
 {
     if (!lexer_sees(&parser->lexer, '@'))
@@ -166,6 +155,8 @@ static bool parse_part_of_program(struct ir_parser *parser)
         parse_debug_value(parser);
     } else if (accept_word(parser, "guard")) {
         source->guard = take_number(parser, 0, NO_ID);
+    } else if (accept_word(parser, "no_heights")) {
+        source->has_no_heights = true;
     } else if (accept_word(parser, "memory_safe")) {
         parser->program->memory_safe = true;
     } else if (accept_word(parser, "unsafe")) {

@@ -2,7 +2,7 @@
 // Compiles generated Solidity with solc and then with evmspill, and compares the runs before and after.
 //
 // Usage: fuzz.js [--seed=N] [--count=N] [--jobs=N] [--cache=DIR] [--failures=N] [--output=DIR]
-//                [--no-reduce] [--input-only] [--print] [-- FLAG...]
+//                [--via-ir] [--no-reduce] [--input-only] [--print] [-- FLAG...]
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
@@ -20,6 +20,7 @@ const { values: options, positionals: flags } = parseArgs({
     cache: { type: 'string' },
     failures: { type: 'string', default: '5' },
     output: { type: 'string', default: 'fuzz-failures' },
+    'via-ir': { type: 'boolean' },
     'no-reduce': { type: 'boolean' },
     'input-only': { type: 'boolean' },
     print: { type: 'boolean' },

@@ -15,7 +15,7 @@ export const BATCH = 10; // consecutive seeds share their options, and one run o
 
 const ATTEMPTS = 2 ** 8; // the generator's seeds that belong to one of ours
 const STACK_LIMIT = 1024;
-const TOO_DEEP = /stack too deep/i;
+const TOO_DEEP = /stack too deep|too deep in(side)? the stack/i;
 const NOT_LIFTED = /code is not optimised/g;
 
 /** What a cached result of the reference depends on, beside the program. */

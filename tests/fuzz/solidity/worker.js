@@ -5,6 +5,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { TIMED_OUT } from '../../evm/compile.js';
 import { kindOf } from '../problems.js';
 import { openCache } from './cache.js';
+import { VIA_IR } from './ir.js';
 import { LEGACY } from './legacy.js';
 import { reduce } from './reduce.js';
 import { Trials, inputOf } from './trial.js';
@@ -12,8 +13,9 @@ import { Trials, inputOf } from './trial.js';
 const REDUCTION_MS = 60_000;
 
 const { options, flags } = workerData;
-const trials = new Trials(LEGACY, openCache(options.cache), flags);
-const uncached = new Trials(LEGACY, openCache(), flags);
+const route = options['via-ir'] ? VIA_IR : LEGACY;
+const trials = new Trials(route, openCache(options.cache), flags);
+const uncached = new Trials(route, openCache(), flags);
 
 /** The source, under comments that say how it is compiled and called. */
 function describe({ seed, source, calls, choices, flags: chosen }, problem) {
