@@ -83,6 +83,5 @@ int step_effect(const struct plan *plans, const struct function *fn, struct step
     if (instr->op != IR_CALL)
         return op_table[instr->op].outputs - (int)instr->arg_count - (instr->op == IR_LEAVE);
     const struct function *callee = ir_callee(fn, instr);
-    return (int)(summary_of(callee)->returns ? callee->result_count : 0) -
-           (int)plans[callee->id].code->entry_stack.count;
+    return (int)callee->result_count - (int)plans[callee->id].code->entry_stack.count;
 }

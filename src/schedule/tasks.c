@@ -44,6 +44,7 @@ static bool note_edge(struct scheduler *s, const struct edge_plan *edge, uint32_
     return needed;
 }
 
+/* A callee that never returns has its results too: the optimiser may have left uses of them. */
 static void list_results(struct scheduler *s, struct task *task)
 {
     const uint32_t count = ir_result_count(s->fn, ir_instr(s->fn, task->instr));
@@ -62,8 +63,6 @@ static void describe_call(struct scheduler *s, struct task *task)
     VEC_EACH (entry, &code->entry_stack)
         VEC_PUSH(s->scratch, &task->operands,
                  *entry == ENTRY_RETURN_ADDRESS ? task->instr : call->args[*entry]);
-    if (summary_of(callee)->returns)
-        list_results(s, task);
     if (summary_of(callee)->component != summary_of(s->fn)->component)
         task->most_under = EVM_STACK_LIMIT - MIN_OF(code->total_height, (uint32_t)EVM_STACK_LIMIT);
     task->barrier = summary_of(callee)->reaches_recursion;
@@ -95,7 +94,7 @@ static void add_task(struct scheduler *s, struct trace *trace, value_id value, b
         task.results.at[0] = value;
         task.commutes = op_commuted(instr->op) != OP_COUNT && instr->args[0] != instr->args[1];
     }
-    if (instr->op == ITEM_VERBATIM)
+    if (ir_has_results(instr->op))
         list_results(s, &task);
     VEC_PUSH(s->scratch, &trace->tasks, task);
 }
