@@ -90,6 +90,9 @@ static void check_heights(const struct checker *checker)
     if (emitted->total_height < total)
         check_fail(checker, "it claims a total height of %u, and needs %llu with its callees",
                    emitted->total_height, (unsigned long long)total);
+    if (total > EVM_STACK_LIMIT)
+        check_fail(checker, "it needs %llu words, more than the stack has",
+                   (unsigned long long)total);
 }
 
 static void check_function(struct checker *checker, function_id id)

@@ -563,6 +563,9 @@ static void rejects_understated_heights(struct arena *arena)
 {
     struct fixture *f = sound(arena);
 
+    f->functions[0].blocks[3].below = EVM_STACK_LIMIT;
+    f->functions[0].height = f->functions[0].total_height = 2 * EVM_STACK_LIMIT;
+    expect(f, "more than the stack has");
     f->functions[0].blocks[3].below = 0;
     expect(f, "up to 1 words lie under the claimed stack");
     f->functions[0].height = 4;
