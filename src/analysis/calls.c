@@ -55,24 +55,20 @@ static void discover(struct search *search, function_id id)
     own->removable = true;
     VEC_EACH (block_at, &fn->order) {
         const struct block *block = ir_block(fn, *block_at);
-        const enum op terminator = ir_op(fn, block->terminator);
 
         for (uint32_t i = 0; i <= block->body.count; i++) {
-            const struct instr *instr =
-                ir_instr(fn, i < block->body.count ? block->body.at[i] : block->terminator);
+            const struct instr *instr = ir_instr(fn, ir_listed(block, i));
 
             if (instr->op == IR_CALL) {
                 VEC_PUSH(scratch, &visit->callees, instr->aux);
                 continue;
             }
-            own->may_succeed |= instr->op == ITEM_VERBATIM;
+            own->may_succeed |= may_succeed(fn, instr);
             own->reads |= instr_reads(fn, instr);
             own->writes |= instr_writes(fn, instr);
             own->removable &= !op_has(instr->op, TRAIT_KEPT | TRAIT_HALTS);
         }
-        own->returns |= terminator == IR_LEAVE;
-        own->may_succeed |=
-            op_has(terminator, TRAIT_HALTS) && terminator != OP_REVERT && terminator != OP_INVALID;
+        own->returns |= ir_op(fn, block->terminator) == IR_LEAVE;
         VEC_EACH (succ, &block->succs)
             own->removable &= ir_block(fn, *succ)->position > block->position;
     }

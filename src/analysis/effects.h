@@ -16,6 +16,15 @@ bool is_removable(const struct function *fn, const struct instr *instr);
  * by an equal one. */
 bool is_movable(const struct function *fn, const struct instr *instr);
 
+/* Whether an instruction may halt without failing. */
+static inline bool may_succeed(const struct function *fn, const struct instr *instr)
+{
+    if (instr->op == IR_CALL)
+        return summary_of(ir_callee(fn, instr))->may_succeed;
+    return instr->op == ITEM_VERBATIM ||
+           (op_has(instr->op, TRAIT_HALTS) && instr->op != OP_REVERT && instr->op != OP_INVALID);
+}
+
 /* Whether an instruction may run recursive code, across which no value's life may be lengthened. */
 static inline bool may_recurse(const struct function *fn, const struct instr *instr)
 {

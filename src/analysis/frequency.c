@@ -2,7 +2,7 @@
  * never, and other branches go either way alike. The selector's branches split nothing. */
 #include "analysis/frequency.h"
 
-#include "analysis/calls.h"
+#include "analysis/effects.h"
 #include "analysis/loops.h"
 
 static const float RECURSION_DEPTH = 6;
@@ -12,18 +12,11 @@ static const float MOST_FREQUENT = 1 << 15;
 
 static bool may_succeed_in(const struct function *fn, const struct block *block)
 {
-    const enum op terminator = ir_op(fn, block->terminator);
-
-    if (terminator == IR_LEAVE ||
-        (op_has(terminator, TRAIT_HALTS) && terminator != OP_REVERT && terminator != OP_INVALID))
-        return true;
-    if (terminator != IR_UNREACHABLE)
-        return false;
     VEC_EACH (each, &block->body)
-        if (ir_op(fn, *each) == IR_CALL &&
-            summary_of(ir_callee(fn, ir_instr(fn, *each)))->may_succeed)
+        if (may_succeed(fn, ir_instr(fn, *each)))
             return true;
-    return false;
+    return ir_op(fn, block->terminator) == IR_LEAVE ||
+           may_succeed(fn, ir_instr(fn, block->terminator));
 }
 
 static void mark_cold(const struct function *fn)

@@ -62,16 +62,16 @@ static bool is_invariant(const struct hoister *hoister, value_id value)
     return !ir_is_constant(value) && hoister->states[value].invariant_in == hoister->loop->head;
 }
 
-/* Reading state early must not cost more than it would have. Nor may it fail, as reading memory at
- * a huge address does, where a check would have failed first. Nor may a bundler see a read of the
- * world that the input would have skipped. */
+/* Reading state early, or raising to a power, must not cost more than it would have. Nor may it
+ * fail, as reading memory at a huge address does, where a check would have failed first. Nor may a
+ * bundler see a read of the world that the input would have skipped. */
 static bool may_move(const struct hoister *hoister, const struct instr *instr, enum certainty runs)
 {
     const unsigned reads = op_table[instr->op].reads;
 
     if ((reads & hoister->load->writes) != 0)
         return false;
-    if (op_is_pure(instr->op))
+    if (op_is_pure(instr->op) && reads == 0)
         return true;
     return reads != 0 && op_table[instr->op].writes == 0 && op_table[instr->op].outputs == 1 &&
            is_removable(hoister->fn, instr) &&
@@ -126,7 +126,8 @@ static void visit_operands(struct hoister *hoister, value_id value)
     }
 }
 
-static void survey_block(struct hoister *hoister, block_id id, enum certainty runs)
+/* Returns how sure the end of the block is to be reached. */
+static enum certainty survey_block(struct hoister *hoister, block_id id, enum certainty runs)
 {
     const struct block *block = ir_block(hoister->fn, id);
 
@@ -136,9 +137,11 @@ static void survey_block(struct hoister *hoister, block_id id, enum certainty ru
         (void)finds_invariant(hoister, *each, runs);
         visit_operands(hoister, *each);
         if (op_has(instr->op, TRAIT_KEPT))
-            runs = MIN_OF(runs, RUNS_UNLESS_FAILED);
+            runs =
+                MIN_OF(runs, may_succeed(hoister->fn, instr) ? RUNS_PERHAPS : RUNS_UNLESS_FAILED);
     }
     visit_operands(hoister, block->terminator);
+    return runs;
 }
 
 /* The one successor that does not fail, or NO_ID. */
@@ -160,12 +163,11 @@ static void survey_loop(struct hoister *hoister)
     block_id certain = hoister->loop->head;
 
     VEC_EACH (id, &hoister->loop->blocks) {
-        if (*id != certain) {
-            survey_block(hoister, *id, RUNS_PERHAPS);
-            continue;
-        }
-        survey_block(hoister, *id, *id == hoister->loop->head ? RUNS_FIRST : RUNS_UNLESS_FAILED);
-        certain = only_way_on(hoister->fn, *id);
+        const enum certainty if_certain =
+            *id == hoister->loop->head ? RUNS_FIRST : RUNS_UNLESS_FAILED;
+
+        if (survey_block(hoister, *id, *id == certain ? if_certain : RUNS_PERHAPS) != RUNS_PERHAPS)
+            certain = only_way_on(hoister->fn, *id);
     }
 }
 
