@@ -18,7 +18,15 @@ AS_IF([test "$with_z3" != no],
           [AS_IF([test "$with_z3" = yes], [AC_MSG_ERROR([Z3 is missing])],
                  [AC_MSG_WARN([Z3 is missing; --prove needs it])])])])
 DEPS_CFLAGS="$DEPS_CFLAGS $Z3_CFLAGS"
-DEPS_LIBS="$DEPS_LIBS $Z3_LIBS"
+# Z3 is loaded at run time, by the name that linking it would record.
+AS_IF([test $have_z3 = 1],
+      [AC_SEARCH_LIBS([dlopen], [dl])
+       saved_libs=$LIBS
+       LIBS="$Z3_LIBS $LIBS"
+       AC_LINK_IFELSE([AC_LANG_CALL([], [Z3_mk_config])],
+           [z3_library=$($OBJDUMP -p conftest$EXEEXT | sed -n 's/^ *NEEDED *libz3/libz3/p')])
+       LIBS=$saved_libs
+       AC_DEFINE_UNQUOTED([Z3_LIBRARY], ["${z3_library:-libz3.so}"], [What to load for Z3.])])
 AC_DEFINE_UNQUOTED([HAVE_Z3], [$have_z3], [1 if the prover has Z3, else 0.])
 PKG_CHECK_MODULES([CUNIT], [cunit], [], [AC_MSG_WARN([CUnit is missing; make check needs it])])
 

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "config.h"
 #include "prove/query.h"
+#include "prove/z3_api.h"
 
 struct cone {
     uint32_t nodes;  /* that are opened */
@@ -48,7 +48,7 @@ struct solver {
 
 bool solver_available(void)
 {
-    return HAVE_Z3;
+    return load_z3() == NULL;
 }
 
 struct solver *solver_new(struct arena *arena)
@@ -314,7 +314,7 @@ static bool shows(struct solver *solver, struct terms *terms, const struct fact 
     if (!word_is(bounds.least, 0) || word_is(bounds.most, 0))
         return !word_is(bounds.least, 0);
     const term denial = term_not(terms, truth);
-    for (size_t i = 0; HAVE_Z3 && i < COUNT_OF(cones) && cones[i].effort <= effort; i++)
+    for (size_t i = 0; i < COUNT_OF(cones) && cones[i].effort <= effort && solver_available(); i++)
         if ((sides != NULL || i > 0) &&
             shows_in_cone(solver, terms, facts, denial, sides, &cones[i]))
             return true;

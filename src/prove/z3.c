@@ -4,10 +4,10 @@
  */
 #include "config.h"
 #include "prove/query.h"
+#include "prove/z3_api.h"
 
 #if HAVE_Z3
 #include <gmp.h>
-#include <z3.h>
 
 enum {
     QUERIES_PER_CONTEXT = 400, /* a context frees nothing until it goes */
@@ -44,9 +44,9 @@ static Z3_ast number(const struct encoder *e, word value)
     mpz_t big;
 
     if (word_fits_64(value))
-        return Z3_mk_unsigned_int64(e->z, value.limb[0], e->sort);
-    return Z3_mk_numeral(e->z, mpz_get_str(digits, 10, mpz_roinit_n(big, value.limb, WORD_LIMBS)),
-                         e->sort);
+        return z3_api.mk_unsigned_int64(e->z, value.limb[0], e->sort);
+    return z3_api.mk_numeral(
+        e->z, mpz_get_str(digits, 10, mpz_roinit_n(big, value.limb, WORD_LIMBS)), e->sort);
 }
 
 static Z3_ast small(const struct encoder *e, uint64_t value)
@@ -56,22 +56,22 @@ static Z3_ast small(const struct encoder *e, uint64_t value)
 
 static void require(const struct encoder *e, Z3_ast truth)
 {
-    Z3_solver_assert(e->z, e->solver, truth);
+    z3_api.solver_assert(e->z, e->solver, truth);
 }
 
 static Z3_ast unknown(struct encoder *e)
 {
-    return Z3_mk_const(e->z, Z3_mk_int_symbol(e->z, e->names++), e->sort);
+    return z3_api.mk_const(e->z, z3_api.mk_int_symbol(e->z, e->names++), e->sort);
 }
 
 static Z3_ast plus(const struct encoder *e, Z3_ast a, Z3_ast b)
 {
-    return Z3_mk_add(e->z, 2, (Z3_ast[]){a, b});
+    return z3_api.mk_add(e->z, 2, (Z3_ast[]){a, b});
 }
 
 static Z3_ast times(const struct encoder *e, Z3_ast a, Z3_ast b)
 {
-    return Z3_mk_mul(e->z, 2, (Z3_ast[]){a, b});
+    return z3_api.mk_mul(e->z, 2, (Z3_ast[]){a, b});
 }
 
 static Z3_ast turns(const struct encoder *e, Z3_ast count)
@@ -81,14 +81,14 @@ static Z3_ast turns(const struct encoder *e, Z3_ast count)
 
 static Z3_ast up_to(const struct encoder *e, Z3_ast value, word most)
 {
-    require(e, Z3_mk_le(e->z, small(e, 0), value));
-    require(e, Z3_mk_le(e->z, value, number(e, most)));
+    require(e, z3_api.mk_le(e->z, small(e, 0), value));
+    require(e, z3_api.mk_le(e->z, value, number(e, most)));
     return value;
 }
 
 static void require_if(const struct encoder *e, Z3_ast premise, Z3_ast a, Z3_ast b)
 {
-    require(e, Z3_mk_implies(e->z, premise, Z3_mk_eq(e->z, a, b)));
+    require(e, z3_api.mk_implies(e->z, premise, z3_api.mk_eq(e->z, a, b)));
 }
 
 static struct encoded *encode(struct encoder *e, term value);
@@ -116,9 +116,9 @@ static Z3_ast applied(struct encoder *e, unsigned op, term value, word most)
 
     for (uint32_t i = 0; i < value->count; i++)
         args[i] = value_of(e, value->args[i]);
-    const Z3_func_decl function =
-        Z3_mk_func_decl(e->z, Z3_mk_int_symbol(e->z, (int)op), value->count, sorts, e->sort);
-    return up_to(e, Z3_mk_app(e->z, function, value->count, args), most);
+    const Z3_func_decl function = z3_api.mk_func_decl(e->z, z3_api.mk_int_symbol(e->z, (int)op),
+                                                      value->count, sorts, e->sort);
+    return up_to(e, z3_api.mk_app(e->z, function, value->count, args), most);
 }
 
 /* Factors count as signed, so that a difference wraps by one turn at most. */
@@ -137,9 +137,9 @@ static Z3_ast integer_sum(struct encoder *e, term sum)
 
         most = word_add(most, part);
         wraps |= negative || !word_is(high, 0) || word_less(most, part);
-        total = plus(
-            e, total,
-            times(e, negative ? Z3_mk_unary_minus(e->z, size) : size, value_of(e, sum->args[i])));
+        total = plus(e, total,
+                     times(e, negative ? z3_api.mk_unary_minus(e->z, size) : size,
+                           value_of(e, sum->args[i])));
     }
     if (!wraps)
         return total;
@@ -147,9 +147,9 @@ static Z3_ast integer_sum(struct encoder *e, term sum)
         return up_to(e, plus(e, total, turns(e, unknown(e))), sum->may);
     const Z3_ast turn = turns(e, small(e, 1));
     if (word_is(sum->factors[0], 1))
-        return Z3_mk_ite(e->z, Z3_mk_lt(e->z, total, turn), total,
-                         Z3_mk_sub(e->z, 2, (Z3_ast[]){total, turn}));
-    return Z3_mk_ite(e->z, Z3_mk_lt(e->z, total, small(e, 0)), plus(e, total, turn), total);
+        return z3_api.mk_ite(e->z, z3_api.mk_lt(e->z, total, turn), total,
+                             z3_api.mk_sub(e->z, 2, (Z3_ast[]){total, turn}));
+    return z3_api.mk_ite(e->z, z3_api.mk_lt(e->z, total, small(e, 0)), plus(e, total, turn), total);
 }
 
 static Z3_ast sum_of_pieces(const struct encoder *e, const Z3_ast *pieces, unsigned low,
@@ -178,7 +178,7 @@ static Z3_ast integer_slice(struct encoder *e, term slice)
                 whole->pieces[low] = up_to(e, unknown(e), most);
             low = high;
         }
-        require(e, Z3_mk_eq(e->z, whole->value, sum_of_pieces(e, whole->pieces, 0, WORD_BITS)));
+        require(e, z3_api.mk_eq(e->z, whole->value, sum_of_pieces(e, whole->pieces, 0, WORD_BITS)));
     }
     return sum_of_pieces(e, whole->pieces, slice->low, slice->low + slice->width);
 }
@@ -190,7 +190,7 @@ static Z3_ast integer_product(struct encoder *e, term value, Z3_ast a, Z3_ast b)
     (void)word_mul(value->args[0]->may, value->args[1]->may, &high);
     const Z3_ast low_word = applied(e, OP_MUL, value, word_mask(WORD_BITS));
     const Z3_ast high_word = applied(e, TERM_OVERFLOW, value, high);
-    require(e, Z3_mk_eq(e->z, times(e, a, b), plus(e, low_word, turns(e, high_word))));
+    require(e, z3_api.mk_eq(e->z, times(e, a, b), plus(e, low_word, turns(e, high_word))));
     return up_to(e, value->op == OP_MUL ? low_word : high_word, value->may);
 }
 
@@ -201,17 +201,17 @@ static Z3_ast integer_division(struct encoder *e, term value, Z3_ast a, Z3_ast b
     const Z3_ast remainder = applied(e, OP_MOD, value, value->args[0]->may);
     const Z3_ast divides = truth_of(e, value->args[1]);
 
-    require_if(e, Z3_mk_not(e->z, divides), plus(e, quotient, remainder), zero);
-    require(e, Z3_mk_implies(e->z, divides, Z3_mk_lt(e->z, remainder, b)));
+    require_if(e, z3_api.mk_not(e->z, divides), plus(e, quotient, remainder), zero);
+    require(e, z3_api.mk_implies(e->z, divides, z3_api.mk_lt(e->z, remainder, b)));
     if (term_is_number(value->args[1])) {
         require_if(e, divides, a, plus(e, times(e, b, quotient), remainder));
     } else {
-        require(e, Z3_mk_le(e->z, plus(e, quotient, remainder), a));
-        require_if(e, Z3_mk_lt(e->z, a, b), remainder, a);
-        require_if(e, Z3_mk_eq(e->z, b, small(e, 1)), quotient, a);
-        require(e,
-                Z3_mk_implies(e->z, Z3_mk_and(e->z, 2, (Z3_ast[]){divides, Z3_mk_le(e->z, b, a)}),
-                              Z3_mk_lt(e->z, zero, quotient)));
+        require(e, z3_api.mk_le(e->z, plus(e, quotient, remainder), a));
+        require_if(e, z3_api.mk_lt(e->z, a, b), remainder, a);
+        require_if(e, z3_api.mk_eq(e->z, b, small(e, 1)), quotient, a);
+        require(e, z3_api.mk_implies(
+                       e->z, z3_api.mk_and(e->z, 2, (Z3_ast[]){divides, z3_api.mk_le(e->z, b, a)}),
+                       z3_api.mk_lt(e->z, zero, quotient)));
     }
     return value->op == OP_DIV ? quotient : remainder;
 }
@@ -221,24 +221,25 @@ static Z3_ast integer_bitwise(struct encoder *e, term value, Z3_ast a, Z3_ast b)
 {
     const Z3_ast both =
         applied(e, OP_AND, value, word_and(value->args[0]->may, value->args[1]->may));
-    const Z3_ast either = Z3_mk_sub(e->z, 2, (Z3_ast[]){plus(e, a, b), both});
+    const Z3_ast either = z3_api.mk_sub(e->z, 2, (Z3_ast[]){plus(e, a, b), both});
 
-    require(e, Z3_mk_le(e->z, both, a));
-    require(e, Z3_mk_le(e->z, both, b));
-    require_if(e, Z3_mk_eq(e->z, a, b), both, a);
+    require(e, z3_api.mk_le(e->z, both, a));
+    require(e, z3_api.mk_le(e->z, both, b));
+    require_if(e, z3_api.mk_eq(e->z, a, b), both, a);
     (void)up_to(e, either, word_or(value->args[0]->may, value->args[1]->may));
     return value->op == OP_AND  ? both
            : value->op == OP_OR ? either
-                                : Z3_mk_sub(e->z, 2, (Z3_ast[]){either, both});
+                                : z3_api.mk_sub(e->z, 2, (Z3_ast[]){either, both});
 }
 
 static Z3_ast integer_power(struct encoder *e, term value, Z3_ast exponent)
 {
     const Z3_ast result = applied(e, TERM_POWER, value, value->may);
 
-    require(e, Z3_mk_ite(e->z, Z3_mk_lt(e->z, exponent, small(e, WORD_BITS)),
-                         Z3_mk_lt(e->z, exponent, result), Z3_mk_eq(e->z, result, small(e, 0))));
-    require_if(e, Z3_mk_eq(e->z, exponent, small(e, 0)), result, small(e, 1));
+    require(e, z3_api.mk_ite(e->z, z3_api.mk_lt(e->z, exponent, small(e, WORD_BITS)),
+                             z3_api.mk_lt(e->z, exponent, result),
+                             z3_api.mk_eq(e->z, result, small(e, 0))));
+    require_if(e, z3_api.mk_eq(e->z, exponent, small(e, 0)), result, small(e, 1));
     return result;
 }
 
@@ -271,7 +272,7 @@ static Z3_ast any_word(struct encoder *e, word may)
     const unsigned zeros = word_trailing_zeros(may);
 
     if (e->encoding == AS_BITS)
-        return Z3_mk_bvand(e->z, unknown(e), number(e, may));
+        return z3_api.mk_bvand(e->z, unknown(e), number(e, may));
     return times(e, number(e, word_power(zeros)), up_to(e, unknown(e), word_shr(may, zeros)));
 }
 
@@ -284,12 +285,12 @@ static Z3_ast bits_sum(struct encoder *e, term sum)
         const word size = negative ? word_negate(sum->factors[i]) : sum->factors[i];
         const Z3_ast value = value_of(e, sum->args[i]);
         const Z3_ast part = word_is_power(size)
-                                ? Z3_mk_bvshl(e->z, value, small(e, word_trailing_zeros(size)))
-                                : Z3_mk_bvmul(e->z, value, number(e, size));
+                                ? z3_api.mk_bvshl(e->z, value, small(e, word_trailing_zeros(size)))
+                                : z3_api.mk_bvmul(e->z, value, number(e, size));
 
-        total = (sum->packed ? Z3_mk_bvor
-                 : negative  ? Z3_mk_bvsub
-                             : Z3_mk_bvadd)(e->z, total, part);
+        total = (sum->packed ? z3_api.mk_bvor
+                 : negative  ? z3_api.mk_bvsub
+                             : z3_api.mk_bvadd)(e->z, total, part);
     }
     return total;
 }
@@ -301,19 +302,19 @@ static Z3_ast as_bits(struct encoder *e, term value, Z3_ast a, Z3_ast b)
     if (value->op == TERM_SUM)
         return bits_sum(e, value);
     if (value->op == TERM_SLICE)
-        return Z3_mk_bvand(e->z, Z3_mk_bvlshr(e->z, a, small(e, value->low)),
-                           number(e, word_mask(value->width)));
+        return z3_api.mk_bvand(e->z, z3_api.mk_bvlshr(e->z, a, small(e, value->low)),
+                               number(e, word_mask(value->width)));
     if (value->op == TERM_POWER)
-        return Z3_mk_bvshl(e->z, small(e, 1), a);
+        return z3_api.mk_bvshl(e->z, small(e, 1), a);
     if (value->op == OP_AND)
-        return Z3_mk_bvand(e->z, a, b);
+        return z3_api.mk_bvand(e->z, a, b);
     if (value->op == OP_OR || value->op == OP_XOR)
-        return (value->op == OP_OR ? Z3_mk_bvor : Z3_mk_bvxor)(e->z, a, b);
+        return (value->op == OP_OR ? z3_api.mk_bvor : z3_api.mk_bvxor)(e->z, a, b);
     if (value->op == OP_MUL && is_open(e, value->args[0], TERM_POWER))
-        return Z3_mk_bvshl(e->z, b, value_of(e, value->args[0]->args[0]));
+        return z3_api.mk_bvshl(e->z, b, value_of(e, value->args[0]->args[0]));
     if ((value->op == OP_MUL || value->op == OP_DIV) && is_open(e, last, TERM_POWER))
-        return (value->op == OP_MUL ? Z3_mk_bvshl : Z3_mk_bvlshr)(e->z, a,
-                                                                  value_of(e, last->args[0]));
+        return (value->op == OP_MUL ? z3_api.mk_bvshl
+                                    : z3_api.mk_bvlshr)(e->z, a, value_of(e, last->args[0]));
     return any_word(e, value->may);
 }
 
@@ -325,17 +326,18 @@ static Z3_ast as_truth(struct encoder *e, term value)
     const bool logical = term_is_boolean(a) && term_is_boolean(b);
 
     if (value->op == OP_ISZERO)
-        return Z3_mk_not(e->z, truth_of(e, a));
+        return z3_api.mk_not(e->z, truth_of(e, a));
     if (value->op == OP_LT)
-        return (e->encoding == AS_BITS ? Z3_mk_bvult : Z3_mk_lt)(e->z, value_of(e, a),
-                                                                 value_of(e, b));
+        return (e->encoding == AS_BITS ? z3_api.mk_bvult : z3_api.mk_lt)(e->z, value_of(e, a),
+                                                                         value_of(e, b));
     if (value->op == OP_OR || (value->op == OP_AND && logical))
-        return (value->op == OP_OR ? Z3_mk_or : Z3_mk_and)(
+        return (value->op == OP_OR ? z3_api.mk_or : z3_api.mk_and)(
             e->z, 2, (Z3_ast[]){truth_of(e, a), truth_of(e, b)});
     if (value->op == OP_XOR && logical)
-        return Z3_mk_xor(e->z, truth_of(e, a), truth_of(e, b));
-    return value->op == OP_XOR ? Z3_mk_not(e->z, Z3_mk_eq(e->z, value_of(e, a), value_of(e, b)))
-                               : NULL;
+        return z3_api.mk_xor(e->z, truth_of(e, a), truth_of(e, b));
+    return value->op == OP_XOR
+               ? z3_api.mk_not(e->z, z3_api.mk_eq(e->z, value_of(e, a), value_of(e, b)))
+               : NULL;
 }
 
 static void encode_operation(struct encoder *e, term value, struct encoded *node)
@@ -345,11 +347,11 @@ static void encode_operation(struct encoder *e, term value, struct encoded *node
 
     node->truth = as_truth(e, value);
     if (node->truth != NULL && term_is_boolean(value))
-        node->value = Z3_mk_ite(e->z, node->truth, small(e, 1), small(e, 0));
+        node->value = z3_api.mk_ite(e->z, node->truth, small(e, 1), small(e, 0));
     else if (value->op == OP_MUL && term_is_boolean(value->args[0]))
-        node->value = Z3_mk_ite(e->z, truth_of(e, value->args[0]), b, small(e, 0));
+        node->value = z3_api.mk_ite(e->z, truth_of(e, value->args[0]), b, small(e, 0));
     else if (value->op == OP_MUL && term_is_boolean(value->args[1]))
-        node->value = Z3_mk_ite(e->z, truth_of(e, value->args[1]), a, small(e, 0));
+        node->value = z3_api.mk_ite(e->z, truth_of(e, value->args[1]), a, small(e, 0));
     else
         node->value = (e->encoding == AS_BITS ? as_bits : as_integer)(e, value, a, b);
 }
@@ -367,9 +369,9 @@ static struct encoded *encode(struct encoder *e, term value)
     else
         node->value = term_is_number(value) ? number(e, value->number) : any_word(e, value->may);
     if (node->truth == NULL && e->encoding == AS_INTEGERS)
-        node->truth = Z3_mk_ge(e->z, node->value, small(e, 1));
+        node->truth = z3_api.mk_ge(e->z, node->value, small(e, 1));
     else if (node->truth == NULL)
-        node->truth = Z3_mk_not(e->z, Z3_mk_eq(e->z, node->value, small(e, 0)));
+        node->truth = z3_api.mk_not(e->z, z3_api.mk_eq(e->z, node->value, small(e, 0)));
     return node;
 }
 
@@ -392,20 +394,20 @@ static Z3_solver bit_blaster(Z3_context z)
     Z3_tactic all = NULL;
 
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const Z3_tactic step = Z3_mk_tactic(z, names[i]);
+        const Z3_tactic step = z3_api.mk_tactic(z, names[i]);
 
-        Z3_tactic_inc_ref(z, step);
-        const Z3_tactic joined = all == NULL ? step : Z3_tactic_and_then(z, step, all);
+        z3_api.tactic_inc_ref(z, step);
+        const Z3_tactic joined = all == NULL ? step : z3_api.tactic_and_then(z, step, all);
         if (all != NULL) {
-            Z3_tactic_inc_ref(z, joined);
-            Z3_tactic_dec_ref(z, step);
-            Z3_tactic_dec_ref(z, all);
+            z3_api.tactic_inc_ref(z, joined);
+            z3_api.tactic_dec_ref(z, step);
+            z3_api.tactic_dec_ref(z, all);
         }
         all = joined;
     }
-    const Z3_solver solver = Z3_mk_solver_from_tactic(z, all);
-    Z3_solver_inc_ref(z, solver);
-    Z3_tactic_dec_ref(z, all);
+    const Z3_solver solver = z3_api.mk_solver_from_tactic(z, all);
+    z3_api.solver_inc_ref(z, solver);
+    z3_api.tactic_dec_ref(z, all);
     return solver;
 }
 
@@ -423,13 +425,13 @@ static struct z3 *start(struct trap *trap)
 
     if (z3 == NULL)
         trap_raise(trap, FAULT_SYSTEM, "out of memory");
-    const Z3_config config = Z3_mk_config();
-    Z3_set_param_value(config, "model", "false");
-    z3->context = Z3_mk_context(config);
-    Z3_del_config(config);
-    Z3_set_error_handler(z3->context, give_up);
-    z3->solvers[AS_INTEGERS] = Z3_mk_simple_solver(z3->context);
-    Z3_solver_inc_ref(z3->context, z3->solvers[AS_INTEGERS]);
+    const Z3_config config = z3_api.mk_config();
+    z3_api.set_param_value(config, "model", "false");
+    z3->context = z3_api.mk_context(config);
+    z3_api.del_config(config);
+    z3_api.set_error_handler(z3->context, give_up);
+    z3->solvers[AS_INTEGERS] = z3_api.mk_simple_solver(z3->context);
+    z3_api.solver_inc_ref(z3->context, z3->solvers[AS_INTEGERS]);
     z3->solvers[AS_BITS] = bit_blaster(z3->context);
     return z3;
 }
@@ -439,8 +441,8 @@ void z3_free(struct z3 *z3)
     if (z3 == NULL)
         return;
     for (size_t i = 0; i < COUNT_OF(z3->solvers); i++)
-        Z3_solver_dec_ref(z3->context, z3->solvers[i]);
-    Z3_del_context(z3->context);
+        z3_api.solver_dec_ref(z3->context, z3->solvers[i]);
+    z3_api.del_context(z3->context);
     free(z3);
 }
 
@@ -450,12 +452,12 @@ static void set_limit(struct z3 *z3, enum encoding encoding, unsigned limit)
 
     if (z3->limits[encoding] == limit)
         return;
-    const Z3_params params = Z3_mk_params(z);
-    Z3_params_inc_ref(z, params);
-    Z3_params_set_uint(z, params, Z3_mk_string_symbol(z, "rlimit"), limit);
-    Z3_params_set_bool(z, params, Z3_mk_string_symbol(z, "ctrl_c"), false);
-    Z3_solver_set_params(z, z3->solvers[encoding], params);
-    Z3_params_dec_ref(z, params);
+    const Z3_params params = z3_api.mk_params(z);
+    z3_api.params_inc_ref(z, params);
+    z3_api.params_set_uint(z, params, z3_api.mk_string_symbol(z, "rlimit"), limit);
+    z3_api.params_set_bool(z, params, z3_api.mk_string_symbol(z, "ctrl_c"), false);
+    z3_api.solver_set_params(z, z3->solvers[encoding], params);
+    z3_api.params_dec_ref(z, params);
     z3->limits[encoding] = limit;
 }
 
@@ -472,7 +474,7 @@ enum answer z3_ask(struct z3 **z3, const struct query *query, enum encoding enco
     struct encoder e = {
         .z = z,
         .solver = (*z3)->solvers[encoding],
-        .sort = encoding == AS_BITS ? Z3_mk_bv_sort(z, WORD_BITS) : Z3_mk_int_sort(z),
+        .sort = encoding == AS_BITS ? z3_api.mk_bv_sort(z, WORD_BITS) : z3_api.mk_int_sort(z),
         .query = query,
         .encoding = encoding,
         .nodes = ARENA_NEW(query->arena, struct encoded, query->nodes.count),
@@ -481,12 +483,12 @@ enum answer z3_ask(struct z3 **z3, const struct query *query, enum encoding enco
 
     set_limit(*z3, encoding, limit);
     find_cuts(&e);
-    Z3_solver_push(z, e.solver);
+    z3_api.solver_push(z, e.solver);
     VEC_EACH (truth, &query->truths)
         require(&e, truth_of(&e, *truth));
-    const Z3_lbool found = Z3_solver_check(z, e.solver);
-    Z3_solver_pop(z, e.solver, 1);
-    if (found == Z3_L_UNDEF || Z3_get_error_code(z) != Z3_OK) /* it may not be as it was */
+    const Z3_lbool found = z3_api.solver_check(z, e.solver);
+    z3_api.solver_pop(z, e.solver, 1);
+    if (found == Z3_L_UNDEF || z3_api.get_error_code(z) != Z3_OK) /* it may not be as it was */
         (*z3)->queries = QUERIES_PER_CONTEXT;
     return found == Z3_L_FALSE  ? ANSWER_IMPOSSIBLE
            : found == Z3_L_TRUE ? ANSWER_POSSIBLE
