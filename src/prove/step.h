@@ -5,33 +5,8 @@
 #ifndef EVMSPILL_PROVE_STEP_H
 #define EVMSPILL_PROVE_STEP_H
 
-#include "ir/ir.h"
+#include "prove/finding.h"
 #include "prove/solver.h"
-
-enum verdict {
-    VERDICT_PROVED,
-    VERDICT_UNPROVED,
-    VERDICT_REFUTED /* only with an input on which the two differ */
-};
-
-/* Those of evm/assumptions.h. */
-enum premise {
-    PREMISE_GAS = 1 << 0,
-    PREMISE_KECCAK = 1 << 1,
-    PREMISE_MEMORY_SAFE = 1 << 2
-};
-
-struct finding {
-    enum verdict verdict;
-    unsigned premises; /* enum premise: all that the proof may have used */
-
-    /* Unless proved, where it gave up. The strings are static, or the caller's own. */
-    const char *step;
-    const char *reason;
-    function_id function;
-    uint32_t location;
-    const struct function *before; /* valid until the prover's next call */
-};
 
 struct prover;
 
