@@ -4,7 +4,7 @@
 
 #include "ir/dominators.h"
 
-/* The head of the outermost loop found so far that holds `block`, or the block itself. */
+/* The header of the outermost loop found so far that holds `block`, or the block itself. */
 static block_id outermost(block_id *merged, block_id block)
 {
     while (merged[block] != block) {
@@ -14,23 +14,23 @@ static block_id outermost(block_id *merged, block_id block)
     return block;
 }
 
-static void gather_loop(const struct function *fn, block_id head, block_id *merged, id_vec *work)
+static void gather_loop(const struct function *fn, block_id header, block_id *merged, id_vec *work)
 {
     struct arena *scratch = fn->program->scratch;
     struct loop_membership *loops = fn->analyses.loops.at;
 
-    VEC_EACH (pred, &ir_block(fn, head)->preds)
-        if (dominates(fn, head, *pred)) {
-            loops[head].loop = head;
+    VEC_EACH (pred, &ir_block(fn, header)->preds)
+        if (dominates(fn, header, *pred)) {
+            loops[header].loop = header;
             VEC_PUSH(scratch, work, *pred);
         }
     while (work->count > 0) {
         const block_id member = outermost(merged, VEC_POP(work));
 
-        if (member == head)
+        if (member == header)
             continue;
-        merged[member] = head;
-        *(loops[member].loop == member ? &loops[member].outer : &loops[member].loop) = head;
+        merged[member] = header;
+        *(loops[member].loop == member ? &loops[member].outer : &loops[member].loop) = header;
         VEC_EACH (pred, &ir_block(fn, member)->preds)
             VEC_PUSH(scratch, work, *pred);
     }
@@ -60,11 +60,11 @@ void find_loops(struct function *fn)
     fn->analyses.valid |= ANALYSIS_LOOPS;
 }
 
-bool loop_holds(const struct function *fn, block_id head, block_id block)
+bool loop_holds(const struct function *fn, block_id header, block_id block)
 {
     block_id loop = loop_of(fn, block);
 
-    while (loop != NO_ID && loop_depth(fn, loop) > loop_depth(fn, head))
+    while (loop != NO_ID && loop_depth(fn, loop) > loop_depth(fn, header))
         loop = outer_loop_of(fn, loop);
-    return loop == head;
+    return loop == header;
 }

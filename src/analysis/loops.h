@@ -35,7 +35,7 @@ static inline block_id loop_around(const struct function *fn, block_id block)
     return loop_of(fn, block) == block ? outer_loop_of(fn, block) : loop_of(fn, block);
 }
 
-/* Whether the loop with this head holds `block`, directly or in an inner loop. */
-bool loop_holds(const struct function *fn, block_id head, block_id block);
+/* Whether the loop with this header holds `block`, directly or in an inner loop. */
+bool loop_holds(const struct function *fn, block_id header, block_id block);
 
 #endif

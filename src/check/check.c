@@ -47,7 +47,7 @@ static void gather_edges(struct checker *checker)
 
     checker->pred_index.count = 0;
     VEC_EACH (block, &fn->order) {
-        checker->blocks[*block] = (struct block_facts){checker->pred_index.count, *block, false};
+        checker->blocks[*block] = (struct checked_block){checker->pred_index.count, *block, false};
         VEC_EACH (succ, &ir_block(fn, *block)->succs) {
             const uint32_t position = ir_block(fn, *succ)->position;
 

@@ -13,7 +13,7 @@ struct slot_range {
 typedef VEC(struct slot_range) slot_range_vec;
 
 /* What is known of one value of the function that is being checked. */
-struct value_facts {
+struct checked_value {
     term_id term;         /* NO_ID until term_of() works it out */
     term_id alias;        /* in this block: the term that shares its slot, or else itself */
     uint32_t slot;        /* if it is spilled, or NO_ID */
@@ -22,7 +22,7 @@ struct value_facts {
     value_id next_result; /* of a call, its first IR_RESULT; of that, the next; or NO_ID */
 };
 
-struct block_facts {
+struct checked_block {
     uint32_t first_edge; /* where its successors start in checker.pred_index */
     block_id same_start; /* a later block that it reaches by no code at all, or itself */
     bool after_overrun;  /* an INSTR_OVERRUNS instruction may have run before it */
@@ -30,7 +30,7 @@ struct block_facts {
 
 /* What a call to a function may do. The checker works this out for itself, from the table of
  * operations: the summaries in `struct function` are what the scheduler went by. */
-struct effects {
+struct call_effects {
     unsigned reads; /* enum state */
     unsigned writes;
     bool may_stop; /* it may halt, fail or never end */
@@ -49,8 +49,8 @@ struct checker {
     const struct code *code;
     struct arena *arena;
     struct terms terms;
-    uint32_t *label_item;      /* by label */
-    struct effects *summaries; /* by function */
+    uint32_t *label_item;           /* by label */
+    struct call_effects *summaries; /* by function */
 
     /* Where the checker is; `block`, `successor` and `item` are NO_ID where they do not apply. */
     const struct function *fn;
@@ -59,8 +59,8 @@ struct checker {
     block_id successor;
     uint32_t item;
 
-    struct value_facts *values;
-    struct block_facts *blocks;
+    struct checked_value *values;
+    struct checked_block *blocks;
     id_vec pending;    /* values whose terms are being worked out */
     id_vec pred_index; /* by edge: which predecessor of its target it is */
 
@@ -95,7 +95,7 @@ void require_no_overrun(const struct checker *checker, const char *event);
 
 /* summary.c: sets `summaries`, and applies a callee's stores to the machine. */
 void gather_summaries(struct checker *checker);
-struct effects effects_of(const struct checker *checker, const struct instr *instr);
+struct call_effects effects_of(const struct checker *checker, const struct instr *instr);
 void clobber_slots(struct checker *checker, function_id callee);
 
 /* order.c: the block's `order` is one in which its body may run. Sets each `rank`. */

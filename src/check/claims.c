@@ -19,12 +19,12 @@ void enter_checked_block(struct checker *checker)
     VEC_EACH (value, &claims->in_slots) {
         const uint32_t slot = slot_of(checker, *value);
         const term_id term = wanted_term(checker, *value);
-        const term_id held = checker->slots[slot];
+        const term_id occupant = checker->slots[slot];
 
-        if (held == TERM_UNKNOWN)
+        if (occupant == TERM_UNKNOWN)
             set_slot(checker, slot, term);
-        else if (!term_is_entry(term) && !term_is_entry(held))
-            checker->values[term].alias = held;
+        else if (!term_is_entry(term) && !term_is_entry(occupant))
+            checker->values[term].alias = occupant;
     }
     VEC_EACH (value, &claims->stack)
         push_term(checker, *value == NO_ID ? TERM_UNKNOWN : wanted_term(checker, *value));

@@ -64,7 +64,7 @@ static void check_operands(const struct checker *checker, value_id value)
 
 static void check_effects(const struct checker *checker, value_id value, struct latest *latest)
 {
-    const struct effects summary = effects_of(checker, ir_instr(checker->fn, value));
+    const struct call_effects summary = effects_of(checker, ir_instr(checker->fn, value));
     unsigned reads = summary.reads;
     unsigned writes = summary.writes;
 

@@ -157,7 +157,7 @@ static void run_operation(struct checker *checker, const struct item *item, valu
 /* Runs the rest of the way to a successor, and then undoes it. */
 static void run_edge(struct checker *checker, uint32_t edge)
 {
-    const uint32_t exit_item = checker->item;
+    const uint32_t terminator_item = checker->item;
     const block_id successor = ir_block(checker->fn, checker->block)->succs.at[edge];
     const uint32_t start = claims_of(checker, successor)->start;
 
@@ -174,7 +174,7 @@ static void run_edge(struct checker *checker, uint32_t edge)
         checker->slots[change.slot] = change.old;
     }
     checker->successor = NO_ID;
-    checker->item = exit_item;
+    checker->item = terminator_item;
 }
 
 static void copy_stack(struct checker *checker, id_vec *to, const id_vec *from)
@@ -306,7 +306,7 @@ static bool run_instruction(struct checker *checker, const struct item *item, va
 
 static block_id last_with_same_start(const struct checker *checker, block_id block)
 {
-    struct block_facts *blocks = checker->blocks;
+    struct checked_block *blocks = checker->blocks;
 
     while (blocks[block].same_start != block)
         block = blocks[block].same_start = blocks[blocks[block].same_start].same_start;

@@ -8,9 +8,9 @@
 
 struct gathering {
     struct checker *checker;
-    struct effects sum;    /* of the component at hand, its stores not yet merged */
-    uint32_t *group;       /* by function: where its component starts in bottom_up, or NO_ID */
-    uint32_t *merged_into; /* by group: the last group that took its ranges in, or NO_ID */
+    struct call_effects sum; /* of the component at hand, its stores not yet merged */
+    uint32_t *group;         /* by function: where its component starts in bottom_up, or NO_ID */
+    uint32_t *merged_into;   /* by group: the last group that took its ranges in, or NO_ID */
 };
 
 static int compare_ranges(const void *left, const void *right)
@@ -36,12 +36,12 @@ static slot_range_vec merge_ranges(struct arena *arena, slot_range_vec *ranges)
 }
 
 /* Each call is priced by what it runs. Where MSIZE is read, reading memory changes its size. */
-struct effects effects_of(const struct checker *checker, const struct instr *instr)
+struct call_effects effects_of(const struct checker *checker, const struct instr *instr)
 {
     const struct op_info *info = &op_table[instr->op];
-    struct effects summary = {.reads = info->reads,
-                              .writes = info->writes,
-                              .may_stop = op_has(instr->op, TRAIT_KEPT | TRAIT_HALTS)};
+    struct call_effects summary = {.reads = info->reads,
+                                   .writes = info->writes,
+                                   .may_stop = op_has(instr->op, TRAIT_KEPT | TRAIT_HALTS)};
 
     if (instr->op == IR_CALL) {
         summary = checker->summaries[instr->aux];
@@ -52,9 +52,9 @@ struct effects effects_of(const struct checker *checker, const struct instr *ins
     return summary;
 }
 
-static void take_in(struct gathering *gathering, struct effects part)
+static void take_in(struct gathering *gathering, struct call_effects part)
 {
-    struct effects *sum = &gathering->sum;
+    struct call_effects *sum = &gathering->sum;
 
     sum->reads |= part.reads;
     sum->writes |= part.writes;
@@ -74,7 +74,7 @@ static void take_in_call(struct gathering *gathering, const struct function *fn,
     if (group == NO_ID)
         check_fail(gathering->checker, "the call graph lacks f%u's call of f%u", fn->id, call->aux);
     if (group == own)
-        take_in(gathering, (struct effects){.may_stop = true, .recurses = true});
+        take_in(gathering, (struct call_effects){.may_stop = true, .recurses = true});
     else if (gathering->merged_into[group] != own)
         take_in(gathering, effects_of(gathering->checker, call));
     gathering->merged_into[group] = own;
@@ -107,7 +107,7 @@ static uint32_t gather_component(struct gathering *gathering, uint32_t first)
 
     while (end < program->bottom_up.count && claims[ids[end]].component == component)
         gathering->group[ids[end++]] = first;
-    gathering->sum = (struct effects){.stores = gathering->sum.stores};
+    gathering->sum = (struct call_effects){.stores = gathering->sum.stores};
     gathering->sum.stores.count = 0;
     for (uint32_t i = first; i < end; i++) {
         const struct function *fn = program->functions.at[ids[i]];
@@ -116,7 +116,7 @@ static uint32_t gather_component(struct gathering *gathering, uint32_t first)
         VEC_EACH (block, &fn->order)
             take_in_block(gathering, fn, ir_block(fn, *block));
     }
-    struct effects whole = gathering->sum;
+    struct call_effects whole = gathering->sum;
     whole.stores = merge_ranges(gathering->checker->arena, &gathering->sum.stores);
     for (uint32_t i = first; i < end; i++)
         gathering->checker->summaries[ids[i]] = whole;
@@ -133,13 +133,13 @@ void gather_summaries(struct checker *checker)
         .merged_into = arena_filled(checker->arena, program->bottom_up.count, NO_ID),
     };
 
-    checker->summaries = ARENA_NEW(checker->arena, struct effects, program->functions.count);
+    checker->summaries = ARENA_NEW(checker->arena, struct call_effects, program->functions.count);
     VEC_EACH (item, &code->assembly.items) {
         if (item->role != ROLE_SLOT)
             continue;
         const struct slot_access *access = &code->accesses.at[item->arg];
         const uint32_t slot = slot_at(checker, access->address);
-        struct effects *own = &checker->summaries[access->function];
+        struct call_effects *own = &checker->summaries[access->function];
 
         own->uses_slots = true;
         if (item->op == OP_MSTORE)

@@ -4,7 +4,7 @@
  * between the copy and a use of it. */
 #include "check/checker.h"
 
-static struct value_facts *facts_of(const struct checker *checker, value_id value)
+static struct checked_value *facts_of(const struct checker *checker, value_id value)
 {
     if (value >= checker->fn->instrs.count)
         check_fail(checker, "value 0x%x does not exist", value);
@@ -93,7 +93,7 @@ static void gather_results(struct checker *checker, const id_vec *body)
 
         if (instr->op != IR_RESULT)
             continue;
-        struct value_facts *call = facts_of(checker, instr->args[0]);
+        struct checked_value *call = facts_of(checker, instr->args[0]);
         checker->values[*value].next_result = call->next_result;
         call->next_result = *value;
     }
@@ -103,7 +103,7 @@ static void gather_site(struct checker *checker, uint32_t index)
 {
     const item_vec *items = &checker->code->assembly.items;
     const struct call_site *site = &checker->emitted->calls.at[index];
-    struct value_facts *facts = facts_of(checker, site->call);
+    struct checked_value *facts = facts_of(checker, site->call);
     const uint64_t after = (uint64_t)site->item + 1;
 
     if (ir_op(checker->fn, site->call) != IR_CALL || facts->site != NO_ID)
@@ -119,7 +119,7 @@ void gather_values(struct checker *checker)
     const struct function_code *emitted = checker->emitted;
 
     for (value_id value = 0; value < fn->instrs.count; value++)
-        checker->values[value] = (struct value_facts){NO_ID, value, NO_ID, NO_ID, NO_ID, NO_ID};
+        checker->values[value] = (struct checked_value){NO_ID, value, NO_ID, NO_ID, NO_ID, NO_ID};
     VEC_EACH (block, &fn->order)
         gather_results(checker, &ir_block(fn, *block)->body);
     VEC_EACH (spill, &emitted->spills)

@@ -8,11 +8,11 @@
 #include "place/overrun.h"
 
 /* Plans each function, callees first. Once a function has its plan, its IR is constant. */
-static struct plan *schedule(struct program *program, struct code *code, bool slots_are_dear,
-                             struct dump *dump)
+static struct function_plan *schedule(struct program *program, struct code *code,
+                                      bool slots_are_dear, struct dump *dump)
 {
     run_stage(program, STAGE_PREPARE, dump);
-    struct plan *plans = start_plans(program, code);
+    struct function_plan *plans = start_plans(program, code);
     VEC_EACH (id, &program->bottom_up) {
         while (!schedule_function(plans, &plans[*id], slots_are_dear))
             run_stage_on(plans[*id].fn, STAGE_RELIEVE, dump);
@@ -68,7 +68,7 @@ enum retry_reason run_back_end(struct program *program, const struct program *un
 
     if (retry->relocates)
         run_stage(program, STAGE_RELOCATE, dump);
-    struct plan *plans = schedule(program, code, lacks_region && avoids_slots, dump);
+    struct function_plan *plans = schedule(program, code, lacks_region && avoids_slots, dump);
     const uint32_t slots = colour_slots(program, plans);
 
     if (slots > 0 && lacks_region)

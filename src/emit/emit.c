@@ -121,7 +121,7 @@ static void write_fragment(struct writer *w, uint32_t position)
 
 /* The instructions in the order that they run. Those that have no step, being recomputed at each
  * use, come first. */
-static id_vec running_order(const struct plan *plan, block_id id, uint32_t *places)
+static id_vec running_order(const struct function_plan *plan, block_id id, uint32_t *places)
 {
     const struct function *fn = plan->fn;
     const struct block *block = ir_block(fn, id);
@@ -151,7 +151,7 @@ static id_vec running_order(const struct plan *plan, block_id id, uint32_t *plac
     return order;
 }
 
-static void record_claims(const struct writer *w, const struct plan *plan)
+static void record_claims(const struct writer *w, const struct function_plan *plan)
 {
     const struct emitter *e = w->e;
     const struct function *fn = plan->fn;
@@ -210,7 +210,7 @@ static void write_program(struct emitter *e)
 }
 
 /* Each function is compact, so its blocks are numbered without gaps from its entry. */
-void emit_program(struct program *program, struct plan *plans, uint32_t first_slot,
+void emit_program(struct program *program, struct function_plan *plans, uint32_t first_slot,
                   struct code *code)
 {
     struct emitter e = {

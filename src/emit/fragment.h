@@ -36,7 +36,7 @@ struct fragment {
 
 struct emitter {
     struct program *program;
-    struct plan *plans;
+    struct function_plan *plans;
     struct code *code;
     struct arena *arena;
     bool optimising;
@@ -56,7 +56,7 @@ uint32_t fragment_of(const struct emitter *e, uint32_t index);
 uint32_t item_size(const struct emitter *e, const struct item *item);
 
 /* lower.c */
-void lower_function(struct emitter *e, struct plan *plan);
+void lower_function(struct emitter *e, struct function_plan *plan);
 
 /* share.c: skips empty fragments, and keeps one of those that are equal or end alike. */
 void share_fragments(struct emitter *e);

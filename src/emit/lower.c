@@ -6,7 +6,7 @@
 
 struct lowering {
     struct emitter *e;
-    struct plan *plan;
+    struct function_plan *plan;
     const struct function *fn;
     uint32_t *return_label; /* by call */
     struct fragment fragment;
@@ -243,7 +243,7 @@ static void put_step(struct lowering *l, struct step step)
         put_operation(l, step);
         break;
     case STEP_FORGET:
-        ir_fail(l->fn, "emit", "the plan of a dirty pass was kept");
+        ir_fail(l->fn, "emit", "the plan of a dirty round was kept");
     }
 }
 
@@ -322,7 +322,7 @@ static void lower_block(struct lowering *l, block_id id)
     l->e->fragments.at[index] = whole;
 }
 
-void lower_function(struct emitter *e, struct plan *plan)
+void lower_function(struct emitter *e, struct function_plan *plan)
 {
     struct arena *scratch = e->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);

@@ -3,8 +3,8 @@
  * the busiest values take the lowest slots that are free. Functions are coloured callees first, and
  * a value that lives across a call starts above the callee's slots: that overlays the frames.
  *
- * Interference is found from lifetimes, since a graph would grow with the square of the values that
- * are live at once. */
+ * Interference is found from live ranges, since a graph would grow with the square of the values
+ * that are live at once. */
 #include "place/colour.h"
 
 #include "analysis/calls.h"
@@ -12,7 +12,7 @@
 #include "schedule/liveness.h"
 
 struct node {
-    struct lifetime life;
+    struct live_range range;
     uint32_t since;   /* while it is in `live`: the first store that has seen it there */
     value_id merged;  /* toward the value that stands for its group */
     uint32_t floor;   /* the lowest slot that it may have */
@@ -30,19 +30,19 @@ struct pairing {
 typedef VEC(struct pairing) pairing_vec;
 
 struct colouring {
-    const struct plan *plans;
-    struct plan *plan;
+    const struct function_plan *plans;
+    struct function_plan *plan;
     struct arena *scratch;
     struct node *nodes; /* by value */
     id_vec live;
     pairing_vec moves;
     uint32_t clock;
-    uint32_t stores;                /* scanned so far */
-    VEC(struct lifetime) occupancy; /* by slot, from `lowest` on */
+    uint32_t stores;                  /* scanned so far */
+    VEC(struct live_range) occupancy; /* by slot, from `lowest` on */
     uint32_t lowest;
 };
 
-static step_vec *steps_at(const struct plan *plan, uint32_t place)
+static step_vec *steps_at(const struct function_plan *plan, uint32_t place)
 {
     const uint32_t blocks = plan->fn->blocks.count;
 
@@ -91,14 +91,14 @@ static void remove_live(struct colouring *c, value_id value)
     c->live.at[index] = VEC_LAST(&c->live);
     c->nodes[VEC_POP(&c->live)].live_at = index;
     c->nodes[value].live_at = NO_ID;
-    point_set_add(c->scratch, &c->nodes[value].life.live,
+    point_set_add(c->scratch, &c->nodes[value].range.live,
                   (struct point_run){c->nodes[value].since, c->stores});
 }
 
 static void note_store(struct colouring *c, value_id value)
 {
     remove_live(c, value);
-    point_set_add(c->scratch, &c->nodes[value].life.stores,
+    point_set_add(c->scratch, &c->nodes[value].range.stores,
                   (struct point_run){c->stores, c->stores + 1});
     c->stores++;
 }
@@ -170,14 +170,15 @@ static value_id group_of(const struct colouring *c, value_id value)
 
 static void try_merge(struct colouring *c, value_id a, value_id b)
 {
-    const bool a_is_smaller = lifetime_size(&c->nodes[a].life) < lifetime_size(&c->nodes[b].life);
+    const bool a_is_smaller =
+        live_range_size(&c->nodes[a].range) < live_range_size(&c->nodes[b].range);
     const value_id kept = a_is_smaller ? b : a;
     struct node *small = &c->nodes[a_is_smaller ? a : b];
     struct node *large = &c->nodes[kept];
 
-    if (lifetimes_clash(&large->life, &small->life))
+    if (live_ranges_interfere(&large->range, &small->range))
         return;
-    lifetime_join(c->scratch, &large->life, &small->life);
+    live_range_join(c->scratch, &large->range, &small->range);
     small->merged = kept;
     large->floor = MAX_OF(large->floor, small->floor);
     large->weight += small->weight;
@@ -205,18 +206,19 @@ static uint32_t take_lowest_slot(struct colouring *c, value_id group)
     const struct node *node = &c->nodes[group];
     uint32_t index = node->floor - c->lowest;
 
-    while (index < c->occupancy.count && lifetimes_clash(&c->occupancy.at[index], &node->life))
+    while (index < c->occupancy.count &&
+           live_ranges_interfere(&c->occupancy.at[index], &node->range))
         index++;
     while (c->occupancy.count <= index)
-        VEC_PUSH(c->scratch, &c->occupancy, (struct lifetime){0});
-    lifetime_join(c->scratch, &c->occupancy.at[index], &node->life);
+        VEC_PUSH(c->scratch, &c->occupancy, (struct live_range){0});
+    live_range_join(c->scratch, &c->occupancy.at[index], &node->range);
     return c->lowest + index;
 }
 
 /* Without `sharing`, each value takes the next slot of the whole program. */
 static void assign_slots(struct colouring *c, bool sharing, uint32_t *total)
 {
-    struct plan *plan = c->plan;
+    struct function_plan *plan = c->plan;
     pairing_vec groups = {0};
     uint32_t kept = 0;
 
@@ -225,7 +227,7 @@ static void assign_slots(struct colouring *c, bool sharing, uint32_t *total)
         if (sharing && group_of(c, move->first) != group_of(c, move->second))
             try_merge(c, group_of(c, move->first), group_of(c, move->second));
     VEC_EACH (spill, &plan->code->spills)
-        if (c->nodes[spill->value].life.stores.count > 0) {
+        if (c->nodes[spill->value].range.stores.count > 0) {
             plan->code->spills.at[kept++] = *spill;
             if (group_of(c, spill->value) == spill->value)
                 VEC_PUSH(c->scratch, &groups,
@@ -247,7 +249,8 @@ static void assign_slots(struct colouring *c, bool sharing, uint32_t *total)
         plan->slot_of[spill->value] = plan->slot_of[group_of(c, spill->value)];
 }
 
-static void colour_function(const struct plan *plans, struct plan *plan, uint32_t *total)
+static void colour_function(const struct function_plan *plans, struct function_plan *plan,
+                            uint32_t *total)
 {
     const struct function *fn = plan->fn;
     struct arena *scratch = fn->program->scratch;
@@ -265,7 +268,7 @@ static void colour_function(const struct plan *plans, struct plan *plan, uint32_
     arena_release(scratch, mark);
 }
 
-uint32_t colour_slots(struct program *program, struct plan *plans)
+uint32_t colour_slots(struct program *program, struct function_plan *plans)
 {
     const id_vec *order = &program->bottom_up;
     uint32_t total = 0;
@@ -276,7 +279,7 @@ uint32_t colour_slots(struct program *program, struct plan *plans)
 
         for (; end < order->count && summary_of(plans[order->at[end]].fn)->component == component;
              end++) {
-            struct plan *plan = &plans[order->at[end]];
+            struct function_plan *plan = &plans[order->at[end]];
 
             if (plan->code->spills.count > 0)
                 colour_function(plans, plan, &total);

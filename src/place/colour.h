@@ -9,6 +9,6 @@
 
 /* Sets `slot_of`, `slot_end` and each block's `in_slots`; a store that nothing loads becomes a pop.
  * Returns the number of slots. */
-uint32_t colour_slots(struct program *program, struct plan *plans);
+uint32_t colour_slots(struct program *program, struct function_plan *plans);
 
 #endif

@@ -46,12 +46,12 @@ static bool sets_meet(const point_set *large, const point_set *small)
     return false;
 }
 
-bool lifetimes_clash(const struct lifetime *large, const struct lifetime *small)
+bool live_ranges_interfere(const struct live_range *large, const struct live_range *small)
 {
     return sets_meet(&large->live, &small->stores) || sets_meet(&large->stores, &small->live);
 }
 
-void lifetime_join(struct arena *arena, struct lifetime *large, const struct lifetime *small)
+void live_range_join(struct arena *arena, struct live_range *large, const struct live_range *small)
 {
     VEC_EACH (run, &small->stores)
         point_set_add(arena, &large->stores, *run);

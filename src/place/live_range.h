@@ -1,6 +1,6 @@
 /* live_range.h - when a value, a group of values or a slot is in use. A point is a store to a slot.
  *
- * Two lifetimes clash if one stores at a point that the other is live across. */
+ * Two live ranges interfere if one stores at a point that the other is live across. */
 #ifndef EVMSPILL_PLACE_LIVE_RANGE_H
 #define EVMSPILL_PLACE_LIVE_RANGE_H
 
@@ -16,7 +16,7 @@ struct point_run {
 /* Sorted, and no two runs touch. */
 typedef VEC(struct point_run) point_set;
 
-struct lifetime {
+struct live_range {
     point_set stores;
     point_set live;
 };
@@ -24,13 +24,13 @@ struct lifetime {
 /* The run may be empty. */
 void point_set_add(struct arena *arena, point_set *set, struct point_run run);
 
-static inline uint32_t lifetime_size(const struct lifetime *life)
+static inline uint32_t live_range_size(const struct live_range *range)
 {
-    return life->stores.count + life->live.count;
+    return range->stores.count + range->live.count;
 }
 
 /* Both are quickest when `small` has the lesser size. */
-bool lifetimes_clash(const struct lifetime *large, const struct lifetime *small);
-void lifetime_join(struct arena *arena, struct lifetime *large, const struct lifetime *small);
+bool live_ranges_interfere(const struct live_range *large, const struct live_range *small);
+void live_range_join(struct arena *arena, struct live_range *large, const struct live_range *small);
 
 #endif

@@ -6,7 +6,7 @@
 #include <string.h>
 
 struct position {
-    struct puzzle_stack stack; /* unused entries are 0, so that positions compare as bytes */
+    struct symbol_stack stack; /* unused entries are 0, so that positions compare as bytes */
     uint8_t done;
 };
 
@@ -20,7 +20,7 @@ struct node {
 };
 
 struct solver {
-    const struct puzzle *puzzle;
+    const struct stack_problem *problem;
     struct arena *arena;
     uint32_t bound;
     VEC(struct node) nodes;
@@ -30,16 +30,16 @@ struct solver {
 };
 
 /* By symbol: how many more are wanted than there are or will be. */
-static void find_shortage(const struct puzzle *puzzle, const struct position *position,
+static void find_shortage(const struct stack_problem *problem, const struct position *position,
                           int8_t *shortage)
 {
-    memset(shortage, 0, PUZZLE_SYMBOLS);
-    for (uint32_t i = 0; i < puzzle->goal.count; i++)
-        shortage[puzzle->goal.at[i]]++;
+    memset(shortage, 0, PROBLEM_SYMBOLS);
+    for (uint32_t i = 0; i < problem->goal.count; i++)
+        shortage[problem->goal.at[i]]++;
     for (uint32_t i = 0; i < position->stack.count; i++)
         shortage[position->stack.at[i]]--;
-    for (uint32_t i = 0; i < puzzle->operation_count; i++) {
-        const struct puzzle_operation *operation = &puzzle->operations[i];
+    for (uint32_t i = 0; i < problem->operation_count; i++) {
+        const struct symbol_operation *operation = &problem->operations[i];
 
         if ((position->done >> i & 1) != 0)
             continue;
@@ -50,37 +50,37 @@ static void find_shortage(const struct puzzle *puzzle, const struct position *po
     }
 }
 
-static uint32_t least_swaps(const struct puzzle *puzzle, const struct position *position)
+static uint32_t least_swaps(const struct stack_problem *problem, const struct position *position)
 {
     bool covered = false;
 
-    for (uint32_t i = MIN_OF(position->stack.count, puzzle->goal.count); i-- > 0;) {
+    for (uint32_t i = MIN_OF(position->stack.count, problem->goal.count); i-- > 0;) {
         const uint8_t symbol = position->stack.at[i];
 
-        if (symbol != puzzle->goal.at[i] && covered)
+        if (symbol != problem->goal.at[i] && covered)
             return 1;
-        covered |= symbol == puzzle->goal.at[i] && puzzle->fetch_cost[symbol] == 0 &&
+        covered |= symbol == problem->goal.at[i] && problem->fetch_cost[symbol] == 0 &&
                    memchr(position->stack.at, symbol, i) == NULL;
     }
     return 0;
 }
 
-static uint32_t remaining_cost(const struct puzzle *puzzle, const struct position *position)
+static uint32_t remaining_cost(const struct stack_problem *problem, const struct position *position)
 {
-    uint32_t cost = least_swaps(puzzle, position) * puzzle->shuffle_cost;
+    uint32_t cost = least_swaps(problem, position) * problem->shuffle_cost;
     uint32_t available = 0;
-    int8_t shortage[PUZZLE_SYMBOLS];
+    int8_t shortage[PROBLEM_SYMBOLS];
 
-    find_shortage(puzzle, position, shortage);
+    find_shortage(problem, position, shortage);
     for (uint32_t i = 0; i < position->stack.count; i++)
         available |= 1U << position->stack.at[i];
-    for (uint32_t symbol = 0; symbol < PUZZLE_SYMBOLS; symbol++) {
-        const uint32_t fetch = puzzle->fetch_cost[symbol];
+    for (uint32_t symbol = 0; symbol < PROBLEM_SYMBOLS; symbol++) {
+        const uint32_t fetch = problem->fetch_cost[symbol];
         const uint32_t copy =
-            fetch == 0 ? puzzle->shuffle_cost : MIN_OF(fetch, puzzle->shuffle_cost);
+            fetch == 0 ? problem->shuffle_cost : MIN_OF(fetch, problem->shuffle_cost);
 
         if (shortage[symbol] < 0)
-            cost += (uint32_t)-shortage[symbol] * puzzle->pop_cost;
+            cost += (uint32_t)-shortage[symbol] * problem->pop_cost;
         else if (shortage[symbol] > 0)
             cost += (uint32_t)shortage[symbol] * copy +
                     (fetch != 0 && (available >> symbol & 1) == 0 ? fetch - copy : 0);
@@ -147,10 +147,10 @@ static void reach_position(struct solver *solver, struct node node, uint32_t rem
 
 static void take_step(struct solver *solver, uint32_t parent, struct step step, uint32_t cost)
 {
-    const struct puzzle *puzzle = solver->puzzle;
+    const struct stack_problem *problem = solver->problem;
     struct node node = {solver->nodes.at[parent].position,    step, parent,
                         solver->nodes.at[parent].cost + cost, 0,    false};
-    struct puzzle_stack *stack = &node.position.stack;
+    struct symbol_stack *stack = &node.position.stack;
 
     if (step.kind == STEP_SWAP) {
         const uint8_t top = stack->at[stack->count - 1];
@@ -159,13 +159,13 @@ static void take_step(struct solver *solver, uint32_t parent, struct step step, 
         stack->at[stack->count - 1 - step.arg] = top;
         reach_position(solver, node,
                        solver->unordered_cost +
-                           least_swaps(puzzle, &node.position) * puzzle->shuffle_cost);
+                           least_swaps(problem, &node.position) * problem->shuffle_cost);
         return;
     }
     if (step.kind == STEP_POP) {
         stack->at[--stack->count] = 0;
     } else if (step.kind == STEP_RUN) {
-        const struct puzzle_operation *operation = &puzzle->operations[step.arg];
+        const struct symbol_operation *operation = &problem->operations[step.arg];
 
         stack->count -= operation->operand_count;
         memset(&stack->at[stack->count], 0, operation->operand_count);
@@ -177,17 +177,17 @@ static void take_step(struct solver *solver, uint32_t parent, struct step step, 
             step.kind == STEP_DUP ? stack->at[stack->count - step.arg] : (uint8_t)step.arg;
         stack->count++;
     }
-    reach_position(solver, node, remaining_cost(puzzle, &node.position));
+    reach_position(solver, node, remaining_cost(problem, &node.position));
 }
 
 static void try_operation(struct solver *solver, uint32_t parent, const struct position *position,
                           uint32_t index)
 {
-    const struct puzzle_operation *operation = &solver->puzzle->operations[index];
+    const struct symbol_operation *operation = &solver->problem->operations[index];
     const uint32_t count = operation->operand_count;
 
     if ((position->done >> index & 1) != 0 || (operation->after & ~position->done) != 0 ||
-        position->stack.count < count || position->stack.count - count == PUZZLE_DEPTH)
+        position->stack.count < count || position->stack.count - count == PROBLEM_DEPTH)
         return;
     const uint8_t *words = &position->stack.at[position->stack.count - count];
     if (memcmp(words, operation->operands, count) == 0)
@@ -202,35 +202,35 @@ static void try_operation(struct solver *solver, uint32_t parent, const struct p
 /* `slack` is what a step may cost beyond those that the heuristic already counts. */
 static void expand(struct solver *solver, uint32_t parent)
 {
-    const struct puzzle *puzzle = solver->puzzle;
+    const struct stack_problem *problem = solver->problem;
     const struct node node = solver->nodes.at[parent];
-    const struct puzzle_stack *stack = &node.position.stack;
-    const uint32_t swaps_cost = least_swaps(puzzle, &node.position) * puzzle->shuffle_cost;
+    const struct symbol_stack *stack = &node.position.stack;
+    const uint32_t swaps_cost = least_swaps(problem, &node.position) * problem->shuffle_cost;
     const uint32_t slack = solver->bound - node.estimate + swaps_cost;
-    int8_t shortage[PUZZLE_SYMBOLS];
+    int8_t shortage[PROBLEM_SYMBOLS];
 
     solver->unordered_cost = node.estimate - node.cost - swaps_cost;
-    find_shortage(puzzle, &node.position, shortage);
-    for (uint32_t i = 0; i < puzzle->operation_count; i++)
+    find_shortage(problem, &node.position, shortage);
+    for (uint32_t i = 0; i < problem->operation_count; i++)
         try_operation(solver, parent, &node.position, i);
-    for (uint32_t depth = 1; depth <= MIN_OF(puzzle->reach, stack->count); depth++) {
+    for (uint32_t depth = 1; depth <= MIN_OF(problem->reach, stack->count); depth++) {
         const uint8_t symbol = stack->at[stack->count - depth];
 
-        if (stack->count < PUZZLE_DEPTH &&
-            (shortage[symbol] > 0 || slack > puzzle->shuffle_cost + puzzle->pop_cost))
+        if (stack->count < PROBLEM_DEPTH &&
+            (shortage[symbol] > 0 || slack > problem->shuffle_cost + problem->pop_cost))
             take_step(solver, parent, (struct step){.kind = STEP_DUP, .arg = depth},
-                      puzzle->shuffle_cost);
-        if (depth < stack->count && slack > puzzle->shuffle_cost)
+                      problem->shuffle_cost);
+        if (depth < stack->count && slack > problem->shuffle_cost)
             take_step(solver, parent, (struct step){.kind = STEP_SWAP, .arg = depth},
-                      puzzle->shuffle_cost);
+                      problem->shuffle_cost);
     }
-    for (uint32_t symbol = 0; symbol < PUZZLE_SYMBOLS && stack->count < PUZZLE_DEPTH; symbol++)
-        if (puzzle->fetch_cost[symbol] != 0 &&
-            (shortage[symbol] > 0 || slack > puzzle->fetch_cost[symbol] + puzzle->pop_cost))
+    for (uint32_t symbol = 0; symbol < PROBLEM_SYMBOLS && stack->count < PROBLEM_DEPTH; symbol++)
+        if (problem->fetch_cost[symbol] != 0 &&
+            (shortage[symbol] > 0 || slack > problem->fetch_cost[symbol] + problem->pop_cost))
             take_step(solver, parent, (struct step){.kind = STEP_PUSH, .arg = symbol},
-                      puzzle->fetch_cost[symbol]);
+                      problem->fetch_cost[symbol]);
     if (stack->count > 0)
-        take_step(solver, parent, (struct step){.kind = STEP_POP}, puzzle->pop_cost);
+        take_step(solver, parent, (struct step){.kind = STEP_POP}, problem->pop_cost);
 }
 
 static void list_steps(const struct solver *solver, uint32_t last, step_vec *steps)
@@ -242,25 +242,25 @@ static void list_steps(const struct solver *solver, uint32_t last, step_vec *ste
         steps->at[--i] = solver->nodes.at[at].step;
 }
 
-uint32_t solve_puzzle(const struct puzzle *puzzle, uint32_t bound, uint32_t budget,
-                      struct arena *arena, step_vec *steps)
+uint32_t solve_problem(const struct stack_problem *problem, uint32_t bound, uint32_t budget,
+                       struct arena *arena, step_vec *steps)
 {
-    struct solver solver = {.puzzle = puzzle, .arena = arena, .bound = bound};
-    struct node start = {.position.stack.count = puzzle->start.count};
+    struct solver solver = {.problem = problem, .arena = arena, .bound = bound};
+    struct node start = {.position.stack.count = problem->start.count};
 
     VEC_RESERVE(arena, &solver.nodes, EVM_REACH);
-    memcpy(start.position.stack.at, puzzle->start.at, puzzle->start.count);
-    reach_position(&solver, start, remaining_cost(puzzle, &start.position));
+    memcpy(start.position.stack.at, problem->start.at, problem->start.count);
+    reach_position(&solver, start, remaining_cost(problem, &start.position));
     while (solver.heap.count > 0 && budget > 0) {
         const uint32_t index = heap_pop(&solver);
         const struct node *node = &solver.nodes.at[index];
-        const struct puzzle_stack *stack = &node->position.stack;
+        const struct symbol_stack *stack = &node->position.stack;
 
         if (node->superseded)
             continue;
-        if (node->position.done == (1U << puzzle->operation_count) - 1 &&
-            stack->count == puzzle->goal.count &&
-            memcmp(stack->at, puzzle->goal.at, stack->count) == 0) {
+        if (node->position.done == (1U << problem->operation_count) - 1 &&
+            stack->count == problem->goal.count &&
+            memcmp(stack->at, problem->goal.at, stack->count) == 0) {
             list_steps(&solver, index, steps);
             return node->cost;
         }

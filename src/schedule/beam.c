@@ -355,7 +355,7 @@ static void clear_the_way(struct beam *beam)
     if (search->obstacle.kind == OBSTACLE_RECURSION && !any_dead && search->trace->below == 0) {
         task->most_under = NO_ID; /* the call's site will show the excess */
     } else if (search->obstacle.kind != OBSTACLE_REACH && search->trace->below > 0) {
-        tighten(s, TIGHT_ALWAYS);
+        pop_sooner(s, POP_EAGERLY);
         search->trace->below = 0;
     } else {
         remove_obstacle(s, &stack, search->obstacle, any_dead);
@@ -487,7 +487,7 @@ static float finish(struct beam *beam, step_vec *steps)
         }
     }
     if (least == FLT_MAX && !trace->optional) {
-        /* The pass is dirty. A spill may have ruled hoisting out, so only the obstacles count. */
+        /* The round is dirty. A spill may have ruled hoisting out, so only the obstacles count. */
         struct walk walk = walk_from(s, best);
 
         force_edge(s, &walk, trace->goal);

@@ -175,9 +175,9 @@ static bool store_inputs(const struct crossing *c)
 
 /* A phi's old value must come from the stack once its slot is written. For the shuffle it counts as
  * a stack value, so that it is neither dropped nor loaded again. */
-static id_vec hold_old_phis(const struct crossing *c)
+static id_vec preload_old_phis(const struct crossing *c)
 {
-    id_vec held = {0};
+    id_vec preloaded = {0};
 
     VEC_EACH (store, &c->stores)
         if (is_in_target(c, store->phi)) {
@@ -185,9 +185,9 @@ static id_vec hold_old_phis(const struct crossing *c)
                 if (*each == store->phi)
                     *each = NO_ID;
             emit(c, STEP_LOAD, store->phi);
-            VEC_PUSH(c->s->scratch, &held, store->phi);
+            VEC_PUSH(c->s->scratch, &preloaded, store->phi);
         }
-    return held;
+    return preloaded;
 }
 
 /* Roughly what the target costs to build from `floor` up. It stops counting at `enough`. */
@@ -253,7 +253,7 @@ bool cross_edge(struct scheduler *s, struct walk *walk, struct goal goal, struct
         if (home_of(s->plan, *phi) == HOME_SLOT && input != *phi)
             add_store(&c, *phi, input);
     }
-    const id_vec held = hold_old_phis(&c);
+    const id_vec preloaded = preload_old_phis(&c);
     move_slots(&c);
     const bool floats =
         may_float(s, goal.edge->to) && ir_block(s->fn, goal.edge->from)->position < to->position;
@@ -263,10 +263,10 @@ bool cross_edge(struct scheduler *s, struct walk *walk, struct goal goal, struct
         return true;
     if (floats)
         lift_target(&c, best_floor(&c));
-    VEC_EACH (each, &held)
+    VEC_EACH (each, &preloaded)
         s->plan->homes[*each] = HOME_STACK;
     const bool reached = shuffle(s, walk, &c.target, obstacle);
-    VEC_EACH (each, &held)
+    VEC_EACH (each, &preloaded)
         s->plan->homes[*each] = HOME_SLOT;
     return reached;
 }
@@ -292,7 +292,7 @@ static void forget_words(struct scheduler *s, struct walk *walk)
     }
 }
 
-/* Once the pass is dirty the walk may stop short of its goal, where a spill is not the remedy. */
+/* Once the round is dirty the walk may stop short of its goal, where a spill is not the remedy. */
 void force_edge(struct scheduler *s, struct walk *walk, struct goal goal)
 {
     for (;;) {
@@ -326,7 +326,7 @@ void clear_edge(struct edge_plan *edge)
 void plan_edge(struct scheduler *s, struct edge_plan *edge)
 {
     const struct arena_mark mark = arena_mark(s->scratch);
-    struct walk walk = {.stack = id_vec_copy(s->scratch, &s->plan->blocks[edge->from].exit_stack)};
+    struct walk walk = {.stack = id_vec_copy(s->scratch, &s->plan->blocks[edge->from].stack_out)};
 
     if (!edge->hoisted)
         force_edge(s, &walk, (struct goal){edge, edge->from, NO_ID});

@@ -3,8 +3,8 @@
 #include "schedule/scheduler.h"
 
 struct gauge {
-    const struct plan *plans;
-    struct plan *plan;
+    const struct function_plan *plans;
+    struct function_plan *plan;
     uint32_t height;
 };
 
@@ -45,7 +45,7 @@ static void run_steps(struct gauge *gauge, const step_vec *steps)
 }
 
 /* Also sets each block's `below`, which was only an estimate, from the edges into it. */
-void measure_heights(const struct plan *plans, struct plan *plan)
+void measure_heights(const struct function_plan *plans, struct function_plan *plan)
 {
     const struct function *fn = plan->fn;
     struct function_code *code = plan->code;

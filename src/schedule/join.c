@@ -8,19 +8,19 @@
 #include "schedule/scheduler.h"
 
 enum {
-    MOST_OFFERS = 3,
-    MOST_JUDGES = 8
+    MOST_CANDIDATES = 3,
+    MOST_EDGES = 8
 };
 
 enum {
-    CROWDED_MARGIN = 4
+    HIGH_MARGIN = 4
 };
 
 /* What a dead word in a layout costs, in POPs. */
-static const float DEAD_IF_RIGID = 1.5F;
+static const float DEAD_IF_FIXED = 1.5F;
 static const float DEAD_IF_FLOATING = 0.3F;
-static const float DEAD_IF_CROWDED = 2.6F;
-static const float DEAD_IF_TIGHT = 100;
+static const float DEAD_IF_HIGH = 2.6F;
+static const float DEAD_IF_PRESSED = 100;
 
 enum trimming {
     KEEP_ALL,
@@ -30,11 +30,11 @@ enum trimming {
 
 bool may_float(const struct scheduler *s, block_id block)
 {
-    return !s->plan->blocks[block].fixed_height && s->tightness != TIGHT_ALWAYS &&
+    return !s->plan->blocks[block].fixed_height && s->popping != POP_EAGERLY &&
            loop_depth(s->fn, block) == (loop_of(s->fn, block) == block);
 }
 
-bool is_free_exit(const struct scheduler *s, block_id to)
+bool takes_any_stack(const struct scheduler *s, block_id to)
 {
     return may_float(s, to) && s->plan->blocks[to].live_in.count == 0 &&
            ir_block(s->fn, to)->phis.count == 0;
@@ -45,12 +45,12 @@ static bool is_live_phi(const struct scheduler *s, value_id phi)
     return is_stack_value(s, phi) && s->first_use[phi] < s->first_use[phi + 1];
 }
 
-/* Names each word by what it is in the successor. The phis that get no word go to `homeless`. */
-static id_vec rename_words(struct scheduler *s, const struct edge_plan *edge, id_vec *homeless)
+/* Names each word by what it is in the successor. The phis that get no word go to `unplaced`. */
+static id_vec rename_words(struct scheduler *s, const struct edge_plan *edge, id_vec *unplaced)
 {
-    const id_vec *terminator = &s->plan->blocks[edge->from].exit_stack;
+    const id_vec *words = &s->plan->blocks[edge->from].stack_out;
     const uint32_t wanted = fresh_tag(s);
-    id_vec layout = id_vec_copy(s->scratch, terminator);
+    id_vec layout = id_vec_copy(s->scratch, words);
 
     VEC_EACH (live, &s->plan->blocks[edge->to].live_in)
         s->tags[*live] = wanted;
@@ -66,12 +66,12 @@ static id_vec rename_words(struct scheduler *s, const struct edge_plan *edge, id
 
         if (!is_live_phi(s, *phi))
             continue;
-        while (i > 0 && (terminator->at[i - 1] != input || layout.at[i - 1] != NO_ID))
+        while (i > 0 && (words->at[i - 1] != input || layout.at[i - 1] != NO_ID))
             i--;
         if (i > 0)
             layout.at[i - 1] = *phi;
         else
-            VEC_PUSH(s->scratch, homeless, *phi);
+            VEC_PUSH(s->scratch, unplaced, *phi);
     }
     forget_spilled(s, &layout);
     return layout;
@@ -85,10 +85,11 @@ static void close_holes(const struct scheduler *s, id_vec *layout)
             layout->at[hole] = VEC_POP(layout);
 }
 
-static id_vec offer(struct scheduler *s, const struct edge_plan *edge, enum trimming trimming)
+static id_vec candidate_layout(struct scheduler *s, const struct edge_plan *edge,
+                               enum trimming trimming)
 {
-    id_vec homeless = {0};
-    id_vec layout = rename_words(s, edge, &homeless);
+    id_vec unplaced = {0};
+    id_vec layout = rename_words(s, edge, &unplaced);
 
     while (trimming != KEEP_ALL && layout.count > 0 && VEC_LAST(&layout) == NO_ID)
         layout.count--;
@@ -96,42 +97,42 @@ static id_vec offer(struct scheduler *s, const struct edge_plan *edge, enum trim
         layout = (id_vec){layout.at + 1, layout.count - 1, layout.count - 1};
     if (trimming == TRIM_ALL)
         close_holes(s, &layout);
-    VEC_EACH (phi, &homeless)
+    VEC_EACH (phi, &unplaced)
         VEC_PUSH(s->scratch, &layout, *phi);
     return layout;
 }
 
-/* A dead word is popped in the end if the block is fixed_height, and brings the others nearer a
+/* A dead word is popped in the end if the block has a fixed height, and brings the others nearer a
  * spill. */
 static float dead_word_cost(const struct scheduler *s, block_id block, const id_vec *layout)
 {
     const float weight =
         gas_weight(s->fn, block) / (loop_of(s->fn, block) == block ? LOOP_TRIPS : 1);
-    const bool crowded = layout->count + CROWDED_MARGIN > s->reach;
+    const bool is_high = layout->count + HIGH_MARGIN > s->reach;
     float each =
-        (2 * weight + 1) * (s->plan->blocks[block].fixed_height ? DEAD_IF_RIGID : DEAD_IF_FLOATING);
+        (2 * weight + 1) * (s->plan->blocks[block].fixed_height ? DEAD_IF_FIXED : DEAD_IF_FLOATING);
     float cost = 0;
 
-    if (crowded)
-        each = (2 * weight + 1) * (s->tightness == TIGHT_NEVER ? DEAD_IF_CROWDED : DEAD_IF_TIGHT);
-    if (s->tightness == TIGHT_ALWAYS)
+    if (is_high)
+        each = (2 * weight + 1) * (s->popping == POP_LAZILY ? DEAD_IF_HIGH : DEAD_IF_PRESSED);
+    if (s->popping == POP_EAGERLY)
         each = FLT_MAX / EVM_STACK_LIMIT / 16;
     VEC_EACH (word_at, layout)
         cost += *word_at == NO_ID ? each : 0;
     return cost;
 }
 
-static float judge(struct scheduler *s, block_id block, const id_vec *judges, float bound)
+static float layout_cost(struct scheduler *s, block_id block, const id_vec *edges, float bound)
 {
     float cost = dead_word_cost(s, block, &s->plan->blocks[block].stack);
 
-    VEC_EACH (index, judges) {
+    VEC_EACH (index, edges) {
         if (cost >= bound)
             break;
         const struct edge_plan *edge = &s->plan->edges.at[*index];
         const struct arena_mark mark = arena_mark(s->scratch);
         struct walk walk = {.stack =
-                                id_vec_copy(s->scratch, &s->plan->blocks[edge->from].exit_stack)};
+                                id_vec_copy(s->scratch, &s->plan->blocks[edge->from].stack_out)};
         struct obstacle obstacle;
 
         forget_spilled(s, &walk.stack);
@@ -161,7 +162,7 @@ static id_vec likeliest_edges(struct scheduler *s, block_id block)
         while (rank > 0 && edge_weight(s->fn, &edges[best.at[rank - 1]]) < weight)
             rank--;
         id_vec_insert(s->scratch, &best, rank, index);
-        best.count = MIN_OF(best.count, (uint32_t)MOST_JUDGES);
+        best.count = MIN_OF(best.count, (uint32_t)MOST_EDGES);
     }
     return best;
 }
@@ -172,22 +173,22 @@ void choose_layout(struct scheduler *s, block_id block)
 
     plan->has_layout = true;
     plan->stack = (id_vec){0};
-    if (is_free_exit(s, block))
+    if (takes_any_stack(s, block))
         return;
     const struct arena_mark mark = arena_mark(s->scratch);
-    const id_vec judges = likeliest_edges(s, block);
+    const id_vec edges = likeliest_edges(s, block);
     id_vec best = {0};
     float least = FLT_MAX;
 
-    for (uint32_t i = 0; i < MIN_OF(judges.count, (uint32_t)MOST_OFFERS) && least > 0; i++) {
+    for (uint32_t i = 0; i < MIN_OF(edges.count, (uint32_t)MOST_CANDIDATES) && least > 0; i++) {
         uint32_t previous = NO_ID;
 
         for (enum trimming trimming = KEEP_ALL; trimming <= TRIM_ALL; trimming++) {
-            plan->stack = offer(s, &s->plan->edges.at[judges.at[i]], trimming);
+            plan->stack = candidate_layout(s, &s->plan->edges.at[edges.at[i]], trimming);
             if (plan->stack.count == previous)
                 continue;
             previous = plan->stack.count;
-            const float cost = judge(s, block, &judges, least);
+            const float cost = layout_cost(s, block, &edges, least);
             if (cost < least || least == FLT_MAX) {
                 least = MIN_OF(cost, FLT_MAX / 2);
                 best = plan->stack;

@@ -1,7 +1,7 @@
 #include "schedule/liveness.h"
 
 struct solver {
-    const struct plan *plan;
+    const struct function_plan *plan;
     struct arena *arena;
     id_vec *live_in;
     value_id *written; /* by place: the last variable that it was found to write */
@@ -40,7 +40,8 @@ static void spread(struct solver *solver, value_id variable)
     }
 }
 
-id_vec *solve_liveness(const struct plan *plan, const live_event_vec *events, struct arena *arena)
+id_vec *solve_liveness(const struct function_plan *plan, const live_event_vec *events,
+                       struct arena *arena)
 {
     const uint32_t blocks = plan->fn->blocks.count;
     uint32_t *first = arena_filled(arena, plan->fn->instrs.count, NO_ID);

@@ -15,6 +15,7 @@ struct live_event {
 typedef VEC(struct live_event) live_event_vec;
 
 /* By block, the variables that are live at its start, ascending. The result lives in `arena`. */
-id_vec *solve_liveness(const struct plan *plan, const live_event_vec *events, struct arena *arena);
+id_vec *solve_liveness(const struct function_plan *plan, const live_event_vec *events,
+                       struct arena *arena);
 
 #endif

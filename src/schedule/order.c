@@ -29,7 +29,7 @@ static value_id only_user(const struct forest *forest, uint32_t place)
         const value_id value = body->at[place];
 
         for (uint32_t i = s->first_use[value]; i < s->first_use[value + 1]; i++) {
-            const struct use *use = &s->uses[i];
+            const struct value_use *use = &s->uses[i];
 
             if (use->block != forest->block || use->edge != NO_ID ||
                 (user != NO_ID && user != use->user))
@@ -54,7 +54,7 @@ static void find_roots(const struct forest *forest)
     for (uint32_t place = block->body.count; place-- > 0;) {
         const value_id value = block->body.at[place];
         const struct instr *instr = ir_instr(fn, value);
-        const struct effects effects = ordering_effects(fn, instr);
+        const struct ordering effects = ordering_effects(fn, instr);
         uint32_t limit = NO_ID;
 
         if (instr->op == IR_RESULT)
@@ -109,9 +109,9 @@ static void list_tree(const struct forest *forest, value_id root, id_vec *path, 
     }
 }
 
-struct effects ordering_effects(const struct function *fn, const struct instr *instr)
+struct ordering ordering_effects(const struct function *fn, const struct instr *instr)
 {
-    struct effects effects = {instr_reads(fn, instr), instr_writes(fn, instr), false};
+    struct ordering effects = {instr_reads(fn, instr), instr_writes(fn, instr), false};
 
     effects.pinned =
         instr->op == ITEM_PUSH_DEPLOY_ADDRESS || instr->op == ITEM_VERBATIM ||

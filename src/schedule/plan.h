@@ -17,7 +17,7 @@ enum step_kind {
     STEP_STORE,  /* the top word, to the slot of the value `arg` */
     STEP_MOVE,   /* the slot of `source` to that of the phi `arg`; no code if they are the same */
     STEP_RUN,    /* the instruction `arg` */
-    STEP_FORGET, /* drops the word at depth `arg`; only in a pass whose code is thrown away */
+    STEP_FORGET, /* drops the word at depth `arg`; only in a round whose code is thrown away */
 };
 
 struct step {
@@ -59,13 +59,13 @@ struct block_plan {
     uint32_t below;
     step_vec steps; /* they end with the terminator's STEP_RUN, unless that is IR_GOTO or
                        IR_UNREACHABLE */
-    id_vec exit_stack;
+    id_vec stack_out;
     block_id resume; /* the earliest block of its trace that no other block's code depends on */
 
     id_vec in_slots; /* set by src/place */
 };
 
-struct plan {
+struct function_plan {
     struct function *fn;
     struct function_code *code;
     struct block_plan *blocks;
@@ -78,7 +78,7 @@ struct plan {
     bool slots_are_dear;  /* the first one would cost the unit its relocation */
 };
 
-static inline enum home home_of(const struct plan *plan, value_id value)
+static inline enum home home_of(const struct function_plan *plan, value_id value)
 {
     return ir_is_constant(value) ? HOME_RECOMPUTED : (enum home)plan->homes[value];
 }
@@ -94,14 +94,15 @@ float gas_weight(const struct function *fn, block_id block);
 float edge_weight(const struct function *fn, const struct edge_plan *edge);
 
 /* How far a step moves the top of the stack. */
-int step_effect(const struct plan *plans, const struct function *fn, struct step step);
+int step_effect(const struct function_plan *plans, const struct function *fn, struct step step);
 
 /* Empty plans by function ID, in the arena of a prepared program, and each function's convention.
  */
-struct plan *start_plans(struct program *program, struct code *code);
+struct function_plan *start_plans(struct program *program, struct code *code);
 
 /* Plans a function after its callees. Returns false if it asks for relief instead, and is then to
  * be called again once that is given. */
-bool schedule_function(struct plan *plans, struct plan *plan, bool slots_are_dear);
+bool schedule_function(struct function_plan *plans, struct function_plan *plan,
+                       bool slots_are_dear);
 
 #endif

@@ -1,4 +1,4 @@
-/* Plans a function in passes until one needs no new spill. */
+/* Plans a function in rounds until one needs no new spill. */
 #include "analysis/calls.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
@@ -11,7 +11,7 @@ enum {
     MOST_RELIEFS_FOR_NO_SLOT = 6
 };
 
-static void list_edges(struct plan *plan)
+static void list_edges(struct function_plan *plan)
 {
     const struct function *fn = plan->fn;
     struct arena *arena = fn->program->arena;
@@ -94,7 +94,7 @@ static void enter_join(struct scheduler *s, block_id id)
         if (edge->cost > 0 && s->searching && !s->dirty && !s->trial_failed &&
             !(s->trial && loop_of(s->fn, id) == id))
             replan_toward(s, edge);
-        uint32_t height = from->below + from->exit_stack.count;
+        uint32_t height = from->below + from->stack_out.count;
         VEC_EACH (step, &edge->steps)
             height += (uint32_t)step_effect(s->plans, s->fn, *step);
         if (!s->dirty)
@@ -115,8 +115,8 @@ void plan_block(struct scheduler *s, block_id id)
             VEC_PUSH(s->arena, &plan->stack,
                      *entry == ENTRY_RETURN_ADDRESS ? code->return_address
                                                     : s->fn->params.at[*entry]);
-    } else if (block->preds.count == 1 && block->phis.count == 0 && !is_free_exit(s, id)) {
-        plan->stack = id_vec_copy(s->arena, &s->plan->blocks[block->preds.at[0]].exit_stack);
+    } else if (block->preds.count == 1 && block->phis.count == 0 && !takes_any_stack(s, id)) {
+        plan->stack = id_vec_copy(s->arena, &s->plan->blocks[block->preds.at[0]].stack_out);
         plan->below = s->plan->blocks[block->preds.at[0]].below;
     } else {
         if (!plan->has_layout)
@@ -128,10 +128,10 @@ void plan_block(struct scheduler *s, block_id id)
     plan_trace(s, id);
 }
 
-static void run_pass(struct scheduler *s)
+static void plan_round(struct scheduler *s)
 {
-    s->pass++;
-    s->dirty = s->tightened = false;
+    s->round++;
+    s->dirty = s->pops_sooner = false;
     VEC_EACH (id, &s->fn->order) {
         struct block_plan *block = &s->plan->blocks[*id];
 
@@ -149,35 +149,36 @@ static void run_pass(struct scheduler *s)
         return;
     }
     if (s->searching && settings_enable(s->fn->program->settings, "astar"))
-        polish_plan(s);
+        optimise_windows(s);
     measure_heights(s->plans, s->plan);
-    if (s->plan->code->total_height > EVM_STACK_LIMIT && !tighten(s, TIGHT_ALWAYS))
+    if (s->plan->code->total_height > EVM_STACK_LIMIT && !pop_sooner(s, POP_EAGERLY))
         trap_raise(s->arena->trap, FAULT_INPUT,
                    "%s: %s: a call passes more words than the stack's limit of %d",
                    s->fn->program->unit->path, s->fn->program->unit->contract, EVM_STACK_LIMIT);
 }
 
 /* In the deepest frame of a recursion, a dead word may be one more than the stack has room for. */
-static enum tightness first_tightness(const struct function *fn)
+static enum pop_policy first_pop_policy(const struct function *fn)
 {
     const bool as_input =
         !may_extend_live_ranges(fn, GROW_LOCALLY) || fn->program->settings->level == LEVEL_O0;
 
-    return summary_of(fn)->under_recursion && as_input ? TIGHT_ALWAYS : TIGHT_NEVER;
+    return summary_of(fn)->under_recursion && as_input ? POP_EAGERLY : POP_LAZILY;
 }
 
 static void ask_for_relief(const struct scheduler *s)
 {
     struct relief *relief = arena_copy(s->arena, &s->relief, 1, sizeof *relief);
 
-    relief->anchors = arena_copy(s->arena, relief->anchors, relief->count, sizeof(value_id));
+    relief->split_points =
+        arena_copy(s->arena, relief->split_points, relief->count, sizeof(value_id));
     relief->rematerialised =
         arena_copy(s->arena, relief->rematerialised, relief->count, sizeof(bool));
     s->fn->analyses.relief = relief;
     s->plan->reliefs++;
 }
 
-bool schedule_function(struct plan *plans, struct plan *plan, bool slots_are_dear)
+bool schedule_function(struct function_plan *plans, struct function_plan *plan, bool slots_are_dear)
 {
     struct function *fn = plan->fn;
     const struct settings *settings = fn->program->settings;
@@ -193,7 +194,7 @@ bool schedule_function(struct plan *plans, struct plan *plan, bool slots_are_dea
         .arena = fn->program->arena,
         .scratch = scratch,
         .reach = settings->reach,
-        .tightness = first_tightness(fn),
+        .popping = first_pop_policy(fn),
         .optimising = settings->level != LEVEL_O0,
         .searching = settings->level != LEVEL_O0 && settings_enable(settings, "search"),
         .weighing = settings_enable(settings, "weights"),
@@ -219,8 +220,8 @@ bool schedule_function(struct plan *plans, struct plan *plan, bool slots_are_dea
         const struct arena_mark start = arena_mark(s.arena);
         const uint32_t room = plan->code->spills.capacity;
 
-        run_pass(&s);
-        /* The code of a dirty pass is dropped, unless something that lasts was allocated among it.
+        plan_round(&s);
+        /* The code of a dirty round is dropped, unless something that lasts was allocated among it.
          */
         if (s.dirty && room == plan->code->spills.capacity && plan->code->calls.capacity == 0)
             arena_release(s.arena, start);
@@ -231,15 +232,17 @@ bool schedule_function(struct plan *plans, struct plan *plan, bool slots_are_dea
     return !s.needs_relief;
 }
 
-struct plan *start_plans(struct program *program, struct code *code)
+struct function_plan *start_plans(struct program *program, struct code *code)
 {
-    struct plan *plans = ARENA_NEW(program->arena, struct plan, program->functions.count);
+    struct function_plan *plans =
+        ARENA_NEW(program->arena, struct function_plan, program->functions.count);
 
     code->functions = ARENA_NEW(program->arena, struct function_code, program->functions.count);
     VEC_EACH (id, &program->bottom_up) {
-        struct plan *plan = &plans[*id];
+        struct function_plan *plan = &plans[*id];
 
-        *plan = (struct plan){.fn = program->functions.at[*id], .code = &code->functions[*id]};
+        *plan =
+            (struct function_plan){.fn = program->functions.at[*id], .code = &code->functions[*id]};
         choose_convention(plan->fn, plan->code);
         plan->first_clone = plan->fn->instrs.count;
         list_edges(plan);

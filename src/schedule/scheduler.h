@@ -1,8 +1,8 @@
 /* scheduler.h - what the parts of the scheduler share while they work on one function.
  *
- * A pass plans each block once, in reverse post-order. Where a word is out of reach it spills a
- * value, pretends that the value was never on the stack, and goes on; such a pass is `dirty`, and
- * is run again. Every dirty pass spills more or tightens, so the passes end.
+ * A round plans each block once, in reverse post-order. Where a word is out of reach it spills a
+ * value, pretends that the value was never on the stack, and goes on; such a round is `dirty`, and
+ * is run again. Every dirty round spills more or pops sooner, so the rounds end.
  *
  * All costs are in bytes of code, with gas converted by gas_weight(). */
 #ifndef EVMSPILL_SCHEDULE_SCHEDULER_H
@@ -11,13 +11,13 @@
 #include "schedule/plan.h"
 
 /* How hard dead words are dropped. */
-enum tightness {
-    TIGHT_NEVER,  /* only where that pays, or to reach a word */
-    TIGHT_DEEP,   /* before they sink out of reach */
-    TIGHT_ALWAYS, /* at once */
+enum pop_policy {
+    POP_LAZILY,      /* only where that pays, or to reach a word */
+    POP_BEFORE_DEEP, /* before they sink out of reach */
+    POP_EAGERLY,     /* at once */
 };
 
-struct use {
+struct value_use {
     value_id user;
     block_id block; /* where it is read: for a phi, the predecessor */
     uint32_t edge;  /* for a phi; else NO_ID */
@@ -37,33 +37,33 @@ struct trace_value {
 /* What the scheduler asks of the passes `split-live-ranges` and `rematerialise`, by value. */
 struct relief {
     uint32_t count;
-    value_id *anchors; /* it is to be copied after this one; or NO_ID */
+    value_id *split_points; /* it is to be copied after this one; or NO_ID */
     bool *rematerialised;
 };
 
 struct scheduler {
     struct function *fn;
-    struct plan *plan;
-    const struct plan *plans; /* by function ID */
-    struct arena *arena;      /* holds the plan */
-    struct arena *scratch;    /* lasts for the function; released to marks */
+    struct function_plan *plan;
+    const struct function_plan *plans; /* by function ID */
+    struct arena *arena;               /* holds the plan */
+    struct arena *scratch;             /* lasts for the function; released to marks */
     uint32_t reach;
     bool optimising;
     bool searching; /* look beyond the greedy plan */
     bool weighing;  /* choose what to spill by weight */
 
     uint32_t *first_use; /* by value, into `uses`; one more entry closes the last */
-    struct use *uses;
+    struct value_use *uses;
     uint32_t *lengths;     /* by value: the instructions that it lives across */
-    uint32_t *spilled_in;  /* by value: the pass that took it off the stack, or 0 */
+    uint32_t *spilled_in;  /* by value: the round that took it off the stack, or 0 */
     value_id *next_result; /* by call or result: the next result of that call, or NO_ID */
     id_vec *tree_orders;   /* by block: its body with each expression's operands in their order */
 
-    uint32_t pass;
+    uint32_t round;
     bool dirty;
-    enum tightness tightness;
-    bool tightened; /* in this pass */
-    bool trial;     /* a layout is being tried: an obstacle only sets `trial_failed` */
+    enum pop_policy popping;
+    bool pops_sooner; /* in this round */
+    bool trial;       /* a layout is being tried: an obstacle only sets `trial_failed` */
     bool trial_failed;
 
     bool may_rematerialise;
@@ -123,16 +123,16 @@ struct obstacle {
 void index_uses(struct scheduler *s);
 void find_live_values(struct scheduler *s);
 
-/* cost.c */
+/* steps.c */
 float step_cost(const struct scheduler *s, struct step step, float weight);
 float steps_cost(const struct scheduler *s, const struct step *steps, uint32_t count, float weight);
 struct step fetch_step(const struct scheduler *s, value_id value);
 
-/* spill.c. `stack` has NO_ID for each dead word. remove_obstacle() spills or tightens; its caller
- * then forgets the dead words, and those for which is_forgotten(), and tries again. */
+/* spill.c. `stack` has NO_ID for each dead word. remove_obstacle() spills or pops sooner; its
+ * caller then forgets the dead words, and those for which is_forgotten(), and tries again. */
 void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
-                     bool may_tighten);
-bool tighten(struct scheduler *s, enum tightness least);
+                     bool may_pop_sooner);
+bool pop_sooner(struct scheduler *s, enum pop_policy least);
 void spill_phi_partners(struct scheduler *s);
 bool is_forgotten(const struct scheduler *s, value_id value);
 void forget_spilled(const struct scheduler *s, id_vec *stack);
@@ -141,9 +141,9 @@ void forget_spilled(const struct scheduler *s, id_vec *stack);
 bool may_rematerialise(const struct scheduler *s, value_id value, const id_vec *stack);
 float rematerialising_cost(const struct scheduler *s, value_id value);
 
-/* split.c */
-value_id find_anchor(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle);
-value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id user);
+/* split_live_ranges.c */
+value_id find_split_point(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle);
+value_id find_cold_split_point(const struct scheduler *s, value_id value, value_id user);
 
 /* shuffle.c. A target has NO_ID where any word will do. run_step() takes a STEP_RUN too. */
 void walk_step(struct arena *arena, struct walk *walk, struct step step);
@@ -156,7 +156,7 @@ bool shuffle(struct scheduler *s, struct walk *walk, const id_vec *target,
  * that ends up on top. cross_edge() reports an obstacle, and force_edge() removes it. */
 struct goal {
     const struct edge_plan *edge; /* NULL for a return */
-    block_id block;               /* whose exit it is */
+    block_id block;               /* that it leaves */
     value_id condition;           /* or NO_ID */
 };
 
@@ -170,18 +170,18 @@ float edge_cost(const struct scheduler *s, const struct edge_plan *edge, const s
 
 /* join.c */
 bool may_float(const struct scheduler *s, block_id block);
-bool is_free_exit(const struct scheduler *s, block_id to); /* it takes any stack as it is */
+bool takes_any_stack(const struct scheduler *s, block_id to); /* it takes any stack as it is */
 void choose_layout(struct scheduler *s, block_id block);
 
 /* order.c. Two instructions keep their order if one writes what the other reads or writes. */
-struct effects {
+struct ordering {
     unsigned reads;
     unsigned writes;
     bool pinned; /* nothing at all moves across it */
 };
 
-struct effects ordering_effects(const struct function *fn, const struct instr *instr);
-static inline bool effects_conflict(struct effects a, struct effects b)
+struct ordering ordering_effects(const struct function *fn, const struct instr *instr);
+static inline bool effects_conflict(struct ordering a, struct ordering b)
 {
     return a.pinned || b.pinned || (a.writes & (b.reads | b.writes)) != 0 ||
            (a.reads & b.writes) != 0;
@@ -193,16 +193,16 @@ void find_tree_orders(struct scheduler *s);
 void plan_trace(struct scheduler *s, block_id head);
 void replan_toward(struct scheduler *s, struct edge_plan *edge);
 
-/* loop.c */
+/* loop_layout.c */
 void improve_loop_layout(struct scheduler *s, block_id head);
 
-/* polish.c */
-void polish_plan(struct scheduler *s);
+/* peephole.c */
+void optimise_windows(struct scheduler *s);
 
 /* schedule.c */
 void plan_block(struct scheduler *s, block_id id);
 
 /* height.c */
-void measure_heights(const struct plan *plans, struct plan *plan);
+void measure_heights(const struct function_plan *plans, struct function_plan *plan);
 
 #endif

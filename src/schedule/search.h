@@ -96,7 +96,7 @@ static inline bool is_dead_word(const struct scheduler *s, const struct search_s
     return !is_stack_value(s, value) || !is_needed(s, value, state->first, state->done);
 }
 
-/* arrange.c. Each returns false, and leaves the state of no use, if it meets an obstacle. */
+/* operands.c. Each returns false, and leaves the state of no use, if it meets an obstacle. */
 void copy_state(struct arena *arena, struct search_state *to, const struct search_state *from);
 void apply_step(struct search *search, struct search_state *state, struct step step, float weight);
 bool drop_dead_word(struct search *search, struct search_state *state, uint32_t least_depth,

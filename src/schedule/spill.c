@@ -1,12 +1,12 @@
 /* What to do about a word that cannot be had: drop dead words sooner, else take a value off the
  * stack. The value is the lightest from the word up to the top: the one whose loads and stores,
- * weighed by how often they run, cost least for the length of its life. */
+ * weighed by how often they run, cost least for the length of its live range. */
 #include <float.h>
 
 #include "schedule/scheduler.h"
 
 enum {
-    CROWD = 64 /* of spills, and of words in the way: past both, values go many at a time */
+    BULK = 64 /* of spills, and of words in the way: past both, values go many at a time */
 };
 
 static const float RELOCATION_WEIGHT = 1000;
@@ -52,7 +52,7 @@ static float spill_cost(const struct scheduler *s, value_id value)
     float cost = recomputed ? 0 : definition_cost(s, value);
 
     for (uint32_t i = s->first_use[value]; i < s->first_use[value + 1]; i++) {
-        const struct use *use = &s->uses[i];
+        const struct value_use *use = &s->uses[i];
         const float weight = gas_weight(s->fn, use->block);
 
         if (use->edge == NO_ID || recomputed)
@@ -85,7 +85,7 @@ static float weight_of(const struct scheduler *s, value_id value, const id_vec *
 static void take_off_stack(struct scheduler *s, struct spill spill)
 {
     s->dirty = true;
-    s->spilled_in[spill.value] = s->pass;
+    s->spilled_in[spill.value] = s->round;
     if (is_recomputable(s->fn, spill.value)) {
         s->plan->homes[spill.value] = HOME_RECOMPUTED;
         return;
@@ -130,13 +130,13 @@ static struct spill choose_victim(struct scheduler *s, const id_vec *stack, uint
     return best;
 }
 
-bool tighten(struct scheduler *s, enum tightness least)
+bool pop_sooner(struct scheduler *s, enum pop_policy least)
 {
-    if (!s->tightened && s->tightness == TIGHT_ALWAYS)
+    if (!s->pops_sooner && s->popping == POP_EAGERLY)
         return false;
-    if (!s->tightened)
-        s->tightness = MAX_OF(s->tightness + 1, least);
-    s->dirty = s->tightened = true;
+    if (!s->pops_sooner)
+        s->popping = MAX_OF(s->popping + 1, least);
+    s->dirty = s->pops_sooner = true;
     return true;
 }
 
@@ -146,10 +146,11 @@ static bool try_split(struct scheduler *s, const id_vec *stack, struct obstacle 
     if (!s->may_split || !is_stack_value(s, value) || value == s->plan->code->return_address ||
         obstacle.user == NO_ID)
         return false;
-    s->relief.anchors[value] = s->plan->slots_are_dear ? find_anchor(s, stack, obstacle)
-                                                       : find_cold_anchor(s, value, obstacle.user);
-    s->needs_relief |= s->relief.anchors[value] != NO_ID;
-    return s->relief.anchors[value] != NO_ID;
+    s->relief.split_points[value] = s->plan->slots_are_dear
+                                        ? find_split_point(s, stack, obstacle)
+                                        : find_cold_split_point(s, value, obstacle.user);
+    s->needs_relief |= s->relief.split_points[value] != NO_ID;
+    return s->relief.split_points[value] != NO_ID;
 }
 
 static int lightest_first(const void *left, const void *right)
@@ -162,35 +163,35 @@ static int lightest_first(const void *left, const void *right)
     return ORDER_OF(a->value, b->value);
 }
 
-/* Spills the lighter half of a crowd that is in the way; one at a time would take quadratic time.
+/* Spills the lighter half of many that are in the way; one at a time would take quadratic time.
  * The operands of a very wide call are in each other's way. */
-static void thin_out(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
-                     struct spill spill)
+static void spill_in_bulk(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
+                          struct spill spill)
 {
-    const bool wide = obstacle.user != NO_ID && ir_instr(s->fn, obstacle.user)->arg_count > CROWD;
+    const bool wide = obstacle.user != NO_ID && ir_instr(s->fn, obstacle.user)->arg_count > BULK;
     const uint32_t from = obstacle.kind == OBSTACLE_REACH && !wide ? obstacle.position : 0;
-    VEC(struct spill) crowd = {0};
+    VEC(struct spill) victims = {0};
 
-    if (obstacle.kind == OBSTACLE_RECURSION || stack->count <= from + s->reach + CROWD ||
-        s->plan->code->spills.count <= CROWD)
+    if (obstacle.kind == OBSTACLE_RECURSION || stack->count <= from + s->reach + BULK ||
+        s->plan->code->spills.count <= BULK)
         return;
     for (uint32_t position = from; position < stack->count; position++) {
         spill.value = stack->at[position];
         if (!is_stack_value(s, spill.value))
             continue;
         spill.weight = spill_cost(s, spill.value) / (float)(s->lengths[spill.value] + 1);
-        VEC_PUSH(s->scratch, &crowd, spill);
+        VEC_PUSH(s->scratch, &victims, spill);
     }
-    if (s->weighing && crowd.count > 1)
-        VEC_SORT(&crowd, lightest_first);
-    crowd.count /= 2;
-    VEC_EACH (each, &crowd)
+    if (s->weighing && victims.count > 1)
+        VEC_SORT(&victims, lightest_first);
+    victims.count /= 2;
+    VEC_EACH (each, &victims)
         if (is_stack_value(s, each->value))
             take_off_stack(s, *each);
 }
 
 void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
-                     bool may_tighten)
+                     bool may_pop_sooner)
 {
     const bool reach = obstacle.kind == OBSTACLE_REACH;
     const uint32_t from = reach ? obstacle.position : 0;
@@ -200,15 +201,15 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
         dead += stack->at[position] == NO_ID;
     /* Where values are spilled anyway, one more costs less than dropping each dead word at once. */
     const bool worth_it =
-        !reach || s->tightened || s->tightness == TIGHT_NEVER || s->plan->code->spills.count == 0;
-    if (may_tighten && (reach ? dead >= obstacle.excess : dead > 0) && worth_it &&
-        tighten(s, reach ? TIGHT_DEEP : TIGHT_ALWAYS))
+        !reach || s->pops_sooner || s->popping == POP_LAZILY || s->plan->code->spills.count == 0;
+    if (may_pop_sooner && (reach ? dead >= obstacle.excess : dead > 0) && worth_it &&
+        pop_sooner(s, reach ? POP_BEFORE_DEEP : POP_EAGERLY))
         return;
     struct spill spill = choose_victim(s, stack, from, obstacle);
     if (spill.value == NO_ID)
         spill = choose_victim(s, stack, 0, obstacle);
     if (spill.value == NO_ID) {
-        if (!may_tighten || !tighten(s, TIGHT_ALWAYS))
+        if (!may_pop_sooner || !pop_sooner(s, POP_EAGERLY))
             ir_fail(s->fn, "schedule", "nothing is left to spill at v%u", obstacle.user);
         return;
     }
@@ -222,7 +223,7 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     else if (!is_recomputable(s->fn, spill.value) && try_split(s, stack, obstacle, spill.blocked))
         spill.value = spill.blocked;
     take_off_stack(s, spill);
-    thin_out(s, stack, obstacle, spill);
+    spill_in_bulk(s, stack, obstacle, spill);
 }
 
 static void spill_if_cheaper(struct scheduler *s, value_id value)
@@ -255,7 +256,7 @@ void spill_phi_partners(struct scheduler *s)
 
 bool is_forgotten(const struct scheduler *s, value_id value)
 {
-    return !ir_is_constant(value) && s->spilled_in[value] == s->pass;
+    return !ir_is_constant(value) && s->spilled_in[value] == s->round;
 }
 
 void forget_spilled(const struct scheduler *s, id_vec *stack)

@@ -118,18 +118,18 @@ static bool is_pinned(const struct scheduler *s, const struct task *task)
 }
 
 /* Operands come first, effects keep their order, and nothing crosses a pinned task. */
-static void find_predecessors(struct scheduler *s, struct trace *trace, struct effects *effects,
+static void find_predecessors(struct scheduler *s, struct trace *trace, struct ordering *effects,
                               uint32_t index)
 {
     struct task *task = &trace->tasks.at[index];
-    struct effects *own = &effects[index];
+    struct ordering *own = &effects[index];
 
-    *own = is_pinned(s, task) ? (struct effects){.pinned = true}
+    *own = is_pinned(s, task) ? (struct ordering){.pinned = true}
                               : ordering_effects(s->fn, ir_instr(s->fn, task->instr));
     if (own->pinned)
         task->after = ~(1U << 31);
     for (uint32_t back = 1; !own->pinned && back <= MIN_OF(index, (uint32_t)WINDOW); back++) {
-        const struct effects *other = &effects[index - back];
+        const struct ordering *other = &effects[index - back];
 
         if (effects_conflict(*own, *other))
             task->after |= 1U << (31 - back);
@@ -154,7 +154,7 @@ static void find_predecessors(struct scheduler *s, struct trace *trace, struct e
 
 /* What the successors off the trace need is needed by the terminator, or lives on after the last.
  */
-static void note_exit(struct scheduler *s, struct trace *trace, uint32_t block_index)
+static void note_successors(struct scheduler *s, struct trace *trace, uint32_t block_index)
 {
     const block_id id = trace->blocks.at[block_index];
     const struct block *block = ir_block(s->fn, id);
@@ -170,7 +170,7 @@ static void note_exit(struct scheduler *s, struct trace *trace, uint32_t block_i
         }
         struct task *branch = &VEC_LAST(&trace->tasks);
         branch->keeps = note_edge(s, edge, trace->tasks.count - 1, branch->operands.at[0]);
-        branch->barrier = !is_free_exit(s, edge->to);
+        branch->barrier = !takes_any_stack(s, edge->to);
     }
     for (uint32_t i = 0; is_last && i < trace->target.count; i++)
         note_need(s, trace->target.at[i], LIVES_ON, 0);
@@ -225,12 +225,12 @@ void list_tasks(struct scheduler *s, struct trace *trace, bool as_trees)
         add_block(s, trace, trace->blocks.at[i], as_trees);
         ends[i] = trace->tasks.count;
     }
-    struct effects *effects = arena_reserve(s->scratch, trace->tasks.count, sizeof *effects);
+    struct ordering *effects = arena_reserve(s->scratch, trace->tasks.count, sizeof *effects);
     trace->tasks.count = 0;
     for (uint32_t i = 0; i < trace->blocks.count; i++) {
         while (trace->tasks.count < ends[i])
             find_predecessors(s, trace, effects, trace->tasks.count++);
-        note_exit(s, trace, i);
+        note_successors(s, trace, i);
     }
     for (uint32_t i = 0; summary_of(s->fn)->recursive && i < trace->tasks.count; i++) {
         struct task *task = &trace->tasks.at[i];

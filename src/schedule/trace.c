@@ -143,7 +143,7 @@ static void close_block(struct scheduler *s, block_id id, struct walk *walk)
 
     plan->done = true;
     plan->steps = keep_steps(s, &walk->steps);
-    plan->exit_stack = id_vec_copy(s->arena, &walk->stack);
+    plan->stack_out = id_vec_copy(s->arena, &walk->stack);
     walk->steps.count = 0;
 }
 
@@ -166,7 +166,7 @@ static void adopt(struct scheduler *s, const struct trace *trace, const step_vec
             continue;
         close_block(s, id, &walk);
         struct block_plan *next = &s->plan->blocks[trace->blocks.at[++at]];
-        next->stack = s->plan->blocks[id].exit_stack;
+        next->stack = s->plan->blocks[id].stack_out;
         next->below = trace->below;
 
         resume = trace->tasks.at[step->source].barrier ? trace->blocks.at[at] : resume;
@@ -267,7 +267,8 @@ void replan_toward(struct scheduler *s, struct edge_plan *edge)
     const block_id resume = s->plan->blocks[edge->from].resume;
 
     if (resume == NO_ID || from->succs.count > 2 ||
-        (from->succs.count == 2 && !is_free_exit(s, from->succs.at[from->succs.at[0] == edge->to])))
+        (from->succs.count == 2 &&
+         !takes_any_stack(s, from->succs.at[from->succs.at[0] == edge->to])))
         return;
     const struct arena_mark mark = arena_mark(s->scratch);
     struct trace trace = start_trace(s, resume);

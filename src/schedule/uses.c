@@ -3,7 +3,7 @@
 #include "schedule/scheduler.h"
 
 /* The first sweep counts; the second, with `uses` allocated, fills each value's run backwards. */
-static void note_use(struct scheduler *s, value_id value, struct use use)
+static void note_use(struct scheduler *s, value_id value, struct value_use use)
 {
     if (ir_is_constant(value))
         return;
@@ -25,9 +25,9 @@ static void note_operands(struct scheduler *s, value_id user, block_id block)
         return;
     }
     for (uint32_t i = 0; i < instr->arg_count; i++)
-        note_use(s, instr->args[i], (struct use){user, block, NO_ID});
+        note_use(s, instr->args[i], (struct value_use){user, block, NO_ID});
     if (instr->op == IR_LEAVE)
-        note_use(s, s->plan->code->return_address, (struct use){user, block, NO_ID});
+        note_use(s, s->plan->code->return_address, (struct value_use){user, block, NO_ID});
 }
 
 static void sweep_uses(struct scheduler *s)
@@ -39,7 +39,7 @@ static void sweep_uses(struct scheduler *s)
         VEC_EACH (phi, &block->phis)
             for (uint32_t i = 0; i < block->preds.count; i++)
                 note_use(s, ir_instr(s->fn, *phi)->args[i],
-                         (struct use){*phi, block->preds.at[i], first_edge + i});
+                         (struct value_use){*phi, block->preds.at[i], first_edge + i});
         VEC_EACH (each, &block->body)
             note_operands(s, *each, *id);
         note_operands(s, block->terminator, *id);
@@ -56,7 +56,7 @@ void index_uses(struct scheduler *s)
     sweep_uses(s);
     for (uint32_t i = 1; i <= count; i++)
         s->first_use[i] += s->first_use[i - 1];
-    s->uses = ARENA_NEW(s->scratch, struct use, s->first_use[count]);
+    s->uses = ARENA_NEW(s->scratch, struct value_use, s->first_use[count]);
     sweep_uses(s);
 }
 

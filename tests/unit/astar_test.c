@@ -6,7 +6,7 @@
 #include "unit.h"
 
 enum {
-    PUZZLES = 150,
+    PROBLEMS = 150,
     VALUES = 3,
     CONSTANT = VALUES,
     FIRST_RESULT,
@@ -15,14 +15,15 @@ enum {
 };
 
 struct place {
-    struct puzzle_stack stack;
+    struct symbol_stack stack;
     uint8_t done;
 };
 
-static bool run_operation(const struct puzzle *puzzle, struct place *place, struct step step)
+static bool run_operation(const struct stack_problem *problem, struct place *place,
+                          struct step step)
 {
-    const struct puzzle_operation *operation = &puzzle->operations[step.arg];
-    struct puzzle_stack *stack = &place->stack;
+    const struct symbol_operation *operation = &problem->operations[step.arg];
+    struct symbol_stack *stack = &place->stack;
 
     if ((place->done >> step.arg & 1) != 0 || (operation->after & ~place->done) != 0 ||
         stack->count < 2 || (step.commuted && !operation->commutes) ||
@@ -36,22 +37,23 @@ static bool run_operation(const struct puzzle *puzzle, struct place *place, stru
 }
 
 /* Returns the step's cost, or NO_ID if it cannot be taken. */
-static uint32_t take(const struct puzzle *puzzle, struct place *place, struct step step)
+static uint32_t take(const struct stack_problem *problem, struct place *place, struct step step)
 {
-    struct puzzle_stack *stack = &place->stack;
+    struct symbol_stack *stack = &place->stack;
     const uint32_t count = stack->count;
 
     if (step.kind == STEP_RUN)
-        return step.arg < puzzle->operation_count && run_operation(puzzle, place, step) ? 0 : NO_ID;
-    if (step.kind == STEP_PUSH && puzzle->fetch_cost[step.arg] != 0) {
+        return step.arg < problem->operation_count && run_operation(problem, place, step) ? 0
+                                                                                          : NO_ID;
+    if (step.kind == STEP_PUSH && problem->fetch_cost[step.arg] != 0) {
         stack->at[stack->count++] = (uint8_t)step.arg;
-        return puzzle->fetch_cost[step.arg];
+        return problem->fetch_cost[step.arg];
     }
     if (step.kind == STEP_POP && count > 0) {
         stack->at[--stack->count] = 0;
-        return puzzle->pop_cost;
+        return problem->pop_cost;
     }
-    if (step.kind > STEP_SWAP || step.arg == 0 || step.arg > puzzle->reach ||
+    if (step.kind > STEP_SWAP || step.arg == 0 || step.arg > problem->reach ||
         step.arg + (step.kind == STEP_SWAP) > count)
         return NO_ID;
     if (step.kind == STEP_DUP) {
@@ -62,28 +64,28 @@ static uint32_t take(const struct puzzle *puzzle, struct place *place, struct st
         stack->at[count - 1] = stack->at[count - 1 - step.arg];
         stack->at[count - 1 - step.arg] = top;
     }
-    return puzzle->shuffle_cost;
+    return problem->shuffle_cost;
 }
 
-static bool is_solved(const struct puzzle *puzzle, const struct place *place)
+static bool is_solved(const struct stack_problem *problem, const struct place *place)
 {
-    return place->done == (1U << puzzle->operation_count) - 1 &&
-           memcmp(&place->stack, &puzzle->goal, sizeof puzzle->goal) == 0;
+    return place->done == (1U << problem->operation_count) - 1 &&
+           memcmp(&place->stack, &problem->goal, sizeof problem->goal) == 0;
 }
 
 /* Dijkstra's search with a list of places for each cost. */
-static uint32_t least_cost(const struct puzzle *puzzle, struct arena *arena)
+static uint32_t least_cost(const struct stack_problem *problem, struct arena *arena)
 {
     VEC(struct place) by_cost[MOST_COST] = {0};
     struct table seen = {0};
 
-    VEC_PUSH(arena, &by_cost[0], (struct place){puzzle->start, 0});
+    VEC_PUSH(arena, &by_cost[0], (struct place){problem->start, 0});
     for (uint32_t cost = 0; cost < MOST_COST; cost++)
         for (uint32_t i = 0; i < by_cost[cost].count; i++) {
             const struct place place = by_cost[cost].at[i];
             const uint64_t key = hash_bytes(0, &place, sizeof place);
 
-            if (is_solved(puzzle, &place))
+            if (is_solved(problem, &place))
                 return cost;
             if (table_get(&seen, key) != NO_ID || place.stack.count > MOST_WORDS)
                 continue;
@@ -92,7 +94,7 @@ static uint32_t least_cost(const struct puzzle *puzzle, struct arena *arena)
                 static const uint8_t kinds[] = {STEP_DUP,  STEP_SWAP, STEP_POP,
                                                 STEP_PUSH, STEP_RUN,  STEP_RUN};
                 struct place next = place;
-                const uint32_t price = take(puzzle, &next,
+                const uint32_t price = take(problem, &next,
                                             (struct step){.kind = kinds[choice / 5],
                                                           .commuted = choice / 5 == 5,
                                                           .arg = choice % 5});
@@ -104,20 +106,20 @@ static uint32_t least_cost(const struct puzzle *puzzle, struct arena *arena)
     return MOST_COST;
 }
 
-static struct puzzle random_puzzle(uint64_t *seed)
+static struct stack_problem random_puzzle(uint64_t *seed)
 {
-    struct puzzle puzzle = {.operation_count = test_random(seed) % 3,
-                            .reach = 3 + test_random(seed) % 2,
-                            .shuffle_cost = 3,
-                            .pop_cost = 2};
+    struct stack_problem problem = {.operation_count = test_random(seed) % 3,
+                                    .reach = 3 + test_random(seed) % 2,
+                                    .shuffle_cost = 3,
+                                    .pop_cost = 2};
 
-    puzzle.fetch_cost[CONSTANT] = 2 + test_random(seed) % 4;
-    for (; puzzle.start.count < VALUES; puzzle.start.count++)
-        puzzle.start.at[puzzle.start.count] = puzzle.start.count;
+    problem.fetch_cost[CONSTANT] = 2 + test_random(seed) % 4;
+    for (; problem.start.count < VALUES; problem.start.count++)
+        problem.start.at[problem.start.count] = problem.start.count;
     if (test_random(seed) % 2 == 0)
-        puzzle.start.at[puzzle.start.count++] = test_random(seed) % FIRST_RESULT;
-    for (uint32_t i = 0; i < puzzle.operation_count; i++)
-        puzzle.operations[i] = (struct puzzle_operation){
+        problem.start.at[problem.start.count++] = test_random(seed) % FIRST_RESULT;
+    for (uint32_t i = 0; i < problem.operation_count; i++)
+        problem.operations[i] = (struct symbol_operation){
             .operand_count = 2,
             .operands = {test_random(seed) % (FIRST_RESULT + i),
                          test_random(seed) % (FIRST_RESULT + i)},
@@ -126,10 +128,10 @@ static struct puzzle random_puzzle(uint64_t *seed)
             .result = FIRST_RESULT + i,
             .after = test_random(seed) % (i + 1),
         };
-    for (uint32_t words = 1 + test_random(seed) % 4; puzzle.goal.count < words;)
-        puzzle.goal.at[puzzle.goal.count++] =
-            test_random(seed) % (FIRST_RESULT + puzzle.operation_count);
-    return puzzle;
+    for (uint32_t words = 1 + test_random(seed) % 4; problem.goal.count < words;)
+        problem.goal.at[problem.goal.count++] =
+            test_random(seed) % (FIRST_RESULT + problem.operation_count);
+    return problem;
 }
 
 static void finds_the_cost_of_exhaustive_search(struct arena *arena)
@@ -137,35 +139,35 @@ static void finds_the_cost_of_exhaustive_search(struct arena *arena)
     uint64_t seed = 7;
     uint32_t solved = 0;
 
-    for (int i = 0; i < PUZZLES; i++) {
+    for (int i = 0; i < PROBLEMS; i++) {
         const struct arena_mark mark = arena_mark(arena);
-        const struct puzzle puzzle = random_puzzle(&seed);
-        struct place place = {puzzle.start, 0};
+        const struct stack_problem problem = random_puzzle(&seed);
+        struct place place = {problem.start, 0};
         step_vec steps = {0};
-        const uint32_t cost = solve_puzzle(&puzzle, MOST_COST, UINT32_MAX, arena, &steps);
+        const uint32_t cost = solve_problem(&problem, MOST_COST, UINT32_MAX, arena, &steps);
         uint32_t replayed = 0;
 
-        CU_ASSERT_EQUAL(cost, least_cost(&puzzle, arena));
+        CU_ASSERT_EQUAL(cost, least_cost(&problem, arena));
         VEC_EACH (step, &steps)
-            replayed += take(&puzzle, &place, *step);
-        CU_ASSERT(cost == MOST_COST || (replayed == cost && is_solved(&puzzle, &place)));
+            replayed += take(&problem, &place, *step);
+        CU_ASSERT(cost == MOST_COST || (replayed == cost && is_solved(&problem, &place)));
         solved += cost < MOST_COST;
         arena_release(arena, mark);
     }
-    CU_ASSERT(solved > PUZZLES / 2);
+    CU_ASSERT(solved > PROBLEMS / 2);
 }
 
 static void gives_up_at_its_budget(struct arena *arena)
 {
-    const struct puzzle puzzle = {.start = {4, {0, 1, 2, 3}},
-                                  .goal = {4, {1, 0, 2, 3}},
-                                  .reach = 4,
-                                  .shuffle_cost = 3,
-                                  .pop_cost = 2};
+    const struct stack_problem problem = {.start = {4, {0, 1, 2, 3}},
+                                          .goal = {4, {1, 0, 2, 3}},
+                                          .reach = 4,
+                                          .shuffle_cost = 3,
+                                          .pop_cost = 2};
     step_vec steps = {0};
 
-    CU_ASSERT_EQUAL(solve_puzzle(&puzzle, 100, 2, arena, &steps), 100);
-    CU_ASSERT_EQUAL(solve_puzzle(&puzzle, 100, 1000, arena, &steps), 9);
+    CU_ASSERT_EQUAL(solve_problem(&problem, 100, 2, arena, &steps), 100);
+    CU_ASSERT_EQUAL(solve_problem(&problem, 100, 1000, arena, &steps), 9);
 }
 
 int main(void)

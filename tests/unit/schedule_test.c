@@ -17,7 +17,7 @@ enum {
 
 static void shuffles_reach_their_targets(struct arena *arena)
 {
-    struct plan plan = {.homes = ARENA_NEW(arena, uint8_t, VALUES)};
+    struct function_plan plan = {.homes = ARENA_NEW(arena, uint8_t, VALUES)};
     struct scheduler s = {.plan = &plan,
                           .scratch = arena,
                           .reach = EVM_REACH,

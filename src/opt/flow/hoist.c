@@ -1,5 +1,5 @@
-/* Loop-invariant motion, inner loops first. A hoisted value takes a stack slot for the whole loop,
- * so the most profitable go first, and only while the loop's values stay within reach. */
+/* Loop-invariant motion, inner loops first. A hoisted value takes a word of the stack for the whole
+ * loop, so the most profitable go first, and only while the loop's values stay within reach. */
 
 #include "analysis/cost.h"
 #include "analysis/effects.h"
@@ -8,16 +8,16 @@
 #include "ir/dominators.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/flow/nest.h"
+#include "opt/flow/loop_forest.h"
 
 enum {
-    WORKING_SLOTS = 6, /* left for the values that one trip makes and uses */
-    KEPT_GAS = 4       /* a DUP, and a share of the shuffling that one more slot causes */
+    WORKING_WORDS = 6, /* left for the values that one trip makes and uses */
+    KEPT_GAS = 4       /* a DUP, and a share of the shuffling that one more word causes */
 };
 
 /* What a loop holds and does, its inner loops included. */
-struct load {
-    uint32_t slots;
+struct loop_summary {
+    uint32_t words;
     unsigned writes;
     bool recurses;
 };
@@ -34,7 +34,7 @@ struct candidate {
     float gain;
 };
 
-/* Each mark is the head of the loop for which it holds. */
+/* Each mark is the header of the loop for which it holds. */
 struct value_state {
     block_id invariant_in;
     block_id counted_in;
@@ -45,7 +45,7 @@ struct value_state {
 struct hoister {
     struct function *fn;
     const struct loop *loop;
-    struct load *load;
+    struct loop_summary *summary;
     struct value_state *states;
     VEC(struct candidate) candidates;
     id_vec invariants; /* operands first */
@@ -54,12 +54,12 @@ struct hoister {
 static bool is_inside(const struct hoister *hoister, value_id value)
 {
     return !ir_is_constant(value) &&
-           dominates(hoister->fn, hoister->loop->head, ir_instr(hoister->fn, value)->block);
+           dominates(hoister->fn, hoister->loop->header, ir_instr(hoister->fn, value)->block);
 }
 
 static bool is_invariant(const struct hoister *hoister, value_id value)
 {
-    return !ir_is_constant(value) && hoister->states[value].invariant_in == hoister->loop->head;
+    return !ir_is_constant(value) && hoister->states[value].invariant_in == hoister->loop->header;
 }
 
 /* Reading state early, or raising to a power, must not cost more than it would have. Nor may it
@@ -69,7 +69,7 @@ static bool may_move(const struct hoister *hoister, const struct instr *instr, e
 {
     const unsigned reads = op_table[instr->op].reads;
 
-    if ((reads & hoister->load->writes) != 0)
+    if ((reads & hoister->summary->writes) != 0)
         return false;
     if (op_is_pure(instr->op) && reads == 0)
         return true;
@@ -90,7 +90,7 @@ static bool finds_invariant(struct hoister *hoister, value_id value, enum certai
             gas += hoister->states[instr->args[i]].gas;
         else if (is_inside(hoister, instr->args[i]))
             return false;
-    hoister->states[value].invariant_in = hoister->loop->head;
+    hoister->states[value].invariant_in = hoister->loop->header;
     hoister->states[value].gas = MIN_OF(gas, 1e6F);
     VEC_PUSH(hoister->fn->program->scratch, &hoister->invariants, value);
     return true;
@@ -101,17 +101,17 @@ static void visit_operands(struct hoister *hoister, value_id value)
 {
     const struct function *fn = hoister->fn;
     const struct instr *instr = ir_instr(fn, value);
-    const float once = block_frequency(fn, hoister->loop->before);
+    const float once = block_frequency(fn, hoister->loop->preheader);
 
     for (uint32_t i = 0; i < instr->arg_count; i++) {
         const value_id operand = instr->args[i];
 
-        if (ir_is_constant(operand) || hoister->states[operand].counted_in == hoister->loop->head)
+        if (ir_is_constant(operand) || hoister->states[operand].counted_in == hoister->loop->header)
             continue;
         struct value_state *state = &hoister->states[operand];
         if (!is_inside(hoister, operand)) {
-            hoister->load->slots++;
-            state->counted_in = hoister->loop->head;
+            hoister->summary->words++;
+            state->counted_in = hoister->loop->header;
         } else if (is_invariant(hoister, operand) && !is_invariant(hoister, value)) {
             const float runs = block_frequency(fn, ir_instr(fn, operand)->block);
             const float gain =
@@ -121,7 +121,7 @@ static void visit_operands(struct hoister *hoister, value_id value)
             if (gain > 0)
                 VEC_PUSH(fn->program->scratch, &hoister->candidates,
                          (struct candidate){operand, gain});
-            state->counted_in = hoister->loop->head;
+            state->counted_in = hoister->loop->header;
         }
     }
 }
@@ -145,7 +145,7 @@ static enum certainty survey_block(struct hoister *hoister, block_id id, enum ce
 }
 
 /* The one successor that does not fail, or NO_ID. */
-static block_id only_way_on(const struct function *fn, block_id id)
+static block_id only_warm_successor(const struct function *fn, block_id id)
 {
     block_id found = NO_ID;
 
@@ -160,14 +160,14 @@ static block_id only_way_on(const struct function *fn, block_id id)
 
 static void survey_loop(struct hoister *hoister)
 {
-    block_id certain = hoister->loop->head;
+    block_id certain = hoister->loop->header;
 
     VEC_EACH (id, &hoister->loop->blocks) {
         const enum certainty if_certain =
-            *id == hoister->loop->head ? RUNS_FIRST : RUNS_UNLESS_FAILED;
+            *id == hoister->loop->header ? RUNS_FIRST : RUNS_UNLESS_FAILED;
 
         if (survey_block(hoister, *id, *id == certain ? if_certain : RUNS_PERHAPS) != RUNS_PERHAPS)
-            certain = only_way_on(hoister->fn, *id);
+            certain = only_warm_successor(hoister->fn, *id);
     }
 }
 
@@ -183,20 +183,20 @@ static int compare_candidates(const void *a, const void *b)
 
 static void move_chosen(const struct hoister *hoister)
 {
-    const block_id head = hoister->loop->head;
+    const block_id header = hoister->loop->header;
 
     for (uint32_t i = hoister->invariants.count; i-- > 0;) {
         const struct instr *instr = ir_instr(hoister->fn, hoister->invariants.at[i]);
 
-        if (hoister->states[hoister->invariants.at[i]].chosen_in != head)
+        if (hoister->states[hoister->invariants.at[i]].chosen_in != header)
             continue;
         for (uint32_t k = 0; k < instr->arg_count; k++)
             if (is_invariant(hoister, instr->args[k]))
-                hoister->states[instr->args[k]].chosen_in = head;
+                hoister->states[instr->args[k]].chosen_in = header;
     }
     VEC_EACH (each, &hoister->invariants)
-        if (hoister->states[*each].chosen_in == head)
-            move_to_end(hoister->fn, *each, hoister->loop->before);
+        if (hoister->states[*each].chosen_in == header)
+            move_to_end(hoister->fn, *each, hoister->loop->preheader);
 }
 
 static void sum_effects(const struct hoister *hoister)
@@ -205,27 +205,27 @@ static void sum_effects(const struct hoister *hoister)
 
     VEC_EACH (id, &hoister->loop->blocks)
         VEC_EACH (each, &ir_block(fn, *id)->body) {
-            hoister->load->writes |= instr_writes(fn, ir_instr(fn, *each));
-            hoister->load->recurses |= may_recurse(fn, ir_instr(fn, *each));
+            hoister->summary->writes |= instr_writes(fn, ir_instr(fn, *each));
+            hoister->summary->recurses |= may_recurse(fn, ir_instr(fn, *each));
         }
 }
 
 static bool hoist_from_loop(struct hoister *hoister)
 {
     const uint32_t reach = MIN_OF(hoister->fn->program->settings->reach, 2U * EVM_REACH);
-    struct load *load = hoister->load;
+    struct loop_summary *summary = hoister->summary;
     uint32_t chosen = 0;
 
     sum_effects(hoister);
-    if (load->recurses)
+    if (summary->recurses)
         return false;
     hoister->candidates.count = hoister->invariants.count = 0;
-    load->slots += ir_block(hoister->fn, hoister->loop->head)->phis.count;
+    summary->words += ir_block(hoister->fn, hoister->loop->header)->phis.count;
     survey_loop(hoister);
     VEC_SORT(&hoister->candidates, compare_candidates);
-    for (; chosen < hoister->candidates.count && load->slots + WORKING_SLOTS < reach; chosen++) {
-        hoister->states[hoister->candidates.at[chosen].value].chosen_in = hoister->loop->head;
-        load->slots++;
+    for (; chosen < hoister->candidates.count && summary->words + WORKING_WORDS < reach; chosen++) {
+        hoister->states[hoister->candidates.at[chosen].value].chosen_in = hoister->loop->header;
+        summary->words++;
     }
     move_chosen(hoister);
     return chosen > 0;
@@ -237,11 +237,11 @@ static bool hoist_invariants(struct function *fn)
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
     bool changed = false;
-    const loop_vec loops = find_nest(fn, &changed);
-    struct load *loads = ARENA_NEW(scratch, struct load, loops.count);
+    const loop_vec loops = find_loop_forest(fn, &changed);
+    struct loop_summary *summaries = ARENA_NEW(scratch, struct loop_summary, loops.count);
     struct hoister hoister = {.fn = fn};
 
-    /* The entry is the head of no loop, so its ID marks nothing. */
+    /* The entry is the header of no loop, so its ID marks nothing. */
     if (loops.count > 0) {
         hoister.states = arena_reserve(scratch, fn->instrs.count, sizeof *hoister.states);
         for (value_id i = 0; i < fn->instrs.count; i++)
@@ -249,14 +249,14 @@ static bool hoist_invariants(struct function *fn)
     }
     for (uint32_t i = loops.count; i-- > 0;) {
         hoister.loop = &loops.at[i];
-        hoister.load = &loads[i];
+        hoister.summary = &summaries[i];
         changed |= hoist_from_loop(&hoister);
         if (loops.at[i].outer == NO_ID)
             continue;
-        struct load *outer = &loads[loops.at[i].outer];
-        outer->slots = MAX_OF(outer->slots, loads[i].slots / 2);
-        outer->writes |= loads[i].writes;
-        outer->recurses |= loads[i].recurses;
+        struct loop_summary *outer = &summaries[loops.at[i].outer];
+        outer->words = MAX_OF(outer->words, summaries[i].words / 2);
+        outer->writes |= summaries[i].writes;
+        outer->recurses |= summaries[i].recurses;
     }
     arena_release(scratch, mark);
     if (changed)

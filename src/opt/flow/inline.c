@@ -1,13 +1,13 @@
 /* Inlining. A call goes if the gas that this saves, at the call's frequency, is worth the bytes
- * that it adds; opt/flow/forecast.h says what the constant arguments would fold. */
+ * that it adds; opt/flow/fold_estimate.h says what the constant arguments would fold. */
 #include "analysis/calls.h"
 #include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/flow/copy.h"
-#include "opt/flow/forecast.h"
+#include "opt/flow/copier.h"
+#include "opt/flow/fold_estimate.h"
 
 enum {
     LARGEST_COPIED = 400, /* instructions; it keeps the work for each call site constant */
@@ -165,18 +165,18 @@ static bool is_worthwhile(const struct function *fn, value_id call, block_id sit
         (void)ir_arg(fn, call, i);
     estimate_frequency(callee);
     const struct arena_mark mark = arena_mark(fn->program->scratch);
-    const struct forecast forecast = forecast_function(callee, instr->args);
+    const struct fold_estimate estimate = estimate_folding(callee, instr->args);
     arena_release(fn->program->scratch, mark);
 
-    const float gas = instr_gas(fn, call) + forecast.saved_gas;
+    const float gas = instr_gas(fn, call) + estimate.saved_gas;
     const float sites = (float)summary_of(callee)->call_count;
     float growth =
-        forecast.kept_bytes -
+        estimate.kept_bytes -
         (float)(summary_of(callee)->returns ? JUMP_BYTES + RETURN_BYTES : JUMP_BYTES - 1);
 
     /* Where all the calls are likely to go, the function goes with them. */
-    if (sites * growth - forecast.all_bytes <= gas * gas_worth(callee, 1))
-        growth -= forecast.all_bytes / sites;
+    if (sites * growth - estimate.all_bytes <= gas * gas_worth(callee, 1))
+        growth -= estimate.all_bytes / sites;
     return growth <= gas * gas_worth(fn, block_frequency(fn, site));
 }
 
@@ -206,7 +206,7 @@ static bool is_only_call(const struct function *fn, value_id call, block_id site
 
 /* Inlines every function that has one call site, however large.
  * Callers go first and take in the callees' callees as well, so that no code is copied twice. */
-static bool absorb_functions(struct program *program)
+static bool inline_single_calls(struct program *program)
 {
     bool changed = false;
 
@@ -229,4 +229,4 @@ static bool absorb_functions(struct program *program)
 }
 
 const struct pass inline_single_calls_pass = {"inline-single-calls",
-                                              .on_program = absorb_functions};
+                                              .on_program = inline_single_calls};

@@ -161,7 +161,7 @@ static bool same_block(const struct matcher *matcher, block_id first, block_id s
     return true;
 }
 
-/* Leaves a block with nothing but a jump to its twin; clean_blocks() then moves its edges. */
+/* Leaves a block with nothing but a jump to its twin; `simplify-cfg` then moves its edges. */
 static void defer_to(struct function *fn, block_id id, block_id twin)
 {
     const struct block *block = ir_block(fn, id);

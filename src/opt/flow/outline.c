@@ -12,7 +12,7 @@
 enum {
     LONGEST_BLOCK = 64,
     MOST_PARAMS = 8,
-    HOLE = 1 << 30, /* in a shape, with the hole's number; a lesser operand is a step's */
+    HOLE = 1 << 30, /* in a shape, with the hole's number; a lesser operand is a instruction's */
     PASSING_GAS = 6,
     PASSING_BYTES = 1
 };
@@ -20,10 +20,10 @@ enum {
 struct member {
     struct function *fn;
     block_id block;
-    id_vec steps; /* what moves to the function, the terminator last */
-    id_vec holes; /* the values that fill them */
-    float saving; /* bytes */
-    bool repeats; /* an earlier member is the same code, which the back end would share */
+    id_vec instrs; /* what moves to the function, the terminator last */
+    id_vec holes;  /* the values that fill them */
+    float saving;  /* bytes */
+    bool repeats;  /* an earlier member is the same code, which the back end would share */
 };
 
 struct group {
@@ -46,7 +46,7 @@ static bool stays_behind(const struct member *member, const struct instr *instr)
     if (!is_movable(member->fn, instr) || instr->op == OP_ADD)
         return false;
     for (uint32_t i = 0; i < instr->arg_count; i++)
-        if (id_vec_find(&member->steps, instr->args[i]) != NO_ID)
+        if (id_vec_find(&member->instrs, instr->args[i]) != NO_ID)
             return false;
     return true;
 }
@@ -60,17 +60,17 @@ static uint32_t shape_operand(const struct outliner *outliner, struct member *me
     if (ir_is_constant(operand) && !(is_data && outliner->by_constants))
         return operand;
     if (!ir_is_constant(operand)) {
-        const uint32_t step = id_vec_find(&member->steps, operand);
+        const uint32_t inner = id_vec_find(&member->instrs, operand);
         const uint32_t hole = id_vec_find(&member->holes, operand);
 
-        if (step != NO_ID || hole != NO_ID)
-            return step != NO_ID ? step : HOLE | hole;
+        if (inner != NO_ID || hole != NO_ID)
+            return inner != NO_ID ? inner : HOLE | hole;
     }
     VEC_PUSH(outliner->program->scratch, &member->holes, operand);
     return HOLE | (member->holes.count - 1);
 }
 
-/* A shape lists, for each step, its operation, its `aux` and its operands. */
+/* A shape lists, for each instruction, its operation, its `aux` and its operands. */
 static bool read_shape(struct outliner *outliner, struct member *member)
 {
     struct arena *scratch = outliner->program->scratch;
@@ -89,7 +89,7 @@ static bool read_shape(struct outliner *outliner, struct member *member)
         VEC_PUSH(scratch, &outliner->shape, instr->aux);
         for (uint32_t k = 0; k < instr->arg_count; k++)
             VEC_PUSH(scratch, &outliner->shape, shape_operand(outliner, member, instr, k));
-        VEC_PUSH(scratch, &member->steps, ir_listed(block, i));
+        VEC_PUSH(scratch, &member->instrs, ir_listed(block, i));
     }
     return true;
 }
@@ -157,8 +157,8 @@ static float weigh_member(struct member *member, const value_id *common)
     float bytes = 0;
     uint32_t params = 0;
 
-    VEC_EACH (step, &member->steps)
-        bytes += instr_bytes(fn, *step);
+    VEC_EACH (inner, &member->instrs)
+        bytes += instr_bytes(fn, *inner);
     for (uint32_t i = 0; i < member->holes.count; i++)
         if (common[i] == NO_ID) {
             bytes -= operand_bytes(fn->program, member->holes.at[i]);
@@ -180,25 +180,25 @@ static struct function *make_function(const struct group *group, const value_id 
     struct function *fn = ir_new_function(model->fn->program);
     value_id *holes = arena_reserve(scratch, model->holes.count, sizeof *holes);
     const uint32_t *shape = group->shape.at;
-    id_vec steps = {arena_reserve(scratch, model->steps.count, sizeof(value_id)), 0,
-                    model->steps.count};
+    id_vec instrs = {arena_reserve(scratch, model->instrs.count, sizeof(value_id)), 0,
+                     model->instrs.count};
 
     fn->location = ir_block(fn, fn->entry)->location =
-        ir_instr(model->fn, model->steps.at[0])->location;
+        ir_instr(model->fn, model->instrs.at[0])->location;
     for (uint32_t i = model->holes.count; i-- > 0;)
         holes[i] = common[i] != NO_ID ? common[i] : ir_new_param(fn, fn->location);
-    VEC_EACH (step, &model->steps) {
-        VEC_PUSH(scratch, &steps, ir_clone_instr(fn, fn->entry, ir_instr(model->fn, *step)));
-        const struct instr *instr = ir_instr(fn, VEC_LAST(&steps));
+    VEC_EACH (inner, &model->instrs) {
+        VEC_PUSH(scratch, &instrs, ir_clone_instr(fn, fn->entry, ir_instr(model->fn, *inner)));
+        const struct instr *instr = ir_instr(fn, VEC_LAST(&instrs));
 
         shape += 2;
         for (uint32_t i = 0; i < instr->arg_count; i++, shape++)
             if (!ir_is_constant(*shape))
-                instr->args[i] = *shape < HOLE ? steps.at[*shape] : holes[*shape - HOLE];
+                instr->args[i] = *shape < HOLE ? instrs.at[*shape] : holes[*shape - HOLE];
     }
     ir_delete(fn, ir_block(fn, fn->entry)->terminator);
-    ir_block(fn, fn->entry)->terminator = VEC_POP(&steps);
-    ir_block(fn, fn->entry)->body = id_vec_copy(fn->program->arena, &steps);
+    ir_block(fn, fn->entry)->terminator = VEC_POP(&instrs);
+    ir_block(fn, fn->entry)->body = id_vec_copy(fn->program->arena, &instrs);
     edit_summary(fn)->returns = false;
     ir_canonicalise(fn);
     return fn;
@@ -217,11 +217,11 @@ static void call_instead(const struct member *member, const value_id *common,
     for (uint32_t i = member->holes.count; i-- > 0;)
         if (common[i] == NO_ID)
             *argument++ = member->holes.at[i];
-    for (uint32_t i = 0; i < member->steps.count; i++) {
+    for (uint32_t i = 0; i < member->instrs.count; i++) {
         ir_instr(callee, ir_listed(ir_block(callee, callee->entry), i))->flags |=
-            ir_instr(fn, member->steps.at[i])->flags;
-        if (i + 1 < member->steps.count)
-            ir_delete(fn, member->steps.at[i]);
+            ir_instr(fn, member->instrs.at[i])->flags;
+        if (i + 1 < member->instrs.count)
+            ir_delete(fn, member->instrs.at[i]);
     }
     ir_set_terminator(fn, member->block, IR_UNREACHABLE, 0, NULL, location);
     ir_terminator(fn, member->block)->aux = ir_terminator(fn, member->block)->flags = 0;

@@ -40,8 +40,8 @@ static void need_operands(const struct sinker *sinker, value_id value)
 }
 
 /* Sinking a function of two values keeps both alive in place of one. That is not worth it on the
- * way to a failure, which the path that matters would then pay for in stack slots. */
-static bool may_lengthen_lives(const struct instr *instr)
+ * way to a failure, which the path that matters would then pay for in words of the stack. */
+static bool may_extend_operands(const struct instr *instr)
 {
     uint32_t variables = 0;
 
@@ -65,7 +65,7 @@ static block_id best_place(const struct sinker *sinker, value_id value)
         if ((loop_of(fn, place) == loop_of(fn, instr->block) ||
              loop_depth(fn, place) < loop_depth(fn, instr->block)) &&
             block_frequency(fn, place) < RARE_ENOUGH * block_frequency(fn, instr->block) &&
-            (is_near || !may_lengthen_lives(instr)))
+            (is_near || !may_extend_operands(instr)))
             return place;
         place = immediate_dominator(fn, place);
     }

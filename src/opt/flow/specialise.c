@@ -1,15 +1,15 @@
 /* The calls of a function are grouped by the constants that they pass where a constant would fold
  * something. A group whose gas is worth it gets its own copy of the function, with the constants in
- * place; trim_signatures() then drops the arguments. */
+ * place; `dead-arguments` then drops the arguments. */
 #include "analysis/calls.h"
 #include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/flow/copy.h"
-#include "opt/flow/forecast.h"
-#include "opt/flow/sites.h"
+#include "opt/flow/call_sites.h"
+#include "opt/flow/copier.h"
+#include "opt/flow/fold_estimate.h"
 
 enum {
     LARGEST_FUNCTION = 1000, /* instructions */
@@ -26,13 +26,13 @@ struct group {
 
 typedef VEC(struct group) group_vec;
 
-static struct forecast forecast_with(const struct function *fn, const id_vec *constants)
+static struct fold_estimate estimate_with(const struct function *fn, const id_vec *constants)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
-    const struct forecast forecast = forecast_function(fn, constants->at);
+    const struct fold_estimate estimate = estimate_folding(fn, constants->at);
 
     arena_release(fn->program->scratch, mark);
-    return forecast;
+    return estimate;
 }
 
 /* Tries the first number that any call passes. */
@@ -45,7 +45,7 @@ static bool param_folds(const struct function *fn, const site_vec *sites, uint32
             continue;
         const id_vec alone = {.at = arena_filled(fn->program->scratch, fn->params.count, NO_ID)};
         alone.at[index] = argument;
-        return forecast_with(fn, &alone).saved_gas > 0;
+        return estimate_with(fn, &alone).saved_gas > 0;
     }
     return false;
 }
@@ -93,10 +93,10 @@ static group_vec group_sites(const struct function *fn, const site_vec *sites)
 
 static bool group_pays(const struct function *fn, const struct group *group)
 {
-    const struct forecast forecast = forecast_with(fn, &group->constants);
+    const struct fold_estimate estimate = estimate_with(fn, &group->constants);
     const float runs = summary_of(fn)->recursive ? summary_of(fn)->frequency / 2 : group->frequency;
-    float bytes = forecast.kept_bytes;
-    float gas = forecast.saved_gas;
+    float bytes = estimate.kept_bytes;
+    float gas = estimate.saved_gas;
 
     VEC_EACH (constant, &group->constants)
         if (*constant != NO_ID) {

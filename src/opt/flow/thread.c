@@ -7,7 +7,7 @@
 #include "analysis/range/range.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/flow/copy.h"
+#include "opt/flow/copier.h"
 
 enum {
     LONGEST_BLOCK = 24,
@@ -141,7 +141,7 @@ static void consider_edge(struct threader *threader)
 
     if (may_be_zero && !range_is_exact(&condition))
         return;
-    /* Going past a loop's head into its body would give the loop a second entry. */
+    /* Going past a loop's header into its body would give the loop a second entry. */
     if (loop_of(fn, id) == id && loop_holds(fn, id, block->succs.at[may_be_zero]))
         return;
     if (bytes <= 2 + 1.5F * BRANCH_GAS * gas_worth(fn, edge_frequency(fn, pred, id)))

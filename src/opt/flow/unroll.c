@@ -1,13 +1,13 @@
-/* Whole unrolling of innermost loops. A forecast runs the loop trip by trip from its constant
+/* Whole unrolling of innermost loops. An estimate runs the loop trip by trip from its constant
  * start; if that ends, and what folds is worth the bytes, every trip is peeled off. Simplifying
  * then folds the tests, and drops the loop itself. */
 #include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/flow/copy.h"
-#include "opt/flow/forecast.h"
-#include "opt/flow/nest.h"
+#include "opt/flow/copier.h"
+#include "opt/flow/fold_estimate.h"
+#include "opt/flow/loop_forest.h"
 
 enum {
     MOST_TRIPS = 64,
@@ -15,69 +15,69 @@ enum {
     TRIP_SHUFFLE_GAS = 6
 };
 
-/* Constant addresses go on to fold loads and stores, which the forecast does not see. */
+/* Constant addresses go on to fold loads and stores, which the estimate does not see. */
 static const float LATER_GAINS = 2;
 
-/* Gives the head's phis, all at once, what they get from `pred`. Says whether any is a number. */
-static bool enter_from(struct forecast *forecast, const struct loop *loop, block_id pred)
+/* Gives the header's phis, all at once, what they get from `pred`. Says whether any is a number. */
+static bool enter_from(struct fold_estimate *estimate, const struct loop *loop, block_id pred)
 {
-    const struct function *fn = forecast->fn;
+    const struct function *fn = estimate->fn;
     const struct arena_mark mark = arena_mark(fn->program->scratch);
-    const id_vec *phis = &ir_block(fn, loop->head)->phis;
-    const uint32_t edge = pred_index(fn, pred, loop->head);
+    const id_vec *phis = &ir_block(fn, loop->header)->phis;
+    const uint32_t edge = pred_index(fn, pred, loop->header);
     const word **numbers = arena_reserve(fn->program->scratch, phis->count, sizeof(const word *));
     bool any = false;
 
     for (uint32_t i = 0; i < phis->count; i++) {
-        const word *number = forecast_number(forecast, ir_instr(fn, phis->at[i])->args[edge]);
+        const word *number = known_number(estimate, ir_instr(fn, phis->at[i])->args[edge]);
 
         numbers[i] = number ? arena_copy(fn->program->scratch, number, 1, sizeof *number) : NULL;
         any |= number != NULL;
     }
     for (uint32_t i = 0; i < phis->count; i++)
-        forecast_assume(forecast, phis->at[i], numbers[i]);
+        assume_number(estimate, phis->at[i], numbers[i]);
     arena_release(fn->program->scratch, mark);
     return any;
 }
 
-/* The times that the head runs, or 0 if that is unknown or too many. */
-static uint32_t run_loop(struct forecast *forecast, const struct loop *loop)
+/* The times that the header runs, or 0 if that is unknown or too many. */
+static uint32_t run_loop(struct fold_estimate *estimate, const struct loop *loop)
 {
     uint32_t length = 0;
-    block_id from = loop->before;
+    block_id from = loop->preheader;
 
     VEC_EACH (id, &loop->blocks)
-        length += block_length(ir_block(forecast->fn, *id));
+        length += block_length(ir_block(estimate->fn, *id));
     for (uint32_t trips = 1; trips <= MOST_TRIPS + 1 && trips * length <= MOST_COPIED; trips++) {
-        if (!enter_from(forecast, loop, from))
+        if (!enter_from(estimate, loop, from))
             return 0;
-        forecast_blocks(forecast, loop->blocks.at, loop->blocks.count);
-        if (!forecast_takes(forecast, loop->latch, loop->head))
+        estimate_blocks(estimate, loop->blocks.at, loop->blocks.count);
+        if (!may_take_edge(estimate, loop->latch, loop->header))
             return trips;
         from = loop->latch;
     }
     return 0;
 }
 
-static uint32_t trips_worth_peeling(struct forecast *forecast, const struct loop *loop)
+static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct loop *loop)
 {
-    const struct function *fn = forecast->fn;
+    const struct function *fn = estimate->fn;
 
     if (loop->height > 0 || loop->latch == NO_ID)
         return 0;
-    forecast->all_bytes = forecast->kept_bytes = forecast->saved_gas = 0;
-    const uint32_t trips = run_loop(forecast, loop);
+    estimate->all_bytes = estimate->kept_bytes = estimate->saved_gas = 0;
+    const uint32_t trips = run_loop(estimate, loop);
     VEC_EACH (id, &loop->blocks)
         for (uint32_t i = 0; i < block_length(ir_block(fn, *id)); i++)
-            forecast_assume(forecast, block_value(ir_block(fn, *id), i), NULL);
+            assume_number(estimate, block_value(ir_block(fn, *id), i), NULL);
     if (trips == 0)
         return 0;
-    const float growth = forecast->kept_bytes - forecast->all_bytes / (float)trips;
+    const float growth = estimate->kept_bytes - estimate->all_bytes / (float)trips;
     const float gas =
-        forecast->saved_gas / block_frequency(fn, loop->head) + (float)(trips * TRIP_SHUFFLE_GAS);
+        estimate->saved_gas / block_frequency(fn, loop->header) + (float)(trips * TRIP_SHUFFLE_GAS);
 
-    return growth <= LATER_GAINS * gas * gas_worth(fn, block_frequency(fn, loop->before)) ? trips
-                                                                                          : 0;
+    return growth <= LATER_GAINS * gas * gas_worth(fn, block_frequency(fn, loop->preheader)) ? trips
+                                                                                             : 0;
 }
 
 /* Replaces a loop with a constant number of trips by that many copies of its body. */
@@ -85,17 +85,17 @@ static bool unroll_loops(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     bool changed = false;
-    const loop_vec loops = find_nest(fn, &changed);
+    const loop_vec loops = find_loop_forest(fn, &changed);
 
     if (loops.count > 0) {
-        struct forecast forecast = start_forecast(fn);
+        struct fold_estimate estimate = start_fold_estimate(fn);
         struct duplicator duplicator = start_duplicator(fn);
         uint32_t *trips = ARENA_NEW(fn->program->scratch, uint32_t, loops.count);
 
         for (uint32_t i = 0; i < loops.count; i++)
-            trips[i] = trips_worth_peeling(&forecast, &loops.at[i]);
+            trips[i] = trips_worth_peeling(&estimate, &loops.at[i]);
         for (uint32_t i = 0; i < loops.count; i++)
-            for (block_id from = loops.at[i].before; trips[i] > 0; trips[i]--) {
+            for (block_id from = loops.at[i].preheader; trips[i] > 0; trips[i]--) {
                 duplicate_blocks(&duplicator, from, loops.at[i].blocks.at,
                                  loops.at[i].blocks.count);
                 from = duplicator.copier.blocks[loops.at[i].latch];

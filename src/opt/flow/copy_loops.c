@@ -6,8 +6,8 @@
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/flow/copy.h"
-#include "opt/flow/nest.h"
+#include "opt/flow/copier.h"
+#include "opt/flow/loop_forest.h"
 
 enum {
     LONGEST_BODY = 16,
@@ -20,7 +20,8 @@ enum {
 
 #define NO_STRIDE UINT32_MAX
 
-/* head: if (counter < bound) { body: store(target, load(source)); } with every phi stepping evenly.
+/* header: if (counter < bound) { body: store(target, load(source)); } with every phi stepping
+ * evenly.
  */
 struct copy_loop {
     struct function *fn;
@@ -43,7 +44,7 @@ static bool varies(const struct copy_loop *copy, value_id value)
 {
     const block_id block = ir_is_constant(value) ? NO_ID : ir_instr(copy->fn, value)->block;
 
-    return block == copy->loop->head || block == copy->loop->latch;
+    return block == copy->loop->header || block == copy->loop->latch;
 }
 
 static uint32_t stride_of(const struct copy_loop *copy, value_id value)
@@ -53,14 +54,14 @@ static uint32_t stride_of(const struct copy_loop *copy, value_id value)
 
 static value_id phi_operand(const struct copy_loop *copy, value_id phi, block_id pred)
 {
-    return ir_instr(copy->fn, phi)->args[pred_index(copy->fn, pred, copy->loop->head)];
+    return ir_instr(copy->fn, phi)->args[pred_index(copy->fn, pred, copy->loop->header)];
 }
 
 static bool read_phis(const struct copy_loop *copy)
 {
     const struct function *fn = copy->fn;
 
-    VEC_EACH (phi, &ir_block(fn, copy->loop->head)->phis) {
+    VEC_EACH (phi, &ir_block(fn, copy->loop->header)->phis) {
         const value_id next = phi_operand(copy, *phi, copy->loop->latch);
 
         if (ir_op(fn, next) != OP_ADD || ir_instr(fn, next)->args[0] != *phi)
@@ -114,47 +115,48 @@ static bool read_loop(struct copy_loop *copy)
 {
     const struct function *fn = copy->fn;
     const struct loop *loop = copy->loop;
-    const struct block *head = ir_block(fn, loop->head);
+    const struct block *header = ir_block(fn, loop->header);
 
-    if (loop->height > 0 || loop->blocks.count != 2 || head->body.count != 1 ||
-        head->phis.count > MOST_PHIS || ir_op(fn, head->terminator) != IR_BRANCH ||
-        head->succs.at[0] != loop->latch ||
-        ir_terminator(fn, loop->head)->args[0] != head->body.at[0])
+    if (loop->height > 0 || loop->blocks.count != 2 || header->body.count != 1 ||
+        header->phis.count > MOST_PHIS || ir_op(fn, header->terminator) != IR_BRANCH ||
+        header->succs.at[0] != loop->latch ||
+        ir_terminator(fn, loop->header)->args[0] != header->body.at[0])
         return false;
     const struct block *body = ir_block(fn, loop->latch);
-    const struct instr *test = ir_instr(fn, head->body.at[0]);
+    const struct instr *test = ir_instr(fn, header->body.at[0]);
     if (test->op != OP_LT || body->succs.count != 1 || body->phis.count > 0 ||
         body->body.count > LONGEST_BODY || !read_phis(copy))
         return false;
-    copy->strides[head->body.at[0]] = NO_STRIDE;
+    copy->strides[header->body.at[0]] = NO_STRIDE;
     copy->counter = test->args[0];
     copy->bound = test->args[1];
     const uint32_t stride = stride_of(copy, copy->counter);
     return (stride == 1 || stride == WORD_BYTES) && !varies(copy, copy->bound) && read_body(copy);
 }
 
-static value_id before_loop(const struct copy_loop *copy, enum op op, value_id first,
-                            value_id second)
+static value_id in_preheader(const struct copy_loop *copy, enum op op, value_id first,
+                             value_id second)
 {
-    return append_binary(copy->fn, copy->loop->before, op, first, second,
+    return append_binary(copy->fn, copy->loop->preheader, op, first, second,
                          ir_instr(copy->fn, copy->store)->location);
 }
 
 static value_id count_trips(const struct copy_loop *copy)
 {
     struct program *program = copy->fn->program;
-    const value_id start = phi_operand(copy, copy->counter, copy->loop->before);
+    const value_id start = phi_operand(copy, copy->counter, copy->loop->preheader);
     value_id distance = copy->bound;
 
     if (!ir_is_number(copy->fn, start, 0)) {
-        const value_id runs = before_loop(copy, OP_LT, start, copy->bound);
+        const value_id runs = in_preheader(copy, OP_LT, start, copy->bound);
 
-        distance = before_loop(copy, OP_MUL, before_loop(copy, OP_SUB, copy->bound, start), runs);
+        distance = in_preheader(copy, OP_MUL, in_preheader(copy, OP_SUB, copy->bound, start), runs);
     }
     if (copy->strides[copy->counter] == 1)
         return distance;
-    const value_id rounded = before_loop(copy, OP_ADD, distance, ir_small(program, WORD_BYTES - 1));
-    return before_loop(copy, OP_SHR, ir_small(program, WORD_SHIFT), rounded);
+    const value_id rounded =
+        in_preheader(copy, OP_ADD, distance, ir_small(program, WORD_BYTES - 1));
+    return in_preheader(copy, OP_SHR, ir_small(program, WORD_SHIFT), rounded);
 }
 
 static value_id first_value(const struct copy_loop *copy, const value_id *firsts, value_id value)
@@ -168,18 +170,18 @@ static void copy_first_trip(const struct copy_loop *copy, value_id *firsts)
     struct function *fn = copy->fn;
     const id_vec body = ir_block(fn, copy->loop->latch)->body;
 
-    VEC_EACH (phi, &ir_block(fn, copy->loop->head)->phis)
-        firsts[*phi] = phi_operand(copy, *phi, copy->loop->before);
+    VEC_EACH (phi, &ir_block(fn, copy->loop->header)->phis)
+        firsts[*phi] = phi_operand(copy, *phi, copy->loop->preheader);
     VEC_EACH (each, &body) {
         const struct instr instr = *ir_instr(fn, *each);
 
         if (copy->strides[*each] != NO_STRIDE)
-            firsts[*each] = before_loop(copy, instr.op, first_value(copy, firsts, instr.args[0]),
-                                        first_value(copy, firsts, instr.args[1]));
+            firsts[*each] = in_preheader(copy, instr.op, first_value(copy, firsts, instr.args[0]),
+                                         first_value(copy, firsts, instr.args[1]));
     }
 }
 
-/* Adds the way round the loop, which reaches the head with the phis' last values. Returns its
+/* Adds the way round the loop, which reaches the header with the phis' last values. Returns its
  * block. */
 static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
 {
@@ -188,7 +190,7 @@ static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
     const struct instr load = *ir_instr(fn, copy->load);
     const struct instr store = *ir_instr(fn, copy->store);
     const value_id trips = count_trips(copy);
-    const value_id bytes = before_loop(copy, OP_SHL, ir_small(fn->program, WORD_SHIFT), trips);
+    const value_id bytes = in_preheader(copy, OP_SHL, ir_small(fn->program, WORD_SHIFT), trips);
     const block_id block = ir_new_block(fn, ir_block(fn, loop->latch)->location);
 
     copy_first_trip(copy, firsts);
@@ -196,20 +198,21 @@ static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
                                  first_value(copy, firsts, load.args[0]), bytes};
     const bool moves = load.op == OP_MLOAD;
     /* Below a modest bound, neither the counter nor the count of bytes wraps. */
-    const value_id large = moves ? copy->bound : before_loop(copy, OP_OR, copy->bound, operands[1]);
-    value_id unusual = before_loop(copy, OP_SHR, ir_small(fn->program, HUGE_BITS), large);
+    const value_id large =
+        moves ? copy->bound : in_preheader(copy, OP_OR, copy->bound, operands[1]);
+    value_id unusual = in_preheader(copy, OP_SHR, ir_small(fn->program, HUGE_BITS), large);
     if (moves) {
-        const value_id ahead = before_loop(copy, OP_SUB, operands[0], operands[1]);
+        const value_id ahead = in_preheader(copy, OP_SUB, operands[0], operands[1]);
 
-        unusual = before_loop(copy, OP_OR, unusual, before_loop(copy, OP_LT, ahead, bytes));
+        unusual = in_preheader(copy, OP_OR, unusual, in_preheader(copy, OP_LT, ahead, bytes));
     }
     const value_id whole =
         ir_append(fn, block, moves ? OP_MCOPY : OP_CALLDATACOPY, 3, operands, store.location);
     ir_instr(fn, whole)->flags = load.flags | store.flags;
-    ir_set_terminator(fn, loop->before, IR_BRANCH, 1, &unusual, store.location);
-    ir_add_edge(fn, loop->before, block);
-    end_with_goto(fn, block, loop->head, store.location);
-    const id_vec phis = ir_block(fn, loop->head)->phis;
+    ir_set_terminator(fn, loop->preheader, IR_BRANCH, 1, &unusual, store.location);
+    ir_add_edge(fn, loop->preheader, block);
+    end_with_goto(fn, block, loop->header, store.location);
+    const id_vec phis = ir_block(fn, loop->header)->phis;
     VEC_EACH (phi, &phis) {
         const value_id stride = ir_small(fn->program, copy->strides[*phi]);
         const value_id moved = append_binary(fn, block, OP_MUL, trips, stride, store.location);
@@ -227,7 +230,7 @@ static bool replace_copy_loops(struct function *fn)
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
     bool changed = false;
-    const loop_vec loops = find_nest(fn, &changed);
+    const loop_vec loops = find_loop_forest(fn, &changed);
     uint32_t *strides =
         arena_reserve(scratch, loops.count > 0 ? fn->instrs.count : 0, sizeof *strides);
     VEC(struct copy_loop) found = {0};
@@ -235,7 +238,7 @@ static bool replace_copy_loops(struct function *fn)
     VEC_EACH (loop, &loops) {
         struct copy_loop copy = {fn, loop, strides, .load = NO_ID, .store = NO_ID};
 
-        if (ADDED_BYTES <= SAVED_GAS * gas_worth(fn, block_frequency(fn, loop->before)) &&
+        if (ADDED_BYTES <= SAVED_GAS * gas_worth(fn, block_frequency(fn, loop->preheader)) &&
             read_loop(&copy))
             VEC_PUSH(scratch, &found, copy);
     }
@@ -244,8 +247,8 @@ static bool replace_copy_loops(struct function *fn)
         value_id *firsts = arena_reserve(scratch, fn->instrs.count, sizeof *firsts);
 
         VEC_EACH (copy, &found) {
-            duplicate_blocks(&duplicator, add_shortcut(copy, firsts), &copy->loop->head, 1);
-            ir_keep_edge(fn, duplicator.copier.blocks[copy->loop->head], 1);
+            duplicate_blocks(&duplicator, add_shortcut(copy, firsts), &copy->loop->header, 1);
+            ir_keep_edge(fn, duplicator.copier.blocks[copy->loop->header], 1);
         }
         edit_summary(fn)->spared_zones = edit_summary(fn)->ignored_zones = 0;
         changed = finish_duplicator(&duplicator);

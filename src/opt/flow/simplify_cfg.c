@@ -75,7 +75,7 @@ static bool bypass_block(struct function *fn, block_id id, uint32_t *uses)
     const block_id to = block->succs.at[0];
     bool changed = false;
 
-    /* A loop keeps the phis of its head apart from those of a join before it or within it. */
+    /* A loop keeps the phis of its header apart from those of a join before it or within it. */
     if (block->phis.count > 0 &&
         (ir_block(fn, to)->position <= block->position || !only_feeds_phis(fn, id, to, uses)))
         return false;
@@ -102,14 +102,14 @@ static void join_successor(struct function *fn, block_id id)
     struct block *block = ir_block(fn, id);
     const block_id next_id = block->succs.at[0];
     struct block *next = ir_block(fn, next_id);
-    const value_id old_exit = block->terminator;
+    const value_id jump = block->terminator;
 
     VEC_EACH (phi, &next->phis)
         ir_replace(fn, *phi, ir_arg(fn, *phi, 0));
     VEC_EACH (each, &next->body)
         move_to_end(fn, *each, id);
     block->terminator = next->terminator;
-    next->terminator = old_exit;
+    next->terminator = jump;
     ir_terminator(fn, id)->block = id;
     ir_terminator(fn, next_id)->block = next_id;
     block->succs = next->succs;
@@ -161,7 +161,7 @@ static bool bypass_empty_blocks(struct function *fn)
 
 /* Joins straight lines of blocks, bypasses empty ones, and drops what follows a call that never
  * returns. It adds no instruction and moves none, so it may follow any pass. */
-static bool clean_blocks(struct function *fn)
+static bool simplify_cfg(struct function *fn)
 {
     bool changed = false;
 
@@ -180,4 +180,4 @@ static bool clean_blocks(struct function *fn)
     return true;
 }
 
-const struct pass simplify_cfg_pass = {"simplify-cfg", .on_function = clean_blocks};
+const struct pass simplify_cfg_pass = {"simplify-cfg", .on_function = simplify_cfg};

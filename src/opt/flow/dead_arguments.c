@@ -5,7 +5,7 @@
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/dead_code.h"
-#include "opt/flow/sites.h"
+#include "opt/flow/call_sites.h"
 
 struct trimmer {
     struct program *program;
@@ -190,7 +190,7 @@ static void forward_known_results(struct trimmer *trimmer, const struct function
 }
 
 /* Removes arguments and results that are unused, or the same constant every time. */
-static bool trim_signatures(struct program *program)
+static bool remove_dead_arguments(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     const id_vec *order = &program->bottom_up;
@@ -222,4 +222,4 @@ static bool trim_signatures(struct program *program)
     return trimmer.changed;
 }
 
-const struct pass dead_arguments_pass = {"dead-arguments", .on_program = trim_signatures};
+const struct pass dead_arguments_pass = {"dead-arguments", .on_program = remove_dead_arguments};

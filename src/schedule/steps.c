@@ -71,7 +71,7 @@ float steps_cost(const struct scheduler *s, const struct step *steps, uint32_t c
 }
 
 /* The words that a recursive call saves are loaded and stored by steps of their own. */
-int step_effect(const struct plan *plans, const struct function *fn, struct step step)
+int step_effect(const struct function_plan *plans, const struct function *fn, struct step step)
 {
     if (step.kind == STEP_SWAP || step.kind == STEP_MOVE)
         return 0;

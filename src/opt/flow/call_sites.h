@@ -1,6 +1,6 @@
-/* sites.h - the calls of each function. */
-#ifndef EVMSPILL_OPT_FLOW_SITES_H
-#define EVMSPILL_OPT_FLOW_SITES_H
+/* call_sites.h - the calls of each function. */
+#ifndef EVMSPILL_OPT_FLOW_CALL_SITES_H
+#define EVMSPILL_OPT_FLOW_CALL_SITES_H
 
 #include "ir/ir.h"
 

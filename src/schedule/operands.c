@@ -9,7 +9,7 @@
 #include "schedule/search.h"
 
 enum {
-    CROWDED_STACK = 64,
+    HIGH_STACK = 64,
     KEEP_FOR_TASKS = 2
 };
 
@@ -189,7 +189,7 @@ static bool slip_in_operand(const struct attempt *a, uint32_t index)
     const struct cell above = state->cells.at[position];
     struct step step;
 
-    if (above.opened < state->barrier || above.deepest >= s->reach || s->tightness == TIGHT_ALWAYS)
+    if (above.opened < state->barrier || above.deepest >= s->reach || s->popping == POP_EAGERLY)
         return false;
     if (is_stack_value(s, value)) {
         const uint32_t source = find_word(
@@ -343,7 +343,7 @@ static bool is_used_soon(const struct attempt *a, value_id value)
     const struct trace *trace = a->search->trace;
     const uint32_t end = MIN_OF(a->state->first + KEEP_FOR_TASKS, trace->tasks.count);
 
-    for (uint32_t i = a->state->first; i < end && a->search->s->tightness != TIGHT_ALWAYS; i++)
+    for (uint32_t i = a->state->first; i < end && a->search->s->popping != POP_EAGERLY; i++)
         if (id_vec_find(&trace->tasks.at[i].operands, value) != NO_ID)
             return true;
     return false;
@@ -408,10 +408,10 @@ static void drop_excess(struct search *search, struct search_state *state, float
     const struct scheduler *s = search->s;
     const uint32_t sinking = s->reach - MIN_OF(s->reach, 4U);
 
-    if (s->tightness == TIGHT_ALWAYS || state->cells.count > s->reach + CROWDED_STACK) {
+    if (s->popping == POP_EAGERLY || state->cells.count > s->reach + HIGH_STACK) {
         while (drop_dead_word(search, state, 0, weight))
             continue;
-    } else if (s->tightness == TIGHT_DEEP) {
+    } else if (s->popping == POP_BEFORE_DEEP) {
         while (lies_on_live_word(search, state, sinking) &&
                drop_dead_word(search, state, sinking, weight))
             continue;

@@ -14,13 +14,13 @@ enum {
 static const float CARRY_PER_INSTRUCTION = 0.06F; /* gas: a word in the way causes some swaps */
 static const float CARRY_PER_BRANCH = 0.8F;
 
-struct site {
+struct occurrence {
     value_id user;
     uint32_t index;
-    uint32_t next; /* of the same group, or NO_ID */
+    uint32_t next; /* of the same cluster, or NO_ID */
 };
 
-struct group {
+struct cluster {
     value_id constant;
     uint32_t first;
     uint32_t last;
@@ -29,16 +29,16 @@ struct group {
     float saving;
 };
 
-struct sharing {
+struct constant_sharing {
     struct function *fn;
     struct arena *scratch;
-    VEC(struct site) sites;
-    VEC(struct group) groups;
-    struct table open; /* by constant: its latest group */
+    VEC(struct occurrence) sites;
+    VEC(struct cluster) clusters;
+    struct table open; /* by constant: its latest cluster */
     float distance;    /* the cost of carrying a word from the entry to here */
 };
 
-static void note_site(struct sharing *sh, value_id user, uint32_t index)
+static void note_site(struct constant_sharing *sh, value_id user, uint32_t index)
 {
     const struct function *fn = sh->fn;
     const struct instr *instr = ir_instr(fn, user);
@@ -50,25 +50,26 @@ static void note_site(struct sharing *sh, value_id user, uint32_t index)
         return;
     const uint32_t site = sh->sites.count;
     const uint32_t known = table_get(&sh->open, constant);
-    VEC_PUSH(sh->scratch, &sh->sites, (struct site){user, index, NO_ID});
+    VEC_PUSH(sh->scratch, &sh->sites, (struct occurrence){user, index, NO_ID});
     if (known != NO_ID) {
-        struct group *group = &sh->groups.at[known];
-        const block_id leader = ir_instr(fn, sh->sites.at[group->first].user)->block;
-        const float carry = sh->distance - group->last_distance;
+        struct cluster *cluster = &sh->clusters.at[known];
+        const block_id leader = ir_instr(fn, sh->sites.at[cluster->first].user)->block;
+        const float carry = sh->distance - cluster->last_distance;
 
-        if (dominates(fn, leader, instr->block) && carry < saving && group->size < MOST_SITES) {
-            sh->sites.at[group->last].next = site;
-            *group = (struct group){constant,        group->first, site,
-                                    group->size + 1, sh->distance, group->saving + saving - carry};
+        if (dominates(fn, leader, instr->block) && carry < saving && cluster->size < MOST_SITES) {
+            sh->sites.at[cluster->last].next = site;
+            *cluster = (struct cluster){constant,     cluster->first,
+                                        site,         cluster->size + 1,
+                                        sh->distance, cluster->saving + saving - carry};
             return;
         }
     }
-    table_set(sh->scratch, &sh->open, constant, sh->groups.count);
-    VEC_PUSH(sh->scratch, &sh->groups,
-             (struct group){constant, site, site, 1, sh->distance, -(3 * weight + 1)});
+    table_set(sh->scratch, &sh->open, constant, sh->clusters.count);
+    VEC_PUSH(sh->scratch, &sh->clusters,
+             (struct cluster){constant, site, site, 1, sh->distance, -(3 * weight + 1)});
 }
 
-static void note_block(struct sharing *sh, block_id id)
+static void note_block(struct constant_sharing *sh, block_id id)
 {
     const struct function *fn = sh->fn;
     const struct block *block = ir_block(fn, id);
@@ -91,22 +92,22 @@ static void note_block(struct sharing *sh, block_id id)
 static bool copy_constants(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
-    struct sharing sh = {.fn = fn, .scratch = fn->program->scratch};
+    struct constant_sharing sh = {.fn = fn, .scratch = fn->program->scratch};
     const uint32_t count = fn->instrs.count;
     uint32_t *before = arena_filled(sh.scratch, count, NO_ID); /* by user: a chain of copies */
 
     VEC_EACH (id, &fn->order)
         if (!is_cold(fn, *id))
             note_block(&sh, *id);
-    VEC_EACH (group, &sh.groups) {
-        if (group->saving <= 0)
+    VEC_EACH (cluster, &sh.clusters) {
+        if (cluster->saving <= 0)
             continue;
-        const value_id leader = sh.sites.at[group->first].user;
+        const value_id leader = sh.sites.at[cluster->first].user;
         const value_id copy = ir_new_instr(fn, ir_instr(fn, leader)->block, IR_COPY, 1,
-                                           &group->constant, ir_instr(fn, leader)->location);
+                                           &cluster->constant, ir_instr(fn, leader)->location);
         ir_instr(fn, copy)->aux = before[leader];
         before[leader] = copy;
-        for (uint32_t site = group->first; site != NO_ID; site = sh.sites.at[site].next)
+        for (uint32_t site = cluster->first; site != NO_ID; site = sh.sites.at[site].next)
             ir_instr(fn, sh.sites.at[site].user)->args[sh.sites.at[site].index] = copy;
     }
     for (uint32_t i = 0; fn->instrs.count > count && i < fn->order.count; i++) {

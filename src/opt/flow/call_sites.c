@@ -1,4 +1,4 @@
-#include "opt/flow/sites.h"
+#include "opt/flow/call_sites.h"
 
 static void find_in_block(struct function *fn, const struct block *block, site_vec *sites)
 {

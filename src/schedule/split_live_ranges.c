@@ -16,7 +16,7 @@
 static uint32_t place_after(const struct function *fn, value_id value)
 {
     const id_vec *body = &ir_block(fn, ir_instr(fn, value)->block)->body;
-    uint32_t place = id_vec_find(body, value) + 1; /* 0 for a phi, a parameter or an exit */
+    uint32_t place = id_vec_find(body, value) + 1; /* 0 for a phi, a parameter or a terminator */
 
     while (place > 0 && place < body->count && ir_op(fn, body->at[place]) == IR_RESULT)
         place++;
@@ -32,19 +32,19 @@ static bool is_defined_before(const struct function *fn, value_id first, value_i
     return place_after(fn, first) < place_after(fn, second);
 }
 
-value_id find_anchor(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle)
+value_id find_split_point(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle)
 {
     const value_id value = stack->at[obstacle.position];
     const uint32_t end = MIN_OF(obstacle.position + s->reach - 2, stack->count);
-    value_id anchor = value;
+    value_id point = value;
 
     for (uint32_t i = obstacle.position + obstacle.excess + 1; i < end; i++)
-        if (is_stack_value(s, stack->at[i]) && is_defined_before(s->fn, anchor, stack->at[i]))
-            anchor = stack->at[i];
-    return anchor == value ? NO_ID : anchor;
+        if (is_stack_value(s, stack->at[i]) && is_defined_before(s->fn, point, stack->at[i]))
+            point = stack->at[i];
+    return point == value ? NO_ID : point;
 }
 
-value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id user)
+value_id find_cold_split_point(const struct scheduler *s, value_id value, value_id user)
 {
     const struct function *fn = s->fn;
     block_id head = ir_instr(fn, user)->block;
@@ -60,10 +60,10 @@ value_id find_cold_anchor(const struct scheduler *s, value_id value, value_id us
 }
 
 static bool split_value(struct function *fn, const struct lists *users, value_id value,
-                        value_id anchor)
+                        value_id point)
 {
-    block_id block = ir_instr(fn, anchor)->block;
-    uint32_t place = place_after(fn, anchor);
+    block_id block = ir_instr(fn, point)->block;
+    uint32_t place = place_after(fn, point);
 
     /* One copy before a loop serves all of its rounds. */
     if (place == 0 && loop_of(fn, block) == block) {
@@ -71,7 +71,7 @@ static bool split_value(struct function *fn, const struct lists *users, value_id
         place = ir_block(fn, block)->body.count;
     }
     const value_id copy =
-        ir_new_instr(fn, block, IR_COPY, 1, &value, ir_instr(fn, anchor)->location);
+        ir_new_instr(fn, block, IR_COPY, 1, &value, ir_instr(fn, point)->location);
     id_vec *body = &ir_block(fn, block)->body;
     bool used = false;
     for (uint32_t i = users->first[value]; i != NO_ID; i = users->links.at[i].next) {
@@ -110,8 +110,8 @@ static bool split_live_ranges(struct function *fn)
             if (!ir_is_constant(ir_instr(fn, user)->args[i]))
                 add_once(&users, ir_instr(fn, user)->args[i], user);
     for (value_id value = relief->count; value-- > 0;)
-        if (relief->anchors[value] != NO_ID)
-            changed |= split_value(fn, &users, value, relief->anchors[value]);
+        if (relief->split_points[value] != NO_ID)
+            changed |= split_value(fn, &users, value, relief->split_points[value]);
     arena_release(fn->program->scratch, mark);
     return changed;
 }

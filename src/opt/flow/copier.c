@@ -1,4 +1,4 @@
-#include "opt/flow/copy.h"
+#include "opt/flow/copier.h"
 
 #include "analysis/calls.h"
 #include "ir/edit.h"
@@ -60,7 +60,7 @@ static void copy_phis(struct copier *copier, block_id block, block_id into)
     }
 }
 
-static void copy_exit(const struct copier *copier, block_id block, block_id into)
+static void copy_terminator(const struct copier *copier, block_id block, block_id into)
 {
     const struct instr original = *ir_terminator(copier->from, block);
 
@@ -94,7 +94,7 @@ void copy_blocks(struct copier *copier, const block_id *blocks, uint32_t count, 
         }
         copier->blocks[blocks[i]] = into;
         copy_body(copier, blocks[i], into);
-        copy_exit(copier, blocks[i], into);
+        copy_terminator(copier, blocks[i], into);
     }
     for (uint32_t i = 0; i < count; i++) {
         const id_vec succs = ir_block(copier->from, blocks[i])->succs;

@@ -1,6 +1,6 @@
-/* copy.h - copies of blocks, into another function or into their own. */
-#ifndef EVMSPILL_OPT_FLOW_COPY_H
-#define EVMSPILL_OPT_FLOW_COPY_H
+/* copier.h - copies of blocks, into another function or into their own. */
+#ifndef EVMSPILL_OPT_FLOW_COPIER_H
+#define EVMSPILL_OPT_FLOW_COPIER_H
 
 #include "ir/ir.h"
 

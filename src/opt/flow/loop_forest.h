@@ -1,0 +1,23 @@
+/* loop_forest.h - the loops of a function, as the passes that change them see them. */
+#ifndef EVMSPILL_OPT_FLOW_LOOP_FOREST_H
+#define EVMSPILL_OPT_FLOW_LOOP_FOREST_H
+
+#include "ir/ir.h"
+
+struct loop {
+    block_id header;
+    block_id preheader; /* the one block from which it is entered, and which goes nowhere else */
+    block_id latch;     /* the source of its back edge, or NO_ID if it has several */
+    id_vec blocks;      /* those in no inner loop, in reverse post-order */
+    uint32_t outer;     /* the index of the enclosing loop, or NO_ID */
+    uint32_t height;    /* the levels of loops within it */
+};
+
+typedef VEC(struct loop) loop_vec;
+
+/* Lists the loops in program.scratch, each before its inner ones, and adds each `preheader` that is
+ * missing; `simplify-cfg` takes away those that stay empty. Frequencies are then up to date.
+ * Sets `*changed` if it added a block. */
+loop_vec find_loop_forest(struct function *fn, bool *changed);
+
+#endif

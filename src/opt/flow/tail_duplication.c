@@ -1,0 +1,76 @@
+/* Tail duplication: a jump to a short block at a join becomes a copy of the block. */
+#include "analysis/cost.h"
+#include "analysis/frequency.h"
+#include "analysis/loops.h"
+#include "ir/pass.h"
+#include "opt/flow/copier.h"
+
+enum {
+    LONGEST_TAIL = 16 /* instructions */
+};
+
+/* Whether a block ends with a jump wherever it is placed, so that its copy needs no other. */
+static bool ends_in_jump(const struct function *fn, block_id id)
+{
+    const struct block *block = ir_block(fn, id);
+
+    if (block->succs.count == 1)
+        return ir_block(fn, block->succs.at[0])->preds.count > 1;
+    VEC_EACH (succ, &block->succs)
+        if (*succ == loop_of(fn, id))
+            return true;
+    return block->succs.count == 0;
+}
+
+/* The most frequent predecessor that ends in IR_GOTO is taken to fall through. */
+static void choose_tail_edges(const struct function *fn, block_id id, id_vec *edges)
+{
+    const struct block *block = ir_block(fn, id);
+    const float bytes = block_bytes(fn, id) - JUMP_BYTES;
+    block_id falls = NO_ID;
+
+    VEC_EACH (pred, &block->preds) {
+        block_id jumps = *pred;
+
+        if (ir_terminator(fn, jumps)->op != IR_GOTO)
+            continue;
+        if (falls == NO_ID || block_frequency(fn, jumps) > block_frequency(fn, falls)) {
+            jumps = falls;
+            falls = *pred;
+        }
+        if (jumps != NO_ID && bytes <= JUMP_GAS * gas_worth(fn, block_frequency(fn, jumps))) {
+            VEC_PUSH(fn->program->scratch, edges, jumps);
+            VEC_PUSH(fn->program->scratch, edges, id);
+        }
+    }
+}
+
+static bool duplicate_tails(struct function *fn)
+{
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    id_vec edges = {0}; /* pairs of blocks */
+    bool changed = false;
+
+    estimate_frequency(fn);
+    VEC_EACH (id, &fn->order) {
+        const struct block *block = ir_block(fn, *id);
+
+        if (block->preds.count > 1 && loop_of(fn, *id) != *id && !is_cold(fn, *id) &&
+            block->body.count <= LONGEST_TAIL && ends_in_jump(fn, *id))
+            choose_tail_edges(fn, *id, &edges);
+    }
+    if (edges.count > 0) {
+        struct duplicator duplicator = start_duplicator(fn);
+
+        while (edges.count > 0) {
+            const block_id tail = VEC_POP(&edges);
+
+            duplicate_blocks(&duplicator, VEC_POP(&edges), &tail, 1);
+        }
+        changed = finish_duplicator(&duplicator);
+    }
+    arena_release(fn->program->scratch, mark);
+    return changed;
+}
+
+const struct pass tail_duplication_pass = {"tail-duplication", .on_function = duplicate_tails};
