@@ -16,10 +16,10 @@ struct summary {
     uint8_t reads;          /* enum state, with its callees' */
     uint8_t writes;
 
-    /* Kept by opt/memory, as enum zone: what a call that returns never writes, and what no call
-     * reads of the caller's data. */
-    uint16_t spared_zones;
-    uint16_t ignored_zones;
+    /* Kept by opt/memory, as enum alias_class: what a call that returns never writes, and what no
+     * call reads of the caller's data. */
+    uint16_t spared_classes;
+    uint16_t ignored_classes;
 
     float frequency; /* set by estimate_calls(): estimated calls for each transaction */
 };

@@ -14,7 +14,7 @@ enum {
 /* A function's nodes are its instructions, and after them its results. */
 struct traced_function {
     struct provenance *nodes;
-    uint32_t *first_use; /* by node: an index into origins.uses, or NO_ID */
+    uint32_t *first_use; /* by node: an index into analysis.uses, or NO_ID */
     bool *reached;       /* by block */
 };
 
@@ -30,7 +30,7 @@ struct place {
     uint32_t id;
 };
 
-struct origins {
+struct provenance_analysis {
     struct program *program;
     bool empty_is_zero;
     struct traced_function *functions;
@@ -60,20 +60,21 @@ static struct provenance exactly(word number)
     return result;
 }
 
-struct provenance provenance_of(const struct origins *origins, const struct function *fn,
-                                value_id value)
+struct provenance provenance_of(const struct provenance_analysis *analysis,
+                                const struct function *fn, value_id value)
 {
     if (!ir_is_constant(value))
-        return origins->functions[fn->id].nodes[value];
+        return analysis->functions[fn->id].nodes[value];
     const struct constant *constant = ir_constant_of(fn->program, value);
     if (constant->kind == CONSTANT_NUMBER)
         return exactly(constant->number);
     return constant->kind == CONSTANT_HEAP_SHIFT ? any_pointer : between(0, UINT64_MAX);
 }
 
-bool origins_reach(const struct origins *origins, const struct function *fn, block_id block)
+bool is_block_reached(const struct provenance_analysis *analysis, const struct function *fn,
+                      block_id block)
 {
-    return origins->functions[fn->id].reached[block];
+    return analysis->functions[fn->id].reached[block];
 }
 
 static struct range fixed_range(const struct provenance *value)
@@ -120,7 +121,7 @@ static struct provenance bound_index(const struct function *fn, value_id value,
     return result.high <= MAX_TABLE_INDEX ? result : (struct provenance){0};
 }
 
-static struct provenance evaluate_arithmetic(const struct origins *origins,
+static struct provenance evaluate_arithmetic(const struct provenance_analysis *analysis,
                                              const struct function *fn, value_id value)
 {
     const struct instr *instr = ir_instr(fn, value);
@@ -128,7 +129,7 @@ static struct provenance evaluate_arithmetic(const struct origins *origins,
     struct provenance all = {.fixed = true, .firm = true, .exact = true};
 
     for (uint32_t i = 0; i < instr->arg_count; i++) {
-        args[i] = provenance_of(origins, fn, instr->args[i]);
+        args[i] = provenance_of(analysis, fn, instr->args[i]);
         if (!args[i].fixed && !args[i].pointer)
             return args[i];
         all.pointer |= args[i].pointer;
@@ -148,21 +149,21 @@ static struct provenance evaluate_arithmetic(const struct origins *origins,
     return result;
 }
 
-static struct provenance evaluate(const struct origins *origins, const struct function *fn,
-                                  value_id value)
+static struct provenance evaluate(const struct provenance_analysis *analysis,
+                                  const struct function *fn, value_id value)
 {
     const struct instr *instr = ir_instr(fn, value);
 
     if (op_has(instr->op, TRAIT_ARITHMETIC))
-        return evaluate_arithmetic(origins, fn, value);
+        return evaluate_arithmetic(analysis, fn, value);
     if (instr->op == OP_SLOAD || instr->op == OP_TLOAD)
         return any_pointer;
     if (instr->op != OP_MLOAD)
         return between(0, UINT64_MAX);
-    const struct provenance address = provenance_of(origins, fn, instr->args[0]);
+    const struct provenance address = provenance_of(analysis, fn, instr->args[0]);
     if (!address.fixed && !address.pointer)
         return address;
-    if (!origins->empty_is_zero || !is_always(&address, EMPTY_OBJECT_ADDRESS))
+    if (!analysis->empty_is_zero || !is_always(&address, EMPTY_OBJECT_ADDRESS))
         return any_pointer;
     struct provenance length = between(0, 0);
     length.firm = false;
@@ -192,175 +193,177 @@ static bool widen(struct provenance *node, const struct provenance *added)
     return true;
 }
 
-static void raise_node(struct origins *origins, const struct function *fn, uint32_t id,
+static void raise_node(struct provenance_analysis *analysis, const struct function *fn, uint32_t id,
                        struct provenance added)
 {
-    struct provenance *node = &origins->functions[fn->id].nodes[id];
+    struct provenance *node = &analysis->functions[fn->id].nodes[id];
     const bool gains = (added.pointer && !node->pointer) || (added.firm && !node->firm);
     const bool grows = added.fixed && widen(node, &added);
 
     node->pointer |= added.pointer;
     node->firm |= added.firm;
     if (gains || grows)
-        VEC_PUSH(origins->program->scratch, &origins->changed_nodes, (struct place){fn->id, id});
+        VEC_PUSH(analysis->program->scratch, &analysis->changed_nodes, (struct place){fn->id, id});
 }
 
 /* What a join takes from one of its inputs. The compiler's own code mixes 0 and the empty object
  * with pointers to the heap, and tests for them before it goes past their first word. */
-static struct provenance joined(const struct origins *origins, const struct function *fn,
-                                value_id value)
+static struct provenance joined(const struct provenance_analysis *analysis,
+                                const struct function *fn, value_id value)
 {
-    struct provenance input = provenance_of(origins, fn, value);
+    struct provenance input = provenance_of(analysis, fn, value);
 
     if (input.exact && (input.low == 0 || input.low == EMPTY_OBJECT_ADDRESS))
         input.firm = false;
     return input;
 }
 
-static void reach(struct origins *origins, const struct function *fn, block_id block)
+static void reach(struct provenance_analysis *analysis, const struct function *fn, block_id block)
 {
-    if (origins_reach(origins, fn, block))
+    if (is_block_reached(analysis, fn, block))
         return;
-    origins->functions[fn->id].reached[block] = true;
-    VEC_PUSH(origins->program->scratch, &origins->reached_blocks, (struct place){fn->id, block});
+    analysis->functions[fn->id].reached[block] = true;
+    VEC_PUSH(analysis->program->scratch, &analysis->reached_blocks, (struct place){fn->id, block});
 }
 
-static void follow_branch(struct origins *origins, const struct function *fn,
+static void follow_branch(struct provenance_analysis *analysis, const struct function *fn,
                           const struct instr *branch)
 {
-    const struct provenance condition = provenance_of(origins, fn, branch->args[0]);
+    const struct provenance condition = provenance_of(analysis, fn, branch->args[0]);
     const id_vec *succs = &ir_block(fn, branch->block)->succs;
 
     if (condition.pointer || (condition.fixed && condition.high != 0))
-        reach(origins, fn, succs->at[0]);
+        reach(analysis, fn, succs->at[0]);
     if (condition.pointer || (condition.fixed && !(condition.exact && condition.low != 0)))
-        reach(origins, fn, succs->at[1]);
+        reach(analysis, fn, succs->at[1]);
 }
 
 /* Passes on what is known of one operand. */
-static void visit(struct origins *origins, const struct function *fn, value_id user,
+static void visit(struct provenance_analysis *analysis, const struct function *fn, value_id user,
                   uint32_t operand)
 {
     const struct instr *instr = ir_instr(fn, user);
 
     switch (instr->op) {
     case IR_PHI:
-        raise_node(origins, fn, user, joined(origins, fn, instr->args[operand]));
+        raise_node(analysis, fn, user, joined(analysis, fn, instr->args[operand]));
         break;
     case IR_CALL:
-        raise_node(origins, ir_callee(fn, instr), ir_callee(fn, instr)->params.at[operand],
-                   joined(origins, fn, instr->args[operand]));
+        raise_node(analysis, ir_callee(fn, instr), ir_callee(fn, instr)->params.at[operand],
+                   joined(analysis, fn, instr->args[operand]));
         break;
     case IR_LEAVE:
-        raise_node(origins, fn, fn->instrs.count + operand,
-                   joined(origins, fn, instr->args[operand]));
+        raise_node(analysis, fn, fn->instrs.count + operand,
+                   joined(analysis, fn, instr->args[operand]));
         break;
     case IR_RESULT: {
         if (ir_op(fn, instr->args[0]) == ITEM_VERBATIM) {
-            raise_node(origins, fn, user, any_pointer);
+            raise_node(analysis, fn, user, any_pointer);
             break;
         }
         const struct function *callee = ir_callee(fn, ir_instr(fn, instr->args[0]));
 
-        raise_node(origins, fn, user,
-                   provenance_of(origins, callee, callee->instrs.count + instr->aux));
+        raise_node(analysis, fn, user,
+                   provenance_of(analysis, callee, callee->instrs.count + instr->aux));
         break;
     }
     case IR_BRANCH:
-        follow_branch(origins, fn, instr);
+        follow_branch(analysis, fn, instr);
         break;
     default:
         if (op_table[instr->op].outputs != 0)
-            raise_node(origins, fn, user, evaluate(origins, fn, user));
+            raise_node(analysis, fn, user, evaluate(analysis, fn, user));
     }
 }
 
-static void subscribe(struct origins *origins, const struct function *owner, uint32_t node,
-                      struct use use)
+static void subscribe(struct provenance_analysis *analysis, const struct function *owner,
+                      uint32_t node, struct use use)
 {
     if (ir_is_constant(node))
         return;
-    use.next = origins->functions[owner->id].first_use[node];
-    origins->functions[owner->id].first_use[node] = origins->uses.count;
-    VEC_PUSH(origins->program->scratch, &origins->uses, use);
+    use.next = analysis->functions[owner->id].first_use[node];
+    analysis->functions[owner->id].first_use[node] = analysis->uses.count;
+    VEC_PUSH(analysis->program->scratch, &analysis->uses, use);
 }
 
-static void enter_instr(struct origins *origins, const struct function *fn, value_id value)
+static void enter_instr(struct provenance_analysis *analysis, const struct function *fn,
+                        value_id value)
 {
     const struct instr *instr = ir_instr(fn, value);
     const bool joins = instr->op == IR_PHI || instr->op == IR_CALL || instr->op == IR_LEAVE;
 
     if (instr->op == IR_CALL)
-        reach(origins, ir_callee(fn, instr), ir_callee(fn, instr)->entry);
+        reach(analysis, ir_callee(fn, instr), ir_callee(fn, instr)->entry);
     if (instr->op == IR_RESULT && ir_op(fn, instr->args[0]) == IR_CALL) {
         const struct function *callee = ir_callee(fn, ir_instr(fn, instr->args[0]));
 
-        subscribe(origins, callee, callee->instrs.count + instr->aux,
+        subscribe(analysis, callee, callee->instrs.count + instr->aux,
                   (struct use){fn->id, value, 0, NO_ID});
     }
     for (uint32_t i = 0; i < instr->arg_count; i++) {
-        subscribe(origins, fn, instr->args[i], (struct use){fn->id, value, i, NO_ID});
+        subscribe(analysis, fn, instr->args[i], (struct use){fn->id, value, i, NO_ID});
         if (joins)
-            visit(origins, fn, value, i);
+            visit(analysis, fn, value, i);
     }
     if (!joins)
-        visit(origins, fn, value, 0);
+        visit(analysis, fn, value, 0);
 }
 
-static void enter_block(struct origins *origins, const struct function *fn, block_id id)
+static void enter_block(struct provenance_analysis *analysis, const struct function *fn,
+                        block_id id)
 {
     const struct block *block = ir_block(fn, id);
 
     VEC_EACH (phi, &block->phis)
-        enter_instr(origins, fn, *phi);
+        enter_instr(analysis, fn, *phi);
     VEC_EACH (value, &block->body)
-        enter_instr(origins, fn, *value);
-    enter_instr(origins, fn, block->terminator);
+        enter_instr(analysis, fn, *value);
+    enter_instr(analysis, fn, block->terminator);
     if (ir_terminator(fn, id)->op != IR_BRANCH)
         VEC_EACH (succ, &block->succs)
-            reach(origins, fn, *succ);
+            reach(analysis, fn, *succ);
 }
 
-static void propagate(struct origins *origins)
+static void propagate(struct provenance_analysis *analysis)
 {
-    struct function *const *functions = origins->program->functions.at;
+    struct function *const *functions = analysis->program->functions.at;
 
-    while (origins->reached_blocks.count != 0 || origins->changed_nodes.count != 0) {
-        if (origins->changed_nodes.count == 0) {
-            const struct place block = VEC_POP(&origins->reached_blocks);
+    while (analysis->reached_blocks.count != 0 || analysis->changed_nodes.count != 0) {
+        if (analysis->changed_nodes.count == 0) {
+            const struct place block = VEC_POP(&analysis->reached_blocks);
 
-            enter_block(origins, functions[block.function], block.id);
+            enter_block(analysis, functions[block.function], block.id);
             continue;
         }
-        const struct place node = VEC_POP(&origins->changed_nodes);
-        for (uint32_t i = origins->functions[node.function].first_use[node.id]; i != NO_ID;
-             i = origins->uses.at[i].next) {
-            const struct use *use = &origins->uses.at[i];
+        const struct place node = VEC_POP(&analysis->changed_nodes);
+        for (uint32_t i = analysis->functions[node.function].first_use[node.id]; i != NO_ID;
+             i = analysis->uses.at[i].next) {
+            const struct use *use = &analysis->uses.at[i];
 
-            visit(origins, functions[use->function], use->user, use->operand);
+            visit(analysis, functions[use->function], use->user, use->operand);
         }
     }
 }
 
-struct origins *trace_origins(struct program *program, bool empty_is_zero)
+struct provenance_analysis *analyse_provenance(struct program *program, bool empty_is_zero)
 {
     struct arena *scratch = program->scratch;
-    struct origins *origins = ARENA_NEW(scratch, struct origins, 1);
+    struct provenance_analysis *analysis = ARENA_NEW(scratch, struct provenance_analysis, 1);
 
-    origins->program = program;
-    origins->empty_is_zero = empty_is_zero;
-    origins->functions = ARENA_NEW(scratch, struct traced_function, program->functions.count);
+    analysis->program = program;
+    analysis->empty_is_zero = empty_is_zero;
+    analysis->functions = ARENA_NEW(scratch, struct traced_function, program->functions.count);
     VEC_EACH (id, &program->bottom_up) {
         const struct function *fn = program->functions.at[*id];
         const size_t nodes = (size_t)fn->instrs.count + fn->result_count;
 
-        origins->functions[*id] = (struct traced_function){
+        analysis->functions[*id] = (struct traced_function){
             .nodes = ARENA_NEW(scratch, struct provenance, nodes),
             .first_use = arena_filled(scratch, nodes, NO_ID),
             .reached = ARENA_NEW(scratch, bool, fn->blocks.count),
         };
     }
-    reach(origins, program->functions.at[0], program->functions.at[0]->entry);
-    propagate(origins);
-    return origins;
+    reach(analysis, program->functions.at[0], program->functions.at[0]->entry);
+    propagate(analysis);
+    return analysis;
 }

@@ -17,14 +17,15 @@ struct provenance {
     word number;
 };
 
-struct origins;
+struct provenance_analysis;
 
 /* The result lives in program.scratch. `empty_is_zero` takes each load from 0x60 to give 0. */
-struct origins *trace_origins(struct program *program, bool empty_is_zero);
+struct provenance_analysis *analyse_provenance(struct program *program, bool empty_is_zero);
 
-struct provenance provenance_of(const struct origins *origins, const struct function *fn,
-                                value_id value);
-bool origins_reach(const struct origins *origins, const struct function *fn, block_id block);
+struct provenance provenance_of(const struct provenance_analysis *analysis,
+                                const struct function *fn, value_id value);
+bool is_block_reached(const struct provenance_analysis *analysis, const struct function *fn,
+                      block_id block);
 
 /* Whether a value may be fixed other than by being a null pointer among pointers to the heap. */
 static inline bool is_visibly_fixed(const struct provenance *value)

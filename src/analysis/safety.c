@@ -20,7 +20,7 @@ static const uint64_t unaffordable_address = UINT64_C(1) << MEMORY_BITS;
 
 struct judge {
     struct program *program;
-    const struct origins *origins;
+    const struct provenance_analysis *analysis;
     struct safety verdict;
     bool fills_empty_object; /* something may store other than 0 at 0x60 */
 };
@@ -73,7 +73,7 @@ static struct extent extent_of(const struct judge *judge, const struct function 
 {
     const struct instr *instr = ir_instr(fn, ir_listed(block, index));
     struct extent extent = {
-        .address = provenance_of(judge->origins, fn, instr->args[use->address]),
+        .address = provenance_of(judge->analysis, fn, instr->args[use->address]),
         .length = {.fixed = true,
                    .exact = use->size != 0,
                    .low = use->size,
@@ -83,7 +83,7 @@ static struct extent extent_of(const struct judge *judge, const struct function 
 
     if (use->length != 0) {
         extent.length_value = instr->args[use->length];
-        extent.length = provenance_of(judge->origins, fn, extent.length_value);
+        extent.length = provenance_of(judge->analysis, fn, extent.length_value);
         extent.whole_return = is_return_size(fn, block, index, extent.length_value);
     }
     /* Libraries fail on purpose with a copy from the end of the return data: it is empty or fails.
@@ -225,8 +225,8 @@ static bool fixes_free_pointer(const struct judge *judge, const struct function 
 {
     if (instr->op != OP_MSTORE)
         return false;
-    const struct provenance address = provenance_of(judge->origins, fn, instr->args[0]);
-    const struct provenance value = provenance_of(judge->origins, fn, instr->args[1]);
+    const struct provenance address = provenance_of(judge->analysis, fn, instr->args[0]);
+    const struct provenance value = provenance_of(judge->analysis, fn, instr->args[1]);
 
     return address.exact && address.low == FREE_POINTER_ADDRESS && is_visibly_fixed(&value) &&
            value.low < unaffordable_address && (value.low != 0 || value.exact);
@@ -240,7 +240,7 @@ static bool fills_empty_object(const struct judge *judge, const struct function 
         return false;
     if (instr->op != OP_MSTORE)
         return true;
-    const struct provenance value = provenance_of(judge->origins, fn, instr->args[1]);
+    const struct provenance value = provenance_of(judge->analysis, fn, instr->args[1]);
     return !is_always(&value, 0);
 }
 
@@ -268,14 +268,14 @@ static void judge_accesses(struct judge *judge, bool empty_is_zero)
     struct program *program = judge->program;
     const struct arena_mark mark = arena_mark(program->scratch);
 
-    judge->origins = trace_origins(program, empty_is_zero);
+    judge->analysis = analyse_provenance(program, empty_is_zero);
     VEC_EACH (id, &program->bottom_up) {
         struct function *fn = program->functions.at[*id];
 
         VEC_EACH (instr, &fn->instrs)
             instr->flags &= (uint16_t)~INSTR_OVERRUNS;
         VEC_EACH (block, &fn->order)
-            if (origins_reach(judge->origins, fn, *block))
+            if (is_block_reached(judge->analysis, fn, *block))
                 judge_block(judge, fn, *block);
     }
     arena_release(program->scratch, mark);
@@ -295,8 +295,8 @@ static void judge_stated_facts(struct judge *judge)
     const struct program *program = judge->program;
     const uint32_t guard = program->source.guard;
 
-    VEC_EACH (origin, &program->source.unsafe_assembly)
-        accuse(judge, UNSAFE_ASSEMBLY, *origin);
+    VEC_EACH (location, &program->source.unsafe_assembly)
+        accuse(judge, UNSAFE_ASSEMBLY, *location);
     if (program->source.reads_msize)
         VEC_EACH (id, &program->bottom_up)
             accuse_msize(judge, program->functions.at[*id]);

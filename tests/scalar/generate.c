@@ -208,16 +208,16 @@ static void emit_choice(struct generator *generator, unsigned depth)
 /* The test comes at any point of the body. */
 static void emit_loop(struct generator *generator, unsigned depth)
 {
-    const block_id head = ir_new_block(generator->fn, NO_ID);
+    const block_id header = ir_new_block(generator->fn, NO_ID);
     const block_id after = ir_new_block(generator->fn, NO_ID);
     const value_id initial[CARRIED] = {any_value(generator), any_value(generator)};
     value_id phis[CARRIED];
     value_id next[CARRIED];
 
-    emit_jump(generator, head);
-    generator->block = head;
+    emit_jump(generator, header);
+    generator->block = header;
     for (int i = 0; i < CARRIED; i++)
-        phis[i] = emit_phi(generator, head, initial[i], NO_ID);
+        phis[i] = emit_phi(generator, header, initial[i], NO_ID);
     if (below(&generator->seed, 2) == 0)
         keep(generator, emit_arithmetic(generator));
     emit_branch(generator, emit_condition(generator), after);
@@ -233,7 +233,7 @@ static void emit_loop(struct generator *generator, unsigned depth)
     }
     if (below(&generator->seed, 2) == 0)
         emit_branch(generator, emit_condition(generator), after);
-    emit_jump(generator, head);
+    emit_jump(generator, header);
     for (int i = 0; i < CARRIED; i++)
         ir_instr(generator->fn, phis[i])->args[1] = next[i];
     generator->pool.count = outer;
@@ -245,16 +245,16 @@ static void emit_counted_loop(struct generator *generator, unsigned depth)
 {
     struct function *fn = generator->fn;
     const uint32_t outer = generator->pool.count;
-    const block_id head = ir_new_block(fn, NO_ID);
+    const block_id header = ir_new_block(fn, NO_ID);
     const block_id body = ir_new_block(fn, NO_ID);
     const block_id after = ir_new_block(fn, NO_ID);
     const value_id limit = emit(generator, OP_AND, any_variable(generator), any_value(generator));
 
-    emit_jump(generator, head);
-    generator->block = head;
-    const value_id index = emit_phi(generator, head, ir_small(fn->program, 0), NO_ID);
+    emit_jump(generator, header);
+    generator->block = header;
+    const value_id index = emit_phi(generator, header, ir_small(fn->program, 0), NO_ID);
     generator->pool.count = outer;
-    end_with_branch(fn, head, emit(generator, OP_LT, index, limit), body, after, NO_ID);
+    end_with_branch(fn, header, emit(generator, OP_LT, index, limit), body, after, NO_ID);
     generator->block = body;
     if (below(&generator->seed, 4) != 0) {
         const value_id scaled = emit(generator, OP_MUL, index, any_number(generator));
@@ -263,7 +263,7 @@ static void emit_counted_loop(struct generator *generator, unsigned depth)
     }
     emit_statements(generator, depth + 1);
     const value_id next = emit(generator, OP_ADD, index, ir_small(fn->program, 1));
-    emit_jump(generator, head);
+    emit_jump(generator, header);
     ir_instr(fn, index)->args[1] = next;
     generator->pool.count = outer;
     generator->block = after;

@@ -1,4 +1,4 @@
-/* Bounds the phis of a loop's head without iterating to a fixed point.
+/* Bounds the phis of a loop's header without iterating to a fixed point.
  *
  * The values that come round the loop form a web of phis and sums. Each member is some value from
  * outside the web plus a number of steps. Each time that a loop is entered it makes fewer than
@@ -8,7 +8,7 @@
  * No pass takes trips from a loop that makes so many, so the output still pays for them. A short
  * inner loop may be unrolled and cost nothing, so the bound is on each loop, not on a nest. */
 #include "analysis/loops.h"
-#include "analysis/range/knowledge.h"
+#include "analysis/range/analysis.h"
 #include "ir/dominators.h"
 
 enum {
@@ -22,7 +22,7 @@ _Static_assert(WEB_STEPS <= 1 << SUM_BITS, "SUM_BITS counts the sums of a web");
 enum reach {
     REACHES_NOTHING,
     REACHES_INNER, /* a phi of an inner loop that the search is within */
-    REACHES_HEAD
+    REACHES_HEADER
 };
 
 struct web {
@@ -32,9 +32,9 @@ struct web {
 };
 
 struct search {
-    struct knowledge *knowledge;
-    block_id head;
-    value_id path[WEB_DEPTH]; /* from the head's phi */
+    struct range_analysis *analysis;
+    block_id header;
+    value_id path[WEB_DEPTH]; /* from the header's phi */
     unsigned steps;
 };
 
@@ -43,19 +43,19 @@ static enum reach follow(struct search *search, value_id value, unsigned depth, 
 /* Takes into the web whichever operand leads furthest back; the other is a step. */
 static enum reach follow_sum(struct search *search, value_id sum, unsigned depth, struct web *web)
 {
-    const struct function *fn = search->knowledge->fn;
+    const struct function *fn = search->analysis->fn;
     const bool subtracts = ir_op(fn, sum) == OP_SUB;
     const uint32_t nesting = loop_depth(fn, ir_instr(fn, sum)->block);
     const struct web before = *web;
     enum reach best = REACHES_NOTHING;
 
-    for (uint32_t i = 0; i < (subtracts ? 1 : 2) && best != REACHES_HEAD; i++) {
+    for (uint32_t i = 0; i < (subtracts ? 1 : 2) && best != REACHES_HEADER; i++) {
         struct web tried = before;
         const enum reach reach = follow(search, ir_arg(fn, sum, i), depth, &tried);
 
         if (reach <= best)
             continue;
-        struct range step = stored_range(search->knowledge, ir_arg(fn, sum, 1 - i));
+        struct range step = stored_range(search->analysis, ir_arg(fn, sum, 1 - i));
         if (subtracts)
             step = range_apply(OP_SUB, (struct range[]){range_exactly(word_of(0)), step});
         range_join(&tried.step, &step);
@@ -72,7 +72,7 @@ static enum reach follow_operand(struct search *search, value_id operand, unsign
     const enum reach reach = follow(search, operand, depth, web);
 
     if (reach == REACHES_NOTHING) {
-        const struct range range = stored_range(search->knowledge, operand);
+        const struct range range = stored_range(search->analysis, operand);
 
         range_join(&web->entries, &range);
     }
@@ -93,22 +93,22 @@ static bool closes_irreducible_cycle(const struct function *fn, block_id id)
 /* Leaves the web as it was if the value reaches nothing. */
 static enum reach follow(struct search *search, value_id value, unsigned depth, struct web *web)
 {
-    const struct function *fn = search->knowledge->fn;
+    const struct function *fn = search->analysis->fn;
     const enum op op = ir_op(fn, value);
 
     for (unsigned i = 0; i < depth; i++)
         if (search->path[i] == value)
-            return i == 0 ? REACHES_HEAD : REACHES_INNER;
+            return i == 0 ? REACHES_HEADER : REACHES_INNER;
     if ((op != OP_ADD && op != OP_SUB && op != IR_PHI) || depth == WEB_DEPTH || search->steps == 0)
         return REACHES_NOTHING;
     const struct instr *instr = ir_instr(fn, value);
-    if (instr->block == NO_ID || !dominates(fn, search->head, instr->block))
+    if (instr->block == NO_ID || !dominates(fn, search->header, instr->block))
         return REACHES_NOTHING;
     search->steps--;
     search->path[depth] = value;
     if (op != IR_PHI)
         return follow_sum(search, value, depth + 1, web);
-    if (instr->block == search->head || instr->arg_count > WEB_STEPS ||
+    if (instr->block == search->header || instr->arg_count > WEB_STEPS ||
         closes_irreducible_cycle(fn, instr->block))
         return REACHES_NOTHING;
     struct web tried = *web;
@@ -141,31 +141,32 @@ static struct range total_of(const struct range *step, uint32_t count_bits, bool
     return total;
 }
 
-struct range loop_phi_range(struct knowledge *knowledge, value_id phi, const struct range *initial)
+struct range loop_phi_range(struct range_analysis *analysis, value_id phi,
+                            const struct range *initial)
 {
-    const struct function *fn = knowledge->fn;
-    struct search search = {knowledge, ir_instr(fn, phi)->block, {phi}, WEB_STEPS};
-    const id_vec *preds = &ir_block(fn, search.head)->preds;
-    const uint32_t nesting = loop_depth(fn, search.head);
+    const struct function *fn = analysis->fn;
+    struct search search = {analysis, ir_instr(fn, phi)->block, {phi}, WEB_STEPS};
+    const id_vec *preds = &ir_block(fn, search.header)->preds;
+    const uint32_t nesting = loop_depth(fn, search.header);
     struct web web = {*initial, range_exactly(word_of(0)), nesting};
 
     for (uint32_t i = 0; i < preds->count; i++)
-        if (dominates(fn, search.head, preds->at[i]))
+        if (dominates(fn, search.header, preds->at[i]))
             follow_operand(&search, ir_arg(fn, phi, i), 1, &web);
-    const struct value_facts *facts = facts_of(knowledge, phi);
-    const bool never_rises = knowledge->seen_loops && facts->never_rises;
-    const bool never_falls = knowledge->seen_loops && facts->never_falls;
+    const struct range_facts *facts = facts_of(analysis, phi);
+    const bool never_rises = analysis->seen_loops && facts->never_rises;
+    const bool never_falls = analysis->seen_loops && facts->never_falls;
     const struct range monotone =
         range_between(never_falls ? range_least(initial) : word_of(0),
                       never_rises ? range_most(initial) : word_not(word_of(0)));
     const uint32_t count_bits = SUM_BITS + TRIP_BITS * (web.loop_depth - nesting + 1);
     /* An interval that passes below zero would hide a counter's test against zero. */
     const struct range total =
-        total_of(&web.step, count_bits, knowledge->seen_loops && !never_rises);
+        total_of(&web.step, count_bits, analysis->seen_loops && !never_rises);
     struct range range = range_apply(OP_ADD, (struct range[]){web.entries, total});
     range_meet(&range, &monotone);
     if (facts->returning != NO_ID) {
-        struct range seen = knowledge->returning.at[facts->returning].range;
+        struct range seen = analysis->returning.at[facts->returning].range;
 
         range_join(&seen, initial);
         range_meet(&range, &seen);

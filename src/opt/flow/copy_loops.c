@@ -250,7 +250,7 @@ static bool replace_copy_loops(struct function *fn)
             duplicate_blocks(&duplicator, add_shortcut(copy, firsts), &copy->loop->header, 1);
             ir_keep_edge(fn, duplicator.copier.blocks[copy->loop->header], 1);
         }
-        edit_summary(fn)->spared_zones = edit_summary(fn)->ignored_zones = 0;
+        edit_summary(fn)->spared_classes = edit_summary(fn)->ignored_classes = 0;
         changed = finish_duplicator(&duplicator);
     }
     arena_release(scratch, mark);

@@ -80,8 +80,8 @@ static function_id find_twin(const struct function *fn, struct table *seen)
             continue;
         for (value_id i = 0; i < fn->instrs.count; i++)
             take_over(ir_instr(twin, i), ir_instr(fn, i));
-        edit_summary(twin)->spared_zones &= summary_of(fn)->spared_zones;
-        edit_summary(twin)->ignored_zones &= summary_of(fn)->ignored_zones;
+        edit_summary(twin)->spared_classes &= summary_of(fn)->spared_classes;
+        edit_summary(twin)->ignored_classes &= summary_of(fn)->ignored_classes;
         return id;
     }
     table_add(fn->program->scratch, seen, hash, fn->id);

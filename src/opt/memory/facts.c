@@ -1,12 +1,12 @@
 #include "opt/memory/facts.h"
 
-static bool gives(const struct memory_fact *fact, const struct location *location)
+static bool gives(const struct memory_fact *fact, const struct memory_location *location)
 {
     return fact->zeros ? location_covers(&fact->location, location)
                        : location_equals(&fact->location, location);
 }
 
-struct memory_fact *facts_find(struct facts *facts, const struct location *location)
+struct memory_fact *facts_find(struct facts *facts, const struct memory_location *location)
 {
     for (uint32_t i = 0; i < facts->count; i++)
         if (gives(&facts->at[i], location))
@@ -23,7 +23,7 @@ static uint64_t worth(const struct memory_fact *fact)
 
     if (fact->location.end == UNBOUNDED || is_free_pointer(&fact->location))
         return UINT64_MAX;
-    return (uint64_t)fact->time + (fact->location.zones & ZONES_OF_SLOTS ? SLOT_BONUS : 0);
+    return (uint64_t)fact->time + (fact->location.classes & SLOT_CLASSES ? SLOT_BONUS : 0);
 }
 
 void facts_add(struct facts *facts, struct memory_fact fact)
@@ -61,7 +61,7 @@ static void add_unless_empty(struct facts *facts, struct memory_fact fact)
 
 /* Keeps the zeros on either side of a write. */
 static void trim(struct facts *facts, const struct memory_fact *fact,
-                 const struct location *written)
+                 const struct memory_location *written)
 {
     const bool exact = is_comparable(&fact->location, written);
 
@@ -72,7 +72,7 @@ static void trim(struct facts *facts, const struct memory_fact *fact,
         add_unless_empty(facts, part_of(fact, written->end, UNBOUNDED));
 }
 
-void facts_clobber(struct facts *facts, const struct location *written)
+void facts_clobber(struct facts *facts, const struct memory_location *written)
 {
     struct memory_fact cut[MAX_FACTS];
     uint32_t cut_count = 0;

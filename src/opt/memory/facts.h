@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_OPT_MEMORY_FACTS_H
 #define EVMSPILL_OPT_MEMORY_FACTS_H
 
-#include "opt/memory/location.h"
+#include "analysis/alias/alias.h"
 
 enum {
     MAX_FACTS = 32
@@ -10,7 +10,7 @@ enum {
 
 /* A word or a slot holds `value`; or, with `zeros`, each byte of a range of memory is 0. */
 struct memory_fact {
-    struct location location;
+    struct memory_location location;
     value_id value; /* NO_ID where each path has its own copy */
     value_id root;  /* the first value that is known to be equal */
     uint32_t time;  /* facts.time when the value was last at hand */
@@ -26,12 +26,12 @@ struct facts {
 };
 
 /* The fact that gives the contents of a location, or NULL. */
-struct memory_fact *facts_find(struct facts *facts, const struct location *location);
+struct memory_fact *facts_find(struct facts *facts, const struct memory_location *location);
 
 void facts_add(struct facts *facts, struct memory_fact fact);
 
 /* Forgets what a write may change. */
-void facts_clobber(struct facts *facts, const struct location *written);
+void facts_clobber(struct facts *facts, const struct memory_location *written);
 
 /* Forgets each value that is not a constant. */
 void facts_release_values(struct facts *facts);

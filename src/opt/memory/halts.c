@@ -1,8 +1,8 @@
 /* Nothing outlives a halt, so its data may be built anywhere. At address 0 each store has a
  * constant address, the free pointer need not be read, and equal halts become equal code. Data
  * that may lie far out stays where it is, since some code runs out of gas on purpose. */
+#include "analysis/alias/alias.h"
 #include "ir/pass.h"
-#include "opt/memory/location.h"
 
 enum {
     MAX_END = RESERVED_MEMORY_END + GUARD_MARGIN_BYTES, /* no slot lies below it */
@@ -18,39 +18,39 @@ struct store {
 
 /* The last stores before a halt, the latest first. */
 struct tail {
-    struct location data;
+    struct memory_location data;
     struct store stores[MAX_STORES];
     uint32_t count;
     word missing; /* a bit for each byte of the data that they do not write */
 };
 
 /* Takes one more instruction, going backwards; false if it makes any other use of memory. */
-static bool extend(struct tail *tail, const struct addresses *addresses, value_id value)
+static bool extend(struct tail *tail, const struct alias_analysis *aliases, value_id value)
 {
     struct access accesses[MAX_ACCESSES];
-    const uint32_t count = list_accesses(addresses, value, accesses);
+    const uint32_t count = list_accesses(aliases, value, accesses);
 
     for (uint32_t i = 0; i < count; i++) {
-        const struct location *location = &accesses[i].location;
+        const struct memory_location *location = &accesses[i].location;
         const int64_t offset = location->start - tail->data.start;
 
-        if (ir_op(addresses->fn, value) == OP_MSTORE && is_comparable(location, &tail->data) &&
+        if (ir_op(aliases->fn, value) == OP_MSTORE && is_comparable(location, &tail->data) &&
             offset >= 0 && location->start < tail->data.end && tail->count < MAX_STORES) {
             tail->stores[tail->count++] = (struct store){value, offset};
             tail->missing = word_and(tail->missing,
                                      word_not(word_shl(word_mask(WORD_BYTES), (uint64_t)offset)));
-        } else if (location->zones & ZONES_OF_MEMORY) {
+        } else if (location->classes & MEMORY_CLASSES) {
             return false;
         }
     }
     return true;
 }
 
-static bool find_tail(struct tail *tail, const struct addresses *addresses,
+static bool find_tail(struct tail *tail, const struct alias_analysis *aliases,
                       const struct block *block)
 {
     struct access accesses[MAX_ACCESSES];
-    const uint32_t count = list_accesses(addresses, block->terminator, accesses);
+    const uint32_t count = list_accesses(aliases, block->terminator, accesses);
 
     if (count == 0 || !accesses[count - 1].whole)
         return false;
@@ -60,7 +60,7 @@ static bool find_tail(struct tail *tail, const struct addresses *addresses,
         return false;
     tail->missing = word_mask((unsigned)size);
     for (uint32_t i = block->body.count; i-- > 0 && !word_is(tail->missing, 0);)
-        if (!extend(tail, addresses, block->body.at[i]))
+        if (!extend(tail, aliases, block->body.at[i]))
             return false;
     return word_is(tail->missing, 0);
 }
@@ -133,7 +133,7 @@ static bool rebase_return_data(struct function *fn, const struct block *block)
 static bool rebase_halts(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
-    struct addresses addresses = {0};
+    struct alias_analysis aliases = {0};
     bool changed = false;
 
     if (fn->program->source.reads_msize)
@@ -145,11 +145,11 @@ static bool rebase_halts(struct function *fn)
 
         if ((terminator != OP_RETURN && terminator != OP_REVERT) || block->body.count == 0)
             continue;
-        if (addresses.fn == NULL)
-            addresses = find_addresses(fn, shallow_bounds(fn));
-        if (!is_modest(&addresses, block->terminator, 0))
+        if (aliases.fn == NULL)
+            aliases = analyse_aliases(fn, shallow_bounds(fn));
+        if (!is_affordable(&aliases, block->terminator, 0))
             continue;
-        if (find_tail(&tail, &addresses, block))
+        if (find_tail(&tail, &aliases, block))
             changed |= rebase(fn, block, &tail);
         else
             changed |= rebase_return_data(fn, block);

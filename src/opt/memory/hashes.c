@@ -17,14 +17,15 @@ enum {
 static const float FOLDED_GAS = 50;
 static const float FOLDED_BYTES = 24;
 
-static bool gather_words(struct facts *facts, const struct location *input, struct hash *hash)
+static bool gather_words(struct facts *facts, const struct memory_location *input,
+                         struct hash *hash)
 {
     if (input->end == UNBOUNDED ||
         input->end - input->start > (int64_t)MAX_HASHED_WORDS * WORD_BYTES)
         return false;
     hash->size = (uint32_t)(input->end - input->start);
     for (uint32_t at = 0; at < hash->size; at += WORD_BYTES) {
-        struct location part = *input;
+        struct memory_location part = *input;
 
         part.start += at;
         part.end = part.start + WORD_BYTES;
@@ -66,16 +67,16 @@ static value_id fold_hash(const struct function *fn, const struct hash *hash)
     return ir_number(program, keccak256(bytes, hash->size));
 }
 
-value_id find_equal_hash(struct hashes *hashes, const struct addresses *addresses,
-                         struct facts *facts, value_id value, const struct location *input)
+value_id find_equal_hash(struct hashes *hashes, const struct alias_analysis *aliases,
+                         struct facts *facts, value_id value, const struct memory_location *input)
 {
-    const struct function *fn = addresses->fn;
+    const struct function *fn = aliases->fn;
     struct hash hash = {.value = value, .epoch = facts->epoch};
 
     if (!gather_words(facts, input, &hash))
         return NO_ID;
     if (hash.size == 2 * WORD_BYTES)
-        note_mapping_entry(addresses, value, hash.words[1]);
+        note_mapping_entry(aliases, value, hash.words[1]);
     const value_id folded = fold_hash(fn, &hash);
     if (folded != NO_ID || !may_extend_live_ranges(fn, GROW_LOCALLY))
         return folded;

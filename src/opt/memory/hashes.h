@@ -23,7 +23,7 @@ struct hashes {
 
 /* Returns a value that can stand for the KECCAK256 `value` of the bytes at `input`, or NO_ID.
  * Blocks must come in reverse post-order. Needs estimate_frequency(). */
-value_id find_equal_hash(struct hashes *hashes, const struct addresses *addresses,
-                         struct facts *facts, value_id value, const struct location *input);
+value_id find_equal_hash(struct hashes *hashes, const struct alias_analysis *aliases,
+                         struct facts *facts, value_id value, const struct memory_location *input);
 
 #endif

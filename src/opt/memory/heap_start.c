@@ -17,9 +17,9 @@ struct choice {
 
 struct sinking {
     struct function *fn;
-    struct addresses addresses;
-    const struct live_zones *live_in;
-    struct location word;
+    struct alias_analysis aliases;
+    const struct live_classes *live_in;
+    struct memory_location word;
     struct choice *choices; /* by block */
 };
 
@@ -30,7 +30,7 @@ static bool touches_word(const struct sinking *sinking, block_id id, uint32_t fr
     for (uint32_t index = from; index <= block->body.count; index++) {
         struct access accesses[MAX_ACCESSES];
 
-        for (uint32_t i = list_accesses(&sinking->addresses, ir_listed(block, index), accesses);
+        for (uint32_t i = list_accesses(&sinking->aliases, ir_listed(block, index), accesses);
              i-- > 0;)
             if (may_overlap(&accesses[i].location, &sinking->word))
                 return true;
@@ -97,7 +97,7 @@ static uint32_t find_store(struct sinking *sinking)
 
         if (instr->op != OP_MSTORE)
             continue;
-        (void)list_accesses(&sinking->addresses, body->at[index], accesses);
+        (void)list_accesses(&sinking->aliases, body->at[index], accesses);
         sinking->word = accesses[0].location;
         return is_free_pointer(&sinking->word) && ir_is_constant(instr->args[0]) &&
                        ir_is_constant(instr->args[1])
@@ -116,13 +116,13 @@ static bool sink_heap_start(struct function *fn)
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     struct sinking sinking = {
         .fn = fn,
-        .addresses = find_addresses(fn, shallow_bounds(fn)),
+        .aliases = analyse_aliases(fn, shallow_bounds(fn)),
         .choices = ARENA_NEW(fn->program->scratch, struct choice, fn->blocks.count),
     };
     const uint32_t index = find_store(&sinking);
 
     if (index != NO_ID) {
-        sinking.live_in = find_live_zones(&sinking.addresses);
+        sinking.live_in = find_live_classes(&sinking.aliases);
         for (uint32_t i = fn->order.count; i-- > 0;)
             choose(&sinking, fn->order.at[i], i == 0 ? index + 1 : 0);
     }

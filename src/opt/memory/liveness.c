@@ -7,9 +7,9 @@ enum {
 };
 
 /* The bytes of the scratch space that a location may touch. */
-static uint64_t scratch_bytes(const struct location *location)
+static uint64_t scratch_bytes(const struct memory_location *location)
 {
-    if (!(location->zones & ZONE_SCRATCH))
+    if (!(location->classes & CLASS_SCRATCH))
         return 0;
     if (!is_absolute(location))
         return UINT64_MAX;
@@ -17,62 +17,63 @@ static uint64_t scratch_bytes(const struct location *location)
     return location->end < FREE_POINTER_ADDRESS ? from & ~(UINT64_MAX << location->end) : from;
 }
 
-bool is_live(struct live_zones live, const struct location *location)
+bool is_live(struct live_classes live, const struct memory_location *location)
 {
-    return (scratch_bytes(location) & live.scratch) != 0 || (location->zones & live.zones) != 0;
+    return (scratch_bytes(location) & live.scratch) != 0 || (location->classes & live.classes) != 0;
 }
 
-void step_live_zones(struct live_zones *live, const struct access *access)
+void step_live_classes(struct live_classes *live, const struct access *access)
 {
-    const struct location *location = &access->location;
+    const struct memory_location *location = &access->location;
 
     if (access->kind == USE_READ) {
         live->scratch |= scratch_bytes(location);
-        live->zones |= location->zones & ~(unsigned)ZONE_SCRATCH;
+        live->classes |= location->classes & ~(unsigned)CLASS_SCRATCH;
     } else if (overwrites(access) && is_absolute(location)) {
         live->scratch &= ~scratch_bytes(location);
-        if ((location->zones & ZONE_FREE_POINTER) && location->start <= FREE_POINTER_ADDRESS &&
+        if ((location->classes & CLASS_FREE_POINTER) && location->start <= FREE_POINTER_ADDRESS &&
             location->end >= EMPTY_OBJECT_ADDRESS)
-            live->zones &= ~(unsigned)ZONE_FREE_POINTER;
+            live->classes &= ~(unsigned)CLASS_FREE_POINTER;
     }
 }
 
-struct live_zones live_at_exit(const struct function *fn, const struct live_zones *live_in,
-                               block_id block, struct live_zones on_leaving)
+struct live_classes live_at_exit(const struct function *fn, const struct live_classes *live_in,
+                                 block_id block, struct live_classes on_leaving)
 {
-    struct live_zones live = {0};
+    struct live_classes live = {0};
 
     if (ir_terminator(fn, block)->op == IR_LEAVE)
         return on_leaving;
     VEC_EACH (succ, &ir_block(fn, block)->succs)
-        add_live_zones(&live, live_in[*succ]);
+        add_live_classes(&live, live_in[*succ]);
     return live;
 }
 
 /* What a block makes live, and what it lets through. */
 struct transfer {
-    struct live_zones reads;
-    struct live_zones passes;
+    struct live_classes reads;
+    struct live_classes passes;
 };
 
-static struct transfer find_transfer(const struct addresses *addresses, const struct block *block)
+static struct transfer find_transfer(const struct alias_analysis *aliases,
+                                     const struct block *block)
 {
     struct transfer transfer = {.passes = ALL_LIVE};
 
     for (uint32_t index = block->body.count + 1; index-- > 0;) {
         struct access accesses[MAX_ACCESSES];
 
-        for (uint32_t i = list_accesses(addresses, ir_listed(block, index), accesses); i-- > 0;) {
-            step_live_zones(&transfer.reads, &accesses[i]);
-            step_live_zones(&transfer.passes, &accesses[i]);
+        for (uint32_t i = list_accesses(aliases, ir_listed(block, index), accesses); i-- > 0;) {
+            step_live_classes(&transfer.reads, &accesses[i]);
+            step_live_classes(&transfer.passes, &accesses[i]);
         }
     }
     return transfer;
 }
 
 /* Loops that are nested too deeply to settle in a few rounds count as reading everything. */
-static void solve(const struct function *fn, struct live_zones *live_in,
-                  const struct transfer *transfers, struct live_zones on_leaving)
+static void solve(const struct function *fn, struct live_classes *live_in,
+                  const struct transfer *transfers, struct live_classes on_leaving)
 {
     bool settled = false;
 
@@ -80,32 +81,33 @@ static void solve(const struct function *fn, struct live_zones *live_in,
         settled = true;
         for (uint32_t i = fn->order.count; i-- > 0;) {
             const block_id id = fn->order.at[i];
-            struct live_zones *known = &live_in[id];
-            struct live_zones live =
+            struct live_classes *known = &live_in[id];
+            struct live_classes live =
                 round < MAX_ROUNDS ? live_at_exit(fn, live_in, id, on_leaving) : ALL_LIVE;
 
             live.scratch =
                 (live.scratch & transfers[i].passes.scratch) | transfers[i].reads.scratch;
-            live.zones = (live.zones & transfers[i].passes.zones) | transfers[i].reads.zones;
-            settled &= live.scratch == known->scratch && live.zones == known->zones;
+            live.classes =
+                (live.classes & transfers[i].passes.classes) | transfers[i].reads.classes;
+            settled &= live.scratch == known->scratch && live.classes == known->classes;
             *known = live;
         }
     }
 }
 
-struct live_zones *find_live_zones(const struct addresses *addresses)
+struct live_classes *find_live_classes(const struct alias_analysis *aliases)
 {
-    struct function *fn = addresses->fn;
-    struct live_zones *live_in =
-        ARENA_NEW(fn->program->scratch, struct live_zones, fn->blocks.count);
+    struct function *fn = aliases->fn;
+    struct live_classes *live_in =
+        ARENA_NEW(fn->program->scratch, struct live_classes, fn->blocks.count);
     struct transfer *transfers = ARENA_NEW(fn->program->scratch, struct transfer, fn->order.count);
 
     for (uint32_t i = 0; i < fn->order.count; i++)
-        transfers[i] = find_transfer(addresses, ir_block(fn, fn->order.at[i]));
-    solve(fn, live_in, transfers, (struct live_zones){0});
-    const struct live_zones read = live_in[fn->entry];
-    edit_summary(fn)->ignored_zones |=
-        (uint16_t)(ZONES_ALL & ~(read.zones | (read.scratch ? ZONE_SCRATCH : 0)));
+        transfers[i] = find_transfer(aliases, ir_block(fn, fn->order.at[i]));
+    solve(fn, live_in, transfers, (struct live_classes){0});
+    const struct live_classes read = live_in[fn->entry];
+    edit_summary(fn)->ignored_classes |=
+        (uint16_t)(ALL_CLASSES & ~(read.classes | (read.scratch ? CLASS_SCRATCH : 0)));
     if (summary_of(fn)->returns)
         solve(fn, live_in, transfers, ALL_LIVE);
     return live_in;

@@ -2,9 +2,9 @@
 #ifndef EVMSPILL_OPT_MEMORY_LOOP_WRITES_H
 #define EVMSPILL_OPT_MEMORY_LOOP_WRITES_H
 
+#include "analysis/alias/alias.h"
 #include "analysis/effects.h"
 #include "ir/edit.h"
-#include "opt/memory/location.h"
 
 enum {
     MAX_LOOP_WRITES = 12
@@ -12,9 +12,9 @@ enum {
 
 struct loop_writes {
     uint32_t count;
-    struct location at[MAX_LOOP_WRITES];
-    unsigned zones; /* of the writes that found no room above */
-    bool recurses;  /* it holds a call that reaches recursion */
+    struct memory_location at[MAX_LOOP_WRITES];
+    unsigned classes; /* of the writes that found no room above */
+    bool recurses;    /* it holds a call that reaches recursion */
     bool reads_gas;
 };
 
@@ -27,8 +27,8 @@ static inline bool may_read_gas(const struct function *fn, const struct instr *i
            (instr->op == IR_CALL && (instr_writes(fn, instr) & writes) == writes);
 }
 
-/* Returns an array by block, in program.scratch, with an entry for each loop's head and NULL
+/* Returns an array by block, in program.scratch, with an entry for each loop's header and NULL
  * elsewhere. Needs find_loops(). */
-struct loop_writes **find_loop_writes(const struct addresses *addresses);
+struct loop_writes **find_loop_writes(const struct alias_analysis *aliases);
 
 #endif

@@ -5,7 +5,7 @@
 #include "analysis/calls.h"
 #include "analysis/effects.h"
 #include "analysis/pressure.h"
-#include "analysis/range/knowledge.h"
+#include "analysis/range/analysis.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
@@ -42,7 +42,7 @@ struct relocation {
     struct range_summary *summaries; /* by function: the arguments of the calls seen so far */
 
     struct function *fn;
-    struct knowledge knowledge;
+    struct range_analysis analysis;
     struct address *addresses; /* by value, for those that there were at the start */
     VEC(struct site) sites;    /* in the order of the walk */
     uint32_t next_site;
@@ -72,7 +72,7 @@ static value_id split_offset(const struct function *fn, value_id value, uint32_t
 
 static bool is_small(struct relocation *state, value_id value)
 {
-    const struct range range = known_range(&state->knowledge, value);
+    const struct range range = known_range(&state->analysis, value);
 
     return word_bit_length(range_most(&range)) <= SMALL_BITS;
 }
@@ -86,7 +86,7 @@ static void note_paid(struct relocation *state, const struct site *site)
     const word least = word_negate(word_of(offset - site->slack));
     const struct range paid = range_between(least, word_mask(MEMORY_BITS));
 
-    assume_range(&state->knowledge, base, &paid);
+    assume_range(&state->analysis, base, &paid);
 }
 
 static bool is_never_empty(const struct function *fn, const struct instr *instr,
@@ -168,21 +168,21 @@ static void survey_instr(struct relocation *state, const struct block *block, ui
         if (!is_never_empty(state->fn, instr, use) &&
             (use->length == 0 || !ir_is_number(state->fn, instr->args[use->length], 0)))
             add_site(state, value, use->address, 0);
-    learn_definition(&state->knowledge, value);
+    learn_definition(&state->analysis, value);
 }
 
 static void survey_block(struct relocation *state, block_id id)
 {
     const struct block *block = ir_block(state->fn, id);
 
-    enter_block(&state->knowledge, id);
+    enter_block(&state->analysis, id);
     VEC_EACH (phi, &block->phis) {
         note_uses(state, ir_instr(state->fn, *phi));
-        learn_definition(&state->knowledge, *phi);
+        learn_definition(&state->analysis, *phi);
     }
     for (uint32_t index = 0; index <= block->body.count; index++)
         survey_instr(state, block, index);
-    leave_block(&state->knowledge, id);
+    leave_block(&state->analysis, id);
 }
 
 /* A constant plus K. The guard placement is not in use, so the heap is not shifted. */
@@ -327,9 +327,9 @@ static void relocate_function(struct relocation *state, struct function *fn)
     for (value_id value = 0; value < fn->instrs.count; value++)
         state->addresses[value] = (struct address){.first_site = NO_ID, .moved = NO_ID};
     state->summaries[fn->id].has_params = !summary_of(fn)->recursive;
-    state->knowledge = start_knowledge(fn, state->summaries);
-    survey_loops(&state->knowledge);
-    state->knowledge.gathers_arguments = true;
+    state->analysis = start_range_analysis(fn, state->summaries);
+    analyse_loop_ranges(&state->analysis);
+    state->analysis.gathers_arguments = true;
     const block_id *preorder = blocks_by_dominance(fn);
     for (uint32_t i = 0; i < fn->order.count; i++)
         survey_block(state, preorder[i]);
@@ -365,8 +365,8 @@ static bool relocate(struct program *program)
     VEC_EACH (id, &program->bottom_up)
         refuse_verbatim(program->functions.at[*id]);
     VEC_EACH (id, &program->bottom_up)
-        state.summaries[*id].params =
-            ARENA_NEW(program->scratch, struct gathered, program->functions.at[*id]->params.count);
+        state.summaries[*id].params = ARENA_NEW(program->scratch, struct range_union,
+                                                program->functions.at[*id]->params.count);
     for (uint32_t i = program->bottom_up.count; i-- > 0;)
         relocate_function(&state, program->functions.at[program->bottom_up.at[i]]);
     arena_release(program->scratch, mark);

@@ -1,6 +1,6 @@
 /* Folding of numbers, and of the symbolic constants that are a base plus a number. */
 #include "evm/fold.h"
-#include "opt/scalar/editor.h"
+#include "opt/scalar/simplify.h"
 
 static value_id fold_symbolic(struct program *program, enum op op, struct constant a,
                               struct constant b)

@@ -4,9 +4,9 @@
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
 #include "ir/pass.h"
-#include "opt/scalar/demand.h"
-#include "opt/scalar/editor.h"
-#include "opt/scalar/fuse.h"
+#include "opt/scalar/demanded_bits.h"
+#include "opt/scalar/fuse_checks.h"
+#include "opt/scalar/simplify.h"
 
 /* How much a successor wants to be the target of the JUMPI, rather than to follow it. */
 static int remoteness(const struct function *fn, block_id from, block_id to)
@@ -62,7 +62,7 @@ static bool apply_lowerings(struct function *fn)
     const struct arena_mark mark = arena_mark(fn->program->scratch);
 
     estimate_frequency(fn);
-    const bool changed = edit_function(fn, &lowering_rules, NULL);
+    const bool changed = rewrite_function(fn, &lowering_rules, NULL);
     arena_release(fn->program->scratch, mark);
     return changed;
 }

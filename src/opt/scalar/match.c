@@ -3,7 +3,7 @@
  * each recursion here is the length of a rule. */
 #include <string.h>
 
-#include "opt/scalar/editor.h"
+#include "opt/scalar/simplify.h"
 
 enum {
     DEFINITION_DEPTH = 3 /* how far back a guard looks when there is no analysis */
@@ -16,7 +16,7 @@ struct pending {
 };
 
 struct attempt {
-    struct editor *editor;
+    struct rewriter *rewriter;
     struct match *match;
     unsigned root;
     value_id value;
@@ -37,15 +37,16 @@ value_id value_of_term(struct program *program, const struct match *match, unsig
 
 static struct range evaluate(const struct attempt *attempt, const uint16_t **terms)
 {
-    const struct editor *editor = attempt->editor;
+    const struct rewriter *rewriter = attempt->rewriter;
     const unsigned term = *(*terms)++;
     struct range args[MOST_OPERANDS];
 
     if (term_is_variable(term)) {
         const value_id value = attempt->match->bound[term - TERM_X];
 
-        return editor->knowledge != NULL ? known_range(editor->knowledge, value)
-                                         : range_by_definition(editor->fn, value, DEFINITION_DEPTH);
+        return rewriter->analysis != NULL
+                   ? known_range(rewriter->analysis, value)
+                   : range_by_definition(rewriter->fn, value, DEFINITION_DEPTH);
     }
     if (term >= TERM_ONES)
         return range_exactly(word_of_term(term));
@@ -62,8 +63,8 @@ static bool applies(const struct attempt *attempt)
         if (range_has(&truth, word_of(0)))
             return false;
     }
-    return !attempt->editor->rules->weighed ||
-           match_pays(attempt->editor, attempt->root, attempt->value, attempt->match);
+    return !attempt->rewriter->rules->weighed ||
+           match_pays(attempt->rewriter, attempt->root, attempt->value, attempt->match);
 }
 
 static bool may_bind(const struct program *program, unsigned variable, value_id value)
@@ -82,7 +83,7 @@ static bool match_terms(const struct attempt *attempt, const uint16_t *terms,
 static bool match_operands(const struct attempt *attempt, const uint16_t *terms, value_id value,
                            const struct pending *rest)
 {
-    const struct function *fn = attempt->editor->fn;
+    const struct function *fn = attempt->rewriter->fn;
     const struct instr *instr = ir_instr(fn, value);
     struct pending args[MOST_OPERANDS];
 
@@ -104,7 +105,7 @@ static bool match_variable(const struct attempt *attempt, const uint16_t *terms,
 
     if (*bound != NO_ID)
         return *bound == pending->value && match_terms(attempt, terms + 1, pending->next);
-    if (!may_bind(attempt->editor->fn->program, *terms, pending->value))
+    if (!may_bind(attempt->rewriter->fn->program, *terms, pending->value))
         return false;
     *bound = pending->value;
     if (match_terms(attempt, terms + 1, pending->next))
@@ -116,33 +117,33 @@ static bool match_variable(const struct attempt *attempt, const uint16_t *terms,
 static bool match_terms(const struct attempt *attempt, const uint16_t *terms,
                         const struct pending *pending)
 {
-    const struct editor *editor = attempt->editor;
+    const struct rewriter *rewriter = attempt->rewriter;
 
     if (pending == NULL)
         return applies(attempt);
     if (term_is_variable(*terms))
         return match_variable(attempt, terms, pending);
     if (*terms >= TERM_ONES) {
-        const word *number = ir_number_of(editor->fn->program, pending->value);
+        const word *number = ir_number_of(rewriter->fn->program, pending->value);
 
         return number != NULL && word_equal(*number, word_of_term(*terms)) &&
                match_terms(attempt, terms + 1, pending->next);
     }
     const bool once = *terms == TERM_ONCE;
-    if (ir_op(editor->fn, pending->value) != terms[once])
+    if (ir_op(rewriter->fn, pending->value) != terms[once])
         return false;
-    const struct value_state *state = &editor->values.at[pending->value];
-    return state->stretch == editor->stretch && (!once || state->uses == 1) &&
+    const struct value_state *state = &rewriter->values.at[pending->value];
+    return state->region == rewriter->region && (!once || state->uses == 1) &&
            match_operands(attempt, terms + once + 1, pending->value, pending->next);
 }
 
-bool find_match(struct editor *editor, unsigned root, value_id value, struct match *match)
+bool find_match(struct rewriter *rewriter, unsigned root, value_id value, struct match *match)
 {
-    const struct attempt attempt = {editor, match, root, value};
+    const struct attempt attempt = {rewriter, match, root, value};
 
     memset(match->bound, 0xff, sizeof match->bound);
-    for (uint8_t i = editor->first_rule[root]; i != MOST_RULES; i = editor->next_rule[i]) {
-        match->rule = &editor->rules->rules[i];
+    for (uint8_t i = rewriter->first_rule[root]; i != MOST_RULES; i = rewriter->next_rule[i]) {
+        match->rule = &rewriter->rules->rules[i];
         if (match_operands(&attempt, match->rule->pattern + 1, value, NULL))
             return true;
     }

@@ -4,7 +4,7 @@
 #include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
-#include "opt/scalar/editor.h"
+#include "opt/scalar/simplify.h"
 
 enum {
     STEP_GAS = 3, /* of a DUP */
@@ -14,7 +14,7 @@ enum {
 };
 
 struct pricing {
-    struct editor *editor;
+    struct rewriter *rewriter;
     const struct match *match;
     float worth;                  /* of one gas */
     value_id reused[MOST_REUSED]; /* instructions that the result keeps alive */
@@ -35,7 +35,7 @@ static float price_of(const struct pricing *pricing, unsigned bytes, unsigned ga
 static float operand_price(const struct pricing *pricing, value_id value)
 {
     return ir_is_constant(value)
-               ? constant_cost(pricing->editor->fn->program, value, pricing->worth)
+               ? constant_cost(pricing->rewriter->fn->program, value, pricing->worth)
                : price_of(pricing, 1, STEP_GAS);
 }
 
@@ -53,7 +53,7 @@ static struct quote quote_value(struct pricing *pricing, value_id value)
 
 static struct quote quote_terms(struct pricing *pricing, const uint16_t **terms)
 {
-    struct program *program = pricing->editor->fn->program;
+    struct program *program = pricing->rewriter->fn->program;
     const unsigned term = *(*terms)++;
     value_id args[MOST_OPERANDS];
     bool exist = true;
@@ -71,27 +71,27 @@ static struct quote quote_terms(struct pricing *pricing, const uint16_t **terms)
     }
     value_id value = exist ? fold_constants(program, op, args) : NO_ID;
     if (exist && value == NO_ID)
-        value = find_numbered(pricing->editor, op, args, op_table[op].inputs);
+        value = find_numbered(pricing->rewriter, op, args, op_table[op].inputs);
     return value != NO_ID ? quote_value(pricing, value) : quote;
 }
 
 static bool would_go(const struct pricing *pricing, value_id value)
 {
-    const struct editor *editor = pricing->editor;
+    const struct rewriter *rewriter = pricing->rewriter;
 
     for (uint32_t i = 0; i < pricing->reused_count; i++)
         if (pricing->reused[i] == value)
             return false;
     /* What another block computes may run far less often. */
-    return op_has(ir_op(editor->fn, value), TRAIT_ARITHMETIC) &&
-           editor->values.at[value].uses == 1 &&
-           loop_of(editor->fn, ir_instr(editor->fn, value)->block) ==
-               loop_of(editor->fn, editor->block);
+    return op_has(ir_op(rewriter->fn, value), TRAIT_ARITHMETIC) &&
+           rewriter->values.at[value].uses == 1 &&
+           loop_of(rewriter->fn, ir_instr(rewriter->fn, value)->block) ==
+               loop_of(rewriter->fn, rewriter->block);
 }
 
 static float operands_price(const struct pricing *pricing, value_id value, unsigned depth)
 {
-    const struct function *fn = pricing->editor->fn;
+    const struct function *fn = pricing->rewriter->fn;
     float price = 0;
 
     for (uint32_t i = 0; i < ir_instr(fn, value)->arg_count; i++) {
@@ -106,13 +106,13 @@ static float operands_price(const struct pricing *pricing, value_id value, unsig
     return price;
 }
 
-bool match_pays(struct editor *editor, unsigned root, value_id value, const struct match *match)
+bool match_pays(struct rewriter *rewriter, unsigned root, value_id value, const struct match *match)
 {
-    const struct function *fn = editor->fn;
+    const struct function *fn = rewriter->fn;
     struct pricing pricing = {
-        .editor = editor,
+        .rewriter = rewriter,
         .match = match,
-        .worth = gas_worth(fn, block_frequency(fn, editor->block)),
+        .worth = gas_worth(fn, block_frequency(fn, rewriter->block)),
     };
     const uint16_t *terms = match->rule->result;
     const float after = quote_terms(&pricing, &terms).price;

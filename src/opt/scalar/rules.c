@@ -4,7 +4,7 @@
 #include "support/vec.h"
 
 static const struct rule rules[] = {
-    /* Sums. Constant offsets gather at the outside. */
+    /* Sums. Constant offsets add_to_union at the outside. */
     RULE(ADD(X, N(0)), X),
     RULE(ADD(ADD(X, K), A), ADD(X, ADD(K, A))),
     RULE(ADD(ADD(X, A), K), ADD(X, ADD(K, A))),

@@ -1,5 +1,5 @@
 /* One walk in reverse post-order carries facts about memory and storage from block to block. A join
- * keeps what all its predecessors know, and a loop's head what nothing in the loop may overwrite.
+ * keeps what all its predecessors know, and a loop's header what nothing in the loop may overwrite.
  *
  * On a stack machine a value that is kept for later is not free, and a load from memory is cheap.
  * So such a load is replaced only by a constant or by a value that was at hand a moment ago. A load
@@ -17,20 +17,20 @@
 
 enum {
     NEAR_INSTRUCTIONS = 80,
-    LOOP_INSTRUCTIONS = 20, /* what passing a loop's head adds to the age of every fact */
+    LOOP_INSTRUCTIONS = 20, /* what passing a loop's header adds to the age of every fact */
     CHEAP_CONSTANT_BYTES = 8
 };
 
 struct walk {
     struct function *fn;
-    struct addresses addresses;
+    struct alias_analysis aliases;
     struct loop_writes **loops;
     struct hashes hashes;
     struct facts **at_exit; /* by block */
     value_id *equals;       /* by value: for a load that stays, what it is known to give */
     struct facts facts;
     uint32_t epochs;
-    unsigned written_zones;
+    unsigned written_classes;
     value_id zero;
     bool changed;
 };
@@ -59,14 +59,14 @@ static value_id original(const struct walk *walk, value_id value)
     return ir_is_constant(value) || walk->equals[value] == NO_ID ? value : walk->equals[value];
 }
 
-static void learn(struct walk *walk, const struct location *location, value_id value)
+static void learn(struct walk *walk, const struct memory_location *location, value_id value)
 {
     struct memory_fact fact = {.location = *location,
                                .value = value,
                                .root = original(walk, value),
                                .time = walk->facts.time};
 
-    fact.zeros = value == walk->zero && (location->zones & ZONES_OF_MEMORY);
+    fact.zeros = value == walk->zero && (location->classes & MEMORY_CLASSES);
     facts_add(&walk->facts, fact);
 }
 
@@ -80,16 +80,16 @@ static bool pays_to_forward(const struct walk *walk, const struct memory_fact *f
         const word *number = ir_number_of(program, fact->value);
 
         return number == NULL || word_byte_length(*number) <= CHEAP_CONSTANT_BYTES ||
-               (fact->location.zones & ZONES_OF_SLOTS);
+               (fact->location.classes & SLOT_CLASSES);
     }
     if (!may_extend_live_ranges(walk->fn, GROW_LOCALLY))
         return false;
-    if (fact->location.zones & ZONES_OF_SLOTS)
+    if (fact->location.classes & SLOT_CLASSES)
         return true;
     return walk->facts.time - fact->time <= NEAR_INSTRUCTIONS;
 }
 
-static void visit_load(struct walk *walk, value_id load, const struct location *location)
+static void visit_load(struct walk *walk, value_id load, const struct memory_location *location)
 {
     struct memory_fact *fact = facts_find(&walk->facts, location);
 
@@ -100,7 +100,7 @@ static void visit_load(struct walk *walk, value_id load, const struct location *
         replace(walk, load, fact->value);
     } else {
         walk->equals[load] = fact->root;
-        equate_address(&walk->addresses, load, fact->root);
+        equate_address(&walk->aliases, load, fact->root);
         if (!ir_is_constant(fact->root)) {
             fact->value = load;
             fact->time = walk->facts.time;
@@ -123,16 +123,16 @@ static value_id stored_value(struct walk *walk, value_id store)
 /* Storing to a slot what it holds is not idle: it fails in a static call. */
 static bool is_idle_store(struct walk *walk, const struct access *access, value_id value)
 {
-    const struct location *location = &access->location;
+    const struct memory_location *location = &access->location;
     const struct memory_fact *fact = facts_find(&walk->facts, location);
 
     return fact != NULL && fact->root == original(walk, value) &&
-           (location->zones & ZONES_OF_MEMORY) && !access->risky;
+           (location->classes & MEMORY_CLASSES) && !access->may_exhaust_gas;
 }
 
-static void clobber(struct walk *walk, const struct location *location)
+static void clobber(struct walk *walk, const struct memory_location *location)
 {
-    walk->written_zones |= location->zones;
+    walk->written_classes |= location->classes;
     facts_clobber(&walk->facts, location);
 }
 
@@ -176,8 +176,8 @@ static void visit_read(struct walk *walk, value_id value, const struct access *a
     if (op == OP_MLOAD || op == OP_SLOAD || op == OP_TLOAD) {
         visit_load(walk, value, &access->location);
     } else if (op == OP_KECCAK256) {
-        const value_id equal = find_equal_hash(&walk->hashes, &walk->addresses, &walk->facts, value,
-                                               &access->location);
+        const value_id equal =
+            find_equal_hash(&walk->hashes, &walk->aliases, &walk->facts, value, &access->location);
 
         if (equal != NO_ID)
             replace(walk, value, equal);
@@ -189,7 +189,7 @@ static void visit_difference(struct walk *walk, value_id value)
 {
     int64_t difference;
 
-    if (address_difference(&walk->addresses, ir_arg(walk->fn, value, 0), ir_arg(walk->fn, value, 1),
+    if (address_difference(&walk->aliases, ir_arg(walk->fn, value, 0), ir_arg(walk->fn, value, 1),
                            &difference) &&
         difference >= 0)
         replace(walk, value, ir_small(walk->fn->program, (uint64_t)difference));
@@ -204,10 +204,10 @@ static void visit(struct walk *walk, value_id value)
 {
     struct access accesses[MAX_ACCESSES];
     const struct instr *instr = ir_instr(walk->fn, value);
-    const uint32_t count = list_accesses(&walk->addresses, value, accesses);
+    const uint32_t count = list_accesses(&walk->aliases, value, accesses);
 
     walk->facts.time++;
-    revise_address(&walk->addresses, value);
+    revise_address(&walk->aliases, value);
     if (instr->op == OP_SUB)
         visit_difference(walk, value);
     if (count == 0 && is_plain_copy(instr->op))
@@ -226,7 +226,7 @@ static void visit(struct walk *walk, value_id value)
 
 static void learn_zeros(struct walk *walk, value_id base, int64_t start, int64_t end)
 {
-    const struct location location = fixed_location(base, start, end);
+    const struct memory_location location = fixed_location(base, start, end);
 
     learn(walk, &location, walk->zero);
 }
@@ -237,7 +237,7 @@ static void enter_function(struct walk *walk)
         return;
     if (walk->fn->program->memory_safe) {
         learn_zeros(walk, NO_ID, 0, RESERVED_MEMORY_END);
-        learn_zeros(walk, walk->addresses.heap, RESERVED_MEMORY_END, UNBOUNDED);
+        learn_zeros(walk, walk->aliases.heap, RESERVED_MEMORY_END, UNBOUNDED);
     } else {
         learn_zeros(walk, NO_ID, 0, UNBOUNDED);
     }
@@ -245,7 +245,7 @@ static void enter_function(struct walk *walk)
 
 static void enter_loop(struct walk *walk, const struct loop_writes *loop)
 {
-    const struct location rest = location_in(loop->zones);
+    const struct memory_location rest = location_in(loop->classes);
 
     for (uint32_t i = 0; i < loop->count; i++)
         facts_clobber(&walk->facts, &loop->at[i]);
@@ -295,7 +295,7 @@ static void walk_block(struct walk *walk, block_id id)
 
     enter_block(walk, id);
     VEC_EACH (phi, &block->phis)
-        revise_address(&walk->addresses, *phi);
+        revise_address(&walk->aliases, *phi);
     VEC_EACH (value, &block->body)
         visit(walk, *value);
     if (block->succs.count != 0)
@@ -314,7 +314,7 @@ static bool may_return(const struct function *fn, block_id id)
 static bool forward_loads(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
-    unsigned written_zones = 0;
+    unsigned written_classes = 0;
 
     if (fn->program->source.reads_msize)
         return false;
@@ -325,21 +325,21 @@ static bool forward_loads(struct function *fn)
     const struct arena_mark mark = arena_mark(scratch);
     struct walk walk = {
         .fn = fn,
-        .addresses = find_addresses(fn, find_bounds(fn)),
+        .aliases = analyse_aliases(fn, find_bounds(fn)),
         .at_exit = ARENA_NEW(scratch, struct facts *, fn->blocks.count),
         .equals = arena_filled(scratch, fn->instrs.count, NO_ID),
         .zero = ir_small(fn->program, 0),
     };
 
-    walk.loops = find_loop_writes(&walk.addresses);
+    walk.loops = find_loop_writes(&walk.aliases);
     enter_function(&walk);
     VEC_EACH (block, &fn->order) {
-        walk.written_zones = 0;
+        walk.written_classes = 0;
         walk_block(&walk, *block);
         if (may_return(fn, *block))
-            written_zones |= walk.written_zones;
+            written_classes |= walk.written_classes;
     }
-    edit_summary(fn)->spared_zones |= (uint16_t)(ZONES_ALL & ~written_zones);
+    edit_summary(fn)->spared_classes |= (uint16_t)(ALL_CLASSES & ~written_classes);
     arena_release(scratch, mark);
     if (walk.changed)
         ir_canonicalise(fn);

@@ -1,6 +1,6 @@
-/* fuse.h - one branch for a run of checks that fail in the same way. */
-#ifndef EVMSPILL_OPT_SCALAR_FUSE_H
-#define EVMSPILL_OPT_SCALAR_FUSE_H
+/* fuse_checks.h - one branch for a run of checks that fail in the same way. */
+#ifndef EVMSPILL_OPT_SCALAR_FUSE_CHECKS_H
+#define EVMSPILL_OPT_SCALAR_FUSE_CHECKS_H
 
 #include "ir/ir.h"
 

@@ -1,9 +1,9 @@
-/* One walk with analysis/range/knowledge.h, which keeps a digest of each range. A second walk would
+/* One walk with analysis/range/analysis.h, which keeps a digest of each range. A second walk would
  * narrow the counters of loops, but they are steps after the first. */
-#include "opt/memory/bounds.h"
+#include "analysis/range/bounds.h"
 
 #include "analysis/loops.h"
-#include "analysis/range/knowledge.h"
+#include "analysis/range/analysis.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
 
@@ -39,26 +39,27 @@ static void reserve_operands(struct bounds *bounds)
 
 /* A write whose length may be unaffordable is never removed, so past it that length is paid for.
  * Not so its address: a later write to the same bytes may take its place. */
-static void learn_length(struct knowledge *knowledge, value_id value)
+static void learn_length(struct range_analysis *analysis, value_id value)
 {
     const struct range paid = range_of_width(MEMORY_BITS);
 
-    MEMORY_USE_EACH (use, ir_op(knowledge->fn, value))
+    MEMORY_USE_EACH (use, ir_op(analysis->fn, value))
         if (use->kind != USE_READ && use->length != 0)
-            assume_range(knowledge, ir_arg(knowledge->fn, value, use->length), &paid);
+            assume_range(analysis, ir_arg(analysis->fn, value, use->length), &paid);
 }
 
-static void survey_instr(const struct bounds *bounds, struct knowledge *knowledge, value_id value)
+static void survey_instr(const struct bounds *bounds, struct range_analysis *analysis,
+                         value_id value)
 {
     const struct function *fn = bounds->fn;
     const uint32_t first = bounds->first_operand[value];
 
     for (uint32_t i = 0; first != NO_ID && i < ir_instr(fn, value)->arg_count; i++)
         if (!ir_is_constant(ir_arg(fn, value, i)))
-            bounds->operands[first + i] = digest(known_range(knowledge, ir_arg(fn, value, i)));
-    learn_definition(knowledge, value);
-    learn_length(knowledge, value);
-    bounds->defined[value] = digest(stored_range(knowledge, value));
+            bounds->operands[first + i] = digest(known_range(analysis, ir_arg(fn, value, i)));
+    learn_definition(analysis, value);
+    learn_length(analysis, value);
+    bounds->defined[value] = digest(stored_range(analysis, value));
 }
 
 struct bounds find_bounds(struct function *fn)
@@ -74,18 +75,18 @@ struct bounds find_bounds(struct function *fn)
     VEC_EACH (param, &fn->params)
         bounds.defined[*param] = digest(range_full());
     const struct arena_mark mark = arena_mark(scratch);
-    struct knowledge knowledge = start_knowledge(fn, NULL);
+    struct range_analysis analysis = start_range_analysis(fn, NULL);
     find_loops(fn);
     const block_id *blocks = blocks_by_dominance(fn);
     for (uint32_t i = 0; i < fn->order.count; i++) {
         const struct block *block = ir_block(fn, blocks[i]);
 
-        enter_block(&knowledge, blocks[i]);
+        enter_block(&analysis, blocks[i]);
         VEC_EACH (phi, &block->phis)
-            survey_instr(&bounds, &knowledge, *phi);
+            survey_instr(&bounds, &analysis, *phi);
         for (uint32_t index = 0; index <= block->body.count; index++)
-            survey_instr(&bounds, &knowledge, ir_listed(block, index));
-        leave_block(&knowledge, blocks[i]);
+            survey_instr(&bounds, &analysis, ir_listed(block, index));
+        leave_block(&analysis, blocks[i]);
     }
     arena_release(scratch, mark);
     return bounds;

@@ -2,10 +2,10 @@
  * first fails, when its operands may be anything. So it must be unable to halt, to use much gas, to
  * write to a spill slot, or to change what the failure reports. Nor may it read storage or the
  * world, which a bundler would see. */
-#include "opt/scalar/fuse.h"
+#include "opt/scalar/fuse_checks.h"
 
 #include "analysis/frequency.h"
-#include "analysis/range/knowledge.h"
+#include "analysis/range/analysis.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
 
@@ -24,7 +24,7 @@ struct touch {
 
 struct fuser {
     struct function *fn;
-    struct knowledge knowledge;
+    struct range_analysis analysis;
     struct touch *touched; /* by value */
     bool *fused;           /* by block: it joined the run of a block before it */
 };
@@ -178,12 +178,12 @@ static struct run find_run(const struct fuser *fuser, block_id first)
 /* Whether one check must pass if all the others do. */
 static bool is_covered(struct fuser *fuser, const struct run *run, uint32_t index, block_id last)
 {
-    enter_supposition(&fuser->knowledge, last);
+    push_scope(&fuser->analysis, last);
     for (uint32_t i = 0; i < run->count; i++)
         if (i != index)
-            assume_truth(&fuser->knowledge, run->conditions[i], false);
-    const bool covered = known_successor(&fuser->knowledge, run->conditions[index]) == 1;
-    leave_supposition(&fuser->knowledge);
+            assume_truth(&fuser->analysis, run->conditions[i], false);
+    const bool covered = known_successor(&fuser->analysis, run->conditions[index]) == 1;
+    pop_scope(&fuser->analysis);
     return covered;
 }
 
@@ -192,10 +192,10 @@ static void drop_covered(struct fuser *fuser, struct run *run)
     const block_id last = run->blocks[run->count - 1];
 
     for (uint32_t i = 0; i < run->count; i++) {
-        enter_block(&fuser->knowledge, run->blocks[i]);
+        enter_block(&fuser->analysis, run->blocks[i]);
         VEC_EACH (each, &ir_block(fuser->fn, run->blocks[i])->body)
             if (op_is_pure(ir_op(fuser->fn, *each)))
-                learn_definition(&fuser->knowledge, *each);
+                learn_definition(&fuser->analysis, *each);
     }
     /* The checks before the last have had their say on it already. */
     for (uint32_t i = run->count - 1; i-- > 0;)
@@ -265,7 +265,7 @@ bool fuse_checks(struct function *fn)
     const struct arena_mark mark = arena_mark(scratch);
     struct fuser fuser = {
         .fn = fn,
-        .knowledge = start_knowledge(fn, NULL),
+        .analysis = start_range_analysis(fn, NULL),
         .touched = arena_reserve(scratch, fn->instrs.count, sizeof(struct touch)),
         .fused = ARENA_NEW(scratch, bool, fn->blocks.count),
     };

@@ -1,6 +1,6 @@
 /* bounds.h - what the analysis of ranges says of addresses, lengths and the terms of sums. */
-#ifndef EVMSPILL_OPT_MEMORY_BOUNDS_H
-#define EVMSPILL_OPT_MEMORY_BOUNDS_H
+#ifndef EVMSPILL_ANALYSIS_RANGE_BOUNDS_H
+#define EVMSPILL_ANALYSIS_RANGE_BOUNDS_H
 
 #include "evm/assumptions.h"
 #include "ir/ir.h"

@@ -6,11 +6,11 @@
  * was written before the check, and in the heap, where they cost little and hold no spill slot. */
 #include <stdlib.h>
 
+#include "analysis/alias/alias.h"
 #include "analysis/calls.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/memory/insert.h"
-#include "opt/memory/location.h"
 
 enum {
     MAX_MEMBERS = 48,
@@ -29,14 +29,14 @@ struct member {
 
 struct run {
     struct function *fn;
-    struct addresses addresses;
+    struct alias_analysis aliases;
     bool *served; /* by value: a store that a copy will replace */
-    struct location first;
+    struct memory_location first;
     bool passed_check;
     uint32_t count;
     struct member members[MAX_MEMBERS]; /* by ascending offset */
     uint32_t barrier_count;
-    struct location barriers[MAX_BARRIERS]; /* the other accesses since the run began */
+    struct memory_location barriers[MAX_BARRIERS]; /* the other accesses since the run began */
     struct inserter inserter;
     id_vec word_copies;
 };
@@ -63,7 +63,7 @@ static bool is_served(const struct run *run, const struct member *lowest,
     if (stores_zero(run, lowest))
         return stores_zero(run, member);
     return source_of(run, member) != NO_ID &&
-           address_difference(&run->addresses, source_of(run, member), source_of(run, lowest),
+           address_difference(&run->aliases, source_of(run, member), source_of(run, lowest),
                               &distance) &&
            distance == member->offset - lowest->offset;
 }
@@ -71,7 +71,7 @@ static bool is_served(const struct run *run, const struct member *lowest,
 /* An offset into the call data wraps around when it is added to, but a copy does not. */
 static bool cannot_wrap(const struct run *run, const struct member *member)
 {
-    return operand_bound(&run->addresses.bounds, ir_arg(run->fn, member->store, 1), 0).is_step;
+    return operand_bound(&run->aliases.bounds, ir_arg(run->fn, member->store, 1), 0).is_step;
 }
 
 /* The number of members from `from` on that one copy covers with the most profit, or 0. */
@@ -151,17 +151,17 @@ static void end_run(struct run *run)
 
 /* An address below one that was written may have wrapped around. Past the empty object, or past
  * the staged immutables, there may be a spill slot. */
-static bool may_precede_check(const struct run *run, const struct location *location)
+static bool may_precede_check(const struct run *run, const struct memory_location *location)
 {
     const struct member *lowest = &run->members[0];
 
     return location->start > run->members[run->count - 1].offset &&
            (!run->fn->program->memory_safe ||
-            is_heap_pointer(&run->addresses, ir_arg(run->fn, lowest->store, 0)));
+            is_heap_pointer(&run->aliases, ir_arg(run->fn, lowest->store, 0)));
 }
 
 /* Whether a store could be made at the start of the run instead. */
-static bool may_join(const struct run *run, const struct location *location)
+static bool may_join(const struct run *run, const struct memory_location *location)
 {
     if (run->passed_check && !may_precede_check(run, location))
         return false;
@@ -174,7 +174,7 @@ static bool may_join(const struct run *run, const struct location *location)
     return run->count < MAX_MEMBERS && is_comparable(&run->first, location);
 }
 
-static void add_member(struct run *run, value_id store, const struct location *location)
+static void add_member(struct run *run, value_id store, const struct memory_location *location)
 {
     if (run->count != 0 && !may_join(run, location))
         end_run(run);
@@ -189,7 +189,7 @@ static void add_member(struct run *run, value_id store, const struct location *l
 static void visit(struct run *run, value_id value)
 {
     struct access accesses[MAX_ACCESSES];
-    const uint32_t count = list_accesses(&run->addresses, value, accesses);
+    const uint32_t count = list_accesses(&run->aliases, value, accesses);
     const enum op op = ir_op(run->fn, value);
 
     if ((op == OP_MCOPY || op == OP_CALLDATACOPY) &&
@@ -255,7 +255,7 @@ static bool merge_store_runs(struct function *fn)
     bool *visited = ARENA_NEW(scratch, bool, fn->blocks.count);
     struct run run = {.fn = fn,
                       .inserter = {.fn = fn},
-                      .addresses = find_addresses(fn, find_bounds(fn)),
+                      .aliases = analyse_aliases(fn, find_bounds(fn)),
                       .served = ARENA_NEW(scratch, bool, value_count)};
 
     VEC_EACH (start, &fn->order) {

@@ -2,7 +2,7 @@
  * pointer: that the word was one on entry to the function, and that some of the parameters were.
  * They start empty and only grow, in rounds over the blocks. A callee's conditions are restated in
  * its caller's terms, so one call with a doubtful argument does not spoil the others. */
-#include "opt/memory/pointers.h"
+#include "analysis/alias/heap_pointers.h"
 
 #include "analysis/calls.h"
 #include "analysis/effects.h"
@@ -26,8 +26,8 @@ struct call_site {
 
 struct pointer_summary {
     conditions on_return; /* for the word at 0x40 */
-    conditions confined;  /* for all its writes to stay within the heap and `written_zones` */
-    unsigned written_zones;
+    conditions confined;  /* for all its writes to stay within the heap and `written_classes` */
+    unsigned written_classes;
     conditions *results;
     conditions broken; /* by some call */
     VEC(struct call_site) calls;
@@ -56,14 +56,14 @@ bool is_heap_constant(const struct program *program, value_id constant)
            word_bit_length(known->number) <= STEP_BITS;
 }
 
-unsigned bounded_zones(const struct bounds *bounds, value_id user, const struct memory_use *use)
+unsigned bounded_classes(const struct bounds *bounds, value_id user, const struct memory_use *use)
 {
     const struct bound address = operand_bound(bounds, user, use->address);
     uint64_t length = use->size != 0 ? use->size : UINT32_MAX;
 
     if (use->length != 0)
         length = operand_bound(bounds, user, use->length).most;
-    return length == 0 ? 0 : zones_between(address.least, address.most + length);
+    return length == 0 ? 0 : classes_between(address.least, address.most + length);
 }
 
 static conditions needs_of(const struct tracer *tracer, value_id user, uint32_t operand)
@@ -136,9 +136,9 @@ static void pass_call(struct tracer *tracer, value_id call)
 
     tracer->at_call[call] = tracer->word;
     if (!(summary_of(callee)->writes & STATE_MEMORY) ||
-        (summary_of(callee)->spared_zones & ZONE_FREE_POINTER))
+        (summary_of(callee)->spared_classes & CLASS_FREE_POINTER))
         return;
-    if (summary_of(callee)->spared_zones & ZONE_BORROWED)
+    if (summary_of(callee)->spared_classes & CLASS_BORROWED)
         tracer->word = 0;
     else
         tracer->word = summary != NULL ? restate(tracer, call, summary->on_return) : NEVER;
@@ -157,7 +157,7 @@ static void pass_writes(struct tracer *tracer, value_id value)
     } else {
         MEMORY_USE_EACH (use, op)
             if (use->kind != USE_READ &&
-                (bounded_zones(tracer->bounds, value, use) & ZONE_FREE_POINTER))
+                (bounded_classes(tracer->bounds, value, use) & CLASS_FREE_POINTER))
                 tracer->word |= needs_of(tracer, value, use->address);
     }
 }
@@ -173,12 +173,12 @@ static bool trace_block(struct tracer *tracer, block_id id)
 {
     const struct function *fn = tracer->fn;
     const struct block *block = ir_block(fn, id);
-    bool heads_cycle = false;
+    bool is_header = false;
 
     tracer->word = id == fn->entry ? ON_ENTRY : 0;
     for (uint32_t i = 0; i < block->preds.count; i++) {
-        heads_cycle |= ir_block(fn, block->preds.at[i])->position >= block->position;
-        const conditions doubt = heads_cycle && tracer->gives_up ? NEVER : 0;
+        is_header |= ir_block(fn, block->preds.at[i])->position >= block->position;
+        const conditions doubt = is_header && tracer->gives_up ? NEVER : 0;
 
         tracer->word |= tracer->at_exit[block->preds.at[i]] | doubt;
         VEC_EACH (phi, &block->phis)
@@ -189,7 +189,7 @@ static bool trace_block(struct tracer *tracer, block_id id)
         pass_writes(tracer, *value);
     }
     add_conditions(tracer, &tracer->at_exit[id], tracer->word);
-    return heads_cycle;
+    return is_header;
 }
 
 static struct tracer trace(const struct bounds *bounds, const struct pointer_summary *summaries)
@@ -226,7 +226,7 @@ const bool *find_heap_pointers(const struct bounds *bounds)
     bool *is_pointer = ARENA_NEW(scratch, bool, fn->instrs.count);
     const struct arena_mark mark = arena_mark(scratch);
     const struct tracer tracer = trace(bounds, NULL);
-    const conditions met = summary_of(fn)->ignored_zones & ZONE_BORROWED ? ON_ENTRY : 0;
+    const conditions met = summary_of(fn)->ignored_classes & CLASS_BORROWED ? ON_ENTRY : 0;
 
     for (value_id value = 0; value < fn->instrs.count; value++)
         is_pointer[value] = (tracer.values[value] & ~met) == 0;
@@ -246,12 +246,12 @@ static void note_call(struct pointer_summary *own, const struct tracer *tracer, 
     VEC_PUSH(scratch, &own->calls, (struct call_site){instr->aux, needs});
 }
 
-/* A write in these zones, unless it is confined to the heap. */
-static void note_write(struct pointer_summary *own, unsigned zones, conditions confined)
+/* A write in these classes, unless it is confined to the heap. */
+static void note_write(struct pointer_summary *own, unsigned classes, conditions confined)
 {
     if (confined == NEVER)
-        own->written_zones |= zones;
-    else if (zones & ~(unsigned)ZONE_HEAP)
+        own->written_classes |= classes;
+    else if (classes & ~(unsigned)CLASS_HEAP)
         own->confined |= confined;
 }
 
@@ -260,19 +260,19 @@ static void note_writes(struct pointer_summary *own, const struct tracer *tracer
     const struct instr *instr = ir_instr(tracer->fn, value);
 
     if (instr->op == OP_GAS || instr->op == ITEM_VERBATIM)
-        own->written_zones = ZONES_OF_MEMORY;
+        own->written_classes = MEMORY_CLASSES;
     if (instr->op == IR_CALL && (instr_writes(tracer->fn, instr) & STATE_MEMORY)) {
         const struct pointer_summary *callee = pointer_summary_of(tracer, value);
-        const unsigned zones =
-            ZONES_OF_MEMORY & ~summary_of(ir_callee(tracer->fn, instr))->spared_zones;
+        const unsigned classes =
+            MEMORY_CLASSES & ~summary_of(ir_callee(tracer->fn, instr))->spared_classes;
 
-        own->written_zones |= callee != NULL ? callee->written_zones & zones : zones;
+        own->written_classes |= callee != NULL ? callee->written_classes & classes : classes;
         if (callee != NULL)
-            note_write(own, zones, restate(tracer, value, callee->confined));
+            note_write(own, classes, restate(tracer, value, callee->confined));
     }
     MEMORY_USE_EACH (use, instr->op)
         if (use->kind != USE_READ)
-            note_write(own, bounded_zones(tracer->bounds, value, use),
+            note_write(own, bounded_classes(tracer->bounds, value, use),
                        needs_of(tracer, value, use->address));
 }
 
@@ -281,7 +281,7 @@ static void summarise(struct function *fn, struct pointer_summary *summaries)
     const struct bounds bounds = find_bounds(fn);
     const struct tracer tracer = trace(&bounds, summaries);
     struct pointer_summary own = {
-        .written_zones = ZONE_HEAP,
+        .written_classes = CLASS_HEAP,
         .results = ARENA_NEW(fn->program->scratch, conditions, fn->result_count + 1),
     };
 
@@ -332,11 +332,11 @@ void summarise_pointers(struct program *program)
             own->broken = NEVER;
         pass_down(own, summaries);
         if (always_holds(own, ON_ENTRY))
-            edit_summary(fn)->ignored_zones |= ZONE_BORROWED;
+            edit_summary(fn)->ignored_classes |= CLASS_BORROWED;
         if (always_holds(own, own->on_return))
-            edit_summary(fn)->spared_zones |= ZONE_BORROWED;
+            edit_summary(fn)->spared_classes |= CLASS_BORROWED;
         if (always_holds(own, own->confined))
-            edit_summary(fn)->spared_zones |= (uint16_t)(ZONES_OF_MEMORY & ~own->written_zones);
+            edit_summary(fn)->spared_classes |= (uint16_t)(MEMORY_CLASSES & ~own->written_classes);
     }
     arena_release(program->scratch, mark);
 }

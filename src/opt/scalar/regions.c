@@ -1,10 +1,10 @@
-/* A stretch is 0, or is named after the instruction or the join that starts it. */
-#include "opt/scalar/stretch.h"
+/* A region is 0, or is named after the instruction or the join that starts it. */
+#include "opt/scalar/regions.h"
 
 #include "analysis/calls.h"
 #include "analysis/pressure.h"
 
-/* Sets `ends` for the blocks that start a stretch, and returns which blocks they reach. */
+/* Sets `ends` for the blocks that start a region, and returns which blocks they reach. */
 static bool *find_exposed(const struct function *fn, uint32_t *ends)
 {
     struct arena *scratch = fn->program->scratch;
@@ -13,7 +13,7 @@ static bool *find_exposed(const struct function *fn, uint32_t *ends)
 
     VEC_EACH (id, &fn->order) {
         VEC_EACH (each, &ir_block(fn, *id)->body)
-            ends[*id] = stretch_after(fn, *each, ends[*id]);
+            ends[*id] = region_after(fn, *each, ends[*id]);
         if (ends[*id] != 0)
             VEC_PUSH(scratch, &pending, *id);
     }
@@ -29,7 +29,7 @@ static bool *find_exposed(const struct function *fn, uint32_t *ends)
     return exposed;
 }
 
-const uint32_t *find_stretches(const struct function *fn)
+const uint32_t *find_regions(const struct function *fn)
 {
     uint32_t *starts = ARENA_NEW(fn->program->scratch, uint32_t, fn->blocks.count);
 

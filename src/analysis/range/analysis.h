@@ -1,4 +1,4 @@
-/* knowledge.h - what is known at a point of a walk down the dominator tree.
+/* analysis.h - what is known at a point of a walk down the dominator tree.
  *
  * A walker enters each block in the order of blocks_by_dominance(), learns the definition of each
  * phi and instruction, and leaves the block. It may skip a block that cannot run, and may edit what
@@ -6,23 +6,23 @@
  *
  * A memory access shows nothing of its operands, though a huge one would run out of gas: a later
  * pass may drop or move it. The one fact that rests on gas is in induction.c. */
-#ifndef EVMSPILL_ANALYSIS_RANGE_KNOWLEDGE_H
-#define EVMSPILL_ANALYSIS_RANGE_KNOWLEDGE_H
+#ifndef EVMSPILL_ANALYSIS_RANGE_ANALYSIS_H
+#define EVMSPILL_ANALYSIS_RANGE_ANALYSIS_H
 
 #include "analysis/range/range.h"
 
 /* The union of the ranges seen so far. */
-struct gathered {
+struct range_union {
     struct range range;
     bool any;
 };
 
 /* What the callers of a function pass to it, and what it gives back. */
 struct range_summary {
-    struct gathered *params;
-    struct gathered *results;
-    struct gathered *accepted; /* the parameters, as they are known on returning */
-    bool has_params;           /* `params` covers every call */
+    struct range_union *params;
+    struct range_union *results;
+    struct range_union *accepted; /* the parameters, as they are known on returning */
+    bool has_params;              /* `params` covers every call */
     bool has_results;
 };
 
@@ -34,12 +34,12 @@ struct relation {
     uint32_t next; /* an older one of the same `lesser`, or NO_ID */
 };
 
-struct value_facts {
+struct range_facts {
     struct range range;
     uint32_t stamp;      /* when the range last changed; 0 before the first definition */
     uint32_t relations;  /* the newest, or NO_ID */
     value_id difference; /* the latest SUB that takes it away, or NO_ID */
-    uint32_t returning;  /* of a loop's phi: an index into knowledge.returning, or NO_ID */
+    uint32_t returning;  /* of a loop's phi: an index into analysis.returning, or NO_ID */
     bool is_nonzero;     /* which an interval around zero cannot show */
     bool is_gathering;   /* of a phi: `range` is the union over the edges left so far */
     bool never_rises;    /* of a loop's phi: no back edge brought more than it had */
@@ -59,72 +59,73 @@ struct scope {
     uint32_t relation_count;
 };
 
-struct knowledge {
+struct range_analysis {
     struct function *fn;
     struct arena *scratch;
     struct range_summary *summaries; /* by function ID, or NULL */
     bool gathers_results;            /* into the function's own summary */
     bool gathers_arguments;          /* into its callees' */
 
-    VEC(struct value_facts) values;
+    VEC(struct range_facts) values;
     VEC(struct saved_facts) saved;
     VEC(struct relation) relations;
     VEC(struct scope) scopes;
-    VEC(struct gathered) returning; /* what the back edges brought in the first walk */
+    VEC(struct range_union) returning; /* what the back edges brought in the first walk */
     uint32_t clock;
-    bool seen_loops; /* a whole walk is done, so the values below a loop's head have ranges */
+    bool seen_loops; /* a whole walk is done, so the values below a loop's header have ranges */
 };
 
 /* Allocates from program.scratch. */
-struct knowledge start_knowledge(struct function *fn, struct range_summary *summaries);
+struct range_analysis start_range_analysis(struct function *fn, struct range_summary *summaries);
 
 /* Walks a function that has loops, so that the next walk knows their back edges. */
-void survey_loops(struct knowledge *knowledge);
+void analyse_loop_ranges(struct range_analysis *analysis);
 
 /* A whole walk that edits nothing. */
-void survey_function(struct knowledge *knowledge);
+void analyse_ranges(struct range_analysis *analysis);
 
-void enter_block(struct knowledge *knowledge, block_id block);
-void leave_block(struct knowledge *knowledge, block_id block);
+void enter_block(struct range_analysis *analysis, block_id block);
+void leave_block(struct range_analysis *analysis, block_id block);
 
 /* What is assumed between these two is forgotten again. enter_edge() supposes that an edge from the
  * present block is taken. */
-void enter_supposition(struct knowledge *knowledge, block_id block);
-void enter_edge(struct knowledge *knowledge, block_id from, block_id to);
-void leave_supposition(struct knowledge *knowledge);
+void push_scope(struct range_analysis *analysis, block_id block);
+void enter_edge(struct range_analysis *analysis, block_id from, block_id to);
+void pop_scope(struct range_analysis *analysis);
 
 /* Returns the number that the value must be, or NO_ID. May be repeated after an edit. */
-value_id learn_definition(struct knowledge *knowledge, value_id value);
+value_id learn_definition(struct range_analysis *analysis, value_id value);
 
-struct range known_range(struct knowledge *knowledge, value_id value);
+struct range known_range(struct range_analysis *analysis, value_id value);
 
 /* The successor that a branch on `condition` must take, or NO_ID. */
-uint32_t known_successor(struct knowledge *knowledge, value_id condition);
+uint32_t known_successor(struct range_analysis *analysis, value_id condition);
 
 /* The rest is shared by the files that implement the above. */
 
-struct value_facts *facts_of(struct knowledge *knowledge, value_id value);
+struct range_facts *facts_of(struct range_analysis *analysis, value_id value);
 
 /* A range as it was last written, which suits a value that the walk has not reached. */
-struct range stored_range(struct knowledge *knowledge, value_id value);
+struct range stored_range(struct range_analysis *analysis, value_id value);
 
 /* The facts of a value, to be narrowed for the present scope. */
-struct value_facts *save_facts(struct knowledge *knowledge, value_id value);
+struct range_facts *save_facts(struct range_analysis *analysis, value_id value);
 
 /* Records for the present scope that `value` lies in `range`, and what follows for its operands. */
-void assume_range(struct knowledge *knowledge, value_id value, const struct range *range);
-void assume_truth(struct knowledge *knowledge, value_id condition, bool truth);
+void assume_range(struct range_analysis *analysis, value_id value, const struct range *range);
+void assume_truth(struct range_analysis *analysis, value_id condition, bool truth);
 
 /* Records, and tries to prove, that lesser + gap <= greater in the integers. */
-void assume_order(struct knowledge *knowledge, value_id lesser, int64_t gap, value_id greater);
-bool prove_order(struct knowledge *knowledge, value_id lesser, int64_t gap, value_id greater);
+void assume_order(struct range_analysis *analysis, value_id lesser, int64_t gap, value_id greater);
+bool prove_order(struct range_analysis *analysis, value_id lesser, int64_t gap, value_id greater);
 
 /* Sharpens the range of an arithmetic instruction by the order of its operands. */
-void apply_order(struct knowledge *knowledge, value_id value, struct range *range);
+void apply_order(struct range_analysis *analysis, value_id value, struct range *range);
 
-/* The range of a phi at the head of a loop, which it enters with `initial`. */
-struct range loop_phi_range(struct knowledge *knowledge, value_id phi, const struct range *initial);
+/* The range of a phi at the header of a loop, which it enters with `initial`. */
+struct range loop_phi_range(struct range_analysis *analysis, value_id phi,
+                            const struct range *initial);
 
-void gather(struct gathered *gathered, const struct range *range);
+void add_to_union(struct range_union *seen, const struct range *range);
 
 #endif

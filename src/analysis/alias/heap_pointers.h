@@ -1,14 +1,14 @@
-/* pointers.h - which values are sure to point into the heap.
+/* heap_pointers.h - which values are sure to point into the heap.
  *
  * A heap pointer is the start of the heap with any number of steps added, so it is at least 0x80.
  * That is proved and never assumed. Memory-safe code may reach the first four words through any
  * address, and may keep anything at 0x40 for a while. So a word loaded from there is a heap pointer
  * only if, on every path, the last write that may have touched it stored one. */
-#ifndef EVMSPILL_OPT_MEMORY_POINTERS_H
-#define EVMSPILL_OPT_MEMORY_POINTERS_H
+#ifndef EVMSPILL_ANALYSIS_ALIAS_HEAP_POINTERS_H
+#define EVMSPILL_ANALYSIS_ALIAS_HEAP_POINTERS_H
 
-#include "opt/memory/bounds.h"
-#include "opt/memory/zone.h"
+#include "analysis/alias/classes.h"
+#include "analysis/range/bounds.h"
 
 /* Returns an array by value, in program.scratch. Draws on the summaries of the function and of its
  * callees. */
@@ -16,11 +16,11 @@ const bool *find_heap_pointers(const struct bounds *bounds);
 
 bool is_heap_constant(const struct program *program, value_id constant);
 
-/* The zones that one use of memory may touch, going by the bounds of its operands alone. */
-unsigned bounded_zones(const struct bounds *bounds, value_id user, const struct memory_use *use);
+/* The classes that one use of memory may touch, going by the bounds of its operands alone. */
+unsigned bounded_classes(const struct bounds *bounds, value_id user, const struct memory_use *use);
 
 /* Follows heap pointers through the calls of the whole program, and sharpens each function's
- * `spared_zones` and `ignored_zones` by what its callers pass. */
+ * `spared_classes` and `ignored_classes` by what its callers pass. */
 void summarise_pointers(struct program *program);
 
 #endif

@@ -1,21 +1,21 @@
-/* The passes that use ranges. Across calls, results are gathered from the callees up, and then
+/* The passes that use ranges. Across calls, results are seen from the callees up, and then
  * arguments from the callers down as each is edited. A cycle of calls carries no arguments. */
 #include "analysis/calls.h"
 #include "ir/pass.h"
-#include "opt/scalar/editor.h"
 #include "opt/scalar/known.h"
+#include "opt/scalar/simplify.h"
 
 const struct range *find_ranges(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     struct range *ranges = arena_reserve(scratch, fn->instrs.count, sizeof *ranges);
     const struct arena_mark mark = arena_mark(scratch);
-    struct knowledge knowledge = start_knowledge(fn, NULL);
+    struct range_analysis analysis = start_range_analysis(fn, NULL);
 
-    survey_loops(&knowledge);
-    survey_function(&knowledge);
+    analyse_loop_ranges(&analysis);
+    analyse_ranges(&analysis);
     for (value_id value = 0; value < fn->instrs.count; value++) {
-        const struct value_facts *facts = facts_of(&knowledge, value);
+        const struct range_facts *facts = facts_of(&analysis, value);
 
         ranges[value] = facts->stamp != 0 ? facts->range : range_full();
     }
@@ -23,14 +23,14 @@ const struct range *find_ranges(struct function *fn)
     return ranges;
 }
 
-static bool edit_with_ranges(struct function *fn, struct range_summary *summaries)
+static bool rewrite_with_ranges(struct function *fn, struct range_summary *summaries)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
-    struct knowledge knowledge = start_knowledge(fn, summaries);
+    struct range_analysis analysis = start_range_analysis(fn, summaries);
 
-    survey_loops(&knowledge);
-    knowledge.gathers_arguments = summaries != NULL;
-    const bool changed = edit_function(fn, &simplifying_rules, &knowledge);
+    analyse_loop_ranges(&analysis);
+    analysis.gathers_arguments = summaries != NULL;
+    const bool changed = rewrite_function(fn, &simplifying_rules, &analysis);
     arena_release(fn->program->scratch, mark);
     return changed;
 }
@@ -39,7 +39,7 @@ static bool edit_with_ranges(struct function *fn, struct range_summary *summarie
  * definitions and from the branches above them. This is what removes checks and masks. */
 static bool propagate_ranges(struct function *fn)
 {
-    return edit_with_ranges(fn, NULL);
+    return rewrite_with_ranges(fn, NULL);
 }
 
 const struct pass local_ranges_pass = {"ranges", .on_function = propagate_ranges};
@@ -49,16 +49,16 @@ static void summarise(struct function *fn, struct range_summary *summaries)
     struct arena *scratch = fn->program->scratch;
 
     summaries[fn->id] = (struct range_summary){
-        .params = ARENA_NEW(scratch, struct gathered, fn->params.count),
-        .results = ARENA_NEW(scratch, struct gathered, fn->result_count),
-        .accepted = ARENA_NEW(scratch, struct gathered, fn->params.count),
+        .params = ARENA_NEW(scratch, struct range_union, fn->params.count),
+        .results = ARENA_NEW(scratch, struct range_union, fn->result_count),
+        .accepted = ARENA_NEW(scratch, struct range_union, fn->params.count),
     };
     if (!summary_of(fn)->returns || fn->params.count + fn->result_count == 0)
         return;
     const struct arena_mark mark = arena_mark(scratch);
-    struct knowledge knowledge = start_knowledge(fn, summaries);
-    knowledge.gathers_results = true;
-    survey_function(&knowledge);
+    struct range_analysis analysis = start_range_analysis(fn, summaries);
+    analysis.gathers_results = true;
+    analyse_ranges(&analysis);
     arena_release(scratch, mark);
     summaries[fn->id].has_results = true;
 }
@@ -78,7 +78,7 @@ static bool propagate_ranges_across_calls(struct program *program)
         struct function *fn = program->functions.at[program->bottom_up.at[i]];
 
         summaries[fn->id].has_params = !summary_of(fn)->recursive;
-        changed |= edit_with_ranges(fn, summaries);
+        changed |= rewrite_with_ranges(fn, summaries);
     }
     arena_release(program->scratch, mark);
     return changed;

@@ -1,4 +1,4 @@
-/* A counter from 0 up to a fixed limit, tested at the head of its loop, is replaced by what the
+/* A counter from 0 up to a fixed limit, tested at the header of its loop, is replaced by what the
  * loop really uses: the address that it scales to, or else the trips that are left.
  *
  * The loop makes the same trips as before. Only where those are too many to pay for may it make
@@ -6,7 +6,7 @@
 #include "analysis/calls.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
-#include "analysis/range/knowledge.h"
+#include "analysis/range/analysis.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
@@ -17,7 +17,7 @@ enum {
 
 _Static_assert(WORD_BITS - LONGEST_STRIDE_BITS >= TRIP_BITS, "no loop gets as far as wrapping");
 
-struct census {
+struct use_info {
     struct function *fn;
     const uint32_t *uses;
     value_id *user;   /* by value: its last user */
@@ -25,7 +25,7 @@ struct census {
 };
 
 struct counter {
-    block_id head;
+    block_id header;
     uint32_t entry; /* the index of the predecessor outside the loop */
     value_id phi;
     value_id step;
@@ -46,9 +46,9 @@ static uint64_t stride_of(const struct function *fn, const struct instr *instr)
     return word_bit_length(stride) <= LONGEST_STRIDE_BITS ? word_clamp(stride) : 0;
 }
 
-static void survey_block(const struct census *census, block_id id)
+static void find_users(const struct use_info *use_info, block_id id)
 {
-    const struct function *fn = census->fn;
+    const struct function *fn = use_info->fn;
     const struct block *block = ir_block(fn, id);
 
     for (uint32_t i = 0; i < block_length(block); i++) {
@@ -58,41 +58,41 @@ static void survey_block(const struct census *census, block_id id)
         for (uint32_t k = 0; k < instr->arg_count; k++) {
             if (ir_is_constant(instr->args[k]))
                 continue;
-            census->user[instr->args[k]] = value;
+            use_info->user[instr->args[k]] = value;
             if (stride_of(fn, instr) != 0)
-                census->scaled[instr->args[k]] = value;
+                use_info->scaled[instr->args[k]] = value;
         }
     }
 }
 
-static bool is_invariant(const struct function *fn, block_id head, value_id value)
+static bool is_invariant(const struct function *fn, block_id header, value_id value)
 {
-    return ir_is_constant(value) || !loop_holds(fn, head, ir_instr(fn, value)->block);
+    return ir_is_constant(value) || !loop_holds(fn, header, ir_instr(fn, value)->block);
 }
 
-static bool find_counter(const struct census *census, block_id head, struct counter *counter)
+static bool find_counter(const struct use_info *use_info, block_id header, struct counter *counter)
 {
-    const struct function *fn = census->fn;
-    const struct block *block = ir_block(fn, head);
+    const struct function *fn = use_info->fn;
+    const struct block *block = ir_block(fn, header);
 
-    if (loop_of(fn, head) != head || block->preds.count != 2 ||
-        ir_op(fn, block->terminator) != IR_BRANCH || !loop_holds(fn, head, block->succs.at[0]) ||
-        loop_holds(fn, head, block->succs.at[1]))
+    if (loop_of(fn, header) != header || block->preds.count != 2 ||
+        ir_op(fn, block->terminator) != IR_BRANCH || !loop_holds(fn, header, block->succs.at[0]) ||
+        loop_holds(fn, header, block->succs.at[1]))
         return false;
-    const value_id test = ir_terminator(fn, head)->args[0];
-    if (ir_op(fn, test) != OP_LT || census->uses[test] != 1)
+    const value_id test = ir_terminator(fn, header)->args[0];
+    if (ir_op(fn, test) != OP_LT || use_info->uses[test] != 1)
         return false;
     const value_id phi = ir_instr(fn, test)->args[0];
-    if (ir_op(fn, phi) != IR_PHI || ir_instr(fn, phi)->block != head)
+    if (ir_op(fn, phi) != IR_PHI || ir_instr(fn, phi)->block != header)
         return false;
-    const uint32_t entry = loop_holds(fn, head, block->preds.at[0]);
+    const uint32_t entry = loop_holds(fn, header, block->preds.at[0]);
     const value_id step = ir_instr(fn, phi)->args[1 - entry];
     const value_id limit = ir_instr(fn, test)->args[1];
-    *counter = (struct counter){head, entry, phi, step, limit, .scaled = census->scaled[phi]};
+    *counter = (struct counter){header, entry, phi, step, limit, .scaled = use_info->scaled[phi]};
     return ir_is_number(fn, ir_instr(fn, phi)->args[entry], 0) && ir_op(fn, step) == OP_ADD &&
            ir_instr(fn, step)->args[0] == phi && ir_is_number(fn, ir_instr(fn, step)->args[1], 1) &&
-           census->uses[step] == 1 && census->uses[phi] == 2U + (counter->scaled != NO_ID) &&
-           is_invariant(fn, head, counter->limit);
+           use_info->uses[step] == 1 && use_info->uses[phi] == 2U + (counter->scaled != NO_ID) &&
+           is_invariant(fn, header, counter->limit);
 }
 
 /* The phi now starts at `first`, and is what the source called the counter no longer. */
@@ -108,79 +108,80 @@ static void restart(struct function *fn, const struct counter *counter, value_id
 static void count_down(struct function *fn, const struct counter *counter)
 {
     restart(fn, counter, counter->limit, word_not(word_of(0)));
-    ir_terminator(fn, counter->head)->args[0] = counter->phi;
+    ir_terminator(fn, counter->header)->args[0] = counter->phi;
 }
 
 /* How far the addresses go. An even stride pushes the top bits of the limit out of the product.
  * They come back as its lowest bits, so that with any of them set no multiple of the stride equals
  * it. An odd stride loses nothing. */
-static value_id scale_limit(struct function *fn, const struct counter *counter, block_id before,
+static value_id scale_limit(struct function *fn, const struct counter *counter, block_id preheader,
                             word stride)
 {
     const uint32_t location = ir_instr(fn, counter->scaled)->location;
     const unsigned lost_bits = word_trailing_zeros(stride);
-    const value_id length =
-        append_binary(fn, before, OP_MUL, counter->limit, ir_number(fn->program, stride), location);
+    const value_id length = append_binary(fn, preheader, OP_MUL, counter->limit,
+                                          ir_number(fn->program, stride), location);
 
     if (!counter->may_wrap)
         return length;
-    const value_id lost = append_binary(
-        fn, before, OP_SHR, ir_small(fn->program, WORD_BITS - lost_bits), counter->limit, location);
-    return append_binary(fn, before, OP_OR, length, lost, location);
+    const value_id lost =
+        append_binary(fn, preheader, OP_SHR, ir_small(fn->program, WORD_BITS - lost_bits),
+                      counter->limit, location);
+    return append_binary(fn, preheader, OP_OR, length, lost, location);
 }
 
 /* The phi takes the place of the product, and of each fixed amount that is then added to it. */
-static void count_addresses(const struct census *census, const struct counter *counter)
+static void count_addresses(const struct use_info *use_info, const struct counter *counter)
 {
-    struct function *fn = census->fn;
-    const block_id before = ir_block(fn, counter->head)->preds.at[counter->entry];
-    const value_id test = ir_terminator(fn, counter->head)->args[0];
+    struct function *fn = use_info->fn;
+    const block_id preheader = ir_block(fn, counter->header)->preds.at[counter->entry];
+    const value_id test = ir_terminator(fn, counter->header)->args[0];
     const uint32_t location = ir_instr(fn, counter->scaled)->location;
     const word stride = word_of(stride_of(fn, ir_instr(fn, counter->scaled)));
     value_id address = counter->scaled;
     value_id first = ir_small(fn->program, 0);
 
-    while (census->uses[address] == 1 && ir_op(fn, census->user[address]) == OP_ADD) {
-        const struct instr *sum = ir_instr(fn, census->user[address]);
+    while (use_info->uses[address] == 1 && ir_op(fn, use_info->user[address]) == OP_ADD) {
+        const struct instr *sum = ir_instr(fn, use_info->user[address]);
         const value_id amount = ir_resolve(fn, sum->args[sum->args[0] == address]);
 
-        if (sum->block == NO_ID || !loop_holds(fn, counter->head, sum->block) ||
-            !is_invariant(fn, counter->head, amount))
+        if (sum->block == NO_ID || !loop_holds(fn, counter->header, sum->block) ||
+            !is_invariant(fn, counter->header, amount))
             break;
-        address = census->user[address];
-        first = append_binary(fn, before, OP_ADD, first, amount, location);
+        address = use_info->user[address];
+        first = append_binary(fn, preheader, OP_ADD, first, amount, location);
     }
-    const value_id length = scale_limit(fn, counter, before, stride);
-    const value_id end = append_binary(fn, before, OP_ADD, first, length, location);
+    const value_id length = scale_limit(fn, counter, preheader, stride);
+    const value_id end = append_binary(fn, preheader, OP_ADD, first, length, location);
     restart(fn, counter, first, stride);
     ir_rewrite(fn, test, OP_XOR, 2, (value_id[]){counter->phi, end});
     ir_replace(fn, address, counter->phi);
 }
 
-static bool may_wrap(struct knowledge *knowledge, value_id limit)
+static bool may_wrap(struct range_analysis *analysis, value_id limit)
 {
-    const struct range range = known_range(knowledge, limit);
+    const struct range range = known_range(analysis, limit);
 
     return word_bit_length(range_most(&range)) + LONGEST_STRIDE_BITS > WORD_BITS;
 }
 
-static bool rewrite_counters(const struct census *census, const block_id *blocks)
+static bool rewrite_counters(const struct use_info *use_info, const block_id *blocks)
 {
-    struct function *fn = census->fn;
+    struct function *fn = use_info->fn;
     VEC(struct counter) counters = {0};
-    struct knowledge knowledge = start_knowledge(fn, NULL);
+    struct range_analysis analysis = start_range_analysis(fn, NULL);
     uint32_t entered = 0;
 
     for (uint32_t i = 0; i < fn->order.count; i++) {
         struct counter counter;
 
         /* The end of the addresses would be one more word to hold across recursion. */
-        if (!find_counter(census, blocks[i], &counter) ||
+        if (!find_counter(use_info, blocks[i], &counter) ||
             (counter.scaled != NO_ID && !may_extend_live_ranges(fn, GROW_ANYWHERE)))
             continue;
         while (counter.scaled != NO_ID && entered <= i)
-            enter_block(&knowledge, blocks[entered++]);
-        counter.may_wrap = counter.scaled != NO_ID && may_wrap(&knowledge, counter.limit);
+            enter_block(&analysis, blocks[entered++]);
+        counter.may_wrap = counter.scaled != NO_ID && may_wrap(&analysis, counter.limit);
         VEC_PUSH(fn->program->scratch, &counters, counter);
     }
     /* Inner loops go first: their sums may take in an outer loop's, which are then replaced. */
@@ -188,7 +189,7 @@ static bool rewrite_counters(const struct census *census, const block_id *blocks
         if (counters.at[i].scaled == NO_ID)
             count_down(fn, &counters.at[i]);
         else
-            count_addresses(census, &counters.at[i]);
+            count_addresses(use_info, &counters.at[i]);
     }
     return counters.count > 0;
 }
@@ -207,15 +208,15 @@ static bool reduce_counters(struct function *fn)
     if (!has_loop)
         return false;
     const struct arena_mark mark = arena_mark(scratch);
-    const struct census census = {
+    const struct use_info use_info = {
         .fn = fn,
         .uses = count_uses(fn),
         .user = arena_filled(scratch, fn->instrs.count, NO_ID),
         .scaled = arena_filled(scratch, fn->instrs.count, NO_ID),
     };
     VEC_EACH (id, &fn->order)
-        survey_block(&census, *id);
-    const bool changed = rewrite_counters(&census, blocks_by_dominance(fn));
+        find_users(&use_info, *id);
+    const bool changed = rewrite_counters(&use_info, blocks_by_dominance(fn));
     arena_release(scratch, mark);
     if (changed)
         ir_canonicalise(fn);

@@ -21,22 +21,22 @@ struct sum {
     bool distant;   /* some use is not near */
 };
 
-struct spreader {
+struct remat {
     struct function *fn;
     uint32_t value_count;
     struct sum *sums;        /* by value */
     uint32_t *distant_count; /* by value, as a base */
 };
 
-static bool is_offset_sum(const struct spreader *spreader, value_id value)
+static bool is_offset_sum(const struct remat *remat, value_id value)
 {
-    const struct function *fn = spreader->fn;
+    const struct function *fn = remat->fn;
 
-    if (value >= spreader->value_count || ir_op(fn, value) != OP_ADD)
+    if (value >= remat->value_count || ir_op(fn, value) != OP_ADD)
         return false;
     const word *offset = ir_number_of(fn->program, ir_instr(fn, value)->args[1]);
     return offset != NULL && word_byte_length(*offset) <= MAX_OFFSET_BYTES &&
-           ir_instr(fn, value)->args[0] < spreader->value_count;
+           ir_instr(fn, value)->args[0] < remat->value_count;
 }
 
 static bool is_near(const struct sum *sum, block_id block, uint32_t index)
@@ -44,41 +44,40 @@ static bool is_near(const struct sum *sum, block_id block, uint32_t index)
     return sum->block == block && index - sum->index <= NEAR_INSTRUCTIONS;
 }
 
-static void count_distant(const struct spreader *spreader, block_id id)
+static void count_distant(const struct remat *remat, block_id id)
 {
-    const struct function *fn = spreader->fn;
+    const struct function *fn = remat->fn;
     const struct block *block = ir_block(fn, id);
 
     for (uint32_t index = 0; index <= block->body.count; index++) {
         const value_id value = ir_listed(block, index);
         const struct instr *instr = ir_instr(fn, value);
 
-        spreader->sums[value] = (struct sum){value, id, index, false};
+        remat->sums[value] = (struct sum){value, id, index, false};
         for (uint32_t i = 0; i < instr->arg_count; i++) {
-            if (!is_offset_sum(spreader, instr->args[i]))
+            if (!is_offset_sum(remat, instr->args[i]))
                 continue;
-            struct sum *sum = &spreader->sums[instr->args[i]];
+            struct sum *sum = &remat->sums[instr->args[i]];
 
             if (is_near(sum, id, index)) {
                 sum->index = index;
             } else if (!sum->distant) {
                 sum->distant = true;
-                spreader->distant_count[ir_instr(fn, instr->args[i])->args[0]]++;
+                remat->distant_count[ir_instr(fn, instr->args[i])->args[0]]++;
             }
         }
     }
 }
 
 /* Returns the value to use for a sum at one point, appending a copy of it if need be. */
-static value_id value_at(const struct spreader *spreader, value_id value, block_id id,
-                         uint32_t index)
+static value_id value_at(const struct remat *remat, value_id value, block_id id, uint32_t index)
 {
-    struct function *fn = spreader->fn;
-    struct sum *sum = &spreader->sums[value];
+    struct function *fn = remat->fn;
+    struct sum *sum = &remat->sums[value];
     const struct instr *instr = ir_instr(fn, value);
     const bool is_hoisted = loop_depth(fn, id) > loop_depth(fn, instr->block);
 
-    if (!sum->distant || spreader->distant_count[instr->args[0]] <
+    if (!sum->distant || remat->distant_count[instr->args[0]] <
                              (is_hoisted ? MANY_HOISTED_ADDRESSES : MANY_ADDRESSES))
         return value;
     if (!is_near(sum, id, index)) {
@@ -90,9 +89,9 @@ static value_id value_at(const struct spreader *spreader, value_id value, block_
     return sum->copy;
 }
 
-static void spread_block(const struct spreader *spreader, block_id id)
+static void rematerialise_block(const struct remat *remat, block_id id)
 {
-    struct function *fn = spreader->fn;
+    struct function *fn = remat->fn;
     struct block original = *ir_block(fn, id);
 
     original.body = id_vec_copy(fn->program->scratch, &original.body);
@@ -101,23 +100,23 @@ static void spread_block(const struct spreader *spreader, block_id id)
         const value_id value = ir_listed(&original, index);
         value_id *args = ir_instr(fn, value)->args;
 
-        spreader->sums[value] = (struct sum){value, id, index, spreader->sums[value].distant};
+        remat->sums[value] = (struct sum){value, id, index, remat->sums[value].distant};
         for (uint32_t i = 0; i < ir_instr(fn, value)->arg_count; i++)
-            if (is_offset_sum(spreader, args[i]) && !is_offset_sum(spreader, value))
-                args[i] = value_at(spreader, args[i], id, index);
+            if (is_offset_sum(remat, args[i]) && !is_offset_sum(remat, value))
+                args[i] = value_at(remat, args[i], id, index);
         if (index < original.body.count)
             VEC_PUSH(fn->program->arena, &ir_block(fn, id)->body, value);
     }
 }
 
 /* Computes the addresses of an object's fields anew at each use. Numbering values would undo it. */
-static bool spread_addresses(struct function *fn)
+static bool rematerialise_addresses(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
 
     find_loops(fn);
     const struct arena_mark mark = arena_mark(scratch);
-    const struct spreader spreader = {
+    const struct remat remat = {
         .fn = fn,
         .value_count = fn->instrs.count,
         .sums = ARENA_NEW(scratch, struct sum, fn->instrs.count),
@@ -125,12 +124,12 @@ static bool spread_addresses(struct function *fn)
     };
 
     VEC_EACH (id, &fn->order)
-        count_distant(&spreader, *id);
+        count_distant(&remat, *id);
     VEC_EACH (id, &fn->order)
-        spread_block(&spreader, *id);
+        rematerialise_block(&remat, *id);
     arena_release(scratch, mark);
-    return fn->instrs.count != spreader.value_count;
+    return fn->instrs.count != remat.value_count;
 }
 
 const struct pass rematerialise_addresses_pass = {
-    "rematerialise-addresses", .on_function = spread_addresses, .growth = GROW_LOCALLY};
+    "rematerialise-addresses", .on_function = rematerialise_addresses, .growth = GROW_LOCALLY};

@@ -1,7 +1,7 @@
 /* A store is dead if every path from it overwrites the same bytes, or halts, before reading them.
  *
- * Two views of the future flow backwards: the live zones, which are exact around loops, and a list
- * of locations, which starts afresh at each back edge. */
+ * Two views of the liveness flow backwards: the live classes, which are exact around loops, and a
+ * list of locations, which starts afresh at each back edge. */
 #include <string.h>
 
 #include "analysis/calls.h"
@@ -15,83 +15,85 @@ enum {
 };
 
 struct listed {
-    struct location location;
+    struct memory_location location;
     bool dead;     /* else it may be read */
     bool may_halt; /* of one that is dead: not every path writes it again */
 };
 
-struct future {
-    struct live_zones live;
-    unsigned closed; /* the zones in which only the listed locations may be read */
+struct liveness {
+    struct live_classes live;
+    unsigned closed; /* the classes in which only the listed locations may be read */
     uint32_t count;
     struct listed at[MAX_LISTED];
 };
 
 struct sweep {
     struct function *fn;
-    struct addresses addresses;
-    struct live_zones *live_in; /* by block */
-    struct future **at_entry;   /* by block */
-    bool *unrestricted;         /* by value: it comes after a store that a static call forbids */
-    struct future future;
+    struct alias_analysis aliases;
+    struct live_classes *live_in; /* by block */
+    struct liveness **at_entry;   /* by block */
+    bool *unrestricted;           /* by value: it comes after a store that a static call forbids */
+    struct liveness liveness;
     bool changed;
 };
 
-static void note_read(struct future *future, const struct location *read)
+static void note_read(struct liveness *liveness, const struct memory_location *read)
 {
     uint32_t kept = 0;
-    bool known = (read->zones & future->closed) == 0;
+    bool known = (read->classes & liveness->closed) == 0;
 
-    for (uint32_t i = 0; i < future->count; i++) {
-        const struct listed *each = &future->at[i];
+    for (uint32_t i = 0; i < liveness->count; i++) {
+        const struct listed *each = &liveness->at[i];
 
         known |= !each->dead && location_covers(&each->location, read) &&
-                 (read->zones & ~each->location.zones) == 0;
+                 (read->classes & ~each->location.classes) == 0;
         if (!each->dead || !may_overlap(&each->location, read))
-            future->at[kept++] = *each;
+            liveness->at[kept++] = *each;
     }
-    future->count = kept;
+    liveness->count = kept;
     if (known)
         return;
-    if (future->count < MAX_LISTED && (read->zones & ZONES_OF_MEMORY) && is_comparable(read, read))
-        future->at[future->count++] = (struct listed){.location = *read};
+    if (liveness->count < MAX_LISTED && (read->classes & MEMORY_CLASSES) &&
+        is_comparable(read, read))
+        liveness->at[liveness->count++] = (struct listed){.location = *read};
     else
-        future->closed &= ~(unsigned)read->zones;
+        liveness->closed &= ~(unsigned)read->classes;
 }
 
 /* Takes what a store supplies off either end of the listed reads. */
-static void supply_reads(struct future *future, const struct location *written)
+static void supply_reads(struct liveness *liveness, const struct memory_location *written)
 {
     uint32_t kept = 0;
 
-    for (uint32_t i = 0; i < future->count; i++) {
-        struct location *read = &future->at[i].location;
+    for (uint32_t i = 0; i < liveness->count; i++) {
+        struct memory_location *read = &liveness->at[i].location;
 
-        if (!future->at[i].dead && is_comparable(read, written)) {
+        if (!liveness->at[i].dead && is_comparable(read, written)) {
             if (written->start <= read->start)
                 read->start = MAX_OF(read->start, written->end);
             else if (written->end >= read->end)
                 read->end = MIN_OF(read->end, written->start);
         }
         if (read->start < read->end)
-            future->at[kept++] = future->at[i];
+            liveness->at[kept++] = liveness->at[i];
     }
-    future->count = kept;
+    liveness->count = kept;
 }
 
-static void note_overwrite(struct future *future, const struct location *written, bool may_halt)
+static void note_overwrite(struct liveness *liveness, const struct memory_location *written,
+                           bool may_halt)
 {
-    for (uint32_t i = 0; i < future->count; i++) {
-        struct listed *each = &future->at[i];
-        struct location *known = &each->location;
+    for (uint32_t i = 0; i < liveness->count; i++) {
+        struct listed *each = &liveness->at[i];
+        struct memory_location *known = &each->location;
 
         if (!is_comparable(known, written) || known->start > written->end ||
             written->start > known->end)
             continue;
-        if (each->dead && (written->zones & ZONES_OF_MEMORY)) {
+        if (each->dead && (written->classes & MEMORY_CLASSES)) {
             known->start = MIN_OF(known->start, written->start);
             known->end = MAX_OF(known->end, written->end);
-            known->zones |= written->zones;
+            known->classes |= written->classes;
             each->may_halt = may_halt || (each->may_halt && !location_covers(written, known));
             return;
         }
@@ -100,17 +102,18 @@ static void note_overwrite(struct future *future, const struct location *written
             return;
         }
     }
-    if (future->count < MAX_LISTED)
-        future->at[future->count++] = (struct listed){*written, true, may_halt};
+    if (liveness->count < MAX_LISTED)
+        liveness->at[liveness->count++] = (struct listed){*written, true, may_halt};
 }
 
 /* Whether nothing reads a location; `may_halt` is raised unless every path writes it again. */
-static bool is_unread(const struct future *future, const struct location *location, bool *may_halt)
+static bool is_unread(const struct liveness *liveness, const struct memory_location *location,
+                      bool *may_halt)
 {
-    bool unlisted = (location->zones & ~future->closed) == 0;
+    bool unlisted = (location->classes & ~liveness->closed) == 0;
 
-    for (uint32_t i = 0; i < future->count; i++) {
-        const struct listed *each = &future->at[i];
+    for (uint32_t i = 0; i < liveness->count; i++) {
+        const struct listed *each = &liveness->at[i];
 
         if (each->dead && location_covers(&each->location, location)) {
             *may_halt |= each->may_halt;
@@ -122,13 +125,14 @@ static bool is_unread(const struct future *future, const struct location *locati
     return unlisted;
 }
 
-static void note_halt(struct future *future)
+static void note_halt(struct liveness *liveness)
 {
-    for (uint32_t i = 0; i < future->count; i++)
-        future->at[i].may_halt = true;
+    for (uint32_t i = 0; i < liveness->count; i++)
+        liveness->at[i].may_halt = true;
 }
 
-static void keep_dead_in_both(struct future *result, const struct future *a, const struct future *b)
+static void keep_dead_in_both(struct liveness *result, const struct liveness *a,
+                              const struct liveness *b)
 {
     for (uint32_t i = 0; i < a->count; i++) {
         bool may_halt = a->at[i].may_halt;
@@ -138,56 +142,58 @@ static void keep_dead_in_both(struct future *result, const struct future *a, con
     }
 }
 
-static void meet(struct future *future, const struct future *other)
+static void meet(struct liveness *liveness, const struct liveness *other)
 {
-    struct future result = {.closed = future->closed & other->closed};
-    const struct future *both[] = {future, other};
+    struct liveness result = {.closed = liveness->closed & other->closed};
+    const struct liveness *both[] = {liveness, other};
 
     for (size_t k = 0; k < COUNT_OF(both); k++)
         for (uint32_t i = 0; i < both[k]->count; i++)
             if (!both[k]->at[i].dead)
                 note_read(&result, &both[k]->at[i].location);
-    keep_dead_in_both(&result, future, other);
-    keep_dead_in_both(&result, other, future);
-    *future = result;
+    keep_dead_in_both(&result, liveness, other);
+    keep_dead_in_both(&result, other, liveness);
+    *liveness = result;
 }
 
-static size_t size_of_future(const struct future *future)
+static size_t size_of_liveness(const struct liveness *liveness)
 {
-    return offsetof(struct future, at) + future->count * sizeof *future->at;
+    return offsetof(struct liveness, at) + liveness->count * sizeof *liveness->at;
 }
 
 static void leave_block(struct sweep *sweep, block_id id)
 {
     const struct block *block = ir_block(sweep->fn, id);
-    struct future *future = &sweep->future;
+    struct liveness *liveness = &sweep->liveness;
 
-    future->count = 0;
-    future->closed = ir_terminator(sweep->fn, id)->op == IR_LEAVE ? 0 : ZONES_ALL;
+    liveness->count = 0;
+    liveness->closed = ir_terminator(sweep->fn, id)->op == IR_LEAVE ? 0 : ALL_CLASSES;
     for (uint32_t i = 0; i < block->succs.count; i++) {
-        const struct future *next = sweep->at_entry[block->succs.at[i]];
+        const struct liveness *next = sweep->at_entry[block->succs.at[i]];
 
         if (next == NULL) {
-            future->count = future->closed = 0;
+            liveness->count = liveness->closed = 0;
             break;
         }
         if (i == 0)
-            memcpy(future, next, size_of_future(next));
+            memcpy(liveness, next, size_of_liveness(next));
         else
-            meet(future, next);
+            meet(liveness, next);
     }
-    future->live = live_at_exit(sweep->fn, sweep->live_in, id, ALL_LIVE);
+    liveness->live = live_at_exit(sweep->fn, sweep->live_in, id, ALL_LIVE);
 }
 
 /* A store that may fail goes only if a later one is sure to fail in its place. */
-static bool is_dead_write(const struct sweep *sweep, const struct location *written, bool may_fail)
+static bool is_dead_write(const struct sweep *sweep, const struct memory_location *written,
+                          bool may_fail)
 {
     bool may_halt = false;
-    const bool unread = is_unread(&sweep->future, written, &may_halt);
+    const bool unread = is_unread(&sweep->liveness, written, &may_halt);
 
     if (may_fail)
         return unread && !may_halt;
-    return unread || ((written->zones & ZONES_OF_MEMORY) && !is_live(sweep->future.live, written));
+    return unread ||
+           ((written->classes & MEMORY_CLASSES) && !is_live(sweep->liveness.live, written));
 }
 
 /* A static call fails at its first store to a slot. */
@@ -199,13 +205,13 @@ static bool is_dead(const struct sweep *sweep, value_id value, const struct acce
         return is_dead_write(sweep, &access->location, !sweep->unrestricted[value]);
     if (op_table[op].writes != STATE_MEMORY || op_has(op, TRAIT_KEPT))
         return false;
-    return is_dead_write(sweep, &access->location, access->risky);
+    return is_dead_write(sweep, &access->location, access->may_exhaust_gas);
 }
 
 static void sweep_instr(struct sweep *sweep, value_id value)
 {
     struct access accesses[MAX_ACCESSES];
-    const uint32_t count = list_accesses(&sweep->addresses, value, accesses);
+    const uint32_t count = list_accesses(&sweep->aliases, value, accesses);
 
     if (count != 0 && accesses[count - 1].kind == USE_WRITE &&
         is_dead(sweep, value, &accesses[count - 1])) {
@@ -215,14 +221,14 @@ static void sweep_instr(struct sweep *sweep, value_id value)
     }
     if (ir_has_results(ir_op(sweep->fn, value)) &&
         !is_removable(sweep->fn, ir_instr(sweep->fn, value)))
-        note_halt(&sweep->future);
+        note_halt(&sweep->liveness);
     for (uint32_t i = count; i-- > 0;) {
-        step_live_zones(&sweep->future.live, &accesses[i]);
+        step_live_classes(&sweep->liveness.live, &accesses[i]);
         if (accesses[i].kind == USE_READ) {
-            note_read(&sweep->future, &accesses[i].location);
+            note_read(&sweep->liveness, &accesses[i].location);
         } else if (overwrites(&accesses[i])) {
-            supply_reads(&sweep->future, &accesses[i].location);
-            note_overwrite(&sweep->future, &accesses[i].location, false);
+            supply_reads(&sweep->liveness, &accesses[i].location);
+            note_overwrite(&sweep->liveness, &accesses[i].location, false);
         }
     }
 }
@@ -234,8 +240,8 @@ static void sweep_block(struct sweep *sweep, block_id id)
     leave_block(sweep, id);
     for (uint32_t index = block->body.count + 1; index-- > 0;)
         sweep_instr(sweep, ir_listed(block, index));
-    sweep->at_entry[id] =
-        arena_copy(sweep->fn->program->scratch, &sweep->future, 1, size_of_future(&sweep->future));
+    sweep->at_entry[id] = arena_copy(sweep->fn->program->scratch, &sweep->liveness, 1,
+                                     size_of_liveness(&sweep->liveness));
 }
 
 static void find_unrestricted(const struct sweep *sweep)
@@ -256,15 +262,15 @@ static void find_unrestricted(const struct sweep *sweep)
     }
 }
 
-/* The zones that a future never reads. */
-static unsigned unread_zones(const struct future *future)
+/* The classes that a liveness never reads. */
+static unsigned unread_classes(const struct liveness *liveness)
 {
-    unsigned zones = future->closed;
+    unsigned classes = liveness->closed;
 
-    for (uint32_t i = 0; i < future->count; i++)
-        if (!future->at[i].dead)
-            zones &= ~(unsigned)future->at[i].location.zones;
-    return zones;
+    for (uint32_t i = 0; i < liveness->count; i++)
+        if (!liveness->at[i].dead)
+            classes &= ~(unsigned)liveness->at[i].location.classes;
+    return classes;
 }
 
 /* Removes stores that nothing can read. */
@@ -278,16 +284,16 @@ static bool remove_dead_stores(struct function *fn)
     const struct arena_mark mark = arena_mark(scratch);
     struct sweep sweep = {
         .fn = fn,
-        .addresses = find_addresses(fn, find_bounds(fn)),
-        .at_entry = ARENA_NEW(scratch, struct future *, fn->blocks.count),
+        .aliases = analyse_aliases(fn, find_bounds(fn)),
+        .at_entry = ARENA_NEW(scratch, struct liveness *, fn->blocks.count),
         .unrestricted = ARENA_NEW(scratch, bool, fn->instrs.count),
     };
 
-    sweep.live_in = find_live_zones(&sweep.addresses);
+    sweep.live_in = find_live_classes(&sweep.aliases);
     find_unrestricted(&sweep);
     for (uint32_t i = fn->order.count; i-- > 0;)
         sweep_block(&sweep, fn->order.at[i]);
-    edit_summary(fn)->ignored_zones |= (uint16_t)unread_zones(&sweep.future);
+    edit_summary(fn)->ignored_classes |= (uint16_t)unread_classes(&sweep.liveness);
     arena_release(scratch, mark);
     if (sweep.changed)
         ir_canonicalise(fn);

@@ -1,6 +1,6 @@
 /* A walk backwards finds how many low bits of each value can reach an effect. It takes the demand
  * on a loop's phi from the walk before, and so starts from all bits and goes twice. */
-#include "opt/scalar/demand.h"
+#include "opt/scalar/demanded_bits.h"
 
 #include "analysis/range/range.h"
 
