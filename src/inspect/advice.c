@@ -30,7 +30,8 @@ static const char *remedy_for(const struct account *account)
     string_vec places = {0};
 
     if (unit->reason == UNSAFE_NO_GUARD)
-        return "compile with a producer that emits MEMORYGUARD, as solx and its fork of solc do,";
+        return "mark all of its assembly memory-safe, if it is, and compile with via-IR, solx or "
+               "its fork of solc,";
     if (unit->reason >= COUNT_OF(remedies) || remedies[unit->reason].before == NULL ||
         unit->culprits.count == 0)
         return NULL;

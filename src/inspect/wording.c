@@ -17,7 +17,8 @@ static const char *const reason_phrases[] = {
     [SAFE_BY_PROMISE] = "all of its assembly is marked memory-safe",
     [SAFE_BY_ASSUMPTION] = "--assume-memory-safe vouches for its assembly",
     [UNSAFE_ASSEMBLY] = "it has assembly that is not marked memory-safe",
-    [UNSAFE_NO_GUARD] = "it has no MEMORYGUARD",
+    [UNSAFE_NO_GUARD] =
+        "it has no memory guard, which via-IR omits if any assembly is not marked memory-safe",
     [UNSAFE_MSIZE] = "it reads MSIZE",
     [UNSAFE_FREE_POINTER] = "it sets the free memory pointer to a constant",
     [UNSAFE_FIXED_ADDRESS] = "it uses a fixed address that may lie in the heap",

@@ -273,6 +273,14 @@ static struct kept *find_twin(const struct yul_reader *reader, const struct yul_
     return NULL;
 }
 
+/* The only object within another may have been met before, as a contract of its own. */
+static void name_unit(struct unit *unit, const char *contract)
+{
+    unit->contract = contract;
+    if (unit->runtime != NULL && unit->runtime->is_runtime)
+        unit->runtime->contract = contract;
+}
+
 static struct kept *start_unit(struct yul_reader *reader, const struct yul_object *object,
                                bool is_runtime)
 {
@@ -314,8 +322,7 @@ static struct kept *keep_object(struct yul_reader *reader, const struct yul_obje
     keep_members(reader, kept, object, depth);
     list_contents(kept, &object->strings, input->arena);
     check_limits(reader, object, depth, kept->expanded_size);
-    if (kept->unit.runtime != NULL)
-        kept->unit.runtime->contract = kept->unit.contract;
+    name_unit(&kept->unit, kept->unit.contract);
     kept->unit.index = input->units.count;
     VEC_PUSH(input->arena, &input->units, &kept->unit);
     if (object->files.is_given)
@@ -326,9 +333,7 @@ static struct kept *keep_object(struct yul_reader *reader, const struct yul_obje
 static void give_code(struct contract *contract, struct unit *unit)
 {
     contract->unit = unit;
-    unit->contract = contract->name;
-    if (unit->runtime != NULL)
-        unit->runtime->contract = contract->name;
+    name_unit(unit, contract->name);
 }
 
 struct yul_reader *start_yul_reader(struct input *input, struct arena *scratch)

@@ -143,6 +143,11 @@ static bool rebase_halts(struct function *fn)
         const enum op terminator = ir_op(fn, block->terminator);
         struct tail tail;
 
+        if (terminator == OP_RETURN && ir_is_number(fn, ir_arg(fn, block->terminator, 1), 0)) {
+            ir_rewrite(fn, block->terminator, OP_STOP, 0, NULL);
+            changed = true;
+            continue;
+        }
         if ((terminator != OP_RETURN && terminator != OP_REVERT) || block->body.count == 0)
             continue;
         if (aliases.fn == NULL)
