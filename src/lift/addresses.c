@@ -3,6 +3,8 @@
  * find the two ways in which the address itself could matter: code is read at a label, or a jump's
  * target comes from arithmetic. A label stored and loaded again is not followed, so where there is
  * a computed jump, no label may enter such arithmetic either. */
+#include <limits.h>
+
 #include "lift/build.h"
 
 struct site {
@@ -53,24 +55,37 @@ static bool is_comparison(enum op op)
     return op >= OP_LT && op <= OP_ISZERO;
 }
 
-/* Whether an operation may yield something that is neither a truth value nor made of whole labels.
- * A mask or a shift that leaves fewer than 32 bits would do for an address, but not for a label. */
-static bool mangles_labels(const struct function *fn, const struct instr *instr)
+/* The most bits that a mask or a shift by a constant leaves. */
+static uint64_t bits_left(const struct function *fn, const struct instr *instr)
 {
-    if (!op_has(instr->op, TRAIT_ARITHMETIC) || is_comparison(instr->op))
-        return false;
-    if (!op_packs_labels(instr->op))
-        return true;
     for (uint32_t i = 0; i < 2; i++) {
         const word *number = ir_number_of(fn->program, instr->args[i]);
 
-        if (number != NULL && instr->op == OP_AND && word_bit_length(*number) < LABEL_BITS)
-            return true;
-        if (number != NULL && instr->op == OP_SHR && i == 0 &&
-            word_clamp(*number) > WORD_BITS - LABEL_BITS)
-            return true;
+        if (number != NULL && instr->op == OP_AND)
+            return word_bit_length(*number);
+        if (number != NULL && instr->op == OP_SHR && i == 0)
+            return WORD_BITS - MIN_OF(word_clamp(*number), WORD_BITS);
     }
-    return false;
+    return WORD_BITS;
+}
+
+/* Whether an operation may yield something that is neither a truth value nor made of whole labels.
+ * Fewer than 32 bits would do for an address, but not for a label.
+ *
+ * Solidity's code cannot know how its labels are laid out, though its assembly may count on their
+ * being short. Anything else there is taken as it comes, since the wrong targets of a call make
+ * every number seem to mix with pointers. */
+static bool mangles_labels(const struct tracer *tracer, const struct function *fn,
+                           const struct instr *instr)
+{
+    const bool is_typed = tracer->segments->is_typed;
+
+    if (!op_has(instr->op, TRAIT_ARITHMETIC) || is_comparison(instr->op))
+        return false;
+    if (!op_packs_labels(instr->op))
+        return !is_typed;
+    const uint64_t bits = bits_left(fn, instr);
+    return bits < LABEL_BITS && (bits > CHAR_BIT || !is_typed);
 }
 
 /* The operands that may carry a label into an instruction's result: from `*first` up to the one
@@ -127,7 +142,7 @@ static void search(struct tracer *tracer, struct use start, enum search goal, co
             found = goal == SEARCH_LABEL && table_get(&tracer->segments->carriers, value) != NO_ID;
         } else if ((seen[value] & goal) == 0) {
             seen[value] |= goal;
-            found = goal == SEARCH_ARITHMETIC && mangles_labels(fn, ir_instr(fn, value));
+            found = goal == SEARCH_ARITHMETIC && mangles_labels(tracer, fn, ir_instr(fn, value));
             queue_sources(tracer, fn, value);
         }
         if (found)
@@ -144,7 +159,7 @@ static void check_instr(struct tracer *tracer, const struct function *fn, value_
     if (instr->op == OP_CODECOPY || instr->op == OP_EXTCODECOPY)
         search(tracer, (struct use){fn->id, instr->args[instr->arg_count - 2], instr->location},
                SEARCH_LABEL, "code is read at a label's address, which lifting would change");
-    else if (has_computed_jump && mangles_labels(fn, instr))
+    else if (has_computed_jump && mangles_labels(tracer, fn, instr))
         search(tracer, (struct use){fn->id, value, instr->location}, SEARCH_LABEL,
                "a computed jump may depend on this arithmetic on a label's address");
 }

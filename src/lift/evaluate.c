@@ -274,12 +274,15 @@ static ref masked_by(const struct evaluator *state, const struct step *step)
 }
 
 /* Ends the segment with a fault if a jump's target is a constant. solc's optimiser makes a jump to
- * a number of a pointer that assembly has set, so that is an error only where every run gets. */
+ * a number of a pointer that assembly has set, so that is an error only where every run gets, and
+ * not in a call. */
 static bool refuse_address(struct evaluator *state, ref target)
 {
     const word *number = plain_number(state, target);
+    const bool is_call = state->program->unit->assembly->items.at[state->item].jump == JUMP_IN;
 
-    if (number != NULL && !state->segments->has_bare_jumpdest && state->segment->first == 0)
+    if (number != NULL && !state->segments->has_bare_jumpdest && state->segment->first == 0 &&
+        !is_call)
         refuse(state, FAULT_INPUT,
                arena_printf(state->scratch, "jump to nowhere: a label is needed, found 0x%s",
                             word_to_hex(*number, (char[WORD_HEX_SIZE]){0})));

@@ -156,7 +156,7 @@ static void dispatch(struct explorer *explorer, struct node *node, ref token)
         explorer->stray = node;
 }
 
-/* No label is blurred at a join of stock solc's typed code, so a token that is one is exact. */
+/* A label that steers is never blurred at a join, so it is the pointer's only value. */
 static void call_pointer(struct explorer *explorer, struct node *node, ref pointer)
 {
     if (!holds_label(node->out)) {
@@ -164,7 +164,7 @@ static void call_pointer(struct explorer *explorer, struct node *node, ref point
         return;
     }
     start_probe(explorer, node, sure_return_depth(explorer, node));
-    if (ref_kind(pointer) == REF_LABEL) {
+    if (ref_kind(pointer) == REF_LABEL && token_steers(explorer, node->routine, pointer)) {
         node->kind = NODE_DISPATCH;
         VEC_PUSH(explorer->arena, &node->arms,
                  add_edge_node(explorer, node, segment_of(explorer, pointer)));
@@ -186,10 +186,10 @@ static void reject_jump(struct explorer *explorer, struct node *node, ref target
         demote(explorer, node->routine);
 }
 
-/* The fork never jumps to a pointer, and never uses a return label as data. */
+/* A return label is never used as data, unless it was merged with a function's. */
 static bool is_pointer(const struct explorer *explorer, ref token)
 {
-    return explorer->segments->lowering == LOWERING_ARMS && ref_kind(token) == REF_LABEL &&
+    return !explorer->segments->may_be_merged && ref_kind(token) == REF_LABEL &&
            segment_at(explorer, segment_of(explorer, token))->pointed;
 }
 
@@ -201,6 +201,8 @@ static void jump(struct explorer *explorer, struct node *node, ref token)
 
     if (typed && segment->jumps_to_pointer) {
         call_pointer(explorer, node, token);
+    } else if (segment->is_dispatcher) {
+        dispatch(explorer, node, token);
     } else if (target == token && ref_kind(token) == REF_LABEL) {
         jump_to(explorer, node, segment_of(explorer, token));
     } else if (typed && is_pointer(explorer, token)) {

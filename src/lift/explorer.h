@@ -33,8 +33,9 @@ struct sighting {
     uint8_t lost;               /* of its label: enum loss */
 };
 
-/* The ways to explore, in the order that they are tried. Only the first leaves any path out. */
+/* The ways to explore, in the order that they are tried. Only STRATEGY_TYPED leaves paths out. */
 enum strategy {
+    STRATEGY_SHARED,  /* one routine makes every computed jump; see share_dispatch() */
     STRATEGY_TYPED,   /* takes calls through pointers to be well typed */
     STRATEGY_REGULAR, /* as the next, but copies a routine that ends in a call through a pointer */
     STRATEGY_TOLERANT,
@@ -145,7 +146,7 @@ static inline bool is_arm(const struct explorer *explorer, const struct node *no
 {
     const struct segment *jumper = segment_at(explorer, jumper_of(node)->segment);
 
-    return explorer->strategy == STRATEGY_TYPED && (jumper->is_arm || jumper->jumps_to_pointer);
+    return explorer->strategy == STRATEGY_TYPED && calls_pointer(jumper);
 }
 
 /* tokens.c */

@@ -6,7 +6,7 @@
  * of any hypothesis, as in every strategy, and what is found of them is exact. */
 #include "lift/explorer.h"
 
-/* In the fork's code the return labels are known. In stock solc's, any label may be one. */
+/* A return label follows a call, unless blocks were merged: then any label may be one. */
 void expect_return_labels(struct explorer *explorer)
 {
     const struct segments *segments = explorer->segments;
@@ -14,32 +14,24 @@ void expect_return_labels(struct explorer *explorer)
     for (uint32_t id = 0; id < segments->all.count; id++) {
         const struct segment *segment = segment_at(explorer, id);
 
-        if (segments->lowering == LOWERING_JUMPS)
+        if (segments->may_be_merged)
             explorer->lore[id].steers = true;
-        else if (segment->is_sure_call)
+        else if (segment->following != NO_ID && (jumps_to_label(segment) || calls_pointer(segment)))
             explorer->lore[segments->of_label[segment->following]].steers |=
                 !segment_at(explorer, segments->of_label[segment->following])->pointed;
     }
 }
 
-/* Only pointers lie above a call's return address, so the topmost label is that address if it is no
- * pointer, or if there is no other. */
+/* The caller pushes the return address, so if it has only one label, that is the one. */
 uint32_t sure_return_depth(const struct explorer *explorer, const struct node *node)
 {
     const struct segment *jumper = segment_at(explorer, jumper_of(node)->segment);
-    const uint32_t following = jumper->is_sure_call ? following_depth(explorer, node) : NO_ID;
 
-    if (following != NO_ID || !holds_label(node->out) || jumper->ending != END_JUMP)
-        return following;
-    const struct item *jump =
-        &explorer->segments->program->unit->assembly->items.at[jumper->exit.item];
-    const uint32_t topmost = find_label(node->out, NO_ID);
-    const struct cell *cursor = node->out.top;
-    const ref label = next_token(node->routine, &cursor, node->out.height - 1 - (int32_t)topmost);
-
-    if (segment_at(explorer, segment_of(explorer, label))->is_return_label)
-        return jumper->jumps_to_pointer || jump->jump == JUMP_IN ? topmost : NO_ID;
-    return jumper->jumps_to_pointer && node->out.top->labels == 1 ? topmost : NO_ID;
+    if (jumper->is_sure_call)
+        return following_depth(explorer, node);
+    return jumper->jumps_to_pointer && holds_label(node->out) && node->out.top->labels == 1
+               ? find_label(node->out, NO_ID)
+               : NO_ID;
 }
 
 /* NULL if the function at `segment` is known not to have its return address at `depth`. */
@@ -76,8 +68,6 @@ static struct routine *choose_frame(struct explorer *explorer, const struct node
         else if (frame != NULL)
             explorer->misfit = (struct refusal){
                 jumper_of(node), "this call does not show how many arguments it has"};
-        if (segment_at(explorer, segment_of(explorer, cell->token))->is_return_label)
-            break;
     }
     return chosen;
 }

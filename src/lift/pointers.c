@@ -1,6 +1,6 @@
-/* Finds, from the segments alone, where a unit calls through function pointers, what code may lead
- * there, and which jumps are sure to be calls that return to the label after them. */
-#include <stdlib.h>
+/* Finds, from the segments alone, where a unit calls through function pointers, whether solc wrote
+ * it, what code may lead there, and which jumps are sure to be calls that return to the label after
+ * them. */
 #include <string.h>
 
 #include "lift/segment.h"
@@ -19,17 +19,20 @@ static bool leads_to_arm(const struct segment *branch, const struct segment *arm
            (compared[0] == arm->exit.args[0] || compared[1] == arm->exit.args[0]);
 }
 
-/* The arms of one call stand together, and their return label follows the last. */
-static void find_arms(struct segments *segments)
+/* True if there are any. The arms of one call stand together, and their return label follows the
+ * last. */
+static bool find_arms(struct segments *segments)
 {
     struct segment *all = segments->all.at;
+    bool found = false;
 
     VEC_EACH (branch, &segments->all)
         if (branch->ending == END_BRANCH && leads_to_arm(branch, &all[branch->taken]))
-            all[branch->taken].is_arm = true;
+            all[branch->taken].is_arm = found = true;
     for (uint32_t id = segments->all.count - 1; id-- > 0;)
         if (all[id].is_arm && all[id + 1].is_arm)
             all[id].following = all[id + 1].following;
+    return found;
 }
 
 bool has_pointer_jump(const struct segments *segments)
@@ -38,16 +41,6 @@ bool has_pointer_jump(const struct segments *segments)
         if (segment->jumps_to_pointer)
             return true;
     return false;
-}
-
-static enum lowering find_lowering(const struct segments *segments)
-{
-    if (has_pointer_jump(segments))
-        return LOWERING_JUMPS;
-    VEC_EACH (segment, &segments->all)
-        if (segment->is_arm)
-            return LOWERING_ARMS;
-    return LOWERING_NONE;
 }
 
 /* A segment leads to its successors, and to each label that it leaves on the stack. */
@@ -74,7 +67,7 @@ static void find_ways_to_pointers(struct segments *segments)
 
     for (uint32_t id = 0; id < segments->all.count; id++) {
         link_back(segments, &sources, id);
-        if (segments->all.at[id].is_arm || segments->all.at[id].jumps_to_pointer)
+        if (calls_pointer(&segments->all.at[id]))
             VEC_PUSH(scratch, &work, id);
     }
     while (work.count > 0) {
@@ -88,93 +81,122 @@ static void find_ways_to_pointers(struct segments *segments)
     }
 }
 
-static int compare_ranges(const void *left, const void *right)
+static bool names_solc(const struct unit *unit)
 {
-    return memcmp(left, right, sizeof(struct source_range));
+    static const char key[] = "\x64solc"; /* in CBOR */
+    const struct blob trailer = unit->runtime != NULL ? unit->runtime->auxdata : unit->auxdata;
+
+    for (size_t at = 0; at + strlen(key) <= trailer.size; at++)
+        if (memcmp(trailer.bytes + at, key, strlen(key)) == 0)
+            return true;
+    return false;
 }
 
-typedef VEC(struct source_range) range_vec;
-
-/* Sorted, for bsearch(). The first item has the range of the whole contract, which tells nothing.
- */
-static range_vec ranges_of_jumps(const struct program *program)
-{
-    range_vec ranges = {0};
-
-    VEC_EACH (item, &program->unit->assembly->items)
-        if (item->op == OP_JUMP && item->range.source >= 0 && item->range.begin >= 0 &&
-            compare_ranges(&item->range, &program->unit->assembly->items.at[0].range) != 0)
-            VEC_PUSH(program->scratch, &ranges, item->range);
-    VEC_SORT(&ranges, compare_ranges);
-    return ranges;
-}
-
-/* The items that push a label, other than to jump to it at once. */
-struct pushes {
-    uint32_t count;
-    uint32_t by_calls; /* those that have the source range of a jump */
-};
-
-static const struct pushes *count_pushes(const struct program *program)
-{
-    const item_vec *items = &program->unit->assembly->items;
-    const range_vec jumps = ranges_of_jumps(program);
-    struct pushes *pushes =
-        ARENA_NEW(program->scratch, struct pushes, program->unit->assembly->label_count);
-
-    for (uint32_t i = 0; i + 1 < items->count; i++) {
-        const struct item *item = &items->at[i];
-
-        if (item->op != ITEM_PUSH_LABEL || item[1].op == OP_JUMP || item[1].op == OP_JUMPI)
-            continue;
-        pushes[item->arg].count++;
-        pushes[item->arg].by_calls +=
-            jumps.count > 0 &&
-            bsearch(&item->range, jumps.at, jumps.count, sizeof *jumps.at, compare_ranges) != NULL;
-    }
-    return pushes;
-}
-
-/* Stock solc's optimiser merges equal blocks, so the label after a call may be an outer call's, or
- * a function's, or serve as several of these. Source ranges tell them apart: a call's jump, its
- * return label and the push of that label have the call's range, and the push of a function has
- * only the range of its name. */
-static void find_stock_calls(struct segments *segments)
+/* The first item has the range of the whole contract, which tells nothing. */
+static bool calls_have_sources(const struct segments *segments)
 {
     const struct item *items = segments->program->unit->assembly->items.at;
-    const struct pushes *pushes = count_pushes(segments->program);
 
     VEC_EACH (segment, &segments->all) {
-        if (segment->following == NO_ID ||
-            compare_ranges(&items[segment->exit.item].range, &items[segment->end].range) != 0)
+        if (!calls_pointer(segment))
             continue;
-        const struct pushes own = pushes[segment->following];
-        struct segment *label = &segments->all.at[segments->of_label[segment->following]];
-
-        label->is_return_label = own.count > 0 && own.by_calls == own.count && !label->pointed;
-        segment->is_sure_call = label->is_return_label && own.count == 1 &&
-                                (jumps_to_label(segment) || segment->jumps_to_pointer);
+        const struct source_range range = items[segment->exit.item].range;
+        if (range.begin >= range.end || ranges_equal(range, items[0].range))
+            return false;
     }
+    return true;
 }
 
+/* Whether the items after the labels of two segments are the same, and name neither label: solc
+ * does not merge a loop with a copy of its body. */
+static bool have_equal_items(const struct assembly *input, const struct segment *a,
+                             const struct segment *b)
+{
+    if (a->end - a->first != b->end - b->first)
+        return false;
+    for (uint32_t i = 1; i < a->end - a->first; i++) {
+        const struct item left = input->items.at[a->first + i];
+        const struct item right = input->items.at[b->first + i];
+
+        if (left.op != right.op || left.arg != right.arg || left.jump != right.jump)
+            return false;
+        if (left.op == ITEM_PUSH_LABEL && (left.arg == a->label || left.arg == b->label))
+            return false;
+    }
+    return true;
+}
+
+static bool *find_pushed_labels(const struct program *program)
+{
+    const struct assembly *input = program->unit->assembly;
+    bool *pushed = ARENA_NEW(program->scratch, bool, input->label_count);
+
+    VEC_EACH (item, &input->items)
+        if (item->op == ITEM_PUSH_LABEL)
+            pushed[item->arg] = true;
+    return pushed;
+}
+
+/* Stock solc's optimiser merges equal blocks. The label after a call may then be an outer call's,
+ * or a function's, or both, and one jump may make calls with different arguments; source ranges and
+ * jump types describe only one of those. It merges all that it can, so two labels in use that
+ * lead to the same items show that it has not run. */
+static bool has_equal_blocks(const struct segments *segments)
+{
+    const struct assembly *input = segments->program->unit->assembly;
+    const bool *pushed = find_pushed_labels(segments->program);
+    struct table seen = {0};
+
+    for (uint32_t id = 0; id < segments->all.count; id++) {
+        const struct segment *segment = &segments->all.at[id];
+        uint64_t hash = 0;
+
+        if (segment->label == NO_ID || !pushed[segment->label])
+            continue;
+        if (segment->ending != END_HALT &&
+            (segment->ending != END_JUMP || input->items.at[segment->end - 1].op != OP_JUMP))
+            continue;
+        for (uint32_t i = segment->first + 1; i < segment->end; i++)
+            hash = hash_mix(hash, (uint64_t)input->items.at[i].op << 32 | input->items.at[i].arg);
+        const uint32_t twin = table_get(&seen, hash);
+        if (twin != NO_ID && have_equal_items(input, segment, &segments->all.at[twin]))
+            return true;
+        table_set(segments->program->scratch, &seen, hash, id);
+    }
+    return false;
+}
+
+/* Stock solc drops the unreachable end of a function, so a plain jump may stand right before the
+ * next function, whose label may be on the stack. The fork does not, and may give no jump types. */
 static void find_sure_calls(struct segments *segments)
 {
-    if (segments->lowering == LOWERING_JUMPS)
-        find_stock_calls(segments);
+    const struct item *items = segments->program->unit->assembly->items.at;
+
     VEC_EACH (segment, &segments->all)
-        if (segment->is_arm || (segments->lowering == LOWERING_ARMS && jumps_to_label(segment)))
-            segment->is_sure_call = segment->following != NO_ID;
+        segment->is_sure_call =
+            segment->following != NO_ID &&
+            (calls_pointer(segment) ||
+             (jumps_to_label(segment) &&
+              (segments->lowering == LOWERING_ARMS || items[segment->exit.item].jump == JUMP_IN)));
 }
 
 void find_pointer_calls(struct segments *segments)
 {
+    const struct unit *unit = segments->program->unit;
     const struct arena_mark mark = arena_mark(segments->program->scratch);
+    const bool has_arms = find_arms(segments);
+    const bool has_jumps = has_pointer_jump(segments);
 
-    find_arms(segments);
-    segments->lowering = find_lowering(segments);
-    if (segments->lowering != LOWERING_NONE) {
+    if (has_arms || has_jumps)
+        segments->lowering = has_jumps ? LOWERING_JUMPS : LOWERING_ARMS;
+    segments->is_typed =
+        has_arms != has_jumps && (names_solc(unit) || calls_have_sources(segments));
+    if (segments->is_typed) {
         find_ways_to_pointers(segments);
-        find_sure_calls(segments);
+        segments->may_be_merged =
+            segments->lowering == LOWERING_JUMPS && !has_equal_blocks(segments);
+        if (!segments->may_be_merged)
+            find_sure_calls(segments);
     }
     arena_release(segments->program->scratch, mark);
 }

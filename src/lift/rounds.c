@@ -53,7 +53,8 @@ static struct refusal judge_round(const struct explorer *explorer)
     if (explorer->budget < 0)
         return (struct refusal){NULL, "this is reached with too many different stacks, as in a "
                                       "loop that leaves the stack higher or lower on each turn"};
-    if (explorer->again)
+    if (explorer->again ||
+        (explorer->strategy == STRATEGY_SHARED && explorer->dispatches.count > 1))
         return (struct refusal){NULL, NO_CONVENTION};
     return explorer->misfit;
 }
@@ -133,6 +134,13 @@ static void refuse_underflow(const struct explorer *explorer)
     }
 }
 
+static bool prepare(struct segments *segments, enum strategy strategy)
+{
+    if (strategy == STRATEGY_SHARED)
+        return share_dispatch(segments);
+    return strategy != STRATEGY_TYPED || segments->is_typed;
+}
+
 struct routine *explore(struct segments *segments)
 {
     const struct program *program = segments->program;
@@ -140,23 +148,25 @@ struct routine *explore(struct segments *segments)
     struct explorer explorer = {
         .segments = segments,
         .arena = program->scratch,
-        .lore = ARENA_NEW(program->scratch, struct lore, segments->all.count),
+        .lore = ARENA_NEW(program->scratch, struct lore, (size_t)segments->all.count + 1),
         .refutations = &refutations,
     };
+    const segment_vec unshared = segments->all;
     const char *first_reason = NULL;
     uint32_t first_item = NO_ID;
 
     for (int strategy = 0; strategy < STRATEGY_COUNT; strategy++) {
-        if (strategy == STRATEGY_TYPED && segments->lowering == LOWERING_NONE)
-            continue;
         explorer.strategy = (enum strategy)strategy;
+        if (!prepare(segments, explorer.strategy))
+            continue;
         uint32_t item = NO_ID;
         const char *reason = attempt(&explorer, &item);
         if (reason == NULL) {
             refuse_underflow(&explorer);
             return explorer.start;
         }
-        if (first_reason == NULL) {
+        segments->all = unshared;
+        if (first_reason == NULL && strategy != STRATEGY_SHARED) {
             first_reason = reason;
             first_item = item;
         }

@@ -94,6 +94,8 @@ bool may_be_call(const struct explorer *explorer, const struct node *node, uint3
 {
     const struct segment *segment = segment_at(explorer, target);
 
+    if (segment->is_dispatcher)
+        return !explorer->lore[target].irregular;
     if (explorer->strategy == STRATEGY_COPYING || segment->label == NO_ID ||
         explorer->lore[target].irregular ||
         (explorer->strategy == STRATEGY_TYPED && segment->reaches_pointer))

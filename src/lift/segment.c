@@ -27,20 +27,30 @@ static struct segment blank(uint32_t item, enum ending ending, enum op exit)
     };
 }
 
+/* It has no items of its own, and stands for the jump at `item`. */
+static struct segment jump_to_top(uint32_t item)
+{
+    struct segment jump = blank(item + 1, END_JUMP, OP_JUMP);
+
+    jump.exit = (struct step){OP_JUMP, item, &top_of_stack};
+    jump.reach = 1;
+    jump.growth = -1;
+    return jump;
+}
+
 /* A JUMPI to a computed value branches to two segments without items: one jumps to the value, and
  * the other pops it. */
 static void add_computed_branch(struct segments *segments)
 {
     struct arena *scratch = segments->program->scratch;
     struct segment *branch = &VEC_LAST(&segments->all);
-    struct segment jump = blank(branch->end, END_JUMP, OP_JUMP);
+    const struct segment jump = jump_to_top(branch->exit.item);
     struct segment pop = blank(branch->end, END_FALL, OP_JUMP);
 
     branch->taken = segments->all.count;
     branch->next = segments->all.count + 1;
-    jump.exit = (struct step){OP_JUMP, branch->exit.item, &top_of_stack};
-    jump.reach = pop.reach = 1;
-    jump.growth = pop.growth = -1;
+    pop.reach = 1;
+    pop.growth = -1;
     pop.next = segments->all.count + 2;
     VEC_PUSH(scratch, &segments->all, jump);
     VEC_PUSH(scratch, &segments->all, pop);
@@ -82,15 +92,19 @@ static void resolve_labels(struct segments *segments)
     }
 }
 
+static bool pushes_return_label(const struct segment *segment)
+{
+    VEC_EACH (write, &segment->writes)
+        if (segment->following != NO_ID && write->value == (REF_LABEL | segment->following))
+            return true;
+    return false;
+}
+
 /* Whether a jump may be a call whose return label was pushed earlier, which sealing would hide. */
 static bool finds_return_label(const struct segments *segments, const struct segment *segment)
 {
-    if (segment->following == NO_ID)
-        return false;
-    VEC_EACH (write, &segment->writes)
-        if (write->value == (REF_LABEL | segment->following))
-            return false;
-    return segments->all.at[segments->of_label[segment->following]].carried;
+    return segment->following != NO_ID && !pushes_return_label(segment) &&
+           segments->all.at[segments->of_label[segment->following]].carried;
 }
 
 /* The successors of a segment that may be sealed; SEGMENT_EMPTY, which never is, for the others. */
@@ -170,4 +184,56 @@ void cut_segments(struct segments *segments)
         thread_try_outcomes(segments);
     find_pointer_calls(segments);
     find_sealed(segments);
+}
+
+static bool is_computed_jump(const struct segment *segment)
+{
+    return segment->ending == END_JUMP && !jumps_to_label(segment) &&
+           (ref_kind(segment->exit.args[0]) == REF_STEP || pushes_return_label(segment));
+}
+
+/* About how many labels are data or lie on the stack, other than to be returned to. */
+static uint64_t count_targets(const struct segments *segments)
+{
+    uint64_t count = segments->program->unit->assembly->exported.count;
+
+    for (uint32_t id = SEGMENT_START; id < segments->all.count; id++) {
+        const struct segment *segment = &segments->all.at[id];
+        const bool follows_call = jumps_to_label(segment - 1) || is_computed_jump(segment - 1);
+
+        count += segment->pointed || (segment->carried && !follows_call);
+    }
+    return count;
+}
+
+/* The target stays on top of the stack. */
+static void pass_target(struct arena *scratch, struct segment *call, uint32_t dispatcher)
+{
+    call->writes.capacity = call->writes.count; /* so that growing copies the original's */
+    VEC_PUSH(scratch, &call->writes, (struct write){call->growth++, call->exit.args[0]});
+    call->ending = END_FALL;
+    call->next = dispatcher;
+}
+
+bool share_dispatch(struct segments *segments)
+{
+    struct arena *scratch = segments->program->scratch;
+    const uint32_t count = segments->all.count;
+    uint64_t calls = 0;
+    uint32_t item = NO_ID;
+
+    VEC_EACH (segment, &segments->all)
+        if (is_computed_jump(segment)) {
+            calls++;
+            item = segment->exit.item;
+        }
+    if (calls * count_targets(segments) <= segments->program->unit->assembly->items.count)
+        return false;
+    segments->all.capacity = count;
+    VEC_PUSH(scratch, &segments->all, jump_to_top(item));
+    VEC_LAST(&segments->all).is_dispatcher = true;
+    VEC_EACH (segment, &segments->all)
+        if (is_computed_jump(segment))
+            pass_target(scratch, segment, count);
+    return true;
 }

@@ -82,18 +82,25 @@ struct segment {
     ref masked;            /* the word that it cuts to 32 bits for that, or NO_ID */
     bool reaches_pointer;  /* a call through a pointer may lie ahead, before the next return */
     bool is_sure_call;     /* where `following` is on the stack, that is the return address */
-    bool is_return_label;  /* in stock solc's code: its label is never a function pointer */
 
-    bool pointed; /* its label is used as data somewhere */
-    bool carried; /* some segment leaves its label on the stack */
-    bool is_arm;  /* of the fork's call through a pointer: `if (pointer == f) goto f` */
-    bool sealed;  /* no path from it touches the stack on entry; exploring may find more such */
+    bool pointed;       /* its label is used as data somewhere */
+    bool carried;       /* some segment leaves its label on the stack */
+    bool is_arm;        /* of the fork's call through a pointer: `if (pointer == f) goto f` */
+    bool is_dispatcher; /* see share_dispatch() */
+    bool sealed; /* no path from it touches the stack on entry; exploring may find more such */
     bool is_halting_tail; /* it is sealed, and no loop or return lies ahead */
 };
+
+typedef VEC(struct segment) segment_vec;
 
 static inline bool jumps_to_label(const struct segment *segment)
 {
     return segment->ending == END_JUMP && ref_kind(segment->exit.args[0]) == REF_LABEL;
+}
+
+static inline bool calls_pointer(const struct segment *segment)
+{
+    return segment->is_arm || segment->jumps_to_pointer;
 }
 
 /* How a unit calls through function pointers. */
@@ -113,11 +120,13 @@ enum {
 struct segments {
     struct program *program;
     const struct bytecode *const *subs;
-    VEC(struct segment) all;
+    segment_vec all;
     uint32_t *of_label;
     uint32_t max_reach;
     struct table carriers; /* from each constant that holds a label's number to that label */
     enum lowering lowering;
+    bool is_typed;      /* it calls through pointers, and shows that it comes from Solidity */
+    bool may_be_merged; /* by stock solc's optimiser, so that the order of blocks tells nothing */
     bool has_bare_jumpdest;
     bool has_memory_guard;
 };
@@ -134,9 +143,13 @@ void evaluate_segment(struct evaluator *evaluator, struct segment *segment);
 /* Takes the outcomes of solc's `try` past the branch that tells them apart. */
 void thread_try_outcomes(struct segments *segments);
 
+/* Where comparing each computed call with each target would outgrow the input, replaces `all` by a
+ * copy in which those calls go on to one more segment, which makes the jump. True if it does. */
+bool share_dispatch(struct segments *segments);
+
 bool has_pointer_jump(const struct segments *segments);
 
-/* Sets `lowering`, and each segment's `is_arm`, and from `reaches_pointer` to `is_return_label`. */
+/* Sets `lowering` to `may_be_merged`, and each `is_arm`, `reaches_pointer` and `is_sure_call`. */
 void find_pointer_calls(struct segments *segments);
 
 /* The first item of a segment that needs more words than it finds, when the segment is entered with

@@ -2,8 +2,8 @@
  *
  * A program is a few functions of blocks that jump to one another at random, with direct calls and
  * calls through pointers. Half of the programs have no pointers and are damaged instead, which
- * breaks every convention. GAS stands for a source of random bits. LIFT_PROGRAMS sets the number of
- * programs. */
+ * breaks every convention; so are some with pointers that do not name solc as their producer. GAS
+ * stands for a source of random bits. LIFT_PROGRAMS sets the number of programs. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -158,7 +158,9 @@ static const char *generate(uint64_t seed, struct arena *arena)
     }
     for (uint32_t id = 0; id < FUNCTIONS; id++)
         add_function(&g, id, style);
-    if (!g.pointers)
+    if (g.pointers && seed % 4 == 0)
+        EMIT(&g, "%s", SOLC_TRAILER);
+    else if (!g.pointers || seed % 8 == 2)
         damage(&g);
     VEC_EACH (each, &g.words) {
         text_append(arena, &text, blob_of(*each));

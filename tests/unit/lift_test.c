@@ -67,6 +67,10 @@ static void test_faults(struct arena *arena)
         {"gas memoryguard", FAULT_INPUT,
          "1:5: MEMORYGUARD needs a constant, pushed in the same block"},
         {"5 jump a: stop", FAULT_INPUT, "1:3: jump to nowhere: a label is needed, found 0x5"},
+        {"r 0 jump // in\nr: stop", FAULT_UNLIFTABLE,
+         "1:5: the jump's target is an address, not a label"},
+        {"r jump(and(shr(240, mload(0)), 0xffffffff)) r: stop\n" SOLC_TRAILER, FAULT_UNLIFTABLE,
+         "the target of this jump comes from arithmetic on addresses"},
         {"gas a jumpi 5 jump a: stop", FAULT_UNLIFTABLE,
          "1:15: the jump's target is an address, not a label"},
         {"3 jump jumpdest", FAULT_UNLIFTABLE, "1:3: the jump's target is an address, not a label"},
@@ -84,8 +88,8 @@ static void test_faults(struct arena *arena)
         {"a: gas gas a jumpi b: pop gas b jumpi", FAULT_UNLIFTABLE,
          "this is reached with too many different stacks"},
         /* Either `a` is the return address, or `b` is and `a` is a pointer that `f` ignores. */
-        {"mstore(0, f) mstore(32, g) b a jump(and(mload(0), 0xffffffff)) a: stop b: stop\n"
-         "f: c jump(and(mload(32), 0xffffffff)) c: pop pop jump g: 1 swap1 jump",
+        {"mstore(0, f) mstore(32, g) b a jump(and(mload(0), 0xffffffff)) a: stop b: invalid\n"
+         "f: c jump(and(mload(32), 0xffffffff)) c: pop pop jump g: 1 swap1 jump\n" SOLC_TRAILER,
          FAULT_UNLIFTABLE, "1:32: this call does not show how many arguments it has"},
     };
 
@@ -194,7 +198,8 @@ static void test_deep_calls(struct arena *arena)
     CU_ASSERT_EQUAL(lift_at(LEVEL_O2, listing, arena)->program.functions.count, DEPTH + 2);
 }
 
-static void test_too_many_targets(struct arena *arena)
+/* Every target leaves one word, or else every other one leaves two. */
+static const struct lifted *lift_many_targets(bool uniform, struct arena *arena)
 {
     enum {
         COUNT = 300
@@ -202,13 +207,20 @@ static void test_too_many_targets(struct arena *arena)
     const char *calls = "stop\n";
 
     for (int i = 0; i < COUNT; i++)
-        calls = arena_printf(arena,
-                             "sstore(%d, f%d) r%d jump(and(sload(gas), 0xffffffff)) r%d:\n%s"
-                             "f%d: jump\n",
-                             i, i, i, i, calls, i);
-    const struct lifted *lifted = lift_at(LEVEL_O2, calls, arena);
-    CU_ASSERT_EQUAL(lifted->fault, FAULT_UNLIFTABLE);
-    CU_ASSERT_PTR_NOT_NULL(strstr(lifted->text, "too many computed jumps with too many targets"));
+        calls = arena_printf(arena, "sstore(%d, f%d) r%d jump(sload(gas)) r%d:\n%sf%d: %s jump\n",
+                             i, i, i, i, calls, i, uniform || i % 2 == 0 ? "1 swap1" : "1 2 swap2");
+    return lift_at(LEVEL_O2, calls, arena);
+}
+
+static void test_many_targets(struct arena *arena)
+{
+    const struct lifted *uniform = lift_many_targets(true, arena);
+    const struct lifted *mixed = lift_many_targets(false, arena);
+
+    CU_ASSERT_EQUAL(uniform->program.functions.count, 2);
+    CU_ASSERT_PTR_NOT_NULL(strstr(uniform->text, "function f1(v0) -> 1"));
+    CU_ASSERT_EQUAL(mixed->fault, FAULT_UNLIFTABLE);
+    CU_ASSERT_PTR_NOT_NULL(strstr(mixed->text, "too many computed jumps with too many targets"));
 }
 
 int main(void)
@@ -223,7 +235,7 @@ int main(void)
         {"mentions", test_mentions},
         {"MSIZE", test_msize},
         {"deep calls", test_deep_calls},
-        {"too many targets", test_too_many_targets},
+        {"many targets", test_many_targets},
     };
 
     return run_tests("lift", tests, COUNT_OF(tests));

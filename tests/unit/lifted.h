@@ -4,6 +4,9 @@
 
 #include "ir/ir.h"
 
+/* Ends a listing with the metadata that names solc as its producer. */
+#define SOLC_TRAILER "auxdata: 0xa164736f6c6343000822000a"
+
 /* Start one with its listing and settings. */
 struct lifted {
     const char *listing; /* of one unit without sub-assemblies */

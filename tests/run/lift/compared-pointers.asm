@@ -26,3 +26,4 @@ twice:
     dup1 swap2 jump
 double:
     dup1 add swap1 jump
+auxdata: 0xa164736f6c6343000822000a

@@ -28,3 +28,4 @@ out:
     swap1 jump
 tally:
     sstore(0, add(sload(0), 1)) jump
+auxdata: 0xa164736f6c6343000822000a

@@ -21,3 +21,4 @@ double:
     dup1 add swap1 jump
 record:
     5 sstore jump
+auxdata: 0xa164736f6c6343000822000a

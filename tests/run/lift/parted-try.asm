@@ -23,3 +23,4 @@ failed:
     jump(caught)
 one:
     1 swap1 jump
+auxdata: 0xa164736f6c6343000822000a

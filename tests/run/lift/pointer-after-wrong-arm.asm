@@ -29,3 +29,4 @@ triple:
     3 mul swap1 jump
 pair:
     dup1 swap2 jump
+auxdata: 0xa164736f6c6343000822000a

@@ -23,3 +23,4 @@ tally:
     sload(0) add dup1 0 sstore swap1 jump
 pair:
     dup1 swap2 jump
+auxdata: 0xa164736f6c6343000822000a

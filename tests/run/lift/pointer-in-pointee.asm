@@ -19,3 +19,4 @@ record:
     1 sstore jump
 same:
     swap1 jump
+auxdata: 0xa164736f6c6343000822000a

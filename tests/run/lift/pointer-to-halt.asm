@@ -14,3 +14,4 @@ raise:
     revert(0, 32)
 identity:
     jump
+auxdata: 0xa164736f6c6343000822000a

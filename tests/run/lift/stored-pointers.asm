@@ -14,3 +14,4 @@ square:
     dup1 mul swap1 jump
 pair:
     add swap1 jump
+auxdata: 0xa164736f6c6343000822000a

@@ -10,3 +10,4 @@ back:
     sstore stop
 one:
     1 swap1 jump
+auxdata: 0xa164736f6c6343000822000a

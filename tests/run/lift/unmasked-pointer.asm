@@ -16,3 +16,4 @@ product:
     mul 0 sstore jump
 open:
     sstore(0, add(sload(0), 1)) jump
+auxdata: 0xa164736f6c6343000822000a

@@ -20,3 +20,4 @@ back:
     pop pop jump
 next:
     1 add swap1 jump
+auxdata: 0xa164736f6c6343000822000a

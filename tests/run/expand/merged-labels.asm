@@ -1,6 +1,6 @@
 // As in stock solc's optimised code, the label after the second call is not its return label but a
-// pointer that lies on the stack. `step` may take no argument or one, so only the source ranges show
-// that `back` is the return address.
+// pointer that lies on the stack. `step` may take no argument or one, so nothing shows that `back`
+// is the return address.
 // call: 1 ->
 // storage: 0=1
     /* "a":0:99 */ mstore(0x80, step) mstore(0xa0, one)
@@ -17,3 +17,8 @@ other:
     /* "a":40:60 */ pop jump
     /* "a":70:90 */ one:
     sstore(0, 1) 1 swap1 jump
+
+// A loop and a copy of its body, which the optimiser leaves apart.
+spin: jump(spin)
+copy: jump(spin)
+    copy
