@@ -187,6 +187,16 @@ static void emit_opcode(struct assembler *as, uint32_t index)
         put_byte(as, item->arg + DEEP_IMMEDIATE_BIAS);
 }
 
+/* Tools that look for selectors pass over a PUSH0. Optimised code compares nothing else with it. */
+static bool is_zero_selector(const struct assembly *assembly, uint32_t index)
+{
+    const struct item *items = &assembly->items.at[index];
+
+    return index + 3 < assembly->items.count && items[1].op == OP_EQ &&
+           items[2].op == ITEM_PUSH_LABEL && items[3].op == OP_JUMPI &&
+           word_is(assembly->words.at[items->arg], 0);
+}
+
 /* Any item but a reference. */
 static void emit_item(struct assembler *as, uint32_t index)
 {
@@ -198,7 +208,9 @@ static void emit_item(struct assembler *as, uint32_t index)
         put_byte(as, OP_JUMPDEST);
         break;
     case ITEM_PUSH:
-        if (!is_folded_base(assembly, index))
+        if (is_zero_selector(assembly, index))
+            put_push(as, word_of(0), 1);
+        else if (!is_folded_base(assembly, index))
             put_number(as, assembly->words.at[item->arg]);
         break;
     case ITEM_PUSH_SUB_LABEL: {

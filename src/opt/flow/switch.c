@@ -1,9 +1,14 @@
 /* A switch is a tree of blocks that do nothing but compare one value with constants. Its cases are
  * gathered, and the tree is built anew: halved by comparisons down to a size that suits a table of
- * buckets, each a short chain of tests for equality. */
+ * buckets, each a short chain of tests for equality.
+ *
+ * Tools must be able to read a switch on the selector (see analysis/dispatch.h). Its buckets are
+ * picked without a shift to the right, and each leads on to the one built before it, in which
+ * nothing can match. Empty call data reads as zero, whose bucket is built first and so is last. */
 #include <stdlib.h>
 
 #include "analysis/cost.h"
+#include "analysis/dispatch.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
@@ -48,27 +53,11 @@ struct finder {
 
     struct multiway found;
     VEC(struct node) nodes;
-    float worth; /* of one gas saved for each arm */
+    float worth;       /* of one gas saved for each arm */
+    bool selects;      /* the subject is the selector */
+    bool has_fallback; /* a call with an unknown selector may succeed */
+    block_id rest;     /* where the next chain leads if none of its tests holds */
 };
-
-struct test read_test(const struct function *fn, block_id id)
-{
-    const struct instr *terminator = ir_terminator(fn, id);
-
-    if (terminator->op != IR_BRANCH || ir_is_constant(terminator->args[0]))
-        return (struct test){.op = OP_COUNT};
-    const struct instr *instr = ir_instr(fn, terminator->args[0]);
-    if (instr->op == OP_EQ || instr->op == OP_LT) {
-        const word *left = ir_number_of(fn->program, instr->args[0]);
-        const word *right = ir_number_of(fn->program, instr->args[1]);
-
-        if (right != NULL)
-            return (struct test){instr->op, instr->args[0], *right, 0};
-        if (left != NULL && instr->op == OP_LT && !word_is(word_not(*left), 0))
-            return (struct test){OP_LT, instr->args[1], word_add(*left, word_of(1)), 1};
-    }
-    return (struct test){OP_EQ, terminator->args[0], word_of(0), 1};
-}
 
 static bool continues_switch(const struct finder *finder, block_id id, bool ordered)
 {
@@ -163,6 +152,13 @@ static float chain_cost(const struct finder *finder, uint32_t count)
     return finder->worth * TEST_GAS * (float)count * (float)(count + 1) / 2;
 }
 
+static float bucket_bytes(const struct finder *finder, uint32_t size)
+{
+    if (finder->selects && !finder->has_fallback)
+        return size == 0 ? 2 : 3;
+    return size == 0 ? 2 + JUMP_BYTES : 3 + (finder->selects ? JUMP_BYTES : 0);
+}
+
 static float table_cost(const struct finder *finder, struct part part, struct hashing hashing)
 {
     uint32_t sizes[TABLE_MAX_ENTRIES] = {0};
@@ -173,7 +169,7 @@ static float table_cost(const struct finder *finder, struct part part, struct ha
     for (uint32_t i = 0; i < part.count; i++)
         sizes[bucket_of(hashing, finder->found.arms.at[part.first + i].number)]++;
     for (uint32_t i = 0; i < hashing.buckets; i++)
-        cost += chain_cost(finder, sizes[i]) + (float)(sizes[i] == 0 ? 2 + JUMP_BYTES : 3);
+        cost += chain_cost(finder, sizes[i]) + bucket_bytes(finder, sizes[i]);
     return cost;
 }
 
@@ -185,7 +181,8 @@ static struct hashing best_hashing(const struct finder *finder, struct part part
     if (!finder->fn->program->tables_allowed || part.count <= 3 || part.count > MOST_IN_TABLE)
         return best;
     for (uint32_t buckets = 2; buckets <= TABLE_MAX_ENTRIES; buckets++) {
-        const uint32_t shifts = (buckets & (buckets - 1)) == 0 ? HASHED_BITS : 1;
+        const uint32_t shifts =
+            (buckets & (buckets - 1)) == 0 && !finder->selects ? HASHED_BITS : 1;
 
         for (uint32_t shift = 0; shift < shifts; shift++) {
             const float cost = table_cost(finder, part, (struct hashing){buckets, shift});
@@ -199,13 +196,32 @@ static struct hashing best_hashing(const struct finder *finder, struct part part
     return best;
 }
 
+/* A fallback is not kept waiting by the other chains: any selector but zero leaves for it here. */
+static void end_chain(struct finder *finder, block_id first, block_id last)
+{
+    struct function *fn = finder->fn;
+    const struct arm *otherwise = &finder->found.otherwise;
+
+    if (first == last)
+        end_with_goto(fn, last, otherwise->to, otherwise->location);
+    else if (finder->has_fallback && finder->rest != otherwise->to)
+        end_with_branch(fn, last, finder->found.subject, otherwise->to, finder->rest,
+                        otherwise->location);
+    else
+        end_with_goto(fn, last, finder->rest, otherwise->location);
+    if (finder->selects && first != last)
+        finder->rest = first;
+}
+
 /* Tests the arms of one bucket in turn, or all of them where there are no buckets. */
-static void build_chain(const struct finder *finder, struct part part, struct hashing hashing,
+static void build_chain(struct finder *finder, struct part part, struct hashing hashing,
                         uint32_t bucket)
 {
     struct function *fn = finder->fn;
-    block_id block = part.block;
+    const block_id first = ir_new_block(fn, finder->found.otherwise.location);
+    block_id block = first;
 
+    end_with_goto(fn, part.block, first, finder->found.otherwise.location);
     for (uint32_t i = 0; i < part.count; i++) {
         const struct arm *arm = &finder->found.arms.at[part.first + i];
 
@@ -217,7 +233,7 @@ static void build_chain(const struct finder *finder, struct part part, struct ha
         end_with_branch(fn, block, equal, arm->to, next, arm->location);
         block = next;
     }
-    end_with_goto(fn, block, finder->found.otherwise.to, finder->found.otherwise.location);
+    end_chain(finder, first, block);
 }
 
 static value_id table_index(const struct finder *finder, block_id block, struct hashing hashing)
@@ -225,22 +241,23 @@ static value_id table_index(const struct finder *finder, block_id block, struct 
     struct function *fn = finder->fn;
     const uint32_t location = finder->found.otherwise.location;
     const bool masks = (hashing.buckets & (hashing.buckets - 1)) == 0;
+    const bool reduces_first = hashing.shift == 0;
     const int shift = (int)hashing.shift - INDEX_SHIFT;
     value_id index = finder->found.subject;
 
-    if (!masks)
-        index = append_binary(fn, block, OP_MOD, index, ir_small(fn->program, hashing.buckets),
-                              location);
+    if (reduces_first)
+        index = append_binary(fn, block, masks ? OP_AND : OP_MOD, index,
+                              ir_small(fn->program, hashing.buckets - masks), location);
     if (shift != 0)
         index = append_binary(fn, block, shift < 0 ? OP_SHL : OP_SHR,
                               ir_small(fn->program, (uint64_t)abs(shift)), index, location);
-    if (!masks)
+    if (reduces_first)
         return index;
     return append_binary(fn, block, OP_AND, index,
                          ir_small(fn->program, (hashing.buckets - 1) << INDEX_SHIFT), location);
 }
 
-static void build_table(const struct finder *finder, struct part part, struct hashing hashing)
+static void build_table(struct finder *finder, struct part part, struct hashing hashing)
 {
     struct function *fn = finder->fn;
     const value_id index = table_index(finder, part.block, hashing);
@@ -260,7 +277,7 @@ static float halved_cost(const struct finder *finder, uint32_t count)
            chain_cost(finder, count - count / 2);
 }
 
-static void build_tree(const struct finder *finder)
+static void build_tree(struct finder *finder)
 {
     struct function *fn = finder->fn;
     const uint32_t location = finder->found.otherwise.location;
@@ -289,8 +306,8 @@ static void build_tree(const struct finder *finder)
                 fn, part.block,
                 append_binary(fn, part.block, OP_LT, finder->found.subject, pivot, location),
                 low.block, high.block, location);
-            VEC_PUSH(fn->program->scratch, &parts, low);
             VEC_PUSH(fn->program->scratch, &parts, high);
+            VEC_PUSH(fn->program->scratch, &parts, low);
         }
     }
 }
@@ -311,6 +328,8 @@ static bool rebuild_switch(struct finder *finder)
 
     if (!selects && finder->found.arms.count <= LONGEST_CHAIN)
         return false;
+    finder->selects = selects;
+    finder->has_fallback = selects && !is_cold(fn, finder->found.otherwise.to);
     finder->worth = gas_worth(fn, block_frequency(fn, finder->found.root)) /
                     (selects ? 1 : 2 * (float)finder->found.arms.count);
     finder->found.otherwise.location = ir_terminator(fn, finder->found.root)->location;
@@ -318,7 +337,8 @@ static bool rebuild_switch(struct finder *finder)
         detach(fn, arm);
     detach(fn, &finder->found.otherwise);
     if (selects)
-        defer_prologue(&finder->found);
+        defer_size_test(&finder->found);
+    finder->rest = finder->found.otherwise.to;
     while (ir_block(fn, finder->found.root)->succs.count > 0)
         ir_remove_edge(fn, finder->found.root, 0);
     build_tree(finder);
