@@ -29,6 +29,7 @@ struct fragment {
     block_id block;
     uint32_t terminator_location;
     bool has_table;      /* it ends with a jump through one */
+    bool pinned[2];      /* that way out falls through, whatever else would gain by it */
     uint32_t same_as;    /* the fragment that runs in its place: itself, unless it is dropped */
     uint32_t references; /* jumps to it */
     uint32_t follower;   /* the fragment laid out after it in its chain, or NO_ID */
@@ -60,6 +61,13 @@ void lower_function(struct emitter *e, struct function_plan *plan);
 
 /* share.c: skips empty fragments, and keeps one of those that are equal or end alike. */
 void share_fragments(struct emitter *e);
+
+/* dispatch.c: ends a comparison with a constant with that constant's push and the comparison. */
+void straighten_test(struct fragment *fragment);
+
+/* dispatch.c: pins the way from the entry through the tests of the selector. Returns the first
+ * test, or NO_ID. */
+uint32_t pin_dispatch(struct emitter *e);
 
 /* layout.c: sets `order`, and inverts the branches that gain by it. */
 void lay_out(struct emitter *e);

@@ -1,6 +1,9 @@
 /* The order of the fragments. Chains are joined greedily by what each fall-through saves (Pettis
  * and Hansen, 1990), and the chains with the most jumps to them for their size come first, where a
- * label takes one byte. At -O0 everything stays in the input's order. */
+ * label takes one byte; only the tests of the selector precede them. At -O0 everything stays in the
+ * input's order. */
+
+#include <math.h>
 
 #include "emit/fragment.h"
 
@@ -109,7 +112,8 @@ static ranked_vec rank_fall_throughs(const struct emitter *e)
 
         for (uint32_t way = 0; way < (uint32_t)fragment->ending; way++) {
             const bool needs_label = e->fragments.at[fragment->next[way]].references > 1;
-            const float gain = otherwise - (way == 0 ? inversion : 0) +
+            const float gain = (fragment->pinned[way] ? INFINITY : otherwise) -
+                               (way == 0 ? inversion : 0) +
                                (needs_label ? 0 : fragment->next_weight[way] + 1);
 
             if (gain > 0 && fragment->next[way] != e->first_fragment[0])
@@ -127,6 +131,7 @@ static ranked_vec make_chains(struct emitter *e)
     struct arena *scratch = e->program->scratch;
     uint32_t *other_end = arena_reserve(scratch, e->fragments.count, sizeof *other_end);
     bool *follows = ARENA_NEW(scratch, bool, e->fragments.count);
+    const uint32_t first_test = pin_dispatch(e);
     const ranked_vec links = rank_fall_throughs(e);
     ranked_vec chains = {0};
 
@@ -153,16 +158,16 @@ static ranked_vec make_chains(struct emitter *e)
         for (uint32_t at = *index; at != NO_ID; at = e->fragments.at[at].follower) {
             const struct fragment *fragment = &e->fragments.at[at];
 
-            jumps += (double)fragment->references - 1;
+            jumps += at == first_test ? UINT32_MAX : (double)fragment->references - 1;
             bytes += 1 + BARE_JUMP_BYTES * (fragment->ending == ENDS_BRANCH);
             VEC_EACH (item, &fragment->items) {
                 bytes += item_size(e, item);
                 jumps += item->op == ITEM_LABEL;
             }
         }
-        VEC_PUSH(scratch, &chains,
-                 (struct ranked){*index == e->first_fragment[0] ? UINT32_MAX : jumps / bytes,
-                                 *index, 0});
+        VEC_PUSH(
+            scratch, &chains,
+            (struct ranked){*index == e->first_fragment[0] ? INFINITY : jumps / bytes, *index, 0});
     }
     sort_ranked(&chains);
     return chains;
@@ -170,7 +175,7 @@ static ranked_vec make_chains(struct emitter *e)
 
 static void choose_polarity(struct emitter *e, struct fragment *fragment, uint32_t follower)
 {
-    if (fragment->ending != ENDS_BRANCH || fragment->next[1] == follower)
+    if (fragment->ending != ENDS_BRANCH || fragment->next[1] == follower || fragment->pinned[1])
         return;
     const float label =
         e->fragments.at[fragment->next[0]].references > 1 ? 0 : fragment->next_weight[0] + 1;

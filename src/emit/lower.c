@@ -2,6 +2,7 @@
  * operation that it serves; at -O0, marks claim the shuffles near them, or get a JUMPDEST. */
 #include "analysis/calls.h"
 #include "analysis/constant_cost.h"
+#include "analysis/dispatch.h"
 #include "emit/fragment.h"
 
 struct lowering {
@@ -312,6 +313,8 @@ static void lower_block(struct lowering *l, block_id id)
         l->fragment.ending = ENDS_GOTO;
         l->fragment.next[0] = l->e->first_fragment[l->fn->id] + edges[block->edges_out[0]].to;
     }
+    if (compares_selector(l->fn, id))
+        straighten_test(&l->fragment);
     struct fragment whole = l->fragment;
     for (uint32_t i = 0; terminator == IR_BRANCH && i < 2; i++) {
         whole.ending = ENDS_BRANCH;

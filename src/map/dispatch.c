@@ -4,12 +4,11 @@
  * arranged the dispatch. What is not understood decides nothing, and so only raises a height. */
 #include "map/dispatch.h"
 
+#include "analysis/dispatch.h"
 #include "evm/fold.h"
 #include "map/model.h"
 
 enum {
-    SELECTOR_BYTES = 4,
-    SELECTOR_SHIFT = WORD_BITS - 8 * SELECTOR_BYTES,
     MAX_OPERANDS = 3,
 };
 

@@ -2,6 +2,7 @@
 #include "ir/dominators.h"
 
 #include "analysis/constant_cost.h"
+#include "analysis/dispatch.h"
 #include "analysis/pressure.h"
 #include "ir/pass.h"
 #include "schedule/plan.h"
@@ -97,7 +98,7 @@ static bool copy_constants(struct function *fn)
     uint32_t *before = arena_filled(sh.scratch, count, NO_ID); /* by user: a chain of copies */
 
     VEC_EACH (id, &fn->order)
-        if (!is_cold(fn, *id))
+        if (!is_cold(fn, *id) && !compares_selector(fn, *id))
             note_block(&sh, *id);
     VEC_EACH (cluster, &sh.clusters) {
         if (cluster->saving <= 0)

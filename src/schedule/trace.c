@@ -3,6 +3,7 @@
  */
 #include <float.h>
 
+#include "analysis/dispatch.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "schedule/search.h"
@@ -26,7 +27,8 @@ static block_id next_on_trace(const struct function *fn, block_id id)
     for (uint32_t i = 0; block->succs.count <= 2 && i < block->succs.count; i++) {
         const struct block *succ = ir_block(fn, block->succs.at[i]);
 
-        if (succ->position <= block->position)
+        /* A test of the selector must push its own constant. */
+        if (succ->position <= block->position || compares_selector(fn, block->succs.at[i]))
             return NO_ID;
         if (succ->preds.count == 1 && loop_of(fn, block->succs.at[i]) == loop_of(fn, id) &&
             is_cold(fn, block->succs.at[i]) == is_cold(fn, id) &&

@@ -1,6 +1,7 @@
 /* Three sweeps over the blocks: cut after calls that never return, bypass empty blocks, and join
  * each block to a successor that has no other predecessor. */
 #include "analysis/calls.h"
+#include "analysis/dispatch.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 
@@ -86,7 +87,8 @@ static bool bypass_block(struct function *fn, block_id id, uint32_t *uses)
             continue;
         if (succ_index(fn, pred, to) == NO_ID)
             skip_block(fn, id, i, uses);
-        else if (block->phis.count == 0 && same_phi_operands(fn, to, pred, id))
+        else if (block->phis.count == 0 && same_phi_operands(fn, to, pred, id) &&
+                 !matches_selector(fn, pred))
             ir_keep_edge(fn, pred, succ_index(fn, pred, to));
         else
             continue;

@@ -4,6 +4,7 @@
  * world, which a bundler would see. */
 #include "opt/scalar/fuse_checks.h"
 
+#include "analysis/dispatch.h"
 #include "analysis/frequency.h"
 #include "analysis/range/analysis.h"
 #include "evm/memory_use.h"
@@ -151,7 +152,8 @@ static bool may_join(const struct fuser *fuser, const struct run *run, block_id 
     const struct block *block = ir_block(fuser->fn, id);
 
     if (block->preds.count != 1 || ir_op(fuser->fn, block->terminator) != IR_BRANCH ||
-        block->succs.at[0] != run->failure || block->body.count > LONGEST_BODY)
+        block->succs.at[0] != run->failure || block->body.count > LONGEST_BODY ||
+        is_read_by_tools(fuser->fn, id))
         return false;
     VEC_EACH (each, &block->body)
         if (!may_run_early(fuser, run, *each))
@@ -276,7 +278,8 @@ bool fuse_checks(struct function *fn)
     estimate_frequency(fn);
     VEC_EACH (id, &fn->order) {
         note_accesses(&fuser, *id);
-        if (!fuser.fused[*id] && ir_terminator(fn, *id)->op == IR_BRANCH)
+        if (!fuser.fused[*id] && ir_terminator(fn, *id)->op == IR_BRANCH &&
+            !is_read_by_tools(fn, *id))
             changed |= fuse_from(&fuser, *id);
     }
     arena_release(scratch, mark);

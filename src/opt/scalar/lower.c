@@ -1,5 +1,6 @@
 /* The last scalar pass. It turns each branch so that JUMPI leaves the likely path, lets the
  * lowering rules absorb the ISZERO that this takes, and fuses checks that fail in the same way. */
+#include "analysis/dispatch.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
@@ -24,7 +25,8 @@ static void orient_branch(struct function *fn, block_id id)
 {
     const struct block *block = ir_block(fn, id);
 
-    if (remoteness(fn, id, block->succs.at[0]) >= remoteness(fn, id, block->succs.at[1]))
+    if (remoteness(fn, id, block->succs.at[0]) >= remoteness(fn, id, block->succs.at[1]) ||
+        compares_selector(fn, id))
         return;
     const value_id condition = ir_terminator(fn, id)->args[0];
     const value_id inverse =
