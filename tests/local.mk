@@ -18,6 +18,7 @@ include tests/solc.mk
 include tests/fuzz.mk
 include tests/bench.mk
 include tests/prove/local.mk
+include tests/ecosystem/local.mk
 include tests/yul/local.mk
 
 # Distributing a whole folder also copies what was built in it.

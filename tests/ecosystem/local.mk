@@ -1,0 +1,3 @@
+# What other tools read in our bytecode, and building it again.
+TESTS += tests/ecosystem/selectors.js
+EXTRA_DIST += tests/ecosystem
