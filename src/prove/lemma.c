@@ -1,6 +1,11 @@
 /* What the solver is told of the operations that it does not interpret. Each lemma holds for all
  * words, by the argument beside it. */
+#include "evm/assumptions.h"
 #include "prove/fact.h"
+
+enum {
+    SELECTOR_BYTES = 4
+};
 
 static term equal(struct terms *terms, term a, term b)
 {
@@ -67,11 +72,23 @@ static term about_signed(struct terms *terms, term result)
     return equal(terms, result, negate_if(terms, negative, size));
 }
 
+/* Call data reads as zeros past its end, so a short call has none in the selector's last byte. */
+static term about_selector(struct terms *terms, term first_word)
+{
+    const term size = term_apply(terms, OP_CALLDATASIZE, GAS_BITS, 0, NULL);
+
+    return term_implies(terms, term_slice(terms, first_word, WORD_BITS - 8 * SELECTOR_BYTES, 8),
+                        term_at_most(terms, term_small(terms, SELECTOR_BYTES), size));
+}
+
 /* An operation on bits works on each slice by itself. */
 static term about_slice(struct terms *terms, term slice)
 {
     const term whole = slice->args[0];
 
+    if (whole->op == TERM_APPLY && whole->tag == OP_CALLDATALOAD && term_is(whole->args[0], 0) &&
+        slice->width == 8 * SELECTOR_BYTES)
+        return about_selector(terms, whole);
     if (whole->op != OP_AND && whole->op != OP_OR && whole->op != OP_XOR)
         return NULL;
     return equal(terms, slice,

@@ -41,7 +41,15 @@ struct path {
     const term *values; /* of a path that waits: those live before, then those live after */
     bool moved[SIDES];  /* it has passed an edge since the last node */
     bool forked[SIDES]; /* it has taken a branch alone since then, without knowing which way */
+    bool waits[SIDES];  /* at a join, for the other side to come to its twin */
+    bool has_joined;    /* it has passed a join since the last node, so others may be like it */
     const struct node *from; /* that node, or NULL */
+};
+
+enum meeting {
+    AT_JOINS,
+    AT_BRANCHES, /* which go the same way */
+    AT_OPPOSITE_BRANCHES
 };
 
 struct node {
@@ -53,7 +61,9 @@ struct node {
     bool is_reentered; /* a path has come late, now or in an attempt that was taken back */
     void *notes;       /* the theory's own, and kept when an attempt is taken back */
 
-    /* The rest is join.c's. A slot is a live value, or a store. */
+    /* The rest is node.c's. A slot is a live value, or a store. */
+    enum meeting meeting;
+    uint64_t rank;
     uint32_t slot_count;
     uint64_t *classes;  /* by slot: 0 if no late path changes it, else equal where they agree */
     term_vec variables; /* made for it; the first counts its trips */
@@ -85,7 +95,7 @@ struct simulation;
 
 /* The two sides' states are related as the theory likes, but in one way at the entry of every
  * function, at each call and at each return. For a step on one function, that way is equality.
- * A hook that returns false loses the proof, unless the path cannot be taken. */
+ * A hook that returns false loses the proof. */
 struct theory {
     void (*start)(struct simulation *sim, struct path *path);
 
@@ -109,13 +119,12 @@ struct theory {
 /* Holds that each store is the same on both sides whenever an event could see it. */
 extern const struct theory plain_theory;
 
-/* How a call of one function corresponds to a call of another. Each term is a variable of the
- * contract's own or, after its variables have appeared, a term of them. */
+/* How a call of one function corresponds to a call of another. Each term is a variable, which
+ * stands for what is passed where it first appears, or else a term of those that have appeared. */
 struct contract {
     function_id functions[SIDES];
-    term *params[SIDES];
-    term *results[SIDES];
-    term_vec variables;
+    term_vec params[SIDES];
+    term_vec results[SIDES];
     term_vec requires; /* truths about the parameters */
     term_vec ensures;  /* and about those and the results, at a return */
 };
@@ -135,6 +144,7 @@ struct simulation {
     void *theory_data;
     struct guide *guide;
     struct walk *walk;
+    bool reads_msize;  /* either side may, so that a read of memory has an effect */
     unsigned premises; /* enum premise: whoever uses one adds it */
     const char *reason;
     uint32_t location;
@@ -169,7 +179,7 @@ term term_on_arrival(struct simulation *sim, const struct node *node, const stru
 /* On the path that is running: the term that a value has, or NULL. */
 term current_value(struct simulation *sim, enum side side, value_id value);
 
-struct effects effects_of(const struct simulation *sim, enum side side, function_id callee);
+struct effects callee_effects(const struct simulation *sim, enum side side, function_id callee);
 
 /* meaning.c: all that an operation means, beside arithmetic and state. */
 

@@ -1,0 +1,321 @@
+/* Which blocks, branches and values of the two functions correspond. */
+#include <string.h>
+
+#include "prove/guess/survey.h"
+
+enum {
+    DEEPEST_GUESS = 6
+};
+
+static const struct method methods[] = {
+    {"clone", RENUMBERS, {&plain_theory}},
+    {"compact", RENUMBERS, {&plain_theory}},
+    {"merge-functions", RENUMBERS, {&plain_theory}},
+    {"simplify", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
+    {"ranges", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
+    {"dead-code", KEEPS_PHIS, {&plain_theory}},
+    {"thread", DECIDES, {&plain_theory}},
+    {"inline", INLINES, {&plain_theory}},
+    {"inline-single-calls", ABSORBS, {&plain_theory}},
+    {"outline", OUTLINES, {&plain_theory}},
+    {"dead-arguments", TRIMS | REWRITES, {&plain_theory}},
+    {"specialise", SPECIALISES, {&plain_theory}},
+    {"if-conversion", REWRITES | RESHAPES, {&plain_theory}},
+    {"switches", RESHAPES, {&plain_theory}},
+    {"induction-variables", REWRITES, {&plain_theory}},
+    {"lower", REWRITES | KEEPS_PHIS | RESHAPES | CHANGES_HIGH_BITS, {&plain_theory}},
+    {NULL, 0, {&plain_theory}},
+};
+
+const struct method *method_for(const char *name)
+{
+    const struct method *method = methods;
+
+    while (method->name != NULL && strcmp(method->name, name) != 0)
+        method++;
+    return method;
+}
+
+static bool has(const struct simulation *sim, unsigned habits)
+{
+    return (sim->guide->habits & habits) != 0;
+}
+
+void guide_start(struct simulation *sim)
+{
+    const struct function *before = sim->fn[BEFORE];
+    const struct function *after = sim->fn[AFTER];
+    struct guide *guide = sim->guide = ARENA_NEW(sim->arena, struct guide, 1);
+
+    guide->habits = sim->step->method->habits;
+    if (before->id != after->id || before->instrs.count > after->instrs.count ||
+        before->blocks.count > after->blocks.count)
+        guide->habits |= RENUMBERS;
+    if (!has(sim, RENUMBERS)) {
+        guide->old_values = before->instrs.count;
+        guide->old_blocks = before->blocks.count;
+    }
+    if (has(sim, ABSORBS))
+        guide->absorbed = ARENA_NEW(sim->arena, bool, sim->step->versions[BEFORE]->functions.count);
+}
+
+bool guide_expands(const struct simulation *sim, enum side side)
+{
+    return has(sim, side == BEFORE ? INLINES | ABSORBS | TRIMS : OUTLINES);
+}
+
+bool guide_drops(const struct simulation *sim, value_id value)
+{
+    return value < sim->guide->old_values && ir_instr(sim->fn[AFTER], value)->block == NO_ID;
+}
+
+static bool forwards_result(const struct simulation *sim, value_id call)
+{
+    const struct function *fn = sim->fn[BEFORE];
+
+    VEC_EACH (each, &ir_block(fn, ir_instr(fn, call)->block)->body)
+        if (ir_op(fn, *each) == IR_RESULT && ir_instr(fn, *each)->args[0] == call &&
+            ir_instr(sim->fn[AFTER], *each)->forward != NO_ID)
+            return callee_effects(sim, BEFORE, ir_instr(fn, call)->aux).harmless;
+    return false;
+}
+
+bool guide_expands_call(void *context, value_id id, function_id callee)
+{
+    const struct simulation *sim = context;
+
+    if (has(sim, INLINES))
+        return guide_drops(sim, id);
+    if (has(sim, TRIMS))
+        return id >= sim->guide->old_values || (guide_drops(sim, id) && forwards_result(sim, id));
+    if (has(sim, OUTLINES))
+        return version_function(sim->step->versions[BEFORE], callee) == NULL;
+    if (version_function(sim->step->versions[AFTER], callee) != NULL ||
+        sim->guide->absorbed[callee])
+        return false;
+    return sim->guide->absorbed[callee] = true;
+}
+
+static void pair_joins(const struct simulation *sim, block_id before, block_id after)
+{
+    if (ir_block(sim->fn[BEFORE], before)->preds.count > 1 &&
+        ir_block(sim->fn[AFTER], after)->preds.count > 1) {
+        sim->guide->twins[BEFORE][before] = after;
+        sim->guide->twins[AFTER][after] = before;
+    }
+}
+
+void guide_survey(struct simulation *sim)
+{
+    struct guide *guide = sim->guide;
+    const id_vec *orders[SIDES] = {&sim->fn[BEFORE]->order, &sim->fn[AFTER]->order};
+
+    for (unsigned side = 0; side < SIDES; side++) {
+        guide->surveys[side] = survey_function_for_proof(sim->fn[side], sim->arena);
+        guide->twins[side] = arena_filled(sim->arena, sim->fn[side]->blocks.count, NO_ID);
+    }
+    for (block_id id = 0; id < guide->old_blocks; id++)
+        pair_joins(sim, id, id);
+    if (has(sim, RENUMBERS) && orders[BEFORE]->count == orders[AFTER]->count)
+        for (uint32_t i = 0; i < orders[BEFORE]->count; i++)
+            pair_joins(sim, orders[BEFORE]->at[i], orders[AFTER]->at[i]);
+}
+
+const id_vec *guide_live(struct simulation *sim, enum side side, struct point at)
+{
+    return live_values(&sim->guide->surveys[side], at);
+}
+
+bool guide_waits(const struct simulation *sim, enum side side, block_id block)
+{
+    return sim->guide->twins[side][block] != NO_ID;
+}
+
+bool guide_meets(const struct simulation *sim, const struct point at[SIDES])
+{
+    return sim->guide->twins[BEFORE][at[BEFORE].block] == at[AFTER].block;
+}
+
+/* Passes copy blocks more often than they merge them, so the order is that of the side after. */
+uint64_t guide_rank(const struct simulation *sim, const struct point at[SIDES])
+{
+    const struct survey *surveys = sim->guide->surveys;
+
+    return (uint64_t)(2 * surveys[AFTER].rank[at[AFTER].block] + (at[AFTER].index > 0)) << 32 |
+           (2 * surveys[BEFORE].rank[at[BEFORE].block] + (at[BEFORE].index > 0));
+}
+
+void guide_classes(struct simulation *sim, const struct node *node, uint64_t *classes)
+{
+    const struct function *after = sim->fn[AFTER];
+    const block_id head = node->at[AFTER].block;
+
+    if (!has(sim, KEEPS_PHIS) || has(sim, RENUMBERS) || node->meeting != AT_JOINS ||
+        sim->guide->surveys[AFTER].loop[head] != head)
+        return;
+    for (unsigned side = 0; side < SIDES; side++) {
+        const id_vec *live = guide_live(sim, side, node->at[side]);
+
+        VEC_EACH (each, live) {
+            const value_id phi = ir_resolve(after, *each);
+
+            *classes++ = ir_op(after, phi) == IR_PHI && ir_instr(after, phi)->block == head
+                             ? (uint64_t)phi + 1
+                             : 0;
+        }
+    }
+}
+
+static term computed(struct simulation *sim, value_id value, unsigned depth);
+
+/* What a value of the side after is, or would be if it had not been deleted or were not yet to run.
+ */
+static term guessed(struct simulation *sim, value_id value, unsigned depth)
+{
+    value = ir_resolve(sim->fn[AFTER], value);
+    term known = current_value(sim, AFTER, value);
+
+    if (known == NULL && value < sim->guide->old_values)
+        known = current_value(sim, BEFORE, value);
+    return known != NULL || depth == 0 || ir_is_constant(value) ? known
+                                                                : computed(sim, value, depth - 1);
+}
+
+static term computed(struct simulation *sim, value_id value, unsigned depth)
+{
+    const struct instr *instr = ir_instr(sim->fn[AFTER], value);
+    term args[3];
+
+    if (!op_is_pure(instr->op) || instr->arg_count != op_table[instr->op].inputs)
+        return NULL;
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        if ((args[i] = guessed(sim, instr->args[i], depth)) == NULL)
+            return NULL;
+    return pure_term(sim, instr->op, args);
+}
+
+term guide_result(struct simulation *sim, const struct path *path, value_id value)
+{
+    if (!has(sim, REWRITES) || value >= sim->guide->old_values)
+        return NULL;
+    const struct instr *instr = ir_instr(sim->fn[AFTER], value);
+
+    if (instr->forward != NO_ID)
+        return guessed(sim, value, DEEPEST_GUESS);
+    if (instr->op == IR_PHI)
+        return instr->block != NO_ID && !(guide_waits(sim, AFTER, instr->block) &&
+                                          path->at[AFTER].block != instr->block)
+                   ? current_value(sim, AFTER, value)
+                   : NULL;
+    const term known = current_value(sim, AFTER, value);
+    return known != NULL && op_is_pure(instr->op) ? known : computed(sim, value, DEEPEST_GUESS);
+}
+
+term guide_operand(struct simulation *sim, value_id value, uint32_t index)
+{
+    if (!has(sim, REWRITES) || value >= sim->guide->old_values)
+        return NULL;
+    const struct instr *before = ir_instr(sim->fn[BEFORE], value);
+    const struct instr *after = ir_instr(sim->fn[AFTER], value);
+
+    if (after->op != before->op || after->arg_count != before->arg_count ||
+        after->op == IR_BRANCH || after->args[index] == before->args[index] ||
+        has(sim, CHANGES_HIGH_BITS))
+        return NULL;
+    return guessed(sim, after->args[index], DEEPEST_GUESS);
+}
+
+enum effort guide_effort(const struct simulation *sim)
+{
+    return has(sim, CHANGES_HIGH_BITS) ? EFFORT_GUESS : EFFORT_FULL;
+}
+
+uint32_t guide_successor(const struct simulation *sim, enum side side, block_id block)
+{
+    if (side == AFTER || block >= sim->guide->old_blocks)
+        return 0;
+    const id_vec *kept = &ir_block(sim->fn[AFTER], block)->succs;
+    const uint32_t index =
+        kept->count == 1 ? id_vec_find(&ir_block(sim->fn[BEFORE], block)->succs, kept->at[0]) : 0;
+
+    return index == NO_ID ? 0 : index;
+}
+
+/* Whether the successors of one branch are those of the other, exchanged. */
+static bool seem_opposite(const struct simulation *sim, const struct path *path)
+{
+    const id_vec *before = &ir_block(sim->fn[BEFORE], path->at[BEFORE].block)->succs;
+    const id_vec *after = &ir_block(sim->fn[AFTER], path->at[AFTER].block)->succs;
+
+    return before->at[0] == after->at[1] || before->at[1] == after->at[0];
+}
+
+struct plan {
+    struct move *moves;
+    uint32_t count;
+};
+
+static void plan(struct plan *moves, enum move_kind kind, enum side side, enum effort effort)
+{
+    moves->moves[moves->count++] = (struct move){kind, side, effort, AT_BRANCHES};
+}
+
+static void plan_together(struct plan *moves, bool opposite, enum effort effort)
+{
+    moves->moves[moves->count++] =
+        (struct move){MOVE_TOGETHER, BEFORE, effort, opposite ? AT_OPPOSITE_BRANCHES : AT_BRANCHES};
+}
+
+static bool is_at_branch(const struct simulation *sim, const struct path *path, enum side side)
+{
+    const struct block *block = ir_block(sim->fn[side], path->at[side].block);
+
+    return !path->waits[side] && path->at[side].index == block->body.count &&
+           block->succs.count > 1;
+}
+
+uint32_t guide_moves(const struct simulation *sim, const struct path *path,
+                     struct move moves[MOST_MOVES])
+{
+    const value_id before = ir_block(sim->fn[BEFORE], path->at[BEFORE].block)->terminator;
+    const value_id after = ir_block(sim->fn[AFTER], path->at[AFTER].block)->terminator;
+    const bool at_before = is_at_branch(sim, path, BEFORE);
+    const bool at_after = is_at_branch(sim, path, AFTER);
+    const bool is_old = before < sim->guide->old_values;
+    const bool is_kept = is_old && ir_instr(sim->fn[AFTER], before)->block != NO_ID &&
+                         ir_op(sim->fn[AFTER], before) == ir_op(sim->fn[BEFORE], before);
+    const bool both = at_before && at_after;
+    const bool same = both && is_old && before == after;
+    struct plan list = {moves, 0};
+
+    if (same || (both && !(is_old && after < sim->guide->old_values && has(sim, DECIDES)) &&
+                 ir_instr(sim->fn[BEFORE], before)->location ==
+                     ir_instr(sim->fn[AFTER], after)->location)) {
+        plan_together(&list, false, EFFORT_GLANCE);
+        plan_together(&list, true, EFFORT_GLANCE);
+    }
+    if (same)
+        plan_together(&list, seem_opposite(sim, path),
+                      has(sim, RESHAPES) ? EFFORT_GUESS : EFFORT_FULL);
+    plan(&list, MOVE_DECIDE, BEFORE,
+         has(sim, DECIDES) && !same && (!is_kept || !has(sim, REWRITES)) ? EFFORT_FULL
+                                                                         : EFFORT_GLANCE);
+    if (path->waits[BEFORE] && !has(sim, RESHAPES)) {
+        plan(&list, MOVE_PASS, BEFORE, EFFORT_GLANCE);
+        return list.count;
+    }
+    plan(&list, MOVE_DECIDE, AFTER, EFFORT_GLANCE);
+    plan_together(&list, false, EFFORT_GLANCE);
+    plan_together(&list, true, EFFORT_GLANCE);
+
+    const enum side behind = !at_before || (at_after && is_kept && !same) ? AFTER : BEFORE;
+    if (behind == AFTER && path->forked[BEFORE])
+        plan(&list, MOVE_DECIDE, AFTER, has(sim, REWRITES) ? EFFORT_FULL : EFFORT_GUESS);
+    if (has(sim, RESHAPES) || (behind == BEFORE && !is_kept && !has(sim, DECIDES)))
+        plan(&list, MOVE_FORK, behind, EFFORT_GLANCE);
+    if (!at_before && (path->waits[BEFORE] || path->waits[AFTER]))
+        plan(&list, MOVE_PASS, path->waits[BEFORE] ? BEFORE : AFTER, EFFORT_GLANCE);
+    else if (path->waits[AFTER])
+        plan(&list, MOVE_PASS, AFTER, EFFORT_GLANCE);
+    return list.count;
+}

@@ -1,0 +1,32 @@
+/* survey.h - what the guide works out about the two functions. */
+#ifndef EVMSPILL_PROVE_GUESS_SURVEY_H
+#define EVMSPILL_PROVE_GUESS_SURVEY_H
+
+#include "prove/guess/guide.h"
+
+/* By block. */
+struct survey {
+    const struct function *fn;
+    struct arena *arena;
+    block_id *loop;   /* the head of the innermost loop that holds it, or NO_ID */
+    block_id *outer;  /* of a head: likewise, leaving its own loop aside */
+    uint32_t *rank;   /* a reverse post-order in which the blocks of each loop stand together */
+    id_vec *live_out; /* with the operands that it gives to phis */
+    struct table live_within;
+    VEC(id_vec *) lists;
+    bool *marks; /* by value; all false between calls */
+};
+
+struct guide {
+    unsigned habits;
+    uint32_t old_values; /* the IDs below these mean the same on both sides */
+    uint32_t old_blocks;
+    struct survey surveys[SIDES];
+    block_id *twins[SIDES]; /* by block: the join that it meets, or NO_ID */
+    bool *absorbed;         /* by function */
+};
+
+struct survey survey_function_for_proof(const struct function *fn, struct arena *arena);
+const id_vec *live_values(struct survey *survey, struct point at);
+
+#endif

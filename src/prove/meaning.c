@@ -1,0 +1,109 @@
+/* What an operation means, beside its arithmetic and what evm/opcodes.def says that it touches. */
+#include "evm/assumptions.h"
+#include "prove/simulation.h"
+
+enum {
+    ADDRESS_BITS = 160,
+    CODE_BITS = 32 /* the assembler writes no wider offset or size */
+};
+
+bool is_event(enum op op)
+{
+    return op != IR_MARK &&
+           (op_has(op, TRAIT_HALTS | TRAIT_KEPT) || (op_table[op].writes & STATE_ORDER) != 0 ||
+            op == ITEM_ASSIGN_IMMUTABLE || op == ITEM_VERBATIM || op == IR_LEAVE ||
+            op == IR_UNREACHABLE);
+}
+
+/* The opcode that gives a pair its result. */
+static enum op last_opcode(enum op op)
+{
+    return op_is_pair(op) ? op_table[op].second : op;
+}
+
+unsigned result_bits(struct simulation *sim, enum op op)
+{
+    switch (last_opcode(op)) {
+    case OP_ADDRESS:
+    case OP_ORIGIN:
+    case OP_CALLER:
+    case OP_COINBASE:
+    case OP_CREATE:
+    case OP_CREATE2:
+    case ITEM_PUSH_DEPLOY_ADDRESS:
+        return ADDRESS_BITS;
+    case OP_CALLDATASIZE:
+    case OP_CODESIZE:
+    case OP_EXTCODESIZE:
+    case OP_RETURNDATASIZE:
+    case OP_MSIZE:
+    case OP_GAS:
+        sim->premises |= PREMISE_GAS;
+        return GAS_BITS;
+    case OP_CALL:
+    case OP_CALLCODE:
+    case OP_DELEGATECALL:
+    case OP_STATICCALL:
+    case OP_ISZERO:
+        return 1;
+    default:
+        return WORD_BITS;
+    }
+}
+
+/* Every kind but a number is an unknown that the assembler or the deployment fixes, once for all
+ * the steps. */
+term constant_term(struct simulation *sim, const struct program *program, value_id constant)
+{
+    const struct constant *known = ir_constant_of(program, constant);
+    struct terms *terms = sim->terms;
+
+    if (known->kind == CONSTANT_NUMBER)
+        return term_number(terms, known->number);
+    const bool is_shift = known->kind == CONSTANT_HEAP_SHIFT || known->kind == CONSTANT_RELOCATION;
+    const unsigned bits = is_shift ? word_bit_length(word_of(MAX_REGION_BYTES / WORD_BYTES - 1))
+                          : known->kind == CONSTANT_LIBRARY   ? ADDRESS_BITS
+                          : known->kind == CONSTANT_IMMUTABLE ? WORD_BITS
+                                                              : CODE_BITS;
+    const term name = term_small(terms, (uint64_t)known->index * CONSTANT_KINDS + known->kind);
+
+    return term_linear(terms, term_apply(terms, ITEM_PUSH, bits, 1, &name),
+                       word_of(is_shift ? WORD_BYTES : 1), term_number(terms, known->number),
+                       word_of(1));
+}
+
+term pure_term(struct simulation *sim, enum op op, const term *args)
+{
+    return op_has(op, TRAIT_ARITHMETIC)
+               ? term_operation(sim->terms, op, args)
+               : term_apply(sim->terms, op, result_bits(sim, op), op_table[op].inputs, args);
+}
+
+void trim_operands(struct simulation *sim, enum op op, term *args)
+{
+    switch (op) {
+    case OP_MSTORE8:
+        args[1] = term_slice(sim->terms, args[1], 0, 8);
+        break;
+    case OP_CALL:
+    case OP_CALLCODE:
+    case OP_DELEGATECALL:
+    case OP_STATICCALL:
+        args[1] = term_slice(sim->terms, args[1], 0, ADDRESS_BITS);
+        break;
+    case OP_BALANCE:
+    case OP_EXTCODESIZE:
+    case OP_EXTCODECOPY:
+    case OP_EXTCODEHASH:
+    case OP_SELFDESTRUCT:
+    case IR_GAS_CALL:
+    case IR_GAS_CALLCODE:
+    case IR_GAS_DELEGATECALL:
+    case IR_GAS_STATICCALL:
+    case IR_EXTCODESIZE_ISZERO:
+        args[0] = term_slice(sim->terms, args[0], 0, ADDRESS_BITS);
+        break;
+    default:
+        break;
+    }
+}

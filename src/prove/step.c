@@ -1,0 +1,123 @@
+/* A step on one function proves that it does what it did. A whole step proves that of the entry,
+ * and then each contract that a call has relied on. */
+#include "prove/step.h"
+
+#include "prove/guess/guide.h"
+
+struct prover {
+    struct solver *solver;
+    struct version held;
+    struct version other; /* what the last step replaced */
+    struct arena scratch;
+};
+
+struct prover *prover_new(struct arena *arena, const struct program *first)
+{
+    struct prover *prover = ARENA_NEW(arena, struct prover, 1);
+    const struct arena empty = {.trap = arena->trap};
+
+    *prover = (struct prover){solver_new(arena), {.arena = empty}, {.arena = empty}, empty};
+    version_hold_all(&prover->held, first);
+    return prover;
+}
+
+void prover_free(struct prover *prover)
+{
+    solver_free(prover->solver);
+    version_free(&prover->held);
+    version_free(&prover->other);
+    arena_free(&prover->scratch);
+}
+
+struct solver *prover_solver(const struct prover *prover)
+{
+    return prover->solver;
+}
+
+/* In a step on one function, a call of that function does what it did, by induction. */
+struct effects callee_effects(const struct simulation *sim, enum side side, function_id callee)
+{
+    const struct version *version = sim->step->versions[sim->step->is_whole ? side : BEFORE];
+
+    return version_function(version, callee) != NULL
+               ? version->functions.at[callee].all
+               : (struct effects){STATE_ALL, STATE_ALL, true, false};
+}
+
+static bool prove_contract(struct prover *prover, struct step *step,
+                           const struct contract *contract, struct finding *finding)
+{
+    struct simulation start = {
+        .arena = step->arena,
+        .terms = &step->terms,
+        .solver = prover->solver,
+        .step = step,
+        .contract = contract,
+        .reads_msize = step->versions[BEFORE]->reads_msize || step->versions[AFTER]->reads_msize,
+    };
+
+    for (unsigned side = 0; side < SIDES; side++)
+        start.fn[side] = version_function(step->versions[side], contract->functions[side]);
+    start.location = start.fn[BEFORE]->location;
+    guide_start(&start);
+    for (unsigned side = 0; side < SIDES; side++)
+        if (guide_expands(&start, side))
+            start.fn[side] = expand_calls(step->versions[step->is_whole ? side : BEFORE],
+                                          start.fn[side], step->arena, guide_expands_call, &start);
+    guide_survey(&start);
+    for (const struct theory *const *theory = step->method->theories; *theory != NULL; theory++) {
+        struct simulation sim = start;
+
+        sim.theory = *theory;
+        if (simulate(&sim)) {
+            finding->premises |= sim.premises;
+            return true;
+        }
+        finding->reason = sim.reason;
+        finding->location = sim.location;
+    }
+    finding->verdict = VERDICT_UNPROVED;
+    finding->function = contract->functions[BEFORE];
+    return false;
+}
+
+struct finding prove_step(struct prover *prover, const char *name, const struct program *program,
+                          const struct function *only)
+{
+    const struct arena_mark mark = arena_mark(&prover->scratch);
+    const function_id root = only != NULL ? only->id : 0;
+    struct finding finding = {.step = name, .function = root, .location = NO_ID};
+    struct step step = {.arena = &prover->scratch,
+                        .terms = {.arena = &prover->scratch},
+                        .method = method_for(name),
+                        .program = program,
+                        .versions = {&prover->held, &prover->other},
+                        .is_whole = only == NULL};
+
+    if (version_function(&prover->held, root) == NULL) /* nothing calls it */
+        return finding;
+    version_free(&prover->other);
+    if (only != NULL)
+        version_hold(&prover->other, only);
+    else
+        version_hold_all(&prover->other, program);
+    version_summarise(&prover->held);
+    version_summarise(&prover->other);
+
+    const struct contract *first = same_call(&step, version_function(&prover->held, root));
+    bool proved = prove_contract(prover, &step, first, &finding);
+    for (uint32_t i = 0; proved && step.is_whole && i < step.contracts.count; i++)
+        proved = prove_contract(prover, &step, step.contracts.at[i], &finding);
+    arena_release(&prover->scratch, mark);
+
+    if (only != NULL) {
+        version_exchange(&prover->held, &prover->other, root);
+    } else {
+        const struct version old = prover->held;
+
+        prover->held = prover->other;
+        prover->other = old;
+    }
+    finding.before = version_function(&prover->other, finding.function);
+    return finding;
+}

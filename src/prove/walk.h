@@ -1,0 +1,82 @@
+/* walk.h - what the files of the simulation share. */
+#ifndef EVMSPILL_PROVE_WALK_H
+#define EVMSPILL_PROVE_WALK_H
+
+#include "prove/version.h"
+
+struct method;
+
+struct step {
+    struct arena *arena;
+    struct terms terms;
+    const struct method *method;
+    const struct program *program; /* as it now is, for its hints */
+    const struct version *versions[SIDES];
+    bool is_whole;
+    VEC(const struct contract *) contracts; /* each that a call has relied on */
+    struct table contract_index;            /* by both functions */
+    void *notes;                            /* the guide's */
+};
+
+/* A path that is yet to run, and the successor that each side takes first, or NO_ID. */
+struct pending {
+    struct path path;
+    uint32_t succ[SIDES];
+};
+
+struct edge {
+    const struct node *from; /* or NULL */
+    struct node *to;
+    bool moved[SIDES];
+    bool is_late;
+};
+
+struct binding {
+    term_vec from;
+    term_vec to;
+};
+
+struct walk {
+    /* By value. It has its term on the running path only while its stamp is the current one. */
+    term *values[SIDES];
+    uint32_t *stamps[SIDES];
+    uint32_t stamp;
+    term_vec operands[SIDES];
+
+    uint64_t fuel;
+    struct binding entry; /* the contract's parameters, each to itself */
+    VEC(struct pending) pending;
+    VEC(struct node *) nodes;
+    struct table node_index;
+    VEC(struct node *) waiting; /* the next to run is the last */
+    VEC(struct node *) ran;
+    VEC(struct edge) edges;
+};
+
+/* simulate.c */
+void set_value(struct simulation *sim, enum side side, value_id value, term known);
+void save_values(struct simulation *sim, struct path *path);
+void load_values(struct simulation *sim, const struct path *path);
+
+/* node.c */
+
+/* Ends the running path at a node. If that has run, and does not cover the path, it is widened and
+ * all since is taken back. */
+bool arrive(struct simulation *sim, struct path *path, enum meeting meeting);
+
+/* Builds the path of the next node, or returns NULL if none waits. */
+struct node *next_node(struct simulation *sim);
+
+/* Whether each cycle of nodes moves both sides, so that one ends if the other does. */
+bool cycles_move_both(struct simulation *sim);
+
+/* contract.c */
+
+/* The contract that a function, given the same arguments, gives the same results. */
+struct contract *same_call(struct step *step, const struct function *fn);
+bool enter_contract(struct simulation *sim, struct path *path);
+bool match_calls(struct simulation *sim, struct path *path, const struct action calls[SIDES]);
+bool match_returns(struct simulation *sim, const struct path *path,
+                   const struct action leaves[SIDES]);
+
+#endif
