@@ -1,29 +1,30 @@
 # Builds each sample's bytecode and spill map. It needs GNU make.
 #
-#   make                               from the listings that are kept here
-#   make EVMSPILL_PRODUCER=path/solc   from the Solidity sources
-#   make listings EVMSPILL_PRODUCER=path/solc   brings the listings up to date
+#   make from-source   from the Solidity, with the solc that is at hand: `npm install solc` gives one
+#   make               from the listings that are kept here, which needs no compiler
+#   make listings EVMSPILL_PRODUCER=path/solc   brings those up to date, with solx's fork of solc
 #
-# The commands are those of an in-tree build if there is one, and otherwise those on the PATH.
+# The commands are those of a build in ../build or .. if there is one, and otherwise those on the PATH.
 
 SAMPLES = TooDeep Recursion UnsafeAssembly ManyArguments Factory
 
-EVMSPILL ?= $(firstword $(wildcard ../evmspill) evmspill)
-EVMSPILL_SOLC ?= $(firstword $(wildcard ../evmspill-solc) evmspill-solc)
+EVMSPILL ?= $(firstword $(wildcard ../build/evmspill ../evmspill) evmspill)
+EVMSPILL_SOLC ?= $(firstword $(wildcard ../build/evmspill-solc ../evmspill-solc) evmspill-solc)
 EVMSPILL_MK ?= ../src/solc/evmspill.mk
 EVMSPILL_OUT ?= out/
 EVMSPILL_FLAGS ?= --evm-version=osaka
+EVMSPILL_SOLC_FLAGS ?= --via-ir
 EVMSPILL_CONTRACT = $(notdir $*)
 
-ifndef EVMSPILL_PRODUCER
+ifeq ($(EVMSPILL_PRODUCER)$(filter from-source,$(MAKECMDGOALS)),)
 EVMSPILL_PREBUILT = yes
 endif
 
 include $(EVMSPILL_MK)
 
-.PHONY: all listings clean
+.PHONY: all from-source listings clean
 
-all: $(SAMPLES:%=$(EVMSPILL_OUT)%.bin) $(SAMPLES:%=$(EVMSPILL_OUT)%.spill.xml)
+all from-source: $(SAMPLES:%=$(EVMSPILL_OUT)%.bin) $(SAMPLES:%=$(EVMSPILL_OUT)%.spill.xml)
 
 listings:
 	for name in $(SAMPLES); do \

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { DROP_IN, EVMSPILL, here, installed, run, scratchFolder, writeFiles } from './support.js';
+import { DROP_IN, EVMSPILL, SEVEN, here, installed, run, scratchFolder, writeFiles } from './support.js';
 
 const HEAD = '// SPDX-License-Identifier: MIT\npragma solidity ^0.8.0;\n';
 const IMPORT = 'my lib/Magic.sol';
@@ -72,6 +72,12 @@ await test('an output follows its contract and its libraries', (context) => {
   assert.match(read('out/Two.bin'), /732{40}/);
   build('One', 'EVMSPILL_CONTRACT=One');
   assert.deepEqual(names(), ['one']);
+});
+
+await test('Yul is built too', (context) => {
+  const { steps, read } = project(context, 'all: box.bin-runtime', { 'box.yul': SEVEN });
+  assert.deepEqual(steps('EVMSPILL_FLAGS=--evm-version=cancun'), ['box.bin-runtime']);
+  assert.equal(read('box.bin-runtime'), '60075f5260205ff3\n');
 });
 
 await test('a name is never the shell\'s syntax', (context) => {

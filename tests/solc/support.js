@@ -13,6 +13,13 @@ export const DROP_IN = `${EVMSPILL}-solc`;
 /** An environment in which no producer is set, or to be found. */
 export const NO_COMPILERS = { EVMSPILL_PRODUCER: '', PATH: '' };
 
+/** A contract in Yul that returns 7. */
+export const SEVEN = `object "Seven" {
+  code { datacopy(0, dataoffset("runtime"), datasize("runtime")) return(0, datasize("runtime")) }
+  object "runtime" { code { mstore(0, 7) return(0, 32) } }
+}
+`;
+
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const installed = createRequire(import.meta.url).resolve;
 
