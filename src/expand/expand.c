@@ -6,6 +6,7 @@
  * two more words on the stack, the longer one is used that puts one. */
 #include "expand/expand.h"
 
+#include "asm/access.h"
 #include "evm/memory_use.h"
 #include "expand/survey.h"
 
@@ -87,7 +88,7 @@ static void expand_access(struct expander *expander, uint32_t depth)
 {
     const enum op op = expander->location.op;
 
-    if (op == ITEM_DUPX || op == ITEM_SWAPX) {
+    if (op_takes_depth(op)) {
         if (last_if(expander, ITEM_PUSH) != NULL)
             expander->result.assembly.items.count--;
         else

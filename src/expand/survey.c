@@ -6,6 +6,7 @@
  * label, or computes one label from another. */
 #include "expand/survey.h"
 
+#include "asm/access.h"
 #include "evm/fold.h"
 #include "evm/memory_use.h"
 #include "expand/expand.h"
@@ -52,19 +53,6 @@ static struct known peek(const struct surveyor *surveyor, uint32_t index)
 static void drop(struct surveyor *surveyor, uint32_t count)
 {
     surveyor->stack.count -= MIN_OF(count, surveyor->stack.count);
-}
-
-/* 0 for any other item, and for DUPX and SWAPX. */
-static uint32_t stated_depth(const struct item *item)
-{
-    if (item->op >= OP_DUP1 && item->op <= OP_SWAP16)
-        return (item->op - OP_DUP1) % EVM_REACH + 1U;
-    return item->op == OP_DUPN || item->op == OP_SWAPN ? item->arg : 0;
-}
-
-static bool takes_depth(const struct item *item)
-{
-    return item->op == ITEM_DUPX || item->op == ITEM_SWAPX;
 }
 
 static uint32_t take_depth(struct surveyor *surveyor, enum op op)
@@ -183,7 +171,7 @@ static void follow_operation(struct surveyor *surveyor, const struct item *item)
 static uint32_t first_deep_access(const struct assembly *input, uint32_t reach)
 {
     for (uint32_t i = 0; i < input->items.count; i++)
-        if (takes_depth(&input->items.at[i]) || stated_depth(&input->items.at[i]) > reach)
+        if (op_takes_depth(input->items.at[i].op) || stated_depth(&input->items.at[i]) > reach)
             return i;
     return NO_ID;
 }
@@ -213,7 +201,7 @@ struct survey survey_assembly(const struct assembly *input, uint32_t reach, stru
     for (; surveyor.item < input->items.count; surveyor.item++) {
         const struct item *item = &input->items.at[surveyor.item];
         const uint32_t depth =
-            takes_depth(item) ? take_depth(&surveyor, item->op) : stated_depth(item);
+            op_takes_depth(item->op) ? take_depth(&surveyor, item->op) : stated_depth(item);
         const uint32_t parked = MAX_OF(depth, reach) - reach;
 
         if (depth > 0)

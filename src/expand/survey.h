@@ -13,9 +13,4 @@ struct survey {
 /* Raises FAULT_INPUT at an item that rules out an expansion, if one is needed. */
 struct survey survey_assembly(const struct assembly *input, uint32_t reach, struct arena *arena);
 
-static inline bool op_duplicates(enum op op)
-{
-    return (op >= OP_DUP1 && op <= OP_DUP16) || op == OP_DUPN || op == ITEM_DUPX;
-}
-
 #endif

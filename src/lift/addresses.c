@@ -28,7 +28,7 @@ struct tracer {
     const struct segments *segments;
     struct program *program;
     struct function_index *index; /* by function */
-    VEC(struct use) work;
+    VEC(struct item_operand) work;
 };
 
 static void index_function(struct tracer *tracer, const struct function *fn)
@@ -103,7 +103,7 @@ static uint32_t carrying_operands(const struct instr *instr, uint32_t *first)
 static void queue(struct tracer *tracer, const struct function *fn, value_id user, uint32_t operand)
 {
     VEC_PUSH(tracer->program->scratch, &tracer->work,
-             (struct use){fn->id, ir_arg(fn, user, operand), NO_ID});
+             (struct item_operand){fn->id, ir_arg(fn, user, operand), NO_ID});
 }
 
 static void queue_sources(struct tracer *tracer, const struct function *fn, value_id value)
@@ -126,13 +126,14 @@ static void queue_sources(struct tracer *tracer, const struct function *fn, valu
 }
 
 /* A search that finds something is the last, so what any has seen need not be seen again. */
-static void search(struct tracer *tracer, struct use start, enum search goal, const char *reason)
+static void search(struct tracer *tracer, struct item_operand start, enum search goal,
+                   const char *reason)
 {
     const struct program *program = tracer->program;
 
     VEC_PUSH(program->scratch, &tracer->work, start);
     while (tracer->work.count > 0) {
-        const struct use use = VEC_POP(&tracer->work);
+        const struct item_operand use = VEC_POP(&tracer->work);
         const struct function *fn = program->functions.at[use.function];
         const value_id value = ir_resolve(fn, use.value);
         uint8_t *seen = tracer->index[fn->id].seen;
@@ -157,29 +158,30 @@ static void check_instr(struct tracer *tracer, const struct function *fn, value_
     const struct instr *instr = ir_instr(fn, value);
 
     if (instr->op == OP_CODECOPY || instr->op == OP_EXTCODECOPY)
-        search(tracer, (struct use){fn->id, instr->args[instr->arg_count - 2], instr->location},
+        search(tracer,
+               (struct item_operand){fn->id, instr->args[instr->arg_count - 2], instr->location},
                SEARCH_LABEL, "code is read at a label's address, which lifting would change");
     else if (has_computed_jump && mangles_labels(tracer, fn, instr))
-        search(tracer, (struct use){fn->id, value, instr->location}, SEARCH_LABEL,
+        search(tracer, (struct item_operand){fn->id, value, instr->location}, SEARCH_LABEL,
                "a computed jump may depend on this arithmetic on a label's address");
 }
 
-void check_addresses(const struct builder *builder)
+void check_addresses(const struct lifter *lifter)
 {
-    struct program *program = builder->program;
-    const bool has_computed_jump = builder->computed_jumps.count > 0;
-    struct tracer tracer = {.segments = builder->segments, .program = program};
+    struct program *program = lifter->program;
+    const bool has_computed_jump = lifter->computed_jumps.count > 0;
+    struct tracer tracer = {.segments = lifter->segments, .program = program};
 
-    if (builder->segments->carriers.count == 0 && !has_computed_jump)
+    if (lifter->segments->carriers.count == 0 && !has_computed_jump)
         return;
-    if (has_computed_jump && builder->segments->has_bare_jumpdest)
-        assembly_fail(program->unit->assembly, builder->computed_jumps.at[0].item,
+    if (has_computed_jump && lifter->segments->has_bare_jumpdest)
+        assembly_fail(program->unit->assembly, lifter->computed_jumps.at[0].item,
                       program->arena->trap, FAULT_UNLIFTABLE,
                       "this computed jump may go to a JUMPDEST with no label");
     tracer.index = ARENA_NEW(program->scratch, struct function_index, program->functions.count);
     VEC_EACH (fn, &program->functions)
         index_function(&tracer, *fn);
-    VEC_EACH (jump, &builder->computed_jumps)
+    VEC_EACH (jump, &lifter->computed_jumps)
         search(&tracer, *jump, SEARCH_ARITHMETIC,
                "the target of this jump comes from arithmetic on addresses");
     VEC_EACH (fn, &program->functions)

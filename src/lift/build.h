@@ -5,14 +5,14 @@
 #include "lift/graph.h"
 
 /* A value that an input item uses. */
-struct use {
+struct item_operand {
     function_id function;
     value_id value;
     uint32_t item;
 };
 
 /* A function's slots are the positions on its stack, counted from its deepest argument. */
-struct builder {
+struct lifter {
     struct segments *segments;
     struct program *program;
     struct arena *scratch;
@@ -20,19 +20,18 @@ struct builder {
     struct function *fn;
     node_vec heads; /* by block: the first of the chain of nodes that it runs, or NULL */
     uint32_t slot_count;
-    VEC(struct routine *) routines; /* by function; in program.arena */
-    VEC(struct use) computed_jumps; /* their targets; in program.arena */
+    VEC(struct routine *) routines;          /* by function; in program.arena */
+    VEC(struct item_operand) computed_jumps; /* their targets; in program.arena */
 };
 
-static inline uint32_t slot_of(const struct builder *builder, int32_t position)
+static inline uint32_t slot_of(const struct lifter *lifter, int32_t position)
 {
-    return (uint32_t)(position + (int32_t)builder->routine->reach);
+    return (uint32_t)(position + (int32_t)lifter->routine->input_count);
 }
 
-static inline const struct segment *segment_in(const struct builder *builder,
-                                               const struct node *node)
+static inline const struct segment *segment_in(const struct lifter *lifter, const struct node *node)
 {
-    return &builder->segments->all.at[node->segment];
+    return &lifter->segments->all.at[node->segment];
 }
 
 /* The node after `node` in the same block, or NULL. */
@@ -44,17 +43,17 @@ static inline struct node *next_in_block(const struct node *node)
 }
 
 /* Makes the function on first use, to be built later. */
-struct function *function_of(struct builder *builder, struct routine *routine);
+struct function *function_of(struct lifter *lifter, struct routine *routine);
 
 /* The steps that build a function, in order. */
-void lay_out_blocks(struct builder *builder);
-void fill_blocks(struct builder *builder);
+void lay_out_blocks(struct lifter *lifter);
+void fill_blocks(struct lifter *lifter);
 
 /* The items of a segment that need an IR_MARK at -O0, ascending. `keeps_exit` says whether the item
  * that ends the segment is sure to become an instruction. */
-id_vec choose_marks(const struct builder *builder, const struct segment *segment, bool keeps_exit);
+id_vec choose_marks(const struct lifter *lifter, const struct segment *segment, bool keeps_exit);
 
 /* Raises FAULT_UNLIFTABLE where the finished program may depend on a label's real address. */
-void check_addresses(const struct builder *builder);
+void check_addresses(const struct lifter *lifter);
 
 #endif

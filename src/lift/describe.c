@@ -5,19 +5,11 @@
  * range. Any other DUP or SWAP merely moves an operand. */
 #include "lift/describe.h"
 
+#include "asm/access.h"
+
 enum {
     SELECTOR_BYTES = 4
 };
-
-static bool is_dup(enum op op)
-{
-    return (op >= OP_DUP1 && op <= OP_DUP16) || op == ITEM_DUPX || op == OP_DUPN;
-}
-
-static bool is_swap(enum op op)
-{
-    return (op >= OP_SWAP1 && op <= OP_SWAP16) || op == ITEM_SWAPX || op == OP_SWAPN;
-}
 
 /* Whether only DUPs come before this one under its range. */
 static bool reads_variable(const struct assembly *input, uint32_t index)
@@ -27,20 +19,20 @@ static bool reads_variable(const struct assembly *input, uint32_t index)
     for (uint32_t i = index; i > 0 && index - i < EVM_REACH; i--) {
         if (!ranges_equal(items[i - 1].range, items[index].range))
             return true;
-        if (!is_dup(items[i - 1].op) && items[i].op != ITEM_DUPX)
+        if (!op_duplicates(items[i - 1].op) && items[i].op != ITEM_DUPX)
             return false;
     }
     return false;
 }
 
-void mention_item(struct function *fn, value_id value, uint32_t index)
+void add_debug_value_at(struct function *fn, value_id value, uint32_t index)
 {
     const struct assembly *input = fn->program->unit->assembly;
     const struct item *item = &input->items.at[index];
 
-    if (is_swap(item->op) && index + 1 < input->items.count && item[1].op == OP_POP)
+    if (op_exchanges(item->op) && index + 1 < input->items.count && item[1].op == OP_POP)
         ir_add_debug_value(fn, value, DEBUG_WRITE, index);
-    else if (is_dup(item->op) && reads_variable(input, index))
+    else if (op_duplicates(item->op) && reads_variable(input, index))
         ir_add_debug_value(fn, value, DEBUG_READ, index);
 }
 

@@ -9,6 +9,6 @@
 void describe_source(struct program *program);
 
 /* Records that the DUP or SWAP at `index` names `value`, if it stands for a variable. */
-void mention_item(struct function *fn, value_id value, uint32_t index);
+void add_debug_value_at(struct function *fn, value_id value, uint32_t index);
 
 #endif

@@ -1,6 +1,7 @@
 /* Runs one segment on a stack of symbolic words, in time that does not depend on how deep it
  * reaches. DUP, SWAP and POP vanish here, and so does the arithmetic that packs labels. */
 
+#include "asm/access.h"
 #include "evm/fold.h"
 #include "lift/segment.h"
 
@@ -22,7 +23,7 @@ struct evaluator {
     id_vec upper;                 /* by position */
     VEC(struct lower_word) lower; /* by depth */
     id_vec lower_set;             /* the depths that the segment has set */
-    id_vec known;                 /* by step: its constant result, which -O0 does not fold */
+    id_vec known;                 /* by operation: its constant result, which -O0 does not fold */
 
     struct segment lists; /* buffers for the segment's lists, which get copies of the exact size */
 };
@@ -71,7 +72,7 @@ static ref peek(struct evaluator *state, uint32_t depth)
     const int32_t position = state->height - (int32_t)depth;
 
     if (position < 0)
-        state->segment->reach = MAX_OF(state->segment->reach, (uint32_t)-position);
+        state->segment->input_count = MAX_OF(state->segment->input_count, (uint32_t)-position);
     return word_at(state, position);
 }
 
@@ -93,7 +94,7 @@ static void end_with(struct evaluator *state, enum ending ending, enum op op, co
 {
     state->segment->ending = ending;
     state->segment->exit =
-        (struct step){op, state->item, arena_copy(state->scratch, args, count, sizeof *args)};
+        (struct operation){op, state->item, arena_copy(state->scratch, args, count, sizeof *args)};
     state->ended = true;
 }
 
@@ -116,7 +117,7 @@ static uint32_t label_in(const struct evaluator *state, ref value)
 /* The word, where it is a number that holds no label; otherwise NULL. */
 static const word *plain_number(const struct evaluator *state, ref value)
 {
-    if (ref_kind(value) == REF_STEP)
+    if (ref_kind(value) == REF_RESULT)
         value = state->known.at[value];
     if (ref_kind(value) != REF_CONSTANT || label_in(state, value) != NO_ID)
         return NULL;
@@ -136,7 +137,8 @@ static void consume(struct evaluator *state, ref value)
 static void name(struct evaluator *state, ref value)
 {
     if (state->program->settings->report)
-        VEC_PUSH(state->scratch, &state->lists.namings, (struct naming){value, state->item});
+        VEC_PUSH(state->scratch, &state->lists.debug_values,
+                 (struct named_word){value, state->item});
 }
 
 static void duplicate(struct evaluator *state, uint32_t depth)
@@ -255,20 +257,21 @@ static void operate(struct evaluator *state, enum op op)
         return;
     }
     if (op_table[op].outputs > 0)
-        push(state, REF_STEP | state->lists.steps.count);
+        push(state, REF_RESULT | state->lists.operations.count);
     VEC_PUSH(state->scratch, &state->known, known);
-    VEC_PUSH(state->scratch, &state->lists.steps,
-             (struct step){op, state->item, arena_copy(state->scratch, args, count, sizeof *args)});
+    VEC_PUSH(
+        state->scratch, &state->lists.operations,
+        (struct operation){op, state->item, arena_copy(state->scratch, args, count, sizeof *args)});
 }
 
-/* The word that a step cuts to 32 bits, or NO_ID. */
-static ref masked_by(const struct evaluator *state, const struct step *step)
+/* The word that an operation cuts to 32 bits, or NO_ID. */
+static ref masked_by(const struct evaluator *state, const struct operation *operation)
 {
-    for (uint32_t i = 0; i < 2 && step->op == OP_AND; i++) {
-        const word *mask = plain_number(state, step->args[i]);
+    for (uint32_t i = 0; i < 2 && operation->op == OP_AND; i++) {
+        const word *mask = plain_number(state, operation->args[i]);
 
         if (mask != NULL && word_is(*mask, UINT32_MAX))
-            return step->args[1 - i];
+            return operation->args[1 - i];
     }
     return NO_ID;
 }
@@ -306,9 +309,9 @@ static void jump(struct evaluator *state)
         end_with(state, END_HALT, OP_INVALID, NULL, 0);
     else if (!refuse_address(state, target))
         end_with(state, END_JUMP, OP_JUMP, &target, 1);
-    if (state->segment->ending == END_JUMP && ref_kind(target) == REF_STEP) {
-        state->segment->jumps_to_pointer = op_packs_labels(state->lists.steps.at[target].op);
-        state->segment->masked = masked_by(state, &state->lists.steps.at[target]);
+    if (state->segment->ending == END_JUMP && ref_kind(target) == REF_RESULT) {
+        state->segment->jumps_to_pointer = op_packs_labels(state->lists.operations.at[target].op);
+        state->segment->masked = masked_by(state, &state->lists.operations.at[target]);
     }
 }
 
@@ -372,10 +375,10 @@ static void run_other(struct evaluator *state, const struct item *item)
 
     if (constant != NO_ID)
         push(state, constant);
-    else if (op >= OP_DUP1 && op <= OP_DUP16)
-        duplicate(state, op - OP_DUP1 + 1);
-    else if (op >= OP_SWAP1 && op <= OP_SWAP16)
-        exchange(state, op - OP_SWAP1 + 1);
+    else if (op_duplicates(op))
+        duplicate(state, stated_depth(item));
+    else if (op_exchanges(op))
+        exchange(state, stated_depth(item));
     else if (op == ITEM_PUSH_DEPLOY_ADDRESS && state->item > 0)
         refuse(state, FAULT_UNLIFTABLE, "PUSHDEPLOYADDRESS is not the first item");
     else
@@ -391,12 +394,6 @@ static void run_item(struct evaluator *state, const struct item *item)
         break;
     case OP_POP:
         (void)pop(state);
-        break;
-    case OP_DUPN:
-        duplicate(state, item->arg);
-        break;
-    case OP_SWAPN:
-        exchange(state, item->arg);
         break;
     case ITEM_DUPX:
     case ITEM_SWAPX:
@@ -472,10 +469,10 @@ void evaluate_segment(struct evaluator *evaluator, struct segment *segment)
     segment->growth = evaluator->height;
     if (segment->ending != END_HALT)
         record_writes(evaluator);
-    HAND_OVER(evaluator, steps);
+    HAND_OVER(evaluator, operations);
     HAND_OVER(evaluator, writes);
     HAND_OVER(evaluator, consumed);
-    HAND_OVER(evaluator, namings);
+    HAND_OVER(evaluator, debug_values);
 }
 
 /* The depth of a DUPX or SWAPX is not known until the items before it have run, so they run again,
@@ -491,8 +488,8 @@ uint32_t find_underflow(struct segments *segments, const struct segment *segment
         const int32_t before = state->height;
 
         run_item(state, &segments->program->unit->assembly->items.at[state->item]);
-        if (copy.reach > height) {
-            *needed = (uint32_t)(before + (int32_t)copy.reach);
+        if (copy.input_count > height) {
+            *needed = (uint32_t)(before + (int32_t)copy.input_count);
             *found = (uint32_t)(before + (int32_t)height);
             return state->item;
         }

@@ -226,7 +226,7 @@ static void visit(struct explorer *explorer, struct node *node)
 {
     const struct program *program = explorer->segments->program;
     const struct segment *segment = segment_at(explorer, node->segment);
-    const int32_t lowest = node->in.height - (int32_t)segment->reach;
+    const int32_t lowest = node->in.height - (int32_t)segment->input_count;
 
     explorer->hypothesis = node->hypothesis;
     if (lowest < 0 && node->routine == explorer->start) {

@@ -20,7 +20,7 @@ struct lore {
     bool steers;    /* its label travels on the stack to a jump, so joins must keep it apart */
     bool called;    /* it starts a routine */
     bool irregular; /* it cannot start one */
-    uint32_t reach; /* of that routine */
+    uint32_t input_count; /* of that routine */
     uint32_t return_depth;
 };
 

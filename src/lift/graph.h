@@ -10,7 +10,7 @@
 
 /* Exploring follows only the words that may steer a jump. A token is a REF_LABEL, a REF_ENTRY for
  * a word that the routine was entered with, or PLAIN. */
-#define PLAIN REF_STEP
+#define PLAIN REF_RESULT
 
 /* The positions whose tokens are not those on entry to the routine, from the top down. Stacks share
  * their cells, which never change. */
@@ -54,10 +54,10 @@ struct node {
     uint32_t target; /* the segment that it jumps to */
     struct routine *callee;
     uint32_t return_label;
-    uint32_t resumed_reach; /* the callee's, when succs[0] was made */
+    uint32_t resumed_inputs; /* the callee's, when succs[0] was made */
     VEC(struct node *) arms;
 
-    uint32_t pred_count; /* the rest is the builder's */
+    uint32_t pred_count; /* the rest is the lifter's */
     block_id block;
 };
 
@@ -67,7 +67,7 @@ struct routine {
     uint32_t id;
     uint32_t segment;
     struct node *root;
-    uint32_t reach;        /* how many words of its caller's stack it touches */
+    uint32_t input_count;  /* how many words of its caller's stack it touches */
     uint32_t return_depth; /* of its return address among them, 0 being the top; or NO_ID */
     bool is_frame;         /* those two are given by its callers; see frames.c */
 
@@ -82,13 +82,13 @@ struct routine {
     node_vec sites;        /* the calls to it */
     bool changed;          /* since its sites were last settled */
 
-    struct function *fn; /* the builder's */
+    struct function *fn; /* the lifter's */
 };
 
 /* The results of a call are the words that it leaves where its arguments were, and above. */
 static inline uint32_t words_left_by(const struct routine *routine)
 {
-    return (uint32_t)(routine->exit_height + (int32_t)routine->reach);
+    return (uint32_t)(routine->exit_height + (int32_t)routine->input_count);
 }
 
 /* Whether the word at `depth` of what a routine leaves is its return address. Depths must descend,

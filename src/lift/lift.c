@@ -23,42 +23,42 @@ uint32_t *lifted_label_values(const struct assembly *input, struct arena *arena)
     return values;
 }
 
-struct function *function_of(struct builder *builder, struct routine *routine)
+struct function *function_of(struct lifter *lifter, struct routine *routine)
 {
     if (routine->fn == NULL) {
-        routine->fn = ir_new_function(builder->program);
-        VEC_PUSH(builder->program->arena, &builder->routines, routine);
+        routine->fn = ir_new_function(lifter->program);
+        VEC_PUSH(lifter->program->arena, &lifter->routines, routine);
     }
     return routine->fn;
 }
 
-static void build_function(struct builder *builder, struct routine *routine)
+static void build_function(struct lifter *lifter, struct routine *routine)
 {
-    const struct arena_mark mark = arena_mark(builder->scratch);
+    const struct arena_mark mark = arena_mark(lifter->scratch);
 
-    builder->routine = routine;
-    builder->fn = routine->fn;
-    builder->heads = (node_vec){0};
-    lay_out_blocks(builder);
-    fill_blocks(builder);
-    arena_release(builder->scratch, mark);
+    lifter->routine = routine;
+    lifter->fn = routine->fn;
+    lifter->heads = (node_vec){0};
+    lay_out_blocks(lifter);
+    fill_blocks(lifter);
+    arena_release(lifter->scratch, mark);
 }
 
 void lift(struct program *program, const struct bytecode *const *subs)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     struct segments segments = {.program = program, .subs = subs};
-    struct builder builder = {
+    struct lifter lifter = {
         .segments = &segments,
         .program = program,
         .scratch = program->scratch,
     };
 
     cut_segments(&segments);
-    function_of(&builder, explore(&segments));
-    for (uint32_t i = 0; i < builder.routines.count; i++)
-        build_function(&builder, builder.routines.at[i]);
-    check_addresses(&builder);
+    function_of(&lifter, explore(&segments));
+    for (uint32_t i = 0; i < lifter.routines.count; i++)
+        build_function(&lifter, lifter.routines.at[i]);
+    check_addresses(&lifter);
     join_pairs(program);
     describe_source(program);
     arena_release(program->scratch, mark);

@@ -11,11 +11,11 @@ static bool leads_to_arm(const struct segment *branch, const struct segment *arm
 {
     const ref condition = branch->exit.args[0];
 
-    if (ref_kind(condition) != REF_STEP || branch->steps.at[condition].op != OP_EQ ||
+    if (ref_kind(condition) != REF_RESULT || branch->operations.at[condition].op != OP_EQ ||
         !jumps_to_label(arm))
         return false;
-    const ref *compared = branch->steps.at[condition].args;
-    return arm->growth == -1 && arm->steps.count == 0 && arm->writes.count == 0 &&
+    const ref *compared = branch->operations.at[condition].args;
+    return arm->growth == -1 && arm->operations.count == 0 && arm->writes.count == 0 &&
            (compared[0] == arm->exit.args[0] || compared[1] == arm->exit.args[0]);
 }
 

@@ -22,7 +22,7 @@ static void run_round(struct explorer *explorer)
         .refutations = explorer->refutations,
         .probing = explorer->probing,
         .sightings = ARENA_NEW(explorer->arena, struct sighting, segments->all.count),
-        .window = arena_filled(explorer->arena, segments->max_reach, NO_ID),
+        .window = arena_filled(explorer->arena, segments->max_input_count, NO_ID),
         .budget = BUDGET_BASE + (int64_t)BUDGET_PER_ITEM * input->items.count,
     };
     explore_once(explorer);

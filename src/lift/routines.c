@@ -22,9 +22,9 @@ struct routine *new_routine(struct explorer *explorer, uint32_t segment, uint32_
     };
     VEC_PUSH(explorer->arena, &explorer->routines, routine);
     if (routine->is_frame) {
-        routine->reach = return_depth + 1;
+        routine->input_count = return_depth + 1;
     } else if (routine->id > 0) {
-        routine->reach = explorer->lore[segment].reach;
+        routine->input_count = explorer->lore[segment].input_count;
         routine->return_depth = explorer->lore[segment].return_depth;
     }
     explorer->hypothesis = NULL;
@@ -47,13 +47,13 @@ static void note_change(struct explorer *explorer, struct routine *routine)
 void deepen(struct explorer *explorer, struct routine *routine, int32_t position)
 {
     note_touch(explorer, position);
-    if (position >= -(int32_t)routine->reach)
+    if (position >= -(int32_t)routine->input_count)
         return;
     if (routine->is_frame) {
         refute(explorer);
         return;
     }
-    routine->reach = explorer->lore[routine->segment].reach = (uint32_t)-position;
+    routine->input_count = explorer->lore[routine->segment].input_count = (uint32_t)-position;
     note_change(explorer, routine);
 }
 
@@ -165,12 +165,12 @@ static bool takes_only_data(const struct explorer *explorer, const struct node *
 }
 
 /* A call needs a label for a return address, and no argument that must be followed. The callee's
- * reach must not pass the bottom of the stack. A call that never returns must leave a label behind,
- * or else it might be a loop that recursion cannot stand for. */
+ * inputs must not pass the bottom of the stack. A call that never returns must leave a label
+ * behind, or else it might be a loop that recursion cannot stand for. */
 static bool call_fits(const struct explorer *explorer, const struct node *node,
                       const struct routine *callee)
 {
-    const int32_t base = node->out.height - (int32_t)callee->reach;
+    const int32_t base = node->out.height - (int32_t)callee->input_count;
     const int32_t address = return_position(node, callee);
     const bool only_data = takes_only_data(explorer, node, callee);
     const struct cell *cursor = node->out.top;
@@ -201,7 +201,7 @@ static bool is_ill_typed(const struct explorer *explorer, const struct node *nod
         return false;
     const uint32_t depth = sure_return_depth(explorer, node);
     if (depth != NO_ID)
-        return callee->returns ? callee->return_depth != depth : callee->reach > depth + 1;
+        return callee->returns ? callee->return_depth != depth : callee->input_count > depth + 1;
     return callee->returns &&
            ref_kind(next_token(node->routine, &cursor, return_position(node, callee))) != REF_LABEL;
 }
@@ -223,7 +223,7 @@ static void rule_out_return(struct explorer *explorer, struct node *node)
 
 void pass_arguments(struct explorer *explorer, struct node *node)
 {
-    const int32_t base = node->out.height - (int32_t)node->callee->reach;
+    const int32_t base = node->out.height - (int32_t)node->callee->input_count;
     const int32_t address = return_position(node, node->callee);
     const struct cell *cursor = node->out.top;
 
@@ -255,7 +255,7 @@ static void resume(struct explorer *explorer, struct node *node)
     }
     const struct stack after = store_tokens(explorer, node->routine, node->out, height);
     const uint32_t segment = segment_of(explorer, label);
-    node->resumed_reach = callee->reach;
+    node->resumed_inputs = callee->input_count;
     note_steering(explorer, node->routine, label);
     if (is_hypothetical(explorer, node) && suppose(explorer, node->routine, segment, after) != NULL)
         rule_out_return(explorer, node);
@@ -265,7 +265,7 @@ static void resume(struct explorer *explorer, struct node *node)
 
 static void confirm_call(struct explorer *explorer, struct node *node, const struct routine *callee)
 {
-    explorer->budget -= callee->reach;
+    explorer->budget -= callee->input_count;
     if (callee->is_frame) {
         if (callee->returns)
             resume(explorer, node);
@@ -294,7 +294,7 @@ void settle_call(struct explorer *explorer, struct node *node, enum patience pat
     const struct routine *callee = node->callee;
     explorer->hypothesis = node->hypothesis;
     if (node->succs[0] != NULL)
-        explorer->again |= node->resumed_reach != callee->reach;
+        explorer->again |= node->resumed_inputs != callee->input_count;
     else if (!callee->returns && patience != AWAIT_NOTHING)
         VEC_PUSH(explorer->arena, &explorer->unreturned, node);
     else if (callee->returns && is_hypothetical(explorer, node) && patience == AWAIT_ALL)
@@ -312,8 +312,8 @@ static void leave(struct explorer *explorer, struct node *node)
     id_vec leftovers = {0};
 
     node->kind = NODE_LEAVE;
-    explorer->budget -= node->out.height + (int32_t)routine->reach;
-    for (int32_t position = node->out.height - 1; position >= -(int32_t)routine->reach;
+    explorer->budget -= node->out.height + (int32_t)routine->input_count;
+    for (int32_t position = node->out.height - 1; position >= -(int32_t)routine->input_count;
          position--) {
         const ref token = next_token(routine, &cursor, position);
 

@@ -32,8 +32,8 @@ static struct segment jump_to_top(uint32_t item)
 {
     struct segment jump = blank(item + 1, END_JUMP, OP_JUMP);
 
-    jump.exit = (struct step){OP_JUMP, item, &top_of_stack};
-    jump.reach = 1;
+    jump.exit = (struct operation){OP_JUMP, item, &top_of_stack};
+    jump.input_count = 1;
     jump.growth = -1;
     return jump;
 }
@@ -49,7 +49,7 @@ static void add_computed_branch(struct segments *segments)
 
     branch->taken = segments->all.count;
     branch->next = segments->all.count + 1;
-    pop.reach = 1;
+    pop.input_count = 1;
     pop.growth = -1;
     pop.next = segments->all.count + 2;
     VEC_PUSH(scratch, &segments->all, jump);
@@ -71,7 +71,7 @@ static uint32_t add_segment(struct segments *segments, struct evaluator *evaluat
     if (segment.ending == END_JUMP && segment.end < items->count &&
         items->at[segment.end].op == ITEM_LABEL)
         segment.following = items->at[segment.end].arg;
-    segments->max_reach = MAX_OF(segments->max_reach, segment.reach);
+    segments->max_input_count = MAX_OF(segments->max_input_count, segment.input_count);
     VEC_PUSH(segments->program->scratch, &segments->all, segment);
     if (segment.ending == END_BRANCH && segment.taken == NO_ID)
         add_computed_branch(segments);
@@ -112,7 +112,7 @@ static uint32_t fixed_successors(const struct segments *segments, const struct s
                                  uint32_t succs[2])
 {
     succs[0] = SEGMENT_EMPTY;
-    if (segment->reach > 0 || segment->ending == END_FAULT)
+    if (segment->input_count > 0 || segment->ending == END_FAULT)
         return 1;
     if (segment->ending == END_HALT)
         return 0;
@@ -173,7 +173,7 @@ void cut_segments(struct segments *segments)
     }
     VEC_RESERVE(scratch, &segments->all, estimate);
     segments->of_label = arena_filled(scratch, input->label_count, SEGMENT_INVALID);
-    segments->max_reach = 1;
+    segments->max_input_count = 1;
     VEC_PUSH(scratch, &segments->all, blank(NO_ID, END_FALL, OP_JUMP));
     VEC_PUSH(scratch, &segments->all, blank(NO_ID, END_HALT, OP_INVALID));
     for (uint32_t item = 0; item < input->items.count;)
@@ -189,7 +189,7 @@ void cut_segments(struct segments *segments)
 static bool is_computed_jump(const struct segment *segment)
 {
     return segment->ending == END_JUMP && !jumps_to_label(segment) &&
-           (ref_kind(segment->exit.args[0]) == REF_STEP || pushes_return_label(segment));
+           (ref_kind(segment->exit.args[0]) == REF_RESULT || pushes_return_label(segment));
 }
 
 /* About how many labels are data or lie on the stack, other than to be returned to. */

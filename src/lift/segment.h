@@ -8,10 +8,10 @@
 #include "lift/lift.h"
 
 /* A word as a segment sees it: a kind in the top two bits, and an index. A REF_CONSTANT is also a
- * value_id, and so is a REF_STEP once the segment has been placed in a function. */
+ * value_id, and so is a REF_RESULT once the segment has been placed in a function. */
 typedef uint32_t ref;
 
-#define REF_STEP 0x00000000U /* the result of the segment's step of that index */
+#define REF_RESULT 0x00000000U /* the result of the segment's operation of that index */
 #define REF_LABEL 0x40000000U
 #define REF_CONSTANT CONSTANT_BIT
 #define REF_ENTRY 0xc0000000U /* the word at that depth on entry, 0 being the top */
@@ -33,7 +33,7 @@ enum {
 };
 
 /* An operation that the IR keeps. op_table gives the number of operands. */
-struct step {
+struct operation {
     enum op op;
     uint32_t item;
     const ref *args;
@@ -45,7 +45,7 @@ struct write {
     ref value;
 };
 
-struct naming {
+struct named_word {
     ref value;
     uint32_t item;
 };
@@ -64,15 +64,15 @@ struct segment {
     uint32_t label;     /* that starts it, or NO_ID */
     uint32_t following; /* the label after its JUMP, or after the last arm; or NO_ID */
 
-    uint32_t reach; /* how many words of the stack on entry it touches */
+    uint32_t input_count; /* how many words of the stack on entry it touches */
     int32_t growth;
-    VEC(struct step) steps;
-    VEC(struct write) writes;   /* ascending */
-    id_vec consumed;            /* the REF_LABEL and REF_ENTRY words that it uses as data */
-    VEC(struct naming) namings; /* for ir_add_debug_value() */
+    VEC(struct operation) operations;
+    VEC(struct write) writes; /* ascending */
+    id_vec consumed;          /* the REF_LABEL and REF_ENTRY words that it uses as data */
+    VEC(struct named_word) debug_values; /* for ir_add_debug_value() */
 
     enum ending ending;
-    struct step exit; /* `item` is NO_ID where no item ends it */
+    struct operation exit; /* `item` is NO_ID where no item ends it */
     uint32_t next;
     uint32_t taken;
     enum fault fault;
@@ -122,7 +122,7 @@ struct segments {
     const struct bytecode *const *subs;
     segment_vec all;
     uint32_t *of_label;
-    uint32_t max_reach;
+    uint32_t max_input_count;
     struct table carriers; /* from each constant that holds a label's number to that label */
     enum lowering lowering;
     bool is_typed;      /* it calls through pointers, and shows that it comes from Solidity */
@@ -134,8 +134,8 @@ struct segments {
 /* Fills in `segments`, which has its program and subs, from program.scratch. */
 void cut_segments(struct segments *segments);
 
-/* Fills in a segment that has its `first` and `label`, from `reach` to `masked`, and its `end`. A
- * JUMPI to anything but a label is left with `taken` NO_ID, and its target on the stack. */
+/* Given a segment's `first` and `label`, fills in `end`, and `input_count` to `masked`. A JUMPI to
+ * anything but a label is left with `taken` NO_ID, and its target on the stack. */
 struct evaluator;
 struct evaluator *new_evaluator(struct segments *segments);
 void evaluate_segment(struct evaluator *evaluator, struct segment *segment);
@@ -153,7 +153,7 @@ bool has_pointer_jump(const struct segments *segments);
 void find_pointer_calls(struct segments *segments);
 
 /* The first item of a segment that needs more words than it finds, when the segment is entered with
- * `height` words, fewer than its reach. */
+ * `height` words, fewer than its inputs. */
 uint32_t find_underflow(struct segments *segments, const struct segment *segment, uint32_t height,
                         uint32_t *needed, uint32_t *found);
 

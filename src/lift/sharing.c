@@ -7,12 +7,12 @@
  * was ruled out, since that may be due to what lies below. */
 static int32_t lowest_position(const struct explorer *explorer, const struct node *node)
 {
-    const int32_t own = node->in.height - (int32_t)segment_at(explorer, node->segment)->reach;
+    const int32_t own = node->in.height - (int32_t)segment_at(explorer, node->segment)->input_count;
 
     if (node->kind == NODE_LEAVE || node->kind == NODE_INVALID)
         return INT32_MIN;
     if (node->kind == NODE_CALL)
-        return MIN_OF(own, node->out.height - (int32_t)node->callee->reach);
+        return MIN_OF(own, node->out.height - (int32_t)node->callee->input_count);
     return own;
 }
 

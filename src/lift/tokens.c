@@ -80,10 +80,11 @@ struct stack store_tokens(struct explorer *explorer, const struct routine *routi
     return (struct stack){height, top};
 }
 
-static void fill_window(struct explorer *explorer, struct stack stack, uint32_t reach, bool open)
+static void fill_window(struct explorer *explorer, struct stack stack, uint32_t input_count,
+                        bool open)
 {
     for (const struct cell *cell = stack.top;
-         cell != NULL && cell->position >= stack.height - (int32_t)reach; cell = cell->below)
+         cell != NULL && cell->position >= stack.height - (int32_t)input_count; cell = cell->below)
         explorer->window[stack.height - 1 - cell->position] = open ? cell->token : UNSET;
 }
 
@@ -117,7 +118,7 @@ ref run_segment(struct explorer *explorer, struct node *node)
     struct routine *routine = node->routine;
     ref target = PLAIN;
 
-    fill_window(explorer, node->in, segment->reach, true);
+    fill_window(explorer, node->in, segment->input_count, true);
     VEC_EACH (each, &segment->consumed)
         lose_token(explorer, routine, token_of(explorer, node, *each), LOSS_CONSUMED);
     explorer->buffer.count = 0;
@@ -129,7 +130,7 @@ ref run_segment(struct explorer *explorer, struct node *node)
         target = token_of(explorer, node, segment->masked);
     else if (segment->ending == END_JUMP)
         target = token_of(explorer, node, segment->exit.args[0]);
-    fill_window(explorer, node->in, segment->reach, false);
+    fill_window(explorer, node->in, segment->input_count, false);
     limit_cells(explorer, node);
     node->out = store_tokens(explorer, routine, node->in, node->in.height + segment->growth);
     return significant(routine, target);

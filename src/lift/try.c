@@ -17,9 +17,9 @@ enum outcome {
 /* The operand of an ISZERO, or NO_ID for any other word. */
 static ref negated(const struct segment *segment, ref value)
 {
-    if (ref_kind(value) != REF_STEP || segment->steps.at[value].op != OP_ISZERO)
+    if (ref_kind(value) != REF_RESULT || segment->operations.at[value].op != OP_ISZERO)
         return NO_ID;
-    return segment->steps.at[value].args[0];
+    return segment->operations.at[value].args[0];
 }
 
 static bool tests_flag(const struct segment *segment)
@@ -67,8 +67,8 @@ static bool leaves_call_flag(const struct segment *segment)
 {
     const ref top = top_after(segment);
 
-    return ref_kind(top) == REF_STEP && segment->steps.at[top].op >= OP_CREATE &&
-           segment->steps.at[top].op <= OP_STATICCALL;
+    return ref_kind(top) == REF_RESULT && segment->operations.at[top].op >= OP_CREATE &&
+           segment->operations.at[top].op <= OP_STATICCALL;
 }
 
 /* A success that nothing joins pushes its 1 in the segment that tests it. */
