@@ -4,18 +4,10 @@
 
 #include "analysis/calls.h"
 #include "analysis/constant_cost.h"
-#include "analysis/frequency.h"
+#include "ir/edit.h"
 
 static const float SHUFFLE_BYTES = 0.7F;
 static const float SHUFFLE_GAS = 2.5F;
-
-/* Past this, copying code saves next to no gas, and would reach even the paths that fail. */
-static const float MOST_BYTES_PER_GAS = 8;
-
-enum {
-    PUSH_GAS = 3,
-    LABEL_PUSH_BYTES = 3
-};
 
 float operand_bytes(const struct program *program, value_id value)
 {
@@ -82,19 +74,17 @@ float block_bytes(const struct function *fn, block_id block)
     return bytes;
 }
 
-float transaction_worth(const struct program *program)
-{
-    return MIN_OF(program->bytes_per_gas, MOST_BYTES_PER_GAS);
-}
-
 float gas_worth(const struct function *fn, float frequency)
 {
-    return transaction_worth(fn->program) * summary_of(fn)->frequency * frequency;
+    return fn->program->bytes_per_gas * summary_of(fn)->frequency * frequency;
 }
 
-float edge_frequency(const struct function *fn, block_id from, block_id to)
+float block_weight(const struct function *fn, block_id block)
 {
-    const struct block *block = ir_block(fn, from);
+    return gas_worth(fn, block_frequency(fn, block));
+}
 
-    return block_frequency(fn, from) * edge_probability(fn, from, id_vec_find(&block->succs, to));
+float edge_weight(const struct function *fn, block_id from, block_id to)
+{
+    return block_weight(fn, from) * edge_probability(fn, from, succ_index(fn, from, to));
 }

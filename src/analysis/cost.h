@@ -1,15 +1,39 @@
-/* cost.h - what IR is likely to cost once it is scheduled, in bytes and in gas. */
+/* cost.h - the one model of what code costs. Every cost is in bytes of code, with gas converted at
+ * a `weight`: the bytes that are worth spending to save one gas at that place. */
 #ifndef EVMSPILL_ANALYSIS_COST_H
 #define EVMSPILL_ANALYSIS_COST_H
 
-#include "ir/ir.h"
+#include "analysis/frequency.h"
 
 enum {
-    JUMP_GAS = 12,   /* PUSH, JUMP, JUMPDEST */
+    PUSH_GAS = 3,
+    LABEL_PUSH_BYTES = 3,
+    BARE_JUMP_GAS = PUSH_GAS + 8,
+    BARE_JUMP_BYTES = LABEL_PUSH_BYTES + 1,
+    JUMP_GAS = BARE_JUMP_GAS + 1, /* with its JUMPDEST */
+    JUMP_BYTES = BARE_JUMP_BYTES + 1,
     BRANCH_GAS = 14, /* PUSH, JUMPI, and at times a JUMPDEST */
-    JUMP_BYTES = 5
 };
 
+/* The weight in something that runs `frequency` times for each entry to the function. */
+float gas_worth(const struct function *fn, float frequency);
+
+/* The weight in a block, and on an edge. Both need estimate_frequency(). */
+float block_weight(const struct function *fn, block_id block);
+float edge_weight(const struct function *fn, block_id from, block_id to);
+
+/* Of a DUP or a SWAP. */
+static inline float shuffle_cost(float weight)
+{
+    return 3 * weight + 1;
+}
+
+static inline float pop_cost(float weight)
+{
+    return 2 * weight + 1;
+}
+
+/* The rest are what IR is likely to come to once it is scheduled. */
 float operand_bytes(const struct program *program, value_id value);
 
 /* Both include the operands. The gas of a call is that of going there and back. */
@@ -18,15 +42,5 @@ float instr_gas(const struct function *fn, value_id value);
 
 /* The phis, the body and the terminator. */
 float block_bytes(const struct function *fn, block_id block);
-
-/* The bytes worth spending to save one gas in each transaction. */
-float transaction_worth(const struct program *program);
-
-/* The bytes worth spending to save one gas in something that runs `frequency` times for each entry
- * to the function. */
-float gas_worth(const struct function *fn, float frequency);
-
-/* The runs of an edge for each entry to the function. Needs estimate_frequency(). */
-float edge_frequency(const struct function *fn, block_id from, block_id to);
 
 #endif

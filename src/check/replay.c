@@ -241,8 +241,7 @@ static bool is_return_address(const struct checker *checker, term_id term)
     return term < checker->fn->instrs.count && term == checker->emitted->return_address;
 }
 
-/* Returns whether the block goes on. A callee that is given the caller's own return address returns
- * in its place. */
+/* Returns whether the block goes on. */
 static bool follow_call(struct checker *checker, value_id call)
 {
     const term_id return_address = run_call(checker, call, pop_term(checker));
@@ -251,10 +250,6 @@ static bool follow_call(struct checker *checker, value_id call)
 
     if (return_address == NO_ID || (last && terminator == IR_UNREACHABLE))
         return false;
-    if (last && terminator == IR_LEAVE && is_return_address(checker, return_address)) {
-        run_leave(checker);
-        return false;
-    }
     if (return_address != term_of(checker, call))
         check_fail(checker, "wanted the label after the jump as the return address, found %s",
                    term_describe(&checker->terms, return_address));

@@ -4,6 +4,8 @@
 #include "analysis/pressure.h"
 
 static const float SIZE_FIRST = 1.0F / 64; /* bytes_per_gas at -Os, and the least otherwise */
+static const float GAS_FIRST =
+    8; /* the most: more saves next to no gas, and bloats the paths that fail */
 static const float SHRINK_STEP = 4;
 
 enum {
@@ -16,9 +18,10 @@ struct retry first_attempt(const struct settings *settings, struct arena *arena)
 {
     const float by_runs = MAX_OF((float)settings->runs / DEPLOY_GAS_PER_BYTE, SIZE_FIRST);
 
-    return (struct retry){.arena = arena,
-                          .reoptimises = true,
-                          .bytes_per_gas = settings->level == LEVEL_OS ? SIZE_FIRST : by_runs};
+    return (struct retry){
+        .arena = arena,
+        .reoptimises = true,
+        .bytes_per_gas = settings->level == LEVEL_OS ? SIZE_FIRST : MIN_OF(by_runs, GAS_FIRST)};
 }
 
 size_t bytes_over_limit(const struct compiled *unit)

@@ -6,12 +6,6 @@
 
 #include "schedule/plan.h"
 
-/* A PUSH2 and a JUMP, without the JUMPDEST. */
-enum {
-    BARE_JUMP_GAS = 11,
-    BARE_JUMP_BYTES = 4
-};
-
 /* Each is also the number of ways out. */
 enum ending {
     ENDS_HERE,   /* its last item halts, or jumps for good */

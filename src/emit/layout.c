@@ -6,31 +6,7 @@
 #include <math.h>
 
 #include "emit/fragment.h"
-
-struct ranked {
-    double score;
-    uint32_t fragment;
-    uint32_t other;
-};
-
-typedef VEC(struct ranked) ranked_vec;
-
-static int best_first(const void *left, const void *right)
-{
-    const struct ranked *a = left;
-    const struct ranked *b = right;
-
-    if (a->score != b->score)
-        return ORDER_OF(b->score, a->score);
-    if (a->fragment != b->fragment)
-        return ORDER_OF(a->fragment, b->fragment);
-    return ORDER_OF(a->other, b->other);
-}
-
-static void sort_ranked(const ranked_vec *list)
-{
-    VEC_SORT(list, best_first);
-}
+#include "support/ranking.h"
 
 static const struct function *function_of(const struct emitter *e, const struct fragment *fragment)
 {
@@ -138,13 +114,13 @@ static ranked_vec make_chains(struct emitter *e)
     VEC_EACH (index, &e->order)
         other_end[*index] = *index;
     VEC_EACH (link, &links) {
-        const uint32_t first = other_end[link->fragment];
+        const uint32_t first = other_end[link->id];
         const uint32_t last = other_end[link->other];
 
-        if (e->fragments.at[link->fragment].follower != NO_ID || follows[link->other] ||
+        if (e->fragments.at[link->id].follower != NO_ID || follows[link->other] ||
             first == link->other)
             continue;
-        e->fragments.at[link->fragment].follower = link->other;
+        e->fragments.at[link->id].follower = link->other;
         follows[link->other] = true;
         other_end[first] = last;
         other_end[last] = first;
@@ -208,7 +184,7 @@ static void keep_input_order(struct emitter *e)
     }
     sort_ranked(&list);
     VEC_EACH (each, &list)
-        for (uint32_t at = each->fragment; at != NO_ID; at = e->fragments.at[at].follower)
+        for (uint32_t at = each->id; at != NO_ID; at = e->fragments.at[at].follower)
             VEC_PUSH(e->arena, &e->order, at);
 }
 
@@ -221,7 +197,7 @@ static void optimise_order(struct emitter *e)
     const ranked_vec chains = make_chains(e);
     e->order.count = 0;
     VEC_EACH (chain, &chains)
-        for (uint32_t at = chain->fragment; at != NO_ID; at = e->fragments.at[at].follower)
+        for (uint32_t at = chain->id; at != NO_ID; at = e->fragments.at[at].follower)
             e->order.at[e->order.count++] = at;
     for (uint32_t i = 0; i < e->order.count; i++)
         choose_polarity(e, &e->fragments.at[e->order.at[i]],

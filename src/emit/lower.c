@@ -1,6 +1,5 @@
 /* Turns the steps of a function into fragments of items. An item takes the source range of the
  * operation that it serves; at -O0, marks claim the shuffles near them, or get a JUMPDEST. */
-#include "analysis/calls.h"
 #include "analysis/constant_cost.h"
 #include "analysis/dispatch.h"
 #include "emit/fragment.h"
@@ -285,7 +284,7 @@ static uint32_t lower_edge(struct lowering *l, const struct edge_plan *edge, boo
 {
     const uint32_t to = l->e->first_fragment[l->fn->id] + edge->to;
 
-    begin_fragment(l, edge->from, edge_weight(l->fn, edge));
+    begin_fragment(l, edge->from, edge->weight);
     put_steps(l, &edge->steps);
     if (l->fragment.items.count == 0 &&
         (l->e->optimising || !taken || ir_block(l->fn, edge->to)->preds.count == 1))
@@ -300,26 +299,25 @@ static uint32_t lower_edge(struct lowering *l, const struct edge_plan *edge, boo
 static void lower_block(struct lowering *l, block_id id)
 {
     const struct block_plan *block = &l->plan->blocks[id];
-    const struct edge_plan *edges = l->plan->edges.at;
     const enum op terminator = ir_terminator(l->fn, id)->op;
     const uint32_t index = l->e->first_fragment[l->fn->id] + id;
 
-    begin_fragment(l, id, gas_weight(l->fn, id));
+    begin_fragment(l, id, block_weight(l->fn, id));
     VEC_RESERVE(l->e->arena, &l->fragment.items, block->steps.count + 1);
     l->location = ir_block(l->fn, id)->location;
     put_steps(l, &block->steps);
     if (terminator == IR_GOTO) {
-        put_steps(l, &edges[block->edges_out[0]].steps);
+        put_steps(l, &edge_out(l->plan, id, 0)->steps);
         l->fragment.ending = ENDS_GOTO;
-        l->fragment.next[0] = l->e->first_fragment[l->fn->id] + edges[block->edges_out[0]].to;
+        l->fragment.next[0] = l->e->first_fragment[l->fn->id] + edge_out(l->plan, id, 0)->to;
     }
     if (compares_selector(l->fn, id))
         straighten_test(&l->fragment);
     struct fragment whole = l->fragment;
     for (uint32_t i = 0; terminator == IR_BRANCH && i < 2; i++) {
         whole.ending = ENDS_BRANCH;
-        whole.next[i] = lower_edge(l, &edges[block->edges_out[i]], i == 0);
-        whole.next_weight[i] = edge_weight(l->fn, &edges[block->edges_out[i]]);
+        whole.next[i] = lower_edge(l, edge_out(l->plan, id, i), i == 0);
+        whole.next_weight[i] = edge_out(l->plan, id, i)->weight;
     }
     whole.same_as = index;
     l->e->fragments.at[index] = whole;

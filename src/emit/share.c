@@ -1,9 +1,8 @@
 /* Sharing code between fragments. Every ending is a path in a trie of reversed items, whose nodes
  * remember the first fragment to reach them. Hotter fragments go first, so that a colder one jumps
  * into theirs: for all of its items, or for a tail that saves more bytes than the jump costs. */
-#include <stdlib.h>
-
 #include "emit/fragment.h"
+#include "support/ranking.h"
 
 struct suffix {
     uint32_t parent;
@@ -126,10 +125,9 @@ static void share_one(struct sharing *sh, uint32_t index, bool whole_only)
     const float owner_weight = e->fragments.at[suffix.owner].weight;
     const bool whole = suffix.length == fragment.items.count;
     const bool jumped_to = whole && fragment.references > 0;
-    const float price = jumped_to
-                            ? owner_weight
-                            : (BARE_JUMP_GAS + 1) * fragment.weight + owner_weight +
-                                  (fragment.ending == ENDS_GOTO ? 2.0F : BARE_JUMP_BYTES + 1.0F);
+    const float price = jumped_to ? owner_weight
+                                  : JUMP_GAS * fragment.weight + owner_weight +
+                                        (fragment.ending == ENDS_GOTO ? 2.0F : JUMP_BYTES);
     if ((float)bytes + (float)jumped_to <= price || (whole_only && !jumped_to))
         return;
     const uint32_t target = cut(sh, suffix.owner, suffix.length);
@@ -167,29 +165,13 @@ static void count_sure_jumps(struct emitter *e)
                 e->fragments.at[fragment_of(e, fragment->next[i])].references = 0;
 }
 
-struct candidate {
-    float weight;
-    uint32_t index;
-};
-
-static int hottest_first(const void *left, const void *right)
-{
-    const struct candidate *a = left;
-    const struct candidate *b = right;
-
-    if (a->weight != b->weight)
-        return ORDER_OF(b->weight, a->weight);
-    return ORDER_OF(a->index, b->index);
-}
-
 static void share_round(struct emitter *e, bool whole_only)
 {
     struct arena *scratch = e->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
     struct sharing sh = {
         e, scratch, .tail_length = ARENA_NEW(scratch, uint32_t, 2 * (size_t)e->fragments.count)};
-    struct candidate *candidates = ARENA_NEW(scratch, struct candidate, e->fragments.count);
-    uint32_t count = 0;
+    ranked_vec candidates = {0};
 
     VEC_RESERVE(scratch, &sh.suffixes, (size_t)e->fragments.count + 1);
     count_sure_jumps(e);
@@ -199,11 +181,11 @@ static void share_round(struct emitter *e, bool whole_only)
         if (fragment->same_as == i && fragment->ending != ENDS_BRANCH &&
             fragment->items.count > 0 && !fragment->has_table &&
             may_share_tails(e->program->functions.at[fragment->function]))
-            candidates[count++] = (struct candidate){fragment->weight, i};
+            VEC_PUSH(scratch, &candidates, (struct ranked){fragment->weight, i, 0});
     }
-    qsort(candidates, count, sizeof *candidates, hottest_first);
-    for (uint32_t i = 0; i < count; i++)
-        share_one(&sh, candidates[i].index, whole_only);
+    sort_ranked(&candidates);
+    VEC_EACH (each, &candidates)
+        share_one(&sh, each->id, whole_only);
     arena_release(scratch, mark);
 }
 

@@ -7,9 +7,9 @@
  * that are live at once. */
 #include "place/colour.h"
 
-#include "analysis/calls.h"
 #include "place/live_range.h"
 #include "schedule/liveness.h"
+#include "support/ranking.h"
 
 struct node {
     struct live_range range;
@@ -21,21 +21,13 @@ struct node {
     float weight;
 };
 
-struct pairing {
-    value_id first;
-    value_id second;
-    float weight;
-};
-
-typedef VEC(struct pairing) pairing_vec;
-
 struct colouring {
     const struct function_plan *plans;
     struct function_plan *plan;
     struct arena *scratch;
     struct node *nodes; /* by value */
     id_vec live;
-    pairing_vec moves;
+    ranked_vec moves;
     uint32_t clock;
     uint32_t stores;                  /* scanned so far */
     VEC(struct live_range) occupancy; /* by slot, from `lowest` on */
@@ -123,7 +115,7 @@ static void scan_backwards(struct colouring *c, step_vec *steps, float weight)
             remove_live(c, step->source);
             note_store(c, step->arg);
             add_live(c, step->source);
-            VEC_PUSH(c->scratch, &c->moves, (struct pairing){step->arg, step->source, weight});
+            VEC_PUSH(c->scratch, &c->moves, (struct ranked){weight, step->arg, step->source});
         } else if (step->kind == STEP_RUN && ir_op(fn, step->arg) == IR_CALL) {
             const uint32_t end = c->plans[ir_instr(fn, step->arg)->aux].slot_end;
 
@@ -146,18 +138,18 @@ static void find_interference(struct colouring *c, block_id id)
     id_vec live_out = {0};
 
     for (uint32_t i = 0; i < ir_block(fn, id)->succs.count; i++) {
-        struct edge_plan *edge = &c->plan->edges.at[block->edges_out[i]];
+        struct edge_plan *edge = edge_out(c->plan, id, i);
 
         VEC_EACH (value, &c->plan->blocks[edge->to].in_slots)
             add_live(c, *value);
-        scan_backwards(c, &edge->steps, edge_weight(fn, edge));
+        scan_backwards(c, &edge->steps, edge->weight);
         VEC_EACH (value, &c->live)
             VEC_PUSH(c->scratch, &live_out, *value);
         clear_live(c);
     }
     VEC_EACH (value, &live_out)
         add_live(c, *value);
-    scan_backwards(c, &block->steps, gas_weight(fn, id));
+    scan_backwards(c, &block->steps, block_weight(fn, id));
     clear_live(c);
 }
 
@@ -184,23 +176,6 @@ static void try_merge(struct colouring *c, value_id a, value_id b)
     large->weight += small->weight;
 }
 
-static int heaviest_first(const void *left, const void *right)
-{
-    const struct pairing *a = left;
-    const struct pairing *b = right;
-
-    if (a->weight != b->weight)
-        return ORDER_OF(b->weight, a->weight);
-    if (a->first != b->first)
-        return ORDER_OF(a->first, b->first);
-    return ORDER_OF(a->second, b->second);
-}
-
-static void sort_pairings(const pairing_vec *pairings)
-{
-    VEC_SORT(pairings, heaviest_first);
-}
-
 static uint32_t take_lowest_slot(struct colouring *c, value_id group)
 {
     const struct node *node = &c->nodes[group];
@@ -219,29 +194,29 @@ static uint32_t take_lowest_slot(struct colouring *c, value_id group)
 static void assign_slots(struct colouring *c, bool sharing, uint32_t *total)
 {
     struct function_plan *plan = c->plan;
-    pairing_vec groups = {0};
+    ranked_vec groups = {0};
     uint32_t kept = 0;
 
-    sort_pairings(&c->moves);
+    sort_ranked(&c->moves);
     VEC_EACH (move, &c->moves)
-        if (sharing && group_of(c, move->first) != group_of(c, move->second))
-            try_merge(c, group_of(c, move->first), group_of(c, move->second));
+        if (sharing && group_of(c, move->id) != group_of(c, move->other))
+            try_merge(c, group_of(c, move->id), group_of(c, move->other));
     VEC_EACH (spill, &plan->code->spills)
         if (c->nodes[spill->value].range.stores.count > 0) {
             plan->code->spills.at[kept++] = *spill;
             if (group_of(c, spill->value) == spill->value)
                 VEC_PUSH(c->scratch, &groups,
-                         (struct pairing){spill->value, 0, c->nodes[spill->value].weight});
+                         (struct ranked){c->nodes[spill->value].weight, spill->value, 0});
         }
     plan->code->spills.count = kept;
-    sort_pairings(&groups);
+    sort_ranked(&groups);
     c->lowest = NO_ID;
     VEC_EACH (group, &groups)
-        c->lowest = MIN_OF(c->lowest, c->nodes[group->first].floor);
+        c->lowest = MIN_OF(c->lowest, c->nodes[group->id].floor);
     VEC_EACH (group, &groups) {
-        const uint32_t slot = sharing ? take_lowest_slot(c, group->first) : *total;
+        const uint32_t slot = sharing ? take_lowest_slot(c, group->id) : *total;
 
-        plan->slot_of[group->first] = slot;
+        plan->slot_of[group->id] = slot;
         plan->slot_end = MAX_OF(plan->slot_end, slot + 1);
         *total = MAX_OF(*total, slot + 1);
     }

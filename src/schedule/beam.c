@@ -67,8 +67,8 @@ static void estimate(const struct beam *beam, struct search_state *state)
         dead_above = rank == LIVES_ON ? 0 : dead_above;
     }
     state->hash = hash;
-    state->estimate = state->cost + swaps * (3 * beam->weight + 1) +
-                      (float)dead * (2 * beam->weight + 1) * (trace->must_pop ? 1.5F : 0.25F);
+    state->estimate = state->cost + swaps * shuffle_cost(beam->weight) +
+                      (float)dead * pop_cost(beam->weight) * (trace->must_pop ? 1.5F : 0.25F);
 }
 
 static void admit(struct beam *beam)
@@ -94,7 +94,7 @@ static void admit(struct beam *beam)
         beam->next[hole] = beam->next[hole - 1];
     beam->next[hole] = state;
     beam->next_count = MIN_OF(beam->next_count, beam->width);
-    beam->cutoff = beam->next[0]->estimate + HOPELESS_SWAPS * (3 * beam->weight + 1);
+    beam->cutoff = beam->next[0]->estimate + HOPELESS_SWAPS * shuffle_cost(beam->weight);
     if (beam->next_count == beam->width)
         beam->cutoff = MIN_OF(beam->cutoff, beam->next[beam->width - 1]->estimate);
 }
@@ -124,7 +124,7 @@ static bool is_futile(const struct beam *beam, const struct search_state *from, 
         }
     }
     const float swaps = (float)MAX_OF(waste, disorder) - LIKELY_RELIEF;
-    return from->estimate + swaps * (3 * beam->weight + 1) > beam->cutoff;
+    return from->estimate + swaps * shuffle_cost(beam->weight) > beam->cutoff;
 }
 
 static bool try_takes(struct beam *beam, const struct search_state *from, uint32_t index,
@@ -442,13 +442,10 @@ static step_vec unwind(const struct search *search, const struct search_state *s
             }
             VEC_PUSH(s->scratch, &steps, move->step);
             VEC_PUSH(s->scratch, &heights, height);
-            if (move->step.kind == STEP_RUN) {
-                const struct task *task = &search->trace->tasks.at[move->step.source];
-
-                height += task->results.count - task->operands.count;
-            } else {
+            if (move->step.kind == STEP_RUN && move->step.arg == NO_ID)
+                height += search->trace->tasks.at[move->step.source].results.count;
+            else
                 height += (uint32_t)step_effect(s->plans, s->fn, move->step);
-            }
         }
     }
     return steps;
@@ -479,7 +476,7 @@ static float finish(struct beam *beam, step_vec *steps)
             continue;
         const float cost =
             beam->current[i]->cost +
-            steps_cost(s, walk.steps.at, walk.steps.count, gas_weight(s->fn, trace->goal.block));
+            steps_cost(s, walk.steps.at, walk.steps.count, block_weight(s->fn, trace->goal.block));
         if (cost < least) {
             least = cost;
             best = beam->current[i];

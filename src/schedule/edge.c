@@ -5,8 +5,6 @@
 #include "schedule/scheduler.h"
 
 enum {
-    JUMP_GAS = 12,
-    JUMP_BYTES = 5,
     MOST_RISE = 2 * EVM_REACH
 };
 
@@ -320,7 +318,7 @@ void force_edge(struct scheduler *s, struct walk *walk, struct goal goal)
 
 void clear_edge(struct edge_plan *edge)
 {
-    *edge = (struct edge_plan){.from = edge->from, .to = edge->to, .pred_index = edge->pred_index};
+    *edge = (struct edge_plan){edge->from, edge->to, edge->pred_index, .weight = edge->weight};
 }
 
 void plan_edge(struct scheduler *s, struct edge_plan *edge)
@@ -337,9 +335,8 @@ void plan_edge(struct scheduler *s, struct edge_plan *edge)
 
 float edge_cost(const struct scheduler *s, const struct edge_plan *edge, const step_vec *steps)
 {
-    const float weight = edge_weight(s->fn, edge);
-    const float cost = steps_cost(s, steps->at, steps->count, weight);
+    const float cost = steps_cost(s, steps->at, steps->count, edge->weight);
     const bool needs_detour = cost > 0 && ir_block(s->fn, edge->from)->succs.count > 1;
 
-    return cost + (needs_detour ? JUMP_GAS * weight + JUMP_BYTES : 0);
+    return cost + (needs_detour ? JUMP_GAS * edge->weight + JUMP_BYTES : 0);
 }

@@ -1,5 +1,4 @@
 /* The heights of a planned function's stack, measured by running its steps. */
-#include "analysis/calls.h"
 #include "schedule/scheduler.h"
 
 struct gauge {
@@ -60,7 +59,7 @@ void measure_heights(const struct function_plan *plans, struct function_plan *pl
 
         run_steps(&gauge, &block->steps);
         for (uint32_t i = 0; i < ir_block(fn, *id)->succs.count; i++) {
-            const struct edge_plan *edge = &plan->edges.at[block->edges_out[i]];
+            const struct edge_plan *edge = edge_out(plan, *id, i);
             struct block_plan *to = &plan->blocks[edge->to];
             struct gauge along = gauge;
 

@@ -3,7 +3,6 @@
  * the forward edges wins. */
 #include <float.h>
 
-#include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "schedule/scheduler.h"
 
@@ -107,14 +106,14 @@ static id_vec candidate_layout(struct scheduler *s, const struct edge_plan *edge
 static float dead_word_cost(const struct scheduler *s, block_id block, const id_vec *layout)
 {
     const float weight =
-        gas_weight(s->fn, block) / (loop_of(s->fn, block) == block ? LOOP_TRIPS : 1);
+        block_weight(s->fn, block) / (loop_of(s->fn, block) == block ? LOOP_TRIPS : 1);
     const bool is_high = layout->count + HIGH_MARGIN > s->reach;
     float each =
-        (2 * weight + 1) * (s->plan->blocks[block].fixed_height ? DEAD_IF_FIXED : DEAD_IF_FLOATING);
+        pop_cost(weight) * (s->plan->blocks[block].fixed_height ? DEAD_IF_FIXED : DEAD_IF_FLOATING);
     float cost = 0;
 
     if (is_high)
-        each = (2 * weight + 1) * (s->popping == POP_LAZILY ? DEAD_IF_HIGH : DEAD_IF_PRESSED);
+        each = pop_cost(weight) * (s->popping == POP_LAZILY ? DEAD_IF_HIGH : DEAD_IF_PRESSED);
     if (s->popping == POP_EAGERLY)
         each = FLT_MAX / EVM_STACK_LIMIT / 16;
     VEC_EACH (word_at, layout)
@@ -158,8 +157,8 @@ static id_vec likeliest_edges(struct scheduler *s, block_id block)
 
         if (ir_block(s->fn, at->preds.at[i])->position >= at->position)
             continue;
-        const float weight = edge_weight(s->fn, &edges[index]);
-        while (rank > 0 && edge_weight(s->fn, &edges[best.at[rank - 1]]) < weight)
+        const float weight = edges[index].weight;
+        while (rank > 0 && edges[best.at[rank - 1]].weight < weight)
             rank--;
         id_vec_insert(s->scratch, &best, rank, index);
         best.count = MIN_OF(best.count, (uint32_t)MOST_EDGES);

@@ -57,15 +57,15 @@ static float try_layout(struct scheduler *s, const id_vec *blocks, const id_vec 
         struct block_plan *block = &s->plan->blocks[*id];
 
         if (!s->trial_failed)
-            cost += steps_cost(s, block->steps.at, block->steps.count, gas_weight(s->fn, *id));
+            cost += steps_cost(s, block->steps.at, block->steps.count, block_weight(s->fn, *id));
         for (uint32_t i = 0; i < ir_block(s->fn, *id)->preds.count; i++)
-            cost += s->plan->edges.at[block->first_edge + i].cost;
+            cost += edge_in(s->plan, *id, i)->cost;
         block->done = false;
         block->has_layout = block == header;
     }
     VEC_EACH (id, blocks)
         for (uint32_t i = 0; i < ir_block(s->fn, *id)->succs.count; i++)
-            clear_edge(&s->plan->edges.at[s->plan->blocks[*id].edges_out[i]]);
+            clear_edge(edge_out(s->plan, *id, i));
     s->trial = false;
     arena_release(s->arena, mark);
     return s->trial_failed ? FLT_MAX : cost;
@@ -73,7 +73,7 @@ static float try_layout(struct scheduler *s, const id_vec *blocks, const id_vec 
 
 void improve_loop_layout(struct scheduler *s, block_id header)
 {
-    if (!s->searching || s->dirty || s->trial || gas_weight(s->fn, header) < LEAST_WEIGHT)
+    if (!s->searching || s->dirty || s->trial || block_weight(s->fn, header) < LEAST_WEIGHT)
         return;
     const struct arena_mark mark = arena_mark(s->scratch);
     const id_vec blocks = small_loop(s, header);

@@ -5,7 +5,6 @@
  * fetch itself. That is how return labels and left operands come to be pushed early. */
 #include <string.h>
 
-#include "analysis/calls.h"
 #include "schedule/search.h"
 
 enum {
@@ -61,7 +60,7 @@ void apply_step(struct search *search, struct search_state *state, struct step s
         cells[height - 1].value = other->value;
         other->value = top;
         cells[height - 1].since = other->since = state->time + 1;
-        state->cost += 3 * weight + 1;
+        state->cost += shuffle_cost(weight);
     } else if (step.kind == STEP_PUSH || step.kind == STEP_LOAD) {
         open_cell(search, state, step.arg);
     } else if (step.kind == STEP_FORGET) {
@@ -71,7 +70,7 @@ void apply_step(struct search *search, struct search_state *state, struct step s
         state->barrier = state->time + 1;
     } else {
         state->cells.count--;
-        state->cost += step.kind == STEP_POP ? 2 * weight + 1 : 0;
+        state->cost += step.kind == STEP_POP ? pop_cost(weight) : 0;
     }
     state->time++;
 }
@@ -270,7 +269,7 @@ static void charge_operands(const struct attempt *a, const uint32_t *takes)
             a->state->cost -= takes[i] != NO_ID ? step_cost(s, fetch_step(s, value), weight) : 0;
         else if (takes[i] == NO_ID && !a->task->keeps &&
                  !is_needed(s, value, a->state->first, a->done))
-            a->state->cost += 3 * weight + 1;
+            a->state->cost += shuffle_cost(weight);
     }
 }
 

@@ -1,7 +1,6 @@
 /* A block's body as a forest: an instruction whose result has one use, in the same block, sinks to
  * that use unless an effect stands between. Each tree is then listed with its deepest operand
  * first, which is the order in which the operands land where they are needed. */
-#include "analysis/calls.h"
 #include "analysis/effects.h"
 #include "schedule/scheduler.h"
 

@@ -223,10 +223,9 @@ void optimise_windows(struct scheduler *s)
     VEC_EACH (id, &s->fn->order) {
         struct block_plan *block = &s->plan->blocks[*id];
 
-        optimise_steps(s, &block->stack, &block->steps, gas_weight(s->fn, *id));
+        optimise_steps(s, &block->stack, &block->steps, block_weight(s->fn, *id));
     }
     VEC_EACH (edge, &s->plan->edges)
         if (edge->steps.count >= LEAST_WASTE)
-            optimise_steps(s, &s->plan->blocks[edge->from].stack_out, &edge->steps,
-                           edge_weight(s->fn, edge));
+            optimise_steps(s, &s->plan->blocks[edge->from].stack_out, &edge->steps, edge->weight);
 }

@@ -6,6 +6,7 @@
 #define EVMSPILL_SCHEDULE_PLAN_H
 
 #include "analysis/calls.h"
+#include "analysis/cost.h"
 #include "code/code.h"
 
 enum step_kind {
@@ -42,6 +43,7 @@ struct edge_plan {
     block_id from;
     block_id to;
     uint32_t pred_index; /* of `from` in `to` */
+    float weight;
     step_vec steps;
     float cost;
     bool hoisted; /* its code stands at the end of `from`, before the terminator */
@@ -89,9 +91,17 @@ static inline bool may_share_tails(const struct function *fn)
     return fn->program->settings->level != LEVEL_O0 && !summary_of(fn)->under_recursion;
 }
 
-/* The bytes of code that one gas is worth in a block. */
-float gas_weight(const struct function *fn, block_id block);
-float edge_weight(const struct function *fn, const struct edge_plan *edge);
+static inline struct edge_plan *edge_in(const struct function_plan *plan, block_id block,
+                                        uint32_t index)
+{
+    return &plan->edges.at[plan->blocks[block].first_edge + index];
+}
+
+static inline struct edge_plan *edge_out(const struct function_plan *plan, block_id block,
+                                         uint32_t index)
+{
+    return &plan->edges.at[plan->blocks[block].edges_out[index]];
+}
 
 /* How far a step moves the top of the stack. */
 int step_effect(const struct function_plan *plans, const struct function *fn, struct step step);

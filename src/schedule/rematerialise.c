@@ -32,7 +32,7 @@ float rematerialising_cost(const struct scheduler *s, value_id value)
 
     for (uint32_t i = s->first_use[value]; i <= s->first_use[value + 1]; i++) {
         const bool is_use = i < s->first_use[value + 1];
-        const float weight = gas_weight(s->fn, is_use ? s->uses[i].block : instr->block);
+        const float weight = block_weight(s->fn, is_use ? s->uses[i].block : instr->block);
         float once = (float)op_table[instr->op].gas * weight + 1 - step_cost(s, copy, weight);
 
         for (uint32_t k = 0; k < instr->arg_count; k++)

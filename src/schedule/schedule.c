@@ -1,5 +1,5 @@
 /* Plans a function in rounds until one needs no new spill. */
-#include "analysis/calls.h"
+#include "analysis/effects.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
 #include "ir/dominators.h"
@@ -29,7 +29,7 @@ static void list_edges(struct function_plan *plan)
             plan->blocks[from].edges_out[id_vec_find(&ir_block(fn, from)->succs, *id)] =
                 plan->edges.count;
             VEC_PUSH(arena, &plan->edges,
-                     (struct edge_plan){.from = from, .to = *id, .pred_index = i});
+                     (struct edge_plan){from, *id, i, .weight = edge_weight(fn, from, *id)});
         }
     }
 }
@@ -43,8 +43,7 @@ static bool fixes_height(const struct function *fn, block_id id)
     VEC_EACH (succ, &block->succs)
         fixes |= ir_block(fn, *succ)->position <= block->position && !dominates(fn, *succ, id);
     VEC_EACH (each, &block->body)
-        fixes |= ir_op(fn, *each) == IR_CALL &&
-                 summary_of(ir_callee(fn, ir_instr(fn, *each)))->reaches_recursion;
+        fixes |= may_recurse(fn, ir_instr(fn, *each));
     return fixes;
 }
 
@@ -85,7 +84,7 @@ static void enter_join(struct scheduler *s, block_id id)
     struct block_plan *plan = &s->plan->blocks[id];
 
     for (uint32_t i = 0; i < block->preds.count; i++) {
-        struct edge_plan *edge = &s->plan->edges.at[plan->first_edge + i];
+        struct edge_plan *edge = edge_in(s->plan, id, i);
         const struct block_plan *from = &s->plan->blocks[edge->from];
 
         if (ir_block(s->fn, edge->from)->position >= block->position)
@@ -166,16 +165,14 @@ static enum pop_policy first_pop_policy(const struct function *fn)
     return summary_of(fn)->under_recursion && as_input ? POP_EAGERLY : POP_LAZILY;
 }
 
-static void ask_for_relief(const struct scheduler *s)
+static struct relief *new_relief(const struct function *fn)
 {
-    struct relief *relief = arena_copy(s->arena, &s->relief, 1, sizeof *relief);
+    struct arena *arena = fn->program->arena;
+    const uint32_t count = fn->instrs.count;
+    const struct relief relief = {count, arena_filled(arena, count, NO_ID),
+                                  ARENA_NEW(arena, bool, count)};
 
-    relief->split_points =
-        arena_copy(s->arena, relief->split_points, relief->count, sizeof(value_id));
-    relief->rematerialised =
-        arena_copy(s->arena, relief->rematerialised, relief->count, sizeof(bool));
-    s->fn->analyses.relief = relief;
-    s->plan->reliefs++;
+    return arena_copy(arena, &relief, 1, sizeof relief);
 }
 
 bool schedule_function(struct function_plan *plans, struct function_plan *plan, bool slots_are_dear)
@@ -200,8 +197,7 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
         .weighing = settings_enable(settings, "weights"),
         .may_rematerialise = may_ask && settings_enable(settings, "rematerialise"),
         .may_split = may_ask && settings_enable(settings, "split-live-ranges"),
-        .relief = {fn->instrs.count, arena_filled(scratch, fn->instrs.count, NO_ID),
-                   ARENA_NEW(scratch, bool, fn->instrs.count)},
+        .relief = new_relief(fn),
         .spilled_in = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
         .values = ARENA_NEW(scratch, struct trace_value, fn->instrs.count),
         .highest_word = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
@@ -221,13 +217,12 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
         const uint32_t room = plan->code->spills.capacity;
 
         plan_round(&s);
-        /* The code of a dirty round is dropped, unless something that lasts was allocated among it.
-         */
+        /* A dirty round's code is dropped, unless something that lasts was allocated among it. */
         if (s.dirty && room == plan->code->spills.capacity && plan->code->calls.capacity == 0)
             arena_release(s.arena, start);
     } while (s.dirty && !s.needs_relief);
-    if (s.needs_relief)
-        ask_for_relief(&s);
+    fn->analyses.relief = s.relief;
+    plan->reliefs += s.needs_relief;
     arena_release(scratch, mark);
     return !s.needs_relief;
 }

@@ -4,7 +4,7 @@
  * value, pretends that the value was never on the stack, and goes on; such a round is `dirty`, and
  * is run again. Every dirty round spills more or pops sooner, so the rounds end.
  *
- * All costs are in bytes of code, with gas converted by gas_weight(). */
+ * All costs are in bytes of code, with gas converted by block_weight(). */
 #ifndef EVMSPILL_SCHEDULE_SCHEDULER_H
 #define EVMSPILL_SCHEDULE_SCHEDULER_H
 
@@ -69,7 +69,7 @@ struct scheduler {
     bool may_rematerialise;
     bool may_split;
     bool needs_relief;
-    struct relief relief;
+    struct relief *relief;
 
     struct trace_value *values;
     uint32_t *tags;         /* by value, for short-lived sets: see fresh_tag() */
@@ -123,7 +123,10 @@ struct obstacle {
 void index_uses(struct scheduler *s);
 void find_live_values(struct scheduler *s);
 
-/* steps.c */
+/* steps.c. run_step() takes a STEP_RUN too. */
+void walk_step(struct arena *arena, struct walk *walk, struct step step);
+void run_step(const struct scheduler *s, struct walk *walk, struct step step);
+step_vec keep_steps(const struct scheduler *s, const step_vec *steps); /* a copy for the plan */
 float step_cost(const struct scheduler *s, struct step step, float weight);
 float steps_cost(const struct scheduler *s, const struct step *steps, uint32_t count, float weight);
 struct step fetch_step(const struct scheduler *s, value_id value);
@@ -145,10 +148,7 @@ float rematerialising_cost(const struct scheduler *s, value_id value);
 value_id find_split_point(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle);
 value_id find_cold_split_point(const struct scheduler *s, value_id value, value_id user);
 
-/* shuffle.c. A target has NO_ID where any word will do. run_step() takes a STEP_RUN too. */
-void walk_step(struct arena *arena, struct walk *walk, struct step step);
-void run_step(const struct scheduler *s, struct walk *walk, struct step step);
-step_vec keep_steps(const struct scheduler *s, const step_vec *steps); /* a copy for the plan */
+/* shuffle.c. A target has NO_ID where any word will do. */
 bool shuffle(struct scheduler *s, struct walk *walk, const id_vec *target,
              struct obstacle *obstacle);
 

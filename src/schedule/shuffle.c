@@ -15,54 +15,6 @@ struct shuffler {
     struct obstacle *obstacle;
 };
 
-void walk_step(struct arena *arena, struct walk *walk, struct step step)
-{
-    id_vec *stack = &walk->stack;
-
-    VEC_PUSH(arena, &walk->steps, step);
-    if (step.kind == STEP_DUP) {
-        VEC_PUSH(arena, stack, stack->at[stack->count - step.arg]);
-    } else if (step.kind == STEP_SWAP) {
-        const value_id top = VEC_LAST(stack);
-
-        VEC_LAST(stack) = stack->at[stack->count - 1 - step.arg];
-        stack->at[stack->count - 1 - step.arg] = top;
-    } else if (step.kind == STEP_PUSH || step.kind == STEP_LOAD) {
-        VEC_PUSH(arena, stack, step.arg);
-    } else if (step.kind == STEP_POP || step.kind == STEP_STORE) {
-        stack->count--;
-    } else if (step.kind == STEP_FORGET) {
-        id_vec_remove(stack, stack->count - step.arg);
-    }
-}
-
-void run_step(const struct scheduler *s, struct walk *walk, struct step step)
-{
-    walk_step(s->scratch, walk, step);
-    if (step.kind != STEP_RUN)
-        return;
-    const struct instr *instr = ir_instr(s->fn, step.arg);
-    const bool has_results = ir_has_results(instr->op);
-    const uint32_t height = walk->stack.count + (uint32_t)step_effect(s->plans, s->fn, step);
-
-    walk->stack.count -= instr->op == IR_CALL ? s->plans[instr->aux].code->entry_stack.count
-                                              : instr->arg_count + (instr->op == IR_LEAVE);
-    const uint32_t base = walk->stack.count;
-    while (walk->stack.count < height)
-        VEC_PUSH(s->scratch, &walk->stack, has_results ? NO_ID : step.arg);
-    if (!has_results || height == base)
-        return;
-    for (value_id result = s->next_result[step.arg]; result != NO_ID;
-         result = s->next_result[result])
-        walk->stack.at[base + ir_instr(s->fn, result)->aux] = result;
-}
-
-step_vec keep_steps(const struct scheduler *s, const step_vec *steps)
-{
-    return (step_vec){arena_copy(s->arena, steps->at, steps->count, sizeof *steps->at),
-                      steps->count, steps->count};
-}
-
 static void claim(struct shuffler *sh, uint32_t position, uint32_t destination)
 {
     sh->destination[position] = destination;

@@ -4,6 +4,7 @@
 #include <float.h>
 
 #include "schedule/scheduler.h"
+#include "support/ranking.h"
 
 enum {
     BULK = 64 /* of spills, and of words in the way: past both, values go many at a time */
@@ -25,7 +26,7 @@ static bool is_recomputable(const struct function *fn, value_id value)
 /* What spilling one end of a phi's edge adds: an access, or one fewer if the other is spilled. */
 static float phi_edge_cost(const struct scheduler *s, value_id other, uint32_t edge)
 {
-    const float weight = edge_weight(s->fn, &s->plan->edges.at[edge]);
+    const float weight = s->plan->edges.at[edge].weight;
     const float access = step_cost(s, (struct step){.kind = STEP_LOAD}, weight);
 
     return home_of(s->plan, other) == HOME_SLOT ? -access : access;
@@ -37,7 +38,7 @@ static float definition_cost(const struct scheduler *s, value_id value)
     float cost = 0;
 
     if (instr->op != IR_PHI)
-        return step_cost(s, (struct step){.kind = STEP_STORE}, gas_weight(s->fn, instr->block));
+        return step_cost(s, (struct step){.kind = STEP_STORE}, block_weight(s->fn, instr->block));
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if (instr->args[i] != value)
             cost += phi_edge_cost(s, instr->args[i], s->plan->blocks[instr->block].first_edge + i);
@@ -53,7 +54,7 @@ static float spill_cost(const struct scheduler *s, value_id value)
 
     for (uint32_t i = s->first_use[value]; i < s->first_use[value + 1]; i++) {
         const struct value_use *use = &s->uses[i];
-        const float weight = gas_weight(s->fn, use->block);
+        const float weight = block_weight(s->fn, use->block);
 
         if (use->edge == NO_ID || recomputed)
             cost +=
@@ -62,6 +63,11 @@ static float spill_cost(const struct scheduler *s, value_id value)
             cost += phi_edge_cost(s, use->user, use->edge);
     }
     return cost;
+}
+
+static float spill_weight(const struct scheduler *s, value_id value)
+{
+    return spill_cost(s, value) / (float)(s->lengths[value] + 1);
 }
 
 /* Recomputing needs no slot, and the first slot can cost a unit its relocation. */
@@ -73,12 +79,11 @@ static bool prefers_rematerialising(const struct scheduler *s, value_id value, c
 
 static float weight_of(const struct scheduler *s, value_id value, const id_vec *stack)
 {
-    const float length = (float)(s->lengths[value] + 1);
     if (is_recomputable(s->fn, value))
         return -FLT_MAX;
     if (!prefers_rematerialising(s, value, stack))
-        return spill_cost(s, value) / length;
-    return rematerialising_cost(s, value) / length -
+        return spill_weight(s, value);
+    return rematerialising_cost(s, value) / (float)(s->lengths[value] + 1) -
            (s->plan->slots_are_dear ? RELOCATION_WEIGHT : 0);
 }
 
@@ -146,21 +151,11 @@ static bool try_split(struct scheduler *s, const id_vec *stack, struct obstacle 
     if (!s->may_split || !is_stack_value(s, value) || value == s->plan->code->return_address ||
         obstacle.user == NO_ID)
         return false;
-    s->relief.split_points[value] = s->plan->slots_are_dear
-                                        ? find_split_point(s, stack, obstacle)
-                                        : find_cold_split_point(s, value, obstacle.user);
-    s->needs_relief |= s->relief.split_points[value] != NO_ID;
-    return s->relief.split_points[value] != NO_ID;
-}
-
-static int lightest_first(const void *left, const void *right)
-{
-    const struct spill *a = left;
-    const struct spill *b = right;
-
-    if (a->weight != b->weight)
-        return ORDER_OF(a->weight, b->weight);
-    return ORDER_OF(a->value, b->value);
+    s->relief->split_points[value] = s->plan->slots_are_dear
+                                         ? find_split_point(s, stack, obstacle)
+                                         : find_cold_split_point(s, value, obstacle.user);
+    s->needs_relief |= s->relief->split_points[value] != NO_ID;
+    return s->relief->split_points[value] != NO_ID;
 }
 
 /* Spills the lighter half of many that are in the way; one at a time would take quadratic time.
@@ -170,24 +165,26 @@ static void spill_in_bulk(struct scheduler *s, const id_vec *stack, struct obsta
 {
     const bool wide = obstacle.user != NO_ID && ir_instr(s->fn, obstacle.user)->arg_count > BULK;
     const uint32_t from = obstacle.kind == OBSTACLE_REACH && !wide ? obstacle.position : 0;
-    VEC(struct spill) victims = {0};
+    ranked_vec victims = {0};
 
     if (obstacle.kind == OBSTACLE_RECURSION || stack->count <= from + s->reach + BULK ||
         s->plan->code->spills.count <= BULK)
         return;
     for (uint32_t position = from; position < stack->count; position++) {
-        spill.value = stack->at[position];
-        if (!is_stack_value(s, spill.value))
-            continue;
-        spill.weight = spill_cost(s, spill.value) / (float)(s->lengths[spill.value] + 1);
-        VEC_PUSH(s->scratch, &victims, spill);
+        const value_id value = stack->at[position];
+
+        if (is_stack_value(s, value))
+            VEC_PUSH(s->scratch, &victims, (struct ranked){-spill_weight(s, value), value, 0});
     }
-    if (s->weighing && victims.count > 1)
-        VEC_SORT(&victims, lightest_first);
+    if (s->weighing)
+        sort_ranked(&victims);
     victims.count /= 2;
-    VEC_EACH (each, &victims)
-        if (is_stack_value(s, each->value))
-            take_off_stack(s, *each);
+    VEC_EACH (each, &victims) {
+        spill.value = each->id;
+        spill.weight = -(float)each->score;
+        if (is_stack_value(s, spill.value))
+            take_off_stack(s, spill);
+    }
 }
 
 void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
@@ -219,7 +216,7 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
         obstacle.user == NO_ID ? NO_ID : ir_instr(s->fn, obstacle.user)->location;
     spill.depth = s->reach + obstacle.excess;
     if (prefers_rematerialising(s, spill.value, stack))
-        s->relief.rematerialised[spill.value] = s->needs_relief = true;
+        s->relief->rematerialised[spill.value] = s->needs_relief = true;
     else if (!is_recomputable(s->fn, spill.value) && try_split(s, stack, obstacle, spill.blocked))
         spill.value = spill.blocked;
     take_off_stack(s, spill);
@@ -230,13 +227,9 @@ static void spill_if_cheaper(struct scheduler *s, value_id value)
 {
     if (!is_stack_value(s, value) || is_recomputable(s->fn, value))
         return;
-    const float cost = spill_cost(s, value);
-    if (cost <= 0)
-        take_off_stack(s, (struct spill){.value = value,
-                                         .cause = SPILL_PHI,
-                                         .blocked = NO_ID,
-                                         .blocked_location = NO_ID,
-                                         .weight = cost / (float)(s->lengths[value] + 1)});
+    const float weight = spill_weight(s, value);
+    if (weight <= 0)
+        take_off_stack(s, (struct spill){value, 0, SPILL_PHI, NO_ID, NO_ID, .weight = weight});
 }
 
 /* The list grows while it is walked, so partners of partners are seen too. */

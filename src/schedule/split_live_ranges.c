@@ -4,7 +4,6 @@
  *
  * A value that only a failing path finds out of reach is copied where that path begins. It is then
  * the copy that may be spilled, and the paths that succeed pay nothing. */
-#include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"

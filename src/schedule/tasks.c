@@ -1,5 +1,4 @@
 /* Turns the blocks of a trace into tasks: operands, results, and the order that they must keep. */
-#include "analysis/calls.h"
 #include "schedule/search.h"
 
 enum {
@@ -66,8 +65,7 @@ static void describe_call(struct scheduler *s, struct task *task)
     if (summary_of(callee)->component != summary_of(s->fn)->component)
         task->most_under = EVM_STACK_LIMIT - MIN_OF(code->total_height, (uint32_t)EVM_STACK_LIMIT);
     task->barrier = summary_of(callee)->reaches_recursion;
-    task->is_inputs_limit =
-        summary_of(callee)->reaches_recursion && call->height < task->most_under;
+    task->is_inputs_limit = task->barrier && call->height < task->most_under;
     if (task->is_inputs_limit)
         task->most_under = call->height;
 }
@@ -80,7 +78,7 @@ static void add_task(struct scheduler *s, struct trace *trace, value_id value, b
         .most_under = EVM_STACK_LIMIT - SPARE_WORDS - MIN_OF(instr->arg_count, (uint32_t)EVM_REACH),
         .keeps = instr->op == IR_COPY,
         .barrier = instr->op == ITEM_PUSH_DEPLOY_ADDRESS,
-        .weight = gas_weight(s->fn, block),
+        .weight = block_weight(s->fn, block),
     };
 
     if (instr->op == IR_CALL) {
@@ -96,18 +94,6 @@ static void add_task(struct scheduler *s, struct trace *trace, value_id value, b
     }
     if (ir_has_results(instr->op))
         list_results(s, &task);
-    VEC_PUSH(s->scratch, &trace->tasks, task);
-}
-
-static void add_arrival(struct scheduler *s, struct trace *trace)
-{
-    const struct function_code *code = s->plan->code;
-    struct task task = {
-        .instr = NO_ID, .most_under = NO_ID, .weight = gas_weight(s->fn, s->fn->entry)};
-
-    VEC_EACH (entry, &code->entry_stack)
-        VEC_PUSH(s->scratch, &task.results,
-                 *entry == ENTRY_RETURN_ADDRESS ? code->return_address : s->fn->params.at[*entry]);
     VEC_PUSH(s->scratch, &trace->tasks, task);
 }
 
@@ -163,7 +149,7 @@ static void note_successors(struct scheduler *s, struct trace *trace, uint32_t b
     for (uint32_t i = 0; i < block->succs.count; i++) {
         if (!is_last && block->succs.at[i] == trace->blocks.at[block_index + 1])
             continue;
-        const struct edge_plan *edge = &s->plan->edges.at[s->plan->blocks[id].edges_out[i]];
+        const struct edge_plan *edge = edge_out(s->plan, id, i);
         if (is_last) {
             note_edge(s, edge, LIVES_ON, NO_ID);
             continue;
@@ -201,7 +187,9 @@ static void add_block(struct scheduler *s, struct trace *trace, block_id id, boo
     const enum op terminator = ir_op(s->fn, block->terminator);
 
     if (id == s->fn->entry)
-        add_arrival(s, trace);
+        VEC_PUSH(s->scratch, &trace->tasks,
+                 (struct task){NO_ID, .results = s->plan->blocks[id].stack, .most_under = NO_ID,
+                               .weight = block_weight(s->fn, id)});
     VEC_EACH (each, as_trees ? &s->tree_orders[id] : &block->body) {
         const enum op op = ir_op(s->fn, *each);
 

@@ -49,10 +49,10 @@ static bool survives(struct scheduler *s, value_id value, const struct edge_plan
 /* A branch's edge can do its work before the branch if the other edge loses nothing by that. */
 static bool may_hoist(struct scheduler *s, const struct edge_plan *edge)
 {
-    const uint32_t *out = s->plan->blocks[edge->from].edges_out;
-    const struct edge_plan *other = &s->plan->edges.at[out[&s->plan->edges.at[out[0]] == edge]];
+    const struct edge_plan *other =
+        edge_out(s->plan, edge->from, edge_out(s->plan, edge->from, 0) == edge);
     const id_vec target = goal_target(s, s->scratch, (struct goal){edge, edge->from, NO_ID});
-    bool may = s->optimising && edge_weight(s->fn, edge) >= edge_weight(s->fn, other);
+    bool may = s->optimising && edge->weight >= other->weight;
 
     VEC_EACH (live, &s->plan->blocks[other->to].live_in)
         may = may && survives(s, *live, edge, &target);
@@ -79,7 +79,7 @@ static void find_goal(struct scheduler *s, struct trace *trace)
     if (terminator == IR_LEAVE)
         set_goal(s, trace, NULL);
     for (uint32_t i = 0; !trace->has_goal && i < ir_block(s->fn, last)->succs.count; i++) {
-        const struct edge_plan *edge = &s->plan->edges.at[s->plan->blocks[last].edges_out[i]];
+        const struct edge_plan *edge = edge_out(s->plan, last, i);
 
         if (s->plan->blocks[edge->to].has_layout && ir_block(s->fn, edge->to)->preds.count > 1 &&
             (terminator == IR_GOTO || (terminator == IR_BRANCH && may_hoist(s, edge))))
@@ -89,7 +89,7 @@ static void find_goal(struct scheduler *s, struct trace *trace)
 
 static uint32_t beam_width(const struct scheduler *s, const struct trace *trace)
 {
-    const float weight = gas_weight(s->fn, trace->blocks.at[0]);
+    const float weight = block_weight(s->fn, trace->blocks.at[0]);
 
     if (!s->searching)
         return 1;
@@ -170,7 +170,6 @@ static void adopt(struct scheduler *s, const struct trace *trace, const step_vec
         struct block_plan *next = &s->plan->blocks[trace->blocks.at[++at]];
         next->stack = s->plan->blocks[id].stack_out;
         next->below = trace->below;
-
         resume = trace->tasks.at[step->source].barrier ? trace->blocks.at[at] : resume;
     }
     const block_id last = VEC_LAST(&trace->blocks);
@@ -182,7 +181,7 @@ static void adopt(struct scheduler *s, const struct trace *trace, const step_vec
     close_block(s, last, &walk);
     s->plan->blocks[last].resume = resume;
     for (uint32_t i = 0; i < ir_block(s->fn, last)->succs.count; i++) {
-        struct edge_plan *edge = &s->plan->edges.at[s->plan->blocks[last].edges_out[i]];
+        struct edge_plan *edge = edge_out(s->plan, last, i);
 
         edge->hoisted = trace->has_goal && trace->goal.edge == edge;
     }
@@ -227,7 +226,7 @@ void plan_trace(struct scheduler *s, block_id head)
     adopt(s, &trace, &steps);
     VEC_EACH (id, &trace.blocks)
         for (uint32_t i = 0; i < ir_block(s->fn, *id)->succs.count; i++) {
-            struct edge_plan *edge = &s->plan->edges.at[s->plan->blocks[*id].edges_out[i]];
+            struct edge_plan *edge = edge_out(s->plan, *id, i);
 
             if (ir_block(s->fn, edge->to)->position <= ir_block(s->fn, *id)->position)
                 plan_edge(s, edge);
@@ -242,7 +241,7 @@ static float blocks_cost(const struct scheduler *s, const struct trace *trace)
     VEC_EACH (id, &trace->blocks) {
         const step_vec *steps = &s->plan->blocks[*id].steps;
 
-        cost += steps_cost(s, steps->at, steps->count, gas_weight(s->fn, *id));
+        cost += steps_cost(s, steps->at, steps->count, block_weight(s->fn, *id));
     }
     return cost;
 }
@@ -255,7 +254,7 @@ static float trace_cost(const struct scheduler *s, const struct trace *trace, co
     VEC_EACH (step, steps) {
         const block_id id = trace->blocks.at[at];
 
-        cost += step_cost(s, *step, gas_weight(s->fn, id));
+        cost += step_cost(s, *step, block_weight(s->fn, id));
         at += step->kind == STEP_RUN && step->arg == ir_block(s->fn, id)->terminator &&
               at + 1 < trace->blocks.count;
     }

@@ -3,7 +3,6 @@
  * writes exactly what the loop would, and runs out of gas if the loop's trips are too many. */
 #include "analysis/calls.h"
 #include "analysis/cost.h"
-#include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/copier.h"
@@ -20,13 +19,12 @@ enum {
 
 #define NO_STRIDE UINT32_MAX
 
-/* header: if (counter < bound) { body: store(target, load(source)); } with every phi stepping
- * evenly.
- */
+/* while (counter < bound) store(target, load(source)), with every phi stepping evenly. */
 struct copy_loop {
     struct function *fn;
     const struct loop *loop;
     uint32_t *strides; /* by value in the loop: what each trip adds, or NO_STRIDE */
+    value_id *firsts;  /* likewise: what it is on the first trip, computed in the preheader */
     value_id counter;
     value_id bound;
     value_id load;
@@ -159,31 +157,31 @@ static value_id count_trips(const struct copy_loop *copy)
     return in_preheader(copy, OP_SHR, ir_small(program, WORD_SHIFT), rounded);
 }
 
-static value_id first_value(const struct copy_loop *copy, const value_id *firsts, value_id value)
+static value_id first_value(const struct copy_loop *copy, value_id value)
 {
-    return varies(copy, value) ? firsts[value] : value;
+    return varies(copy, value) ? copy->firsts[value] : value;
 }
 
 /* Computes before the loop what the first trip's addresses would be. */
-static void copy_first_trip(const struct copy_loop *copy, value_id *firsts)
+static void copy_first_trip(const struct copy_loop *copy)
 {
     struct function *fn = copy->fn;
     const id_vec body = ir_block(fn, copy->loop->latch)->body;
 
     VEC_EACH (phi, &ir_block(fn, copy->loop->header)->phis)
-        firsts[*phi] = phi_operand(copy, *phi, copy->loop->preheader);
+        copy->firsts[*phi] = phi_operand(copy, *phi, copy->loop->preheader);
     VEC_EACH (each, &body) {
         const struct instr instr = *ir_instr(fn, *each);
 
         if (copy->strides[*each] != NO_STRIDE)
-            firsts[*each] = in_preheader(copy, instr.op, first_value(copy, firsts, instr.args[0]),
-                                         first_value(copy, firsts, instr.args[1]));
+            copy->firsts[*each] = in_preheader(copy, instr.op, first_value(copy, instr.args[0]),
+                                               first_value(copy, instr.args[1]));
     }
 }
 
 /* Adds the way round the loop, which reaches the header with the phis' last values. Returns its
  * block. */
-static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
+static block_id add_shortcut(const struct copy_loop *copy)
 {
     struct function *fn = copy->fn;
     const struct loop *loop = copy->loop;
@@ -193,9 +191,9 @@ static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
     const value_id bytes = in_preheader(copy, OP_SHL, ir_small(fn->program, WORD_SHIFT), trips);
     const block_id block = ir_new_block(fn, ir_block(fn, loop->latch)->location);
 
-    copy_first_trip(copy, firsts);
-    const value_id operands[] = {first_value(copy, firsts, store.args[0]),
-                                 first_value(copy, firsts, load.args[0]), bytes};
+    copy_first_trip(copy);
+    const value_id operands[] = {first_value(copy, store.args[0]), first_value(copy, load.args[0]),
+                                 bytes};
     const bool moves = load.op == OP_MLOAD;
     /* Below a modest bound, neither the counter nor the count of bytes wraps. */
     const value_id large =
@@ -216,45 +214,37 @@ static block_id add_shortcut(const struct copy_loop *copy, value_id *firsts)
     VEC_EACH (phi, &phis) {
         const value_id stride = ir_small(fn->program, copy->strides[*phi]);
         const value_id moved = append_binary(fn, block, OP_MUL, trips, stride, store.location);
-        const value_id last = append_binary(fn, block, OP_ADD, firsts[*phi], moved, store.location);
+        const value_id last =
+            append_binary(fn, block, OP_ADD, copy->firsts[*phi], moved, store.location);
 
         ir_instr(fn, *phi)->args[ir_instr(fn, *phi)->arg_count - 1] = last;
     }
     return block;
 }
 
-/* Replaces a loop that only copies words by one instruction. The loop stays as a fallback, so this
- * should run once. */
-static bool replace_copy_loops(struct function *fn)
+static bool replace_copy_loops(struct function *fn, const loop_vec *loops)
 {
-    struct arena *scratch = fn->program->scratch;
-    const struct arena_mark mark = arena_mark(scratch);
-    bool changed = false;
-    const loop_vec loops = find_loop_forest(fn, &changed);
-    uint32_t *strides =
-        arena_reserve(scratch, loops.count > 0 ? fn->instrs.count : 0, sizeof *strides);
-    VEC(struct copy_loop) found = {0};
+    uint32_t *strides = arena_reserve(fn->program->scratch, fn->instrs.count, sizeof *strides);
+    value_id *firsts = arena_reserve(fn->program->scratch, fn->instrs.count, sizeof *firsts);
+    struct duplicator duplicator = start_duplicator(fn);
 
-    VEC_EACH (loop, &loops) {
-        struct copy_loop copy = {fn, loop, strides, .load = NO_ID, .store = NO_ID};
+    VEC_EACH (loop, loops) {
+        struct copy_loop copy = {fn, loop, strides, firsts, .load = NO_ID, .store = NO_ID};
 
-        if (ADDED_BYTES <= SAVED_GAS * gas_worth(fn, block_frequency(fn, loop->preheader)) &&
-            read_loop(&copy))
-            VEC_PUSH(scratch, &found, copy);
-    }
-    if (found.count > 0) {
-        struct duplicator duplicator = start_duplicator(fn);
-        value_id *firsts = arena_reserve(scratch, fn->instrs.count, sizeof *firsts);
-
-        VEC_EACH (copy, &found) {
-            duplicate_blocks(&duplicator, add_shortcut(copy, firsts), &copy->loop->header, 1);
-            ir_keep_edge(fn, duplicator.copier.blocks[copy->loop->header], 1);
-        }
+        if (ADDED_BYTES > SAVED_GAS * block_weight(fn, loop->preheader) || !read_loop(&copy))
+            continue;
+        duplicate_blocks(&duplicator, add_shortcut(&copy), &loop->header, 1);
+        ir_keep_edge(fn, duplicator.copier.blocks[loop->header], 1);
         edit_summary(fn)->spared_classes = edit_summary(fn)->ignored_classes = 0;
-        changed = finish_duplicator(&duplicator);
     }
-    arena_release(scratch, mark);
-    return changed;
+    return finish_duplicator(&duplicator);
 }
 
-const struct pass copy_loops_pass = {"copy-loops", .on_function = replace_copy_loops};
+/* The loop stays as a fallback, so this should run once. */
+static bool copy_loops(struct function *fn)
+{
+    return rewrite_loops(fn, replace_copy_loops);
+}
+
+const struct pass copy_loops_pass = {"copy-loops", .on_function = copy_loops,
+                                     .needs = ANALYSIS_FREQUENCY};

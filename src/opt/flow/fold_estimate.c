@@ -2,7 +2,6 @@
 #include "opt/flow/fold_estimate.h"
 
 #include "analysis/cost.h"
-#include "analysis/frequency.h"
 #include "evm/fold.h"
 #include "ir/edit.h"
 

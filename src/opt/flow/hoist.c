@@ -1,14 +1,14 @@
-/* Loop-invariant motion, inner loops first. A hoisted value takes a word of the stack for the whole
- * loop, so the most profitable go first, and only while the loop's values stay within reach. */
-
+/* Loop-invariant code motion, inner loops first. A hoisted value takes a word of the stack for the
+ * whole loop, so the most profitable go first, and only while the loop's values stay within reach.
+ */
 #include "analysis/cost.h"
 #include "analysis/effects.h"
-#include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/loop_forest.h"
+#include "support/ranking.h"
 
 enum {
     WORKING_WORDS = 6, /* left for the values that one trip makes and uses */
@@ -29,12 +29,7 @@ enum certainty {
     RUNS_FIRST
 };
 
-struct candidate {
-    value_id value;
-    float gain;
-};
-
-/* Each mark is the header of the loop for which it holds. */
+/* Each mark is the header of the loop for which it holds. Block 0 is the entry, and heads none. */
 struct value_state {
     block_id invariant_in;
     block_id counted_in;
@@ -47,8 +42,8 @@ struct hoister {
     const struct loop *loop;
     struct loop_summary *summary;
     struct value_state *states;
-    VEC(struct candidate) candidates;
-    id_vec invariants; /* operands first */
+    ranked_vec candidates; /* by the gas that they would save */
+    id_vec invariants;     /* operands first */
 };
 
 static bool is_inside(const struct hoister *hoister, value_id value)
@@ -78,22 +73,21 @@ static bool may_move(const struct hoister *hoister, const struct instr *instr, e
            runs >= ((reads & (STATE_MEMORY | STATE_WORLD)) != 0 ? RUNS_FIRST : RUNS_UNLESS_FAILED);
 }
 
-static bool finds_invariant(struct hoister *hoister, value_id value, enum certainty runs)
+static void note_if_invariant(struct hoister *hoister, value_id value, enum certainty runs)
 {
     const struct instr *instr = ir_instr(hoister->fn, value);
     float gas = instr_gas(hoister->fn, value);
 
     if (!may_move(hoister, instr, runs))
-        return false;
+        return;
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if (is_invariant(hoister, instr->args[i]))
             gas += hoister->states[instr->args[i]].gas;
         else if (is_inside(hoister, instr->args[i]))
-            return false;
+            return;
     hoister->states[value].invariant_in = hoister->loop->header;
     hoister->states[value].gas = MIN_OF(gas, 1e6F);
     VEC_PUSH(hoister->fn->program->scratch, &hoister->invariants, value);
-    return true;
 }
 
 /* Counts the outside values that an instruction uses, and offers the invariants. */
@@ -120,7 +114,7 @@ static void visit_operands(struct hoister *hoister, value_id value)
 
             if (gain > 0)
                 VEC_PUSH(fn->program->scratch, &hoister->candidates,
-                         (struct candidate){operand, gain});
+                         (struct ranked){gain, operand, 0});
             state->counted_in = hoister->loop->header;
         }
     }
@@ -134,7 +128,7 @@ static enum certainty survey_block(struct hoister *hoister, block_id id, enum ce
     VEC_EACH (each, &block->body) {
         const struct instr *instr = ir_instr(hoister->fn, *each);
 
-        (void)finds_invariant(hoister, *each, runs);
+        note_if_invariant(hoister, *each, runs);
         visit_operands(hoister, *each);
         if (op_has(instr->op, TRAIT_KEPT))
             runs =
@@ -169,16 +163,6 @@ static void survey_loop(struct hoister *hoister)
         if (survey_block(hoister, *id, *id == certain ? if_certain : RUNS_PERHAPS) != RUNS_PERHAPS)
             certain = only_warm_successor(hoister->fn, *id);
     }
-}
-
-static int compare_candidates(const void *a, const void *b)
-{
-    const struct candidate *first = a;
-    const struct candidate *second = b;
-
-    if (first->gain != second->gain)
-        return ORDER_OF(second->gain, first->gain);
-    return ORDER_OF(first->value, second->value);
 }
 
 static void move_chosen(const struct hoister *hoister)
@@ -222,47 +206,43 @@ static bool hoist_from_loop(struct hoister *hoister)
     hoister->candidates.count = hoister->invariants.count = 0;
     summary->words += ir_block(hoister->fn, hoister->loop->header)->phis.count;
     survey_loop(hoister);
-    VEC_SORT(&hoister->candidates, compare_candidates);
+    sort_ranked(&hoister->candidates);
     for (; chosen < hoister->candidates.count && summary->words + WORKING_WORDS < reach; chosen++) {
-        hoister->states[hoister->candidates.at[chosen].value].chosen_in = hoister->loop->header;
+        hoister->states[hoister->candidates.at[chosen].id].chosen_in = hoister->loop->header;
         summary->words++;
     }
     move_chosen(hoister);
     return chosen > 0;
 }
 
-/* Moves what does not change in a loop to before it, as far as the stack has room. */
-static bool hoist_invariants(struct function *fn)
+static bool hoist_invariants(struct function *fn, const loop_vec *loops)
 {
     struct arena *scratch = fn->program->scratch;
-    const struct arena_mark mark = arena_mark(scratch);
+    struct loop_summary *summaries = ARENA_NEW(scratch, struct loop_summary, loops->count);
+    struct hoister hoister = {fn,
+                              .states = ARENA_NEW(scratch, struct value_state, fn->instrs.count)};
     bool changed = false;
-    const loop_vec loops = find_loop_forest(fn, &changed);
-    struct loop_summary *summaries = ARENA_NEW(scratch, struct loop_summary, loops.count);
-    struct hoister hoister = {.fn = fn};
 
-    /* The entry is the header of no loop, so its ID marks nothing. */
-    if (loops.count > 0) {
-        hoister.states = arena_reserve(scratch, fn->instrs.count, sizeof *hoister.states);
-        for (value_id i = 0; i < fn->instrs.count; i++)
-            hoister.states[i] = (struct value_state){fn->entry, fn->entry, fn->entry, 0};
-    }
-    for (uint32_t i = loops.count; i-- > 0;) {
-        hoister.loop = &loops.at[i];
+    for (uint32_t i = loops->count; i-- > 0;) {
+        hoister.loop = &loops->at[i];
         hoister.summary = &summaries[i];
         changed |= hoist_from_loop(&hoister);
-        if (loops.at[i].outer == NO_ID)
+        if (hoister.loop->outer == NO_ID)
             continue;
-        struct loop_summary *outer = &summaries[loops.at[i].outer];
+        struct loop_summary *outer = &summaries[hoister.loop->outer];
         outer->words = MAX_OF(outer->words, summaries[i].words / 2);
         outer->writes |= summaries[i].writes;
         outer->recurses |= summaries[i].recurses;
     }
-    arena_release(scratch, mark);
     if (changed)
         ir_canonicalise(fn);
     return changed;
 }
 
-const struct pass hoist_pass = {"hoist", .on_function = hoist_invariants,
+static bool hoist(struct function *fn)
+{
+    return rewrite_loops(fn, hoist_invariants);
+}
+
+const struct pass hoist_pass = {"hoist", .on_function = hoist, .needs = ANALYSIS_FREQUENCY,
                                 .growth = GROW_LOCALLY | GROW_MANY};

@@ -2,7 +2,6 @@
  * that it adds; opt/flow/fold_estimate.h says what the constant arguments would fold. */
 #include "analysis/calls.h"
 #include "analysis/cost.h"
-#include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
@@ -177,7 +176,7 @@ static bool is_worthwhile(const struct function *fn, value_id call, block_id sit
     /* Where all the calls are likely to go, the function goes with them. */
     if (sites * growth - estimate.all_bytes <= gas * gas_worth(callee, 1))
         growth -= estimate.all_bytes / sites;
-    return growth <= gas * gas_worth(fn, block_frequency(fn, site));
+    return growth <= gas * block_weight(fn, site);
 }
 
 /* Inlines the calls whose gas is worth the bytes. Callees should be optimised first.
@@ -187,7 +186,6 @@ static bool inline_calls(struct function *fn)
     struct inliner inliner = {.fn = fn, .wants = is_worthwhile};
     bool changed = false;
 
-    estimate_frequency(fn);
     VEC_EACH (id, &fn->order)
         changed |= inline_in_block(&inliner, *id);
     if (changed)
@@ -195,7 +193,7 @@ static bool inline_calls(struct function *fn)
     return changed;
 }
 
-const struct pass inline_pass = {"inline", .on_function = inline_calls,
+const struct pass inline_pass = {"inline", .on_function = inline_calls, .needs = ANALYSIS_FREQUENCY,
                                  .growth = GROW_LOCALLY | GROW_MANY, .repeats = true};
 
 static bool is_only_call(const struct function *fn, value_id call, block_id site)

@@ -64,22 +64,12 @@ static struct loop describe_loop(const struct function *fn, block_id header,
     return loop;
 }
 
-loop_vec find_loop_forest(struct function *fn, bool *changed)
+static loop_vec list_loops(const struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
     loop_vec loops = {0};
-    bool added = false;
-
-    estimate_frequency(fn);
-    VEC_EACH (id, &fn->order)
-        if (loop_of(fn, *id) == *id)
-            added |= add_preheader(fn, *id);
-    if (added) {
-        ir_canonicalise(fn);
-        estimate_frequency(fn);
-        *changed = true;
-    }
     uint32_t *index_of = arena_reserve(scratch, fn->blocks.count, sizeof *index_of);
+
     VEC_EACH (id, &fn->order) {
         const block_id header = loop_of(fn, *id);
 
@@ -97,4 +87,22 @@ loop_vec find_loop_forest(struct function *fn, bool *changed)
             *height = MAX_OF(*height, loops.at[i].height + 1);
         }
     return loops;
+}
+
+bool rewrite_loops(struct function *fn, bool (*rewrite)(struct function *fn, const loop_vec *loops))
+{
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    bool changed = false;
+
+    VEC_EACH (id, &fn->order)
+        if (loop_of(fn, *id) == *id)
+            changed |= add_preheader(fn, *id);
+    if (changed) {
+        ir_canonicalise(fn);
+        estimate_frequency(fn);
+    }
+    const loop_vec loops = list_loops(fn);
+    changed |= loops.count > 0 && rewrite(fn, &loops);
+    arena_release(fn->program->scratch, mark);
+    return changed;
 }

@@ -15,9 +15,10 @@ struct loop {
 
 typedef VEC(struct loop) loop_vec;
 
-/* Lists the loops in program.scratch, each before its inner ones, and adds each `preheader` that is
- * missing; `simplify-cfg` takes away those that stay empty. Frequencies are then up to date.
- * Sets `*changed` if it added a block. */
-loop_vec find_loop_forest(struct function *fn, bool *changed);
+/* Gives each loop its preheader, and runs `rewrite` on the loops, if there are any; an outer one is
+ * listed first. `rewrite` may use program.scratch, and says whether it changed the function.
+ * `simplify-cfg` takes away the preheaders that stay empty. Needs estimate_frequency(). */
+bool rewrite_loops(struct function *fn,
+                   bool (*rewrite)(struct function *fn, const loop_vec *loops));
 
 #endif

@@ -1,19 +1,41 @@
-/* Equal functions, and equal failing blocks of one function, found by hashing. */
-#include "analysis/calls.h"
+/* Keeps one of each set of equal functions, and of equal failing blocks of a function. */
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
+#include "opt/flow/shape.h"
+
+enum {
+    LOCAL = 1 << 30 /* in a shape, with the place of an operand that the block itself makes */
+};
+
+struct merger {
+    struct shapes shapes;
+    id_vec owners; /* by shape: the first function or block to have it */
+};
 
 /* A phi's `aux` is no part of its meaning. */
-static uint64_t operation_key(const struct instr *instr)
+static void add_operation(struct merger *merger, const struct instr *instr)
 {
-    return (uint64_t)(instr->op == IR_PHI ? 0 : instr->aux) << 32 | instr->op;
+    extend_shape(&merger->shapes, instr->op);
+    extend_shape(&merger->shapes, instr->op == IR_PHI ? 0 : instr->aux);
 }
 
-static bool same_operation(const struct instr *a, const struct instr *b)
+static void add_list(struct merger *merger, const uint32_t *ids, uint32_t count)
 {
-    return operation_key(a) == operation_key(b) && a->arg_count == b->arg_count;
+    extend_shape(&merger->shapes, count);
+    for (uint32_t i = 0; i < count; i++)
+        extend_shape(&merger->shapes, ids[i]);
+}
+
+/* The first to have had the shape that `id` has just been given. */
+static uint32_t first_with_shape(struct merger *merger, uint32_t id)
+{
+    const uint32_t shape = intern_shape(&merger->shapes);
+
+    if (shape == merger->owners.count)
+        VEC_PUSH(merger->shapes.arena, &merger->owners, id);
+    return merger->owners.at[shape];
 }
 
 /* The instruction that stays must keep what was promised of the other. */
@@ -23,86 +45,48 @@ static void take_over(struct instr *kept, const struct instr *other)
     kept->height = MIN_OF(kept->height, other->height);
 }
 
-static id_vec operands_of(const struct instr *instr)
-{
-    return (id_vec){instr->args, instr->arg_count, instr->arg_count};
-}
-
 /* Compact functions are equal if their arrays are. */
-static bool same_function(const struct function *a, const struct function *b)
+static function_id merge_function(struct merger *merger, const struct function *fn)
 {
-    if (a->instrs.count != b->instrs.count || a->blocks.count != b->blocks.count ||
-        a->result_count != b->result_count ||
-        may_extend_live_ranges(a, GROW_LOCALLY) != may_extend_live_ranges(b, GROW_LOCALLY))
-        return false;
-    for (value_id i = 0; i < a->instrs.count; i++) {
-        const id_vec first = operands_of(ir_instr(a, i));
-        const id_vec second = operands_of(ir_instr(b, i));
+    const uint32_t header[] = {fn->instrs.count, fn->result_count,
+                               may_extend_live_ranges(fn, GROW_LOCALLY)};
 
-        if (!same_operation(ir_instr(a, i), ir_instr(b, i)) || !id_vec_equal(&first, &second))
-            return false;
-    }
-    for (block_id i = 0; i < a->blocks.count; i++)
-        if (!id_vec_equal(&ir_block(a, i)->preds, &ir_block(b, i)->preds) ||
-            !id_vec_equal(&ir_block(a, i)->succs, &ir_block(b, i)->succs))
-            return false;
-    return true;
-}
-
-static uint64_t hash_function(const struct function *fn)
-{
-    uint64_t hash = fn->result_count;
-
+    add_list(merger, header, COUNT_OF(header));
     VEC_EACH (instr, &fn->instrs) {
-        hash = hash_mix(hash, operation_key(instr));
-        for (uint32_t i = 0; i < instr->arg_count; i++)
-            hash = hash_mix(hash, instr->args[i]);
+        add_operation(merger, instr);
+        add_list(merger, instr->args, instr->arg_count);
     }
-    return hash;
-}
-
-static void redirect_calls(const struct function *fn, const function_id *twins)
-{
-    VEC_EACH (instr, &fn->instrs)
-        if (instr->op == IR_CALL && twins[instr->aux] != NO_ID)
-            instr->aux = twins[instr->aux];
-}
-
-static function_id find_twin(const struct function *fn, struct table *seen)
-{
-    const uint64_t hash = hash_function(fn);
-    uint32_t cursor = 0;
-
-    for (function_id id; (id = table_probe(seen, hash, &cursor)) != NO_ID;) {
-        struct function *twin = fn->program->functions.at[id];
-
-        if (!same_function(fn, twin))
-            continue;
-        for (value_id i = 0; i < fn->instrs.count; i++)
-            take_over(ir_instr(twin, i), ir_instr(fn, i));
-        edit_summary(twin)->spared_classes &= summary_of(fn)->spared_classes;
-        edit_summary(twin)->ignored_classes &= summary_of(fn)->ignored_classes;
-        return id;
+    VEC_EACH (block, &fn->blocks) {
+        add_list(merger, block->preds.at, block->preds.count);
+        add_list(merger, block->succs.at, block->succs.count);
     }
-    table_add(fn->program->scratch, seen, hash, fn->id);
-    return NO_ID;
+    struct function *twin = fn->program->functions.at[first_with_shape(merger, fn->id)];
+    if (twin == fn)
+        return NO_ID;
+    for (value_id i = 0; i < fn->instrs.count; i++)
+        take_over(ir_instr(twin, i), ir_instr(fn, i));
+    edit_summary(twin)->spared_classes &= summary_of(fn)->spared_classes;
+    edit_summary(twin)->ignored_classes &= summary_of(fn)->ignored_classes;
+    return twin->id;
 }
 
-/* Keeps one of each set of equal functions. */
+/* Callees go first, so that their callers can turn out equal too. */
 static bool merge_functions(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     function_id *twins = arena_filled(program->scratch, program->functions.count, NO_ID);
-    struct table seen = {0};
+    struct merger merger = {.shapes.arena = program->scratch};
     bool changed = false;
 
     VEC_EACH (id, &program->bottom_up) {
         struct function *fn = program->functions.at[*id];
 
         ir_compact(fn);
-        redirect_calls(fn, twins);
+        VEC_EACH (instr, &fn->instrs)
+            if (instr->op == IR_CALL && twins[instr->aux] != NO_ID)
+                instr->aux = twins[instr->aux];
         if (*id != 0 && !summary_of(fn)->recursive)
-            twins[*id] = find_twin(fn, &seen);
+            twins[*id] = merge_function(&merger, fn);
         changed |= twins[*id] != NO_ID;
     }
     arena_release(program->scratch, mark);
@@ -111,54 +95,24 @@ static bool merge_functions(struct program *program)
 
 const struct pass merge_functions_pass = {"merge-functions", .on_program = merge_functions};
 
-struct matcher {
-    struct function *fn;
-    uint32_t *index; /* by value of a block that has been hashed: its place there */
-    struct table seen;
-};
-
-/* An operand made in the block counts by its place. */
-static uint64_t operand_key(const struct matcher *matcher, block_id block, value_id operand)
+/* `names` gets, by value of the block, what stands for it in the shape. */
+static void describe_block(struct merger *merger, const struct function *fn, block_id id,
+                           uint32_t *names)
 {
-    if (ir_is_constant(operand) || ir_instr(matcher->fn, operand)->block != block)
-        return operand;
-    return (uint64_t)1 << 32 | matcher->index[operand];
-}
+    const struct block *block = ir_block(fn, id);
 
-static uint64_t hash_block(const struct matcher *matcher, block_id id)
-{
-    const struct block *block = ir_block(matcher->fn, id);
-    uint64_t hash = 0;
+    for (uint32_t i = 0; i <= block->body.count; i++) {
+        const struct instr *instr = ir_instr(fn, ir_listed(block, i));
 
-    for (uint32_t i = 0; i < block_length(block); i++) {
-        const struct instr *instr = ir_instr(matcher->fn, block_value(block, i));
+        names[ir_listed(block, i)] = LOCAL | i;
+        add_operation(merger, instr);
+        for (uint32_t k = 0; k < instr->arg_count; k++) {
+            const value_id arg = instr->args[k];
+            const bool is_local = !ir_is_constant(arg) && ir_instr(fn, arg)->block == id;
 
-        matcher->index[block_value(block, i)] = i;
-        hash = hash_mix(hash, operation_key(instr));
-        for (uint32_t k = 0; k < instr->arg_count; k++)
-            hash = hash_mix(hash, operand_key(matcher, id, instr->args[k]));
+            extend_shape(&merger->shapes, is_local ? names[arg] : arg);
+        }
     }
-    return hash;
-}
-
-static bool same_block(const struct matcher *matcher, block_id first, block_id second)
-{
-    const struct block *a = ir_block(matcher->fn, first);
-    const struct block *b = ir_block(matcher->fn, second);
-
-    if (a->body.count != b->body.count)
-        return false;
-    for (uint32_t i = 0; i < block_length(a); i++) {
-        const struct instr *x = ir_instr(matcher->fn, block_value(a, i));
-        const struct instr *y = ir_instr(matcher->fn, block_value(b, i));
-
-        if (!same_operation(x, y))
-            return false;
-        for (uint32_t k = 0; k < x->arg_count; k++)
-            if (operand_key(matcher, first, x->args[k]) != operand_key(matcher, second, y->args[k]))
-                return false;
-    }
-    return true;
 }
 
 /* Leaves a block with nothing but a jump to its twin; `simplify-cfg` then moves its edges. */
@@ -174,20 +128,6 @@ static void defer_to(struct function *fn, block_id id, block_id twin)
     end_with_goto(fn, id, twin, ir_terminator(fn, id)->location);
 }
 
-static bool merge_block(struct matcher *matcher, block_id id)
-{
-    const uint64_t hash = hash_block(matcher, id);
-    uint32_t cursor = 0;
-
-    for (block_id twin; (twin = table_probe(&matcher->seen, hash, &cursor)) != NO_ID;)
-        if (same_block(matcher, twin, id)) {
-            defer_to(matcher->fn, id, twin);
-            return true;
-        }
-    table_add(matcher->fn->program->scratch, &matcher->seen, hash, id);
-    return false;
-}
-
 static bool is_mergeable(const struct function *fn, block_id id)
 {
     const struct block *block = ir_block(fn, id);
@@ -196,26 +136,28 @@ static bool is_mergeable(const struct function *fn, block_id id)
            block->preds.count > 0 && ir_terminator(fn, block->preds.at[0])->op != IR_TABLE;
 }
 
-/* Keeps one of each set of equal blocks that fail. */
 static bool merge_blocks(struct function *fn)
 {
-    if (fn->order.count < 3)
-        return false;
-    estimate_frequency(fn);
-    const struct arena_mark mark = arena_mark(fn->program->scratch);
-    struct matcher matcher = {
-        .fn = fn,
-        .index = arena_reserve(fn->program->scratch, fn->instrs.count, sizeof(uint32_t)),
-    };
+    struct arena *scratch = fn->program->scratch;
+    const struct arena_mark mark = arena_mark(scratch);
+    uint32_t *names = arena_reserve(scratch, fn->instrs.count, sizeof *names);
+    struct merger merger = {.shapes.arena = scratch};
     bool changed = false;
 
-    VEC_EACH (id, &fn->order)
-        if (is_mergeable(fn, *id))
-            changed |= merge_block(&matcher, *id);
-    arena_release(fn->program->scratch, mark);
+    VEC_EACH (id, &fn->order) {
+        if (!is_mergeable(fn, *id))
+            continue;
+        describe_block(&merger, fn, *id, names);
+        const block_id twin = first_with_shape(&merger, *id);
+        if (twin != *id)
+            defer_to(fn, *id, twin);
+        changed |= twin != *id;
+    }
+    arena_release(scratch, mark);
     if (changed)
         ir_canonicalise(fn);
     return changed;
 }
 
-const struct pass merge_blocks_pass = {"merge-blocks", .on_function = merge_blocks};
+const struct pass merge_blocks_pass = {"merge-blocks", .on_function = merge_blocks,
+                                       .needs = ANALYSIS_FREQUENCY};

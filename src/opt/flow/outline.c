@@ -2,12 +2,10 @@
  * from outside and each constant that is data rather than an address. A group becomes one function,
  * whose parameters are the holes that its members fill differently. Reverts with a message or a
  * custom error are most of them. */
-#include "analysis/calls.h"
 #include "analysis/cost.h"
 #include "analysis/effects.h"
-#include "analysis/frequency.h"
-#include "ir/edit.h"
 #include "ir/pass.h"
+#include "opt/flow/shape.h"
 
 enum {
     LONGEST_BLOCK = 64,
@@ -26,18 +24,14 @@ struct member {
     bool repeats;  /* an earlier member is the same code, which the back end would share */
 };
 
-struct group {
-    id_vec shape;
-    VEC(struct member) members;
-};
+typedef VEC(struct member) member_vec;
 
 struct outliner {
     struct program *program;
     bool by_constants; /* constants make holes */
-    VEC(struct group) groups;
-    struct table shapes;
-    struct table closed; /* hashes of the members that have only constants in their holes */
-    id_vec shape;        /* of the block in hand */
+    struct shapes shapes;
+    VEC(member_vec) groups; /* by shape */
+    struct shapes closed;   /* of members with only constants in their holes, those included */
 };
 
 /* Cleaning up a value that the block is given stays behind, so that it does not split a group. */
@@ -73,10 +67,9 @@ static uint32_t shape_operand(const struct outliner *outliner, struct member *me
 /* A shape lists, for each instruction, its operation, its `aux` and its operands. */
 static bool read_shape(struct outliner *outliner, struct member *member)
 {
-    struct arena *scratch = outliner->program->scratch;
     const struct block *block = ir_block(member->fn, member->block);
 
-    outliner->shape.count = 0;
+    outliner->shapes.current.count = 0;
     for (uint32_t i = 0; i <= block->body.count; i++) {
         const struct instr *instr = ir_instr(member->fn, ir_listed(block, i));
 
@@ -85,34 +78,13 @@ static bool read_shape(struct outliner *outliner, struct member *member)
             return false;
         if (stays_behind(member, instr))
             continue;
-        VEC_PUSH(scratch, &outliner->shape, instr->op);
-        VEC_PUSH(scratch, &outliner->shape, instr->aux);
+        extend_shape(&outliner->shapes, instr->op);
+        extend_shape(&outliner->shapes, instr->aux);
         for (uint32_t k = 0; k < instr->arg_count; k++)
-            VEC_PUSH(scratch, &outliner->shape, shape_operand(outliner, member, instr, k));
-        VEC_PUSH(scratch, &member->instrs, ir_listed(block, i));
+            extend_shape(&outliner->shapes, shape_operand(outliner, member, instr, k));
+        VEC_PUSH(outliner->program->scratch, &member->instrs, ir_listed(block, i));
     }
     return true;
-}
-
-static struct group *group_of_shape(struct outliner *outliner, uint64_t hash)
-{
-    struct arena *scratch = outliner->program->scratch;
-    const id_vec *shape = &outliner->shape;
-    uint32_t cursor = 0;
-
-    for (uint32_t id; (id = table_probe(&outliner->shapes, hash, &cursor)) != NO_ID;)
-        if (id_vec_equal(&outliner->groups.at[id].shape, shape))
-            return &outliner->groups.at[id];
-    table_add(scratch, &outliner->shapes, hash, outliner->groups.count);
-    VEC_PUSH(scratch, &outliner->groups, (struct group){.shape = id_vec_copy(scratch, shape)});
-    return &VEC_LAST(&outliner->groups);
-}
-
-static uint64_t hash_ids(uint64_t hash, const id_vec *ids)
-{
-    VEC_EACH (each, ids)
-        hash = hash_mix(hash, *each);
-    return hash;
 }
 
 static void add_member(struct outliner *outliner, struct function *fn, block_id id)
@@ -123,26 +95,31 @@ static void add_member(struct outliner *outliner, struct function *fn, block_id 
 
     if (!read_shape(outliner, &member))
         return;
-    const uint64_t hash = hash_ids(0, &outliner->shape);
+    const uint32_t shape = intern_shape(&outliner->shapes);
     VEC_EACH (hole, &member.holes)
         is_closed &= ir_is_constant(*hole);
     if (is_closed && is_cold(fn, id)) {
-        member.repeats = table_get(&outliner->closed, hash_ids(hash, &member.holes)) != NO_ID;
-        table_set(scratch, &outliner->closed, hash_ids(hash, &member.holes), 0);
+        const uint32_t known = outliner->closed.known.count;
+
+        extend_shape(&outliner->closed, shape);
+        VEC_EACH (hole, &member.holes)
+            extend_shape(&outliner->closed, *hole);
+        member.repeats = intern_shape(&outliner->closed) < known;
     }
-    struct group *group = group_of_shape(outliner, hash);
-    VEC_PUSH(scratch, &group->members, member);
+    if (shape == outliner->groups.count)
+        VEC_PUSH(scratch, &outliner->groups, (member_vec){0});
+    VEC_PUSH(scratch, &outliner->groups.at[shape], member);
 }
 
 /* For each hole, the constant that all members put there, or NO_ID. */
-static value_id *common_fillers(const struct group *group, struct arena *scratch)
+static value_id *common_fillers(const member_vec *group, struct arena *scratch)
 {
-    const id_vec *first = &group->members.at[0].holes;
+    const id_vec *first = &group->at[0].holes;
     value_id *common = arena_filled(scratch, first->count, NO_ID);
 
     for (uint32_t i = 0; i < first->count; i++) {
         common[i] = ir_is_constant(first->at[i]) ? first->at[i] : NO_ID;
-        VEC_EACH (member, &group->members)
+        VEC_EACH (member, group)
             if (member->holes.at[i] != common[i])
                 common[i] = NO_ID;
     }
@@ -165,30 +142,27 @@ static float weigh_member(struct member *member, const value_id *common)
             gas += PASSING_GAS;
             params++;
         }
-    member->saving =
-        bytes - (JUMP_BYTES - 1) -
-        (is_cold(fn, member->block) ? 0 : gas * gas_worth(fn, block_frequency(fn, member->block)));
+    member->saving = bytes - (JUMP_BYTES - 1) -
+                     (is_cold(fn, member->block) ? 0 : gas * block_weight(fn, member->block));
     if (params > MIN_OF(MOST_PARAMS, fn->program->settings->reach - 2))
         member->saving = 0;
     return bytes + 1 + (float)(params * PASSING_BYTES);
 }
 
-static struct function *make_function(const struct group *group, const value_id *common)
+static struct function *make_function(const struct member *model, const uint32_t *shape,
+                                      const value_id *common)
 {
-    const struct member *model = &group->members.at[0];
-    struct arena *scratch = model->fn->program->scratch;
     struct function *fn = ir_new_function(model->fn->program);
-    value_id *holes = arena_reserve(scratch, model->holes.count, sizeof *holes);
-    const uint32_t *shape = group->shape.at;
-    id_vec instrs = {arena_reserve(scratch, model->instrs.count, sizeof(value_id)), 0,
-                     model->instrs.count};
+    value_id *holes = arena_reserve(fn->program->scratch, model->holes.count, sizeof *holes);
+    id_vec instrs = {0};
 
     fn->location = ir_block(fn, fn->entry)->location =
         ir_instr(model->fn, model->instrs.at[0])->location;
     for (uint32_t i = model->holes.count; i-- > 0;)
         holes[i] = common[i] != NO_ID ? common[i] : ir_new_param(fn, fn->location);
     VEC_EACH (inner, &model->instrs) {
-        VEC_PUSH(scratch, &instrs, ir_clone_instr(fn, fn->entry, ir_instr(model->fn, *inner)));
+        VEC_PUSH(fn->program->arena, &instrs,
+                 ir_clone_instr(fn, fn->entry, ir_instr(model->fn, *inner)));
         const struct instr *instr = ir_instr(fn, VEC_LAST(&instrs));
 
         shape += 2;
@@ -198,7 +172,7 @@ static struct function *make_function(const struct group *group, const value_id 
     }
     ir_delete(fn, ir_block(fn, fn->entry)->terminator);
     ir_block(fn, fn->entry)->terminator = VEC_POP(&instrs);
-    ir_block(fn, fn->entry)->body = id_vec_copy(fn->program->arena, &instrs);
+    ir_block(fn, fn->entry)->body = instrs;
     edit_summary(fn)->returns = false;
     ir_canonicalise(fn);
     return fn;
@@ -227,21 +201,21 @@ static void call_instead(const struct member *member, const value_id *common,
     ir_terminator(fn, member->block)->aux = ir_terminator(fn, member->block)->flags = 0;
 }
 
-static bool outline_group(const struct group *group, struct arena *scratch)
+static bool outline_group(const member_vec *group, const id_vec *shape, struct arena *scratch)
 {
     const value_id *common = common_fillers(group, scratch);
     float saving = 0;
     float bytes = 0;
 
-    VEC_EACH (member, &group->members) {
+    VEC_EACH (member, group) {
         bytes = weigh_member(member, common);
         if (member->saving > 0 && !member->repeats)
             saving += member->saving;
     }
     if (saving <= bytes)
         return false;
-    struct function *callee = make_function(group, common);
-    VEC_EACH (member, &group->members)
+    struct function *callee = make_function(&group->at[0], shape->at, common);
+    VEC_EACH (member, group)
         if (member->saving > 0)
             call_instead(member, common, callee);
     return true;
@@ -262,13 +236,16 @@ static void find_members(struct outliner *outliner, struct function *fn)
 static bool outline_once(struct program *program, bool by_constants)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
-    struct outliner outliner = {.program = program, .by_constants = by_constants};
+    struct outliner outliner = {program, by_constants, .shapes.arena = program->scratch,
+                                .closed.arena = program->scratch};
     bool changed = false;
 
     VEC_EACH (id, &program->bottom_up)
         find_members(&outliner, program->functions.at[*id]);
-    VEC_EACH (group, &outliner.groups)
-        changed |= group->members.count > 1 && outline_group(group, program->scratch);
+    for (uint32_t i = 0; i < outliner.groups.count; i++)
+        if (outliner.groups.at[i].count > 1)
+            changed |= outline_group(&outliner.groups.at[i], &outliner.shapes.known.at[i],
+                                     program->scratch);
     arena_release(program->scratch, mark);
     if (!changed)
         return false;

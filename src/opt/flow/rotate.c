@@ -1,9 +1,7 @@
 /* Loop rotation: the test at a loop's header is copied to its entry, so that each trip ends with
  * the test and needs no jump. That hides the test from the body, so `ranges` should run first. */
 #include "analysis/cost.h"
-#include "analysis/frequency.h"
 #include "analysis/loops.h"
-#include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/copier.h"
 #include "opt/flow/loop_forest.h"
@@ -13,15 +11,10 @@ enum {
     LONGEST_TEST = 4,    /* blocks */
 };
 
-static bool leaves_loop(const struct function *fn, block_id header, block_id succ)
-{
-    return !is_cold(fn, succ) && !loop_holds(fn, header, succ);
-}
-
 static bool has_exit(const struct function *fn, block_id header, block_id id)
 {
     VEC_EACH (succ, &ir_block(fn, id)->succs)
-        if (leaves_loop(fn, header, *succ))
+        if (!is_cold(fn, *succ) && !loop_holds(fn, header, *succ))
             return true;
     return false;
 }
@@ -62,28 +55,22 @@ static bool rotation_pays(const struct function *fn, const struct loop *loop, co
            bytes <= JUMP_GAS * gas_worth(fn, block_frequency(fn, loop->header) / 2);
 }
 
-static bool rotate_loops(struct function *fn)
+static bool rotate_loops(struct function *fn, const loop_vec *loops)
 {
-    const struct arena_mark mark = arena_mark(fn->program->scratch);
-    bool changed = false;
-    const loop_vec loops = find_loop_forest(fn, &changed);
+    struct duplicator duplicator = start_duplicator(fn);
 
-    if (loops.count > 0) {
-        struct duplicator duplicator = start_duplicator(fn);
-        id_vec *tests = ARENA_NEW(fn->program->scratch, id_vec, loops.count);
+    VEC_EACH (loop, loops) {
+        const id_vec test = find_test(fn, loop);
 
-        for (uint32_t i = 0; i < loops.count; i++) {
-            tests[i] = find_test(fn, &loops.at[i]);
-            if (!rotation_pays(fn, &loops.at[i], &tests[i]))
-                tests[i].count = 0;
-        }
-        for (uint32_t i = 0; i < loops.count; i++)
-            if (tests[i].count > 0)
-                duplicate_blocks(&duplicator, loops.at[i].preheader, tests[i].at, tests[i].count);
-        changed |= finish_duplicator(&duplicator);
+        if (rotation_pays(fn, loop, &test))
+            duplicate_blocks(&duplicator, loop->preheader, test.at, test.count);
     }
-    arena_release(fn->program->scratch, mark);
-    return changed;
+    return finish_duplicator(&duplicator);
 }
 
-const struct pass rotate_pass = {"rotate", .on_function = rotate_loops};
+static bool rotate(struct function *fn)
+{
+    return rewrite_loops(fn, rotate_loops);
+}
+
+const struct pass rotate_pass = {"rotate", .on_function = rotate, .needs = ANALYSIS_FREQUENCY};

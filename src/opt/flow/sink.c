@@ -108,9 +108,6 @@ static void list_arrivals(struct function *fn, struct block *block, const id_vec
 /* Moves a computation down to the less frequent path that alone uses it. */
 static bool sink_values(struct function *fn)
 {
-    if (fn->order.count == 1)
-        return false;
-    estimate_frequency(fn);
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
     const struct sinker sinker = {
@@ -133,4 +130,5 @@ static bool sink_values(struct function *fn)
     return changed;
 }
 
-const struct pass sink_pass = {"sink", .on_function = sink_values, .growth = GROW_LOCALLY};
+const struct pass sink_pass = {"sink", .on_function = sink_values, .needs = ANALYSIS_FREQUENCY,
+                               .growth = GROW_LOCALLY};

@@ -3,7 +3,6 @@
  * place; `dead-arguments` then drops the arguments. */
 #include "analysis/calls.h"
 #include "analysis/cost.h"
-#include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
@@ -103,7 +102,7 @@ static bool group_pays(const struct function *fn, const struct group *group)
             bytes -= operand_bytes(fn->program, *constant) * (float)group->sites.count;
             gas += ARGUMENT_GAS;
         }
-    return bytes <= gas * runs * transaction_worth(fn->program) / 2;
+    return bytes <= gas * runs * fn->program->bytes_per_gas / 2;
 }
 
 static bool passes_constants(const struct instr *call, const id_vec *constants)

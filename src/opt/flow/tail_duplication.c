@@ -1,6 +1,5 @@
 /* Tail duplication: a jump to a short block at a join becomes a copy of the block. */
 #include "analysis/cost.h"
-#include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "ir/pass.h"
 #include "opt/flow/copier.h"
@@ -38,7 +37,7 @@ static void choose_tail_edges(const struct function *fn, block_id id, id_vec *ed
             jumps = falls;
             falls = *pred;
         }
-        if (jumps != NO_ID && bytes <= JUMP_GAS * gas_worth(fn, block_frequency(fn, jumps))) {
+        if (jumps != NO_ID && bytes <= JUMP_GAS * block_weight(fn, jumps)) {
             VEC_PUSH(fn->program->scratch, edges, jumps);
             VEC_PUSH(fn->program->scratch, edges, id);
         }
@@ -49,9 +48,8 @@ static bool duplicate_tails(struct function *fn)
 {
     const struct arena_mark mark = arena_mark(fn->program->scratch);
     id_vec edges = {0}; /* pairs of blocks */
-    bool changed = false;
+    struct duplicator duplicator = start_duplicator(fn);
 
-    estimate_frequency(fn);
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
 
@@ -59,18 +57,15 @@ static bool duplicate_tails(struct function *fn)
             block->body.count <= LONGEST_TAIL && ends_in_jump(fn, *id))
             choose_tail_edges(fn, *id, &edges);
     }
-    if (edges.count > 0) {
-        struct duplicator duplicator = start_duplicator(fn);
+    while (edges.count > 0) {
+        const block_id tail = VEC_POP(&edges);
 
-        while (edges.count > 0) {
-            const block_id tail = VEC_POP(&edges);
-
-            duplicate_blocks(&duplicator, VEC_POP(&edges), &tail, 1);
-        }
-        changed = finish_duplicator(&duplicator);
+        duplicate_blocks(&duplicator, VEC_POP(&edges), &tail, 1);
     }
+    const bool changed = finish_duplicator(&duplicator);
     arena_release(fn->program->scratch, mark);
     return changed;
 }
 
-const struct pass tail_duplication_pass = {"tail-duplication", .on_function = duplicate_tails};
+const struct pass tail_duplication_pass = {"tail-duplication", .on_function = duplicate_tails,
+                                           .needs = ANALYSIS_FREQUENCY};

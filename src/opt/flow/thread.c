@@ -2,7 +2,6 @@
  * && and || and after an inlined function that returns a flag, the edge gets its own copy of the
  * block without the branch. All edges are chosen first, while the function is still in SSA form. */
 #include "analysis/cost.h"
-#include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "analysis/range/range.h"
 #include "ir/edit.h"
@@ -24,9 +23,9 @@ struct threader {
     struct function *fn;
     block_id block;
     uint32_t edge;
-    uint32_t *index;      /* by value of the block's body: its place there */
-    bool *is_input;       /* by place: the branch depends on it */
-    struct range *ranges; /* by place, on the edge in hand */
+    uint32_t *index;                    /* by value of the block's body: its place there */
+    bool is_input[LONGEST_BLOCK];       /* by place: the branch depends on it */
+    struct range ranges[LONGEST_BLOCK]; /* by place, on the edge in hand */
     VEC(struct thread) threads;
 };
 
@@ -86,7 +85,7 @@ static struct range range_in_block(const struct threader *threader, value_id val
     return range_on_edge(threader, value);
 }
 
-static void mark_inputs(const struct threader *threader)
+static void mark_inputs(struct threader *threader)
 {
     const struct function *fn = threader->fn;
     const struct block *block = ir_block(fn, threader->block);
@@ -108,7 +107,7 @@ static void mark_inputs(const struct threader *threader)
 }
 
 /* Fills in `ranges` for the edge in hand. Returns the bytes of a copy of the body. */
-static float run_body(const struct threader *threader)
+static float run_body(struct threader *threader)
 {
     const struct function *fn = threader->fn;
     const id_vec *body = &ir_block(fn, threader->block)->body;
@@ -144,7 +143,7 @@ static void consider_edge(struct threader *threader)
     /* Going past a loop's header into its body would give the loop a second entry. */
     if (loop_of(fn, id) == id && loop_holds(fn, id, block->succs.at[may_be_zero]))
         return;
-    if (bytes <= 2 + 1.5F * BRANCH_GAS * gas_worth(fn, edge_frequency(fn, pred, id)))
+    if (bytes <= 2 + 1.5F * BRANCH_GAS * edge_weight(fn, pred, id))
         VEC_PUSH(fn->program->scratch, &threader->threads, (struct thread){pred, id, may_be_zero});
 }
 
@@ -158,7 +157,6 @@ static void choose_threads(struct threader *threader)
         if (block->preds.count < 2 || block->body.count > LONGEST_BLOCK ||
             ir_op(fn, block->terminator) != IR_BRANCH)
             continue;
-        estimate_frequency(threader->fn);
         threader->block = *id;
         mark_inputs(threader);
         for (threader->edge = 0; threader->edge < block->preds.count; threader->edge++)
@@ -174,26 +172,21 @@ static bool thread_jumps(struct function *fn)
     struct threader threader = {
         .fn = fn,
         .index = arena_reserve(scratch, fn->instrs.count, sizeof(uint32_t)),
-        .is_input = arena_reserve(scratch, LONGEST_BLOCK, sizeof(bool)),
-        .ranges = arena_reserve(scratch, LONGEST_BLOCK, sizeof(struct range)),
     };
-    bool changed = false;
+    struct duplicator duplicator = start_duplicator(fn);
 
     choose_threads(&threader);
-    if (threader.threads.count > 0) {
-        struct duplicator duplicator = start_duplicator(fn);
+    /* Later blocks first, so that a copy inherits the shortcuts of its original. */
+    while (threader.threads.count > 0) {
+        const struct thread thread = VEC_POP(&threader.threads);
 
-        /* Later blocks first, so that a copy inherits the shortcuts of its original. */
-        while (threader.threads.count > 0) {
-            const struct thread thread = VEC_POP(&threader.threads);
-
-            duplicate_blocks(&duplicator, thread.pred, &thread.block, 1);
-            ir_keep_edge(fn, duplicator.copier.blocks[thread.block], thread.taken);
-        }
-        changed = finish_duplicator(&duplicator);
+        duplicate_blocks(&duplicator, thread.pred, &thread.block, 1);
+        ir_keep_edge(fn, duplicator.copier.blocks[thread.block], thread.taken);
     }
+    const bool changed = finish_duplicator(&duplicator);
     arena_release(scratch, mark);
     return changed;
 }
 
-const struct pass thread_pass = {"thread", .on_function = thread_jumps, .repeats = true};
+const struct pass thread_pass = {"thread", .on_function = thread_jumps, .needs = ANALYSIS_FREQUENCY,
+                                 .repeats = true};

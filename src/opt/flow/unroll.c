@@ -2,7 +2,6 @@
  * start; if that ends, and what folds is worth the bytes, every trip is peeled off. Simplifying
  * then folds the tests, and drops the loop itself. */
 #include "analysis/cost.h"
-#include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/copier.h"
@@ -76,34 +75,29 @@ static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct
     const float gas =
         estimate->saved_gas / block_frequency(fn, loop->header) + (float)(trips * TRIP_SHUFFLE_GAS);
 
-    return growth <= LATER_GAINS * gas * gas_worth(fn, block_frequency(fn, loop->preheader)) ? trips
-                                                                                             : 0;
+    return growth <= LATER_GAINS * gas * block_weight(fn, loop->preheader) ? trips : 0;
 }
 
-/* Replaces a loop with a constant number of trips by that many copies of its body. */
-static bool unroll_loops(struct function *fn)
+static bool unroll_loops(struct function *fn, const loop_vec *loops)
 {
-    const struct arena_mark mark = arena_mark(fn->program->scratch);
-    bool changed = false;
-    const loop_vec loops = find_loop_forest(fn, &changed);
+    struct fold_estimate estimate = start_fold_estimate(fn);
+    struct duplicator duplicator = start_duplicator(fn);
 
-    if (loops.count > 0) {
-        struct fold_estimate estimate = start_fold_estimate(fn);
-        struct duplicator duplicator = start_duplicator(fn);
-        uint32_t *trips = ARENA_NEW(fn->program->scratch, uint32_t, loops.count);
+    VEC_EACH (loop, loops) {
+        block_id from = loop->preheader;
 
-        for (uint32_t i = 0; i < loops.count; i++)
-            trips[i] = trips_worth_peeling(&estimate, &loops.at[i]);
-        for (uint32_t i = 0; i < loops.count; i++)
-            for (block_id from = loops.at[i].preheader; trips[i] > 0; trips[i]--) {
-                duplicate_blocks(&duplicator, from, loops.at[i].blocks.at,
-                                 loops.at[i].blocks.count);
-                from = duplicator.copier.blocks[loops.at[i].latch];
-            }
-        changed |= finish_duplicator(&duplicator);
+        for (uint32_t trips = trips_worth_peeling(&estimate, loop); trips > 0; trips--) {
+            duplicate_blocks(&duplicator, from, loop->blocks.at, loop->blocks.count);
+            from = duplicator.copier.blocks[loop->latch];
+        }
     }
-    arena_release(fn->program->scratch, mark);
-    return changed;
+    return finish_duplicator(&duplicator);
 }
 
-const struct pass unroll_pass = {"unroll", .on_function = unroll_loops, .repeats = true};
+static bool unroll(struct function *fn)
+{
+    return rewrite_loops(fn, unroll_loops);
+}
+
+const struct pass unroll_pass = {"unroll", .on_function = unroll, .needs = ANALYSIS_FREQUENCY,
+                                 .repeats = true};
