@@ -19,9 +19,9 @@ struct selector {
     uint32_t location; /* where the function starts */
 };
 
-/* The variable that a mention is of, where the input itself tells. */
-struct named_mention {
-    uint32_t location; /* of the mention */
+/* The variable that a debug value is of, where the input itself tells. */
+struct debug_name {
+    uint32_t location; /* of the debug value */
     const char *name;
     struct source_range declaration;
 };
@@ -38,8 +38,8 @@ struct source_info {
 
     /* Only for the spill map, and so only if settings.report is set. */
     VEC(struct declaration) declarations;
-    VEC(struct selector) selectors;           /* without repeats */
-    VEC(struct named_mention) named_mentions; /* by ascending location */
+    VEC(struct selector) selectors;     /* without repeats */
+    VEC(struct debug_name) debug_names; /* by ascending location */
 };
 
 #endif

@@ -10,9 +10,8 @@ static void add_clue(struct clue_search *search, enum debug_kind kind, uint32_t 
                      bool indirect)
 {
     const struct source_info *source = &search->program->source;
-    const struct named_mention *named = source->named_mentions.at;
-    const uint32_t count =
-        count_up_to(named, source->named_mentions.count, sizeof *named, location);
+    const struct debug_name *named = source->debug_names.at;
+    const uint32_t count = count_up_to(named, source->debug_names.count, sizeof *named, location);
     struct clue clue = {ir_location(search->program, location).range, kind, indirect, NULL,
                         NO_RANGE};
 

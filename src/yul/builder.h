@@ -81,8 +81,8 @@ enum yul_treatment yul_treatment_of(struct yul_builder *builder, const struct yu
 
 /* describe.c. Each location is new, so they are numbered in the order of the code. */
 uint32_t yul_locate(struct yul_builder *builder, struct source_range range, enum anchor anchor);
-void yul_mention(struct yul_builder *builder, value_id value, enum debug_kind kind,
-                 uint32_t variable, struct source_range range);
+void yul_note_variable(struct yul_builder *builder, value_id value, enum debug_kind kind,
+                       uint32_t variable, struct source_range range);
 void yul_mark(struct yul_builder *builder, const struct yul_node *node);
 void yul_drop_needless_marks(struct function *fn);
 void yul_note_switch(struct yul_builder *builder, const struct yul_node *node, value_id value);

@@ -65,8 +65,8 @@ static struct blob function_name(const struct yul_builder *builder, struct blob 
 }
 
 /* The location is made with or without a map, which must not change the code. */
-void yul_mention(struct yul_builder *builder, value_id value, enum debug_kind kind,
-                 uint32_t variable, struct source_range range)
+void yul_note_variable(struct yul_builder *builder, value_id value, enum debug_kind kind,
+                       uint32_t variable, struct source_range range)
 {
     struct program *program = builder->program;
     const struct yul_variable *declared = &builder->frame.function->variables[variable];
@@ -80,9 +80,9 @@ void yul_mention(struct yul_builder *builder, value_id value, enum debug_kind ki
     if (!program->settings->report)
         return;
     ir_add_debug_value(builder->fn, value, kind, location);
-    VEC_PUSH(program->arena, &program->source.named_mentions,
-             (struct named_mention){location, blob_chars(blob_copy(program->arena, name)),
-                                    declared->range});
+    VEC_PUSH(program->arena, &program->source.debug_names,
+             (struct debug_name){location, blob_chars(blob_copy(program->arena, name)),
+                                 declared->range});
 }
 
 void yul_declare_function(struct yul_builder *builder)

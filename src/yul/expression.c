@@ -185,7 +185,7 @@ static value_id leaf_value(struct yul_builder *builder, const struct yul_node *n
     case YUL_VARIABLE: {
         const value_id value = yul_read_variable(builder, node->id);
 
-        yul_mention(builder, value, DEBUG_READ, node->id, node->range);
+        yul_note_variable(builder, value, DEBUG_READ, node->id, node->range);
         return value;
     }
     case YUL_DATA_SIZE:

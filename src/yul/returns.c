@@ -62,7 +62,7 @@ static void cut(const struct search *search, struct place place)
     search->functions[fn->id].is_cut = true;
 }
 
-static void tidy_after_cuts(struct function *fn)
+static void mend_after_cuts(struct function *fn)
 {
     id_vec phis = {0};
 
@@ -93,5 +93,5 @@ void yul_cut_after_endless_calls(struct program *program)
             cut(&search, *place);
     for (function_id id = 0; id < count; id++)
         if (search.functions[id].is_cut)
-            tidy_after_cuts(program->functions.at[id]);
+            mend_after_cuts(program->functions.at[id]);
 }

@@ -88,7 +88,7 @@ static void build_assignment(struct yul_builder *builder, const struct yul_node 
         const value_id value = builder->operands.at[builder->operands.count + i];
 
         set_variable(builder, node->children[i].id, value);
-        yul_mention(builder, value, DEBUG_WRITE, node->children[i].id, node->range);
+        yul_note_variable(builder, value, DEBUG_WRITE, node->children[i].id, node->range);
     }
     yul_mark(builder, node);
 }
@@ -231,7 +231,7 @@ static void take_parameters(struct yul_builder *builder)
         const value_id param = ir_new_param(builder->fn, builder->fn->location);
 
         set_variable(builder, i, param);
-        yul_mention(builder, param, DEBUG_WRITE, i, function->variables[i].range);
+        yul_note_variable(builder, param, DEBUG_WRITE, i, function->variables[i].range);
     }
     for (uint32_t i = 0; i < function->result_count; i++)
         set_variable(builder, function->parameter_count + i, ir_small(builder->program, 0));
