@@ -17,9 +17,10 @@ struct evmspill;
 enum evmspill_status {
     EVMSPILL_OK,
     EVMSPILL_BAD_INPUT,
-    EVMSPILL_BAD_USAGE,     /* a wrong option, or calls in the wrong order */
-    EVMSPILL_SYSTEM_ERROR,  /* out of memory, or a failed read or write */
-    EVMSPILL_INTERNAL_ERROR /* our own fault */
+    EVMSPILL_BAD_USAGE,      /* a wrong option, or calls in the wrong order */
+    EVMSPILL_SYSTEM_ERROR,   /* out of memory, or a failed read or write */
+    EVMSPILL_INTERNAL_ERROR, /* our own fault, as when a proof is refuted */
+    EVMSPILL_UNPROVED /* with the option "prove": the outputs are there, but not all are proved */
 };
 
 enum evmspill_output {
@@ -44,7 +45,8 @@ void evmspill_free(struct evmspill *compiler);
 enum evmspill_status evmspill_set_option(struct evmspill *compiler, const char *name,
                                          const char *value);
 
-/* `report` is called on the calling thread as units finish; the last call has done == total. */
+/* `report` is called on the calling thread as units finish; the last call has done == total.
+ * With the option "prove" it then counts them again, as they are proved. */
 void evmspill_set_progress(struct evmspill *compiler,
                            void (*report)(void *context, size_t done, size_t total), void *context);
 
@@ -68,6 +70,9 @@ const char *evmspill_error(const struct evmspill *compiler);
 /* Each warning in turn, and each unit's text for the option "dump" in turn, then NULL. */
 const char *evmspill_warning(const struct evmspill *compiler, size_t index);
 const char *evmspill_dump(const struct evmspill *compiler, size_t index);
+
+/* A line for each unit that is proved, with what that assumes, then NULL. The rest are warnings. */
+const char *evmspill_proved(const struct evmspill *compiler, size_t index);
 
 #ifdef __cplusplus
 }

@@ -7,6 +7,7 @@
 #include "read/facts.h"
 #include "read/read.h"
 #include "write/outputs.h"
+#include "write/verdicts.h"
 
 struct evmspill {
     struct trap trap;
@@ -15,6 +16,7 @@ struct evmspill {
     bool started;
     bool compiled;
     string_vec dumps;
+    struct verdicts verdicts;
 };
 
 /* The arguments of one call. */
@@ -113,9 +115,12 @@ static void take_input(struct compilation *compilation, struct input *input)
         choose_contracts(input, compilation->options.contract, compilation->arena);
 }
 
-static void compile_chosen(void *compilation)
+static void compile_chosen(void *argument)
 {
-    compile_contracts(compilation);
+    struct evmspill *compiler = argument;
+
+    compile_contracts(&compiler->compilation);
+    compiler->verdicts = state_verdicts(&compiler->compilation);
 }
 
 /* A dump is most wanted when a later pass fails. */
@@ -123,7 +128,7 @@ static void compile_and_keep_dumps(struct evmspill *compiler)
 {
     const struct compilation *compilation = &compiler->compilation;
 
-    compiler->compiled = trap_run(&compiler->trap, compile_chosen, &compiler->compilation);
+    compiler->compiled = trap_run(&compiler->trap, compile_chosen, compiler);
     for (uint32_t i = 0; compilation->units != NULL && i < compilation->input->units.count; i++) {
         const struct blob dump = blob_of_vec(&compilation->units[i].dump);
 
@@ -133,6 +138,19 @@ static void compile_and_keep_dumps(struct evmspill *compiler)
     }
     if (!compiler->compiled)
         trap_rethrow(&compiler->trap);
+}
+
+static enum evmspill_status guard_compiling(void (*body)(void *), struct call *call)
+{
+    const enum evmspill_status status = guard(body, call);
+    const struct verdicts *verdicts = &call->compiler->verdicts;
+
+    if (status != EVMSPILL_OK || verdicts->unproved == 0)
+        return status;
+    (void)snprintf(call->compiler->trap.message, TRAP_MESSAGE_SIZE, "%u of %u units %s unproved",
+                   verdicts->unproved, verdicts->unproved + verdicts->proved.count,
+                   verdicts->unproved == 1 ? "is" : "are");
+    return EVMSPILL_UNPROVED;
 }
 
 static void compile_text(void *argument)
@@ -150,7 +168,7 @@ static void compile_text(void *argument)
 enum evmspill_status evmspill_compile(struct evmspill *compiler, const char *name, const void *text,
                                       size_t size, unsigned flags)
 {
-    return guard(
+    return guard_compiling(
         compile_text,
         &(struct call){.compiler = compiler, .name = name, .text = {text, size}, .flags = flags});
 }
@@ -173,7 +191,7 @@ static void run(void *argument)
 
 enum evmspill_status evmspill_run(struct evmspill *compiler, const char *path)
 {
-    return guard(run, &(struct call){.compiler = compiler, .name = path});
+    return guard_compiling(run, &(struct call){.compiler = compiler, .name = path});
 }
 
 const char *evmspill_contract(const struct evmspill *compiler, size_t index)
@@ -229,4 +247,9 @@ const char *evmspill_warning(const struct evmspill *compiler, size_t index)
 const char *evmspill_dump(const struct evmspill *compiler, size_t index)
 {
     return index < compiler->dumps.count ? compiler->dumps.at[index] : NULL;
+}
+
+const char *evmspill_proved(const struct evmspill *compiler, size_t index)
+{
+    return index < compiler->verdicts.proved.count ? compiler->verdicts.proved.at[index] : NULL;
 }

@@ -4,7 +4,7 @@ include_HEADERS = include/evmspill.h
 lib_LTLIBRARIES = libevmspill.la
 libevmspill_la_SOURCES =
 libevmspill_la_LIBADD = libcore.la
-libevmspill_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^evmspill_'
+libevmspill_la_LDFLAGS = -version-info 1:0:1 -export-symbols-regex '^evmspill_'
 
 pkgconfigdir = $(libdir)/pkgconfig
 nodist_pkgconfig_DATA = src/api/evmspill.pc

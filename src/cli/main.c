@@ -13,8 +13,8 @@ static enum exit_status print_help(void)
                 "output, or assembly written by hand; - is standard input.\n\n",
                 stdout);
     print_option_help(stdout);
-    (void)fputs("\nExit status: 0 done, 1 bad input or a failed write, 2 usage, 70 our own fault.\n"
-                "See evmspill(1) for more.\n",
+    (void)fputs("\nExit status: 0 done, 1 bad input or a failed write, 2 usage, 3 unproved,\n"
+                "70 our own fault. See evmspill(1) for more.\n",
                 stdout);
     return finish_output(program);
 }
@@ -23,11 +23,16 @@ static enum exit_status report(const struct evmspill *compiler, enum evmspill_st
 {
     for (size_t i = 0; evmspill_dump(compiler, i) != NULL; i++)
         print_escaped(stderr, evmspill_dump(compiler, i));
+    for (size_t i = 0; evmspill_proved(compiler, i) != NULL; i++)
+        print_message(program, "note", evmspill_proved(compiler, i));
     for (size_t i = 0; evmspill_warning(compiler, i) != NULL; i++)
         print_message(program, "warning", evmspill_warning(compiler, i));
     switch (status) {
     case EVMSPILL_OK:
         return EXIT_DONE;
+    case EVMSPILL_UNPROVED:
+        print_message(program, "error", evmspill_error(compiler));
+        return EXIT_UNPROVED;
     case EVMSPILL_BAD_USAGE:
         return print_fault(program, FAULT_USAGE, evmspill_error(compiler));
     case EVMSPILL_INTERNAL_ERROR:

@@ -134,11 +134,16 @@ static double seconds_since(struct timespec start)
 void show_progress(void *line, size_t done, size_t total)
 {
     struct progress_line *progress = line;
+    const double seconds = seconds_since(progress->start);
 
-    if (done < total && seconds_since(progress->start) >= QUIET_SECONDS) {
-        (void)fprintf(stderr, "\r%s: compiled %zu of %zu units", progress->program, done, total);
+    if (done < total && seconds >= QUIET_SECONDS) {
+        (void)fprintf(stderr, "\r%s: %s %zu of %zu units", progress->program,
+                      progress->compiled ? "checked" : "compiled", done, total);
+        if (progress->compiled)
+            (void)fprintf(stderr, " in %.0f s", seconds);
         progress->shown = true;
     } else if (progress->shown) {
         (void)fprintf(stderr, "\r%*s\r", PROGRESS_WIDTH, "");
     }
+    progress->compiled |= done == total;
 }

@@ -13,6 +13,7 @@ enum exit_status {
     EXIT_DONE = 0,
     EXIT_FAILED = 1,
     EXIT_USAGE = 2,
+    EXIT_UNPROVED = 3,
     EXIT_INTERNAL = 70
 };
 
@@ -49,6 +50,7 @@ struct progress_line {
     const char *program;
     struct timespec start;
     bool shown;
+    bool compiled; /* what is counted now is proofs */
 };
 
 /* False, so that there is nothing to show, unless standard error is a terminal. */

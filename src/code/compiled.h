@@ -5,7 +5,9 @@
 #include "code/code.h"
 #include "expand/expand.h"
 #include "unit/bytecode.h"
+#include "unit/proof.h"
 
+struct retry;
 struct unit_report;
 
 struct compiled {
@@ -27,6 +29,10 @@ struct compiled {
     byte_vec text;                    /* with settings.passes: the IR, in place of all the above */
     byte_vec dump;                    /* what settings.dump asked for */
     const struct unit_report *report; /* for the spill map, if settings.report is set */
+
+    /* If settings.prove is set. */
+    const struct retry *attempt; /* how the attempt that was kept began */
+    struct proof proof;
 };
 
 #endif

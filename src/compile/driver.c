@@ -1,6 +1,7 @@
 #include "compile/driver.h"
 
 #include "assemble/assemble.h"
+#include "prove/z3_api.h"
 #include "read/facts.h"
 #include "read/read.h"
 
@@ -232,6 +233,12 @@ static void warn_of_unlifted(struct compilation *compilation)
     }
 }
 
+static void run_phase(struct compilation *compilation, enum phase phase)
+{
+    pool_run(&compilation->pools[phase], phase, compilation->units, compilation->input->units.count,
+             compilation->options.jobs, compilation->progress, compilation->arena);
+}
+
 static void compile_units(void *argument)
 {
     struct compilation *compilation = argument;
@@ -240,13 +247,17 @@ static void compile_units(void *argument)
         if (compilation->units[id].input != NULL && compilation->units[id].input->assembly != NULL)
             require_opcodes(compilation->units[id].input->assembly,
                             compilation->settings.evm_version, compilation->arena->trap);
-    pool_compile(&compilation->pool, compilation->units, compilation->input->units.count,
-                 compilation->options.jobs, compilation->progress, compilation->arena);
+    run_phase(compilation, PHASE_COMPILE);
+    if (compilation->settings.prove)
+        run_phase(compilation, PHASE_PROVE);
 }
 
 void compile_contracts(struct compilation *compilation)
 {
     compilation->settings = decide_settings(compilation);
+    if (compilation->settings.prove && load_z3() != NULL)
+        trap_raise(compilation->arena->trap, FAULT_SYSTEM, "--prove needs a solver, but %s",
+                   load_z3());
     prepare_units(compilation);
     if (!trap_run(compilation->arena->trap, compile_units, compilation))
         input_rethrow_with_excerpt(compilation->input);
@@ -256,5 +267,6 @@ void compile_contracts(struct compilation *compilation)
 
 void compilation_free(struct compilation *compilation)
 {
-    pool_free(&compilation->pool);
+    for (int phase = 0; phase < PHASE_COUNT; phase++)
+        pool_free(&compilation->pools[phase]);
 }

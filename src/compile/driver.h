@@ -26,7 +26,7 @@ struct compilation {
     struct compiled *units;   /* by index in input.units; one that is not needed has no input */
     VEC(struct warning) warnings;
     struct names warning_messages;
-    struct pool pool;
+    struct pool pools[PHASE_COUNT];
 };
 
 /* The contracts with code. Given a Name or file:Name, the one that it means, or FAULT_USAGE. */
@@ -36,7 +36,7 @@ id_vec choose_contracts(const struct input *input, const char *name, struct aren
 _Noreturn void fail_with_contracts(const struct input *input, const id_vec *contracts,
                                    const char *problem, struct arena *arena);
 
-/* Compiles the chosen contracts and all that they embed. Call it once. */
+/* Compiles the chosen contracts and all that they embed, and proves them if asked. Call it once. */
 void compile_contracts(struct compilation *compilation);
 
 /* NULL if the contract has no such code, or it was not compiled. */

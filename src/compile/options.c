@@ -164,6 +164,9 @@ static void apply(struct options *options, enum option_id id, const char *value,
     case OPTION_ASSUME_MEMORY_SAFE:
         settings->assume_memory_safe = true;
         break;
+    case OPTION_PROVE:
+        settings->prove = true;
+        break;
     case OPTION_JOBS:
         options->jobs = parse_number("--jobs", value, 1, MAX_JOBS, arena);
         break;
@@ -199,6 +202,7 @@ const struct option_info option_table[OPTION_COUNT] = {
     [OPTION_REACH] = {"reach", 0, "N", "deepest DUP or SWAP: 4 to 16, or 235 on amsterdam"},
     [OPTION_ASSUME_MEMORY_SAFE] = {"assume-memory-safe", 0, NULL,
                                    "trust all inline assembly to be memory-safe"},
+    [OPTION_PROVE] = {"prove", 0, NULL, "prove that the code means what the input means"},
     [OPTION_JOBS] = {"jobs", 'j', "N", "use N threads (default: one a processor)"},
     [OPTION_DUMP] = {"dump", 0, "PASS", "print the IR after PASS on standard error"},
     [OPTION_DISABLE] = {"disable", 0, "NAME,...", "switch off passes or features"},

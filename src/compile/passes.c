@@ -3,6 +3,7 @@
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
+#include "compile/proving.h"
 #include "ir/dominators.h"
 #include "ir/dump.h"
 #include "ir/verify.h"
@@ -61,6 +62,13 @@ static bool is_enabled(const struct program *program, const struct pass *pass)
            (program->settings->level != LEVEL_O0 && settings_enable(program->settings, pass->name));
 }
 
+static void show_prover(const struct dump *dump, const char *name, const struct program *program,
+                        const struct function *only)
+{
+    if (dump != NULL)
+        prove_rewrite(dump->proving, name, program, only);
+}
+
 static bool run_on_program(struct runner *runner, const struct pass *pass)
 {
     struct program *program = runner->program;
@@ -68,6 +76,8 @@ static bool run_on_program(struct runner *runner, const struct pass *pass)
 
     if (program->settings->verify)
         ir_verify(program, pass->name);
+    if (changed)
+        show_prover(runner->dump, pass->name, program, NULL);
     dump_program(program, pass->name, runner->dump);
     return changed;
 }
@@ -90,6 +100,8 @@ static bool run_on_function(struct function *fn, const struct pass *pass, bool i
         changed = pass->on_function(fn);
         if (fn->program->settings->verify)
             ir_verify_function(fn, pass->name);
+        if (changed)
+            show_prover(dump, pass->name, fn->program, fn);
     }
     if (is_dumped(fn->program, pass->name))
         ir_dump_function(fn, dump->arena, &dump->text);
@@ -115,6 +127,7 @@ static void compact(struct runner *runner, struct function *fn)
     if (runner->functions.at[fn->id].is_compact)
         return;
     ir_compact(fn);
+    show_prover(runner->dump, "compact", fn->program, fn);
     runner->functions.at[fn->id].is_compact = runner->is_stale = true;
 }
 

@@ -12,10 +12,11 @@ enum stage {
     STAGE_RELIEVE
 };
 
-/* Where the IR that settings.dump asks for goes. */
+/* Where the IR goes after a pass: into the text that settings.dump asks for, and to the prover. */
 struct dump {
     struct arena *arena;
     byte_vec text;
+    struct proving *proving; /* or NULL */
 };
 
 /* Leaves every reachable function compact, with the call graph and its frequencies fresh. */

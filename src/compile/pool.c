@@ -1,9 +1,13 @@
 /* pool.c - list scheduling: a free worker takes the ready unit that heads the longest chain of work
- * still to come. The calling thread is a worker too, so a small input starts no thread. */
+ * still to come. The calling thread is a worker too, so a small input starts no thread, unless it
+ * has a proof's progress to report. */
 #include "compile/pool.h"
 
 #include <pthread.h>
+#include <time.h>
 #include <unistd.h>
+
+#include "compile/prove.h"
 
 enum {
     STACK_BYTES = 8 << 20,
@@ -18,6 +22,7 @@ struct task {
 
 /* `lock` guards `taken` and all that follows it here. */
 struct queue {
+    enum phase phase;
     struct compiled *units;
     VEC(struct task) tasks; /* longest chain first, which puts each unit after its subs */
     struct progress progress;
@@ -61,7 +66,7 @@ static uint64_t plan_tasks(struct queue *queue, uint32_t count, struct arena *ar
         if (unit->input == NULL)
             continue;
         const uint64_t chain = chain_after[id] + unit->input->length + 1;
-        for (uint32_t i = 0; i < unit->input->subs.count; i++) {
+        for (uint32_t i = 0; queue->phase == PHASE_COMPILE && i < unit->input->subs.count; i++) {
             uint64_t *after = &chain_after[unit->subs[i] - queue->units];
 
             *after = MAX_OF(*after, chain);
@@ -75,7 +80,7 @@ static uint64_t plan_tasks(struct queue *queue, uint32_t count, struct arena *ar
 
 static bool is_ready(const struct queue *queue, const struct compiled *unit)
 {
-    for (uint32_t i = 0; i < unit->input->subs.count; i++)
+    for (uint32_t i = 0; queue->phase == PHASE_COMPILE && i < unit->input->subs.count; i++)
         if (!queue->is_done[unit->subs[i] - queue->units])
             return false;
     return true;
@@ -107,11 +112,14 @@ static struct compiled *take_unit(struct queue *queue)
     }
 }
 
-static void compile_taken(void *argument)
+static void run_taken(void *argument)
 {
     struct worker *worker = argument;
 
-    compile_unit(worker->unit, &worker->arena);
+    if (worker->queue->phase == PHASE_COMPILE)
+        compile_unit(worker->unit, &worker->arena);
+    else
+        prove_unit(worker->unit, &worker->arena);
 }
 
 /* Returns false when none is left. */
@@ -125,12 +133,12 @@ static bool work_on_one(struct worker *worker, uint32_t *done_count)
     if (worker->unit == NULL)
         return false;
     const uint32_t id = (uint32_t)(worker->unit - queue->units);
-    const bool compiled = trap_run(&worker->trap, compile_taken, worker);
+    const bool succeeded = trap_run(&worker->trap, run_taken, worker);
 
     (void)pthread_mutex_lock(&queue->lock);
-    queue->is_done[id] = compiled;
+    queue->is_done[id] = succeeded;
     *done_count = ++queue->done_count;
-    if (!compiled && id < queue->failed_unit) {
+    if (!succeeded && id < queue->failed_unit) {
         queue->failed_unit = id;
         queue->failure = worker->trap;
     }
@@ -154,11 +162,29 @@ static void report(const struct queue *queue, uint32_t done_count)
         queue->progress.report(queue->progress.context, done_count, queue->tasks.count);
 }
 
-/* A thread that the system refuses only leaves more work for the others. */
-static void run_workers(const struct pool *pool, const struct queue *queue)
+/* Reports at least once a second, until all is done or something fails. */
+static void watch(struct queue *queue)
 {
+    (void)pthread_mutex_lock(&queue->lock);
+    while (queue->done_count < queue->tasks.count && queue->failed_unit == NO_ID) {
+        const uint32_t done_count = queue->done_count;
+
+        (void)pthread_mutex_unlock(&queue->lock);
+        report(queue, done_count);
+        (void)pthread_mutex_lock(&queue->lock);
+        if (queue->done_count == done_count)
+            (void)pthread_cond_timedwait(&queue->changed, &queue->lock,
+                                         &(struct timespec){time(NULL) + 1, 0});
+    }
+    (void)pthread_mutex_unlock(&queue->lock);
+}
+
+/* A thread that the system refuses only leaves more work for the others. */
+static void run_workers(const struct pool *pool, struct queue *queue)
+{
+    const uint32_t first = queue->phase == PHASE_PROVE && queue->progress.report != NULL ? 0 : 1;
     pthread_attr_t attributes;
-    uint32_t started = 1;
+    uint32_t started = first;
 
     if (pthread_attr_init(&attributes) == 0) {
         (void)pthread_attr_setstacksize(&attributes, STACK_BYTES);
@@ -168,10 +194,13 @@ static void run_workers(const struct pool *pool, const struct queue *queue)
             started++;
         (void)pthread_attr_destroy(&attributes);
     }
-    for (uint32_t done_count = 0; work_on_one(&pool->workers[0], &done_count);)
-        if (done_count < queue->tasks.count)
-            report(queue, done_count);
-    while (--started > 0)
+    if (first == 0 && started > 0)
+        watch(queue);
+    else
+        for (uint32_t done_count = 0; work_on_one(&pool->workers[0], &done_count);)
+            if (done_count < queue->tasks.count)
+                report(queue, done_count);
+    while (started-- > first)
         (void)pthread_join(pool->workers[started].thread, NULL);
     report(queue, queue->tasks.count);
 }
@@ -186,10 +215,11 @@ static uint32_t count_workers(uint32_t jobs, uint32_t tasks, uint64_t items)
     return MAX_OF(MIN_OF(jobs, tasks), 1U);
 }
 
-void pool_compile(struct pool *pool, struct compiled *units, uint32_t count, uint32_t jobs,
-                  struct progress progress, struct arena *arena)
+void pool_run(struct pool *pool, enum phase phase, struct compiled *units, uint32_t count,
+              uint32_t jobs, struct progress progress, struct arena *arena)
 {
     struct queue queue = {
+        .phase = phase,
         .units = units,
         .progress = progress,
         .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -198,7 +228,8 @@ void pool_compile(struct pool *pool, struct compiled *units, uint32_t count, uin
         .failed_unit = NO_ID,
     };
     const uint64_t items = plan_tasks(&queue, count, arena);
-    const uint32_t worker_count = count_workers(jobs, queue.tasks.count, items);
+    const uint32_t worker_count =
+        count_workers(jobs, queue.tasks.count, phase == PHASE_PROVE ? UINT64_MAX : items);
 
     pool->workers = ARENA_NEW(arena, struct worker, worker_count);
     pool->worker_count = worker_count;

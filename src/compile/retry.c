@@ -24,6 +24,23 @@ struct retry first_attempt(const struct settings *settings, struct arena *arena)
         .bytes_per_gas = settings->level == LEVEL_OS ? SIZE_FIRST : MIN_OF(by_runs, GAS_FIRST)};
 }
 
+struct retry *copy_retry(const struct retry *retry, const struct program *program,
+                         struct arena *arena)
+{
+    struct retry *copy = ARENA_NEW(arena, struct retry, 1);
+
+    *copy = (struct retry){arena,
+                           retry->met,
+                           true,
+                           retry->relocates,
+                           retry->bytes_per_gas,
+                           .pressure_attempts = retry->pressure_attempts};
+    if (retry->spilled_at != NULL)
+        copy->spilled_at =
+            arena_copy(arena, retry->spilled_at, program->source.locations.count + 1, 1);
+    return copy;
+}
+
 size_t bytes_over_limit(const struct compiled *unit)
 {
     const size_t limit = unit->input->is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;

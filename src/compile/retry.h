@@ -31,6 +31,10 @@ struct retry {
 
 struct retry first_attempt(const struct settings *settings, struct arena *arena);
 
+/* A copy, in `arena`, from which the next attempt can be made on its own. */
+struct retry *copy_retry(const struct retry *retry, const struct program *program,
+                         struct arena *arena);
+
 static inline bool has_met(const struct retry *retry, enum retry_reason reason)
 {
     return (retry->met >> reason & 1) != 0;

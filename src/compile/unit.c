@@ -1,5 +1,8 @@
 /* A unit is built once, and then compiled in attempts, each on a clone. One that finds a reason to
- * go another way, such as code over the size limit, notes it in the retry state. */
+ * go another way, such as code over the size limit, notes it in the retry state.
+ *
+ * A proof builds the unit again, and makes only the attempt that was kept. It ends at the bytes of
+ * the first time, so it cannot change them. */
 #include "compile/unit.h"
 
 #include "analysis/calls.h"
@@ -8,6 +11,7 @@
 #include "check/check.h"
 #include "compile/back_end.h"
 #include "compile/front_end.h"
+#include "compile/proving.h"
 #include "ir/clone.h"
 #include "ir/dump.h"
 #include "map/report.h"
@@ -29,7 +33,8 @@ struct job {
     struct snapshot built, optimised, final;
     struct safety safety;
     struct retry retry;
-    struct compiled kept; /* the first result, or the latest that fits the size limit */
+    struct compiled kept;           /* the first result, or the latest that fits the size limit */
+    const struct compiled *subject; /* of a proof; `unit` is then a copy */
 };
 
 /* Starts `to` afresh, as a clone of `from` unless that is NULL. */
@@ -59,6 +64,8 @@ static void keep_results(struct job *job, const struct program *program, const s
 
     unit->shrunk = has_met(&job->retry, RETRY_SIZE);
     unit->dump = job->dump.text;
+    if (unit->settings.prove)
+        unit->attempt = copy_retry(&job->retry, program, arena);
     KEEP(arena, &unit->output.items);
     KEEP(arena, &unit->output.words);
     KEEP(arena, &unit->output.tables);
@@ -92,26 +99,42 @@ static _Noreturn void fail_on_table(const struct compiled *unit, struct trap *tr
                unit->input->path, unit->input->contract, TABLE_ENTRY_BITS);
 }
 
+static struct program *start_optimising(struct job *job)
+{
+    struct program *program = start_snapshot(job, &job->optimised, &job->built);
+
+    restrain_program(&job->retry, program);
+    prove_rewrite(job->dump.proving, "clone", program, NULL);
+    return program;
+}
+
+/* Returns the program for the back end, and starts its code. */
+static struct program *optimise(struct job *job, struct code *code)
+{
+    if (job->retry.reoptimises) {
+        struct program *optimised = start_optimising(job);
+
+        if (job->unit->settings.level != LEVEL_O0)
+            run_stage(optimised, STAGE_OPTIMISE, &job->dump);
+        job->optimised.dump = job->dump.text;
+    }
+    *code = (struct code){.safety = job->safety};
+    if (has_met(&job->retry, RETRY_OVERRUN))
+        code->safety.reason = UNSAFE_OVERRUN;
+
+    /* Only a unit that is not memory-safe comes back to the optimised program. */
+    if (job->optimised.program.memory_safe)
+        return &job->optimised.program;
+    struct program *program = start_snapshot(job, &job->final, &job->optimised);
+    prove_rewrite(job->dump.proving, "clone", program, NULL);
+    return program;
+}
+
 static enum retry_reason attempt(struct job *job, struct code *code)
 {
     struct compiled *unit = job->unit;
     struct retry *retry = &job->retry;
-
-    if (retry->reoptimises) {
-        struct program *optimised = start_snapshot(job, &job->optimised, &job->built);
-
-        restrain_program(retry, optimised);
-        if (unit->settings.level != LEVEL_O0)
-            run_stage(optimised, STAGE_OPTIMISE, &job->dump);
-        job->optimised.dump = job->dump.text;
-    }
-    /* Only a unit that is not memory-safe comes back to the optimised program. */
-    struct program *program = job->optimised.program.memory_safe
-                                  ? &job->optimised.program
-                                  : start_snapshot(job, &job->final, &job->optimised);
-    *code = (struct code){.safety = job->safety};
-    if (has_met(retry, RETRY_OVERRUN))
-        code->safety.reason = UNSAFE_OVERRUN;
+    struct program *program = optimise(job, code);
     enum retry_reason reason = run_back_end(program, &job->built.program, retry, code, &job->dump);
 
     if (reason == RETRY_NONE) {
@@ -134,25 +157,32 @@ static enum retry_reason attempt(struct job *job, struct code *code)
 }
 
 /* IR text states its own verdict on memory, which a pass on its own is left to believe. */
-static void run_job(void *argument)
+static struct program *build(struct job *job)
 {
-    struct job *job = argument;
     struct compiled *unit = job->unit;
     struct program *built = start_snapshot(job, &job->built, NULL);
-    struct code code;
 
     build_program(built, unit, job->subs, job->results);
     dump_program(built, "lift", &job->dump);
     job->built.dump = job->dump.text;
-    job->kept = *unit;
     if (unit->settings.passes == NULL || unit->input->program == NULL) {
         analyse_calls(built);
         job->safety = judge_memory_safety(built);
     }
-    if (unit->settings.passes != NULL) {
-        struct program *program = start_snapshot(job, &job->optimised, &job->built);
+    return built;
+}
 
-        restrain_program(&job->retry, program);
+static void run_compilation(void *argument)
+{
+    struct job *job = argument;
+    struct compiled *unit = job->unit;
+    struct code code;
+
+    (void)build(job);
+    job->kept = *unit;
+    if (unit->settings.passes != NULL) {
+        struct program *program = start_optimising(job);
+
         run_named_passes(program, unit->settings.passes, &job->dump);
         ir_dump(program, job->results, &unit->text);
         unit->dump = job->dump.text;
@@ -161,6 +191,59 @@ static void run_job(void *argument)
     while (attempt(job, &code) != RETRY_NONE)
         continue;
     *unit = job->kept;
+}
+
+static void run_proof(void *argument)
+{
+    struct job *job = argument;
+    const struct compiled *subject = job->subject;
+    struct proving *proving = job->dump.proving;
+    struct code code;
+
+    if (subject->unlifted != NULL) {
+        prove_expansion(proving, subject);
+        prove_bytes(proving, subject, NULL, &subject->expansion.assembly, job->subs);
+        return;
+    }
+    prove_first_ir(proving, build(job), subject, job->subs);
+    if (subject->settings.passes != NULL) {
+        struct program *program = start_optimising(job);
+
+        run_named_passes(program, subject->settings.passes, &job->dump);
+        prove_rewrite(proving, "compact", program, NULL);
+        return;
+    }
+    job->retry = *copy_retry(subject->attempt, &job->built.program, job->results);
+    struct program *program = optimise(job, &code);
+    if (run_back_end(program, &job->built.program, &job->retry, &code, &job->dump) != RETRY_NONE)
+        ir_fail(program->functions.at[0], "prove", "the attempt that was kept does not repeat");
+    prove_rewrite(proving, "schedule", program, NULL);
+    check_code(program, &code);
+    prove_bytes(proving, subject, program, &code.assembly, job->subs);
+}
+
+static struct job new_job(struct compiled *unit, struct arena *arena)
+{
+    const struct job job = {
+        .unit = unit,
+        .subs = ARENA_NEW(arena, const struct bytecode *, unit->input->subs.count),
+        .results = arena,
+        .scratch = {.trap = arena->trap},
+        .dump = {.arena = arena},
+        .retry = first_attempt(&unit->settings, arena),
+    };
+
+    for (uint32_t i = 0; i < unit->input->subs.count; i++)
+        job.subs[i] = &unit->subs[i]->bytecode;
+    return job;
+}
+
+static void free_job(struct job *job)
+{
+    arena_free(&job->scratch);
+    arena_free(&job->built.arena);
+    arena_free(&job->optimised.arena);
+    arena_free(&job->final.arena);
 }
 
 /* Code that cannot be lifted stays as it stands, with its deep accesses expanded in place. */
@@ -181,22 +264,10 @@ static void assemble_unlifted(struct compiled *unit, const struct bytecode *cons
 void compile_unit(struct compiled *unit, struct arena *arena)
 {
     const struct compiled fresh = *unit;
-    struct job job = {
-        .unit = unit,
-        .subs = ARENA_NEW(arena, const struct bytecode *, unit->input->subs.count),
-        .results = arena,
-        .scratch = {.trap = arena->trap},
-        .dump = {.arena = arena},
-        .retry = first_attempt(&unit->settings, arena),
-    };
+    struct job job = new_job(unit, arena);
+    const bool done = trap_run(arena->trap, run_compilation, &job);
 
-    for (uint32_t i = 0; i < unit->input->subs.count; i++)
-        job.subs[i] = &unit->subs[i]->bytecode;
-    const bool done = trap_run(arena->trap, run_job, &job);
-    arena_free(&job.scratch);
-    arena_free(&job.built.arena);
-    arena_free(&job.optimised.arena);
-    arena_free(&job.final.arena);
+    free_job(&job);
     if (done)
         return;
     *unit = fresh;
@@ -207,4 +278,23 @@ void compile_unit(struct compiled *unit, struct arena *arena)
     }
     unit->dump = job.dump.text;
     trap_rethrow(arena->trap);
+}
+
+struct proof replay_unit(const struct compiled *unit, struct arena *arena)
+{
+    struct compiled copy = {unit->input, unit->subs, .settings = unit->settings};
+    struct proof proof = {0};
+    struct proving proving = {&proof, arena, .arena = {.trap = arena->trap}};
+
+    copy.settings.dump = NULL;
+    struct job job = new_job(&copy, arena);
+    job.subject = unit;
+    job.dump.proving = &proving;
+    const bool done = trap_run(arena->trap, run_proof, &job);
+
+    proving_free(&proving);
+    free_job(&job);
+    if (!done)
+        trap_rethrow(arena->trap);
+    return proof;
 }

@@ -1,5 +1,5 @@
 /* Decodes the final bytes, and compares them with the items. It shares nothing with the assembler,
- * and reads none of its tables of positions.
+ * and believes none of its tables of positions.
  *
  * The bytes are read twice: once to find the labels, and once to check what refers to them. Every
  * item must start where the EVM's own scan starts an instruction, so no immediate hides a label. */
@@ -264,7 +264,10 @@ static void expect_item(struct decoder *decoder, const struct item *item)
         require(decoder, decoder->code_end > 0 || decoder->label_pc[item->arg] == NO_ID,
                 "a label is defined twice");
         decoder->label_pc[item->arg] = decoder->pc;
-        require(decoder, take_opcode(decoder) == OP_JUMPDEST, "a label has no JUMPDEST");
+        require(decoder,
+                decoder->bytecode->label_pc[item->arg] == decoder->pc &&
+                    take_opcode(decoder) == OP_JUMPDEST,
+                "a label has no JUMPDEST");
         break;
     case ITEM_PUSH:
         expect_push(decoder, code->words.at[item->arg]);

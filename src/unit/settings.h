@@ -23,6 +23,7 @@ struct settings {
     enum evm_version evm_version;
     bool assume_memory_safe;
     bool report;          /* gather what the spill map needs; never changes the code */
+    bool prove;           /* never changes the code */
     bool verify;          /* run the IR verifier after every pass */
     const char *dump;     /* the pass after which to print the IR, or NULL */
     const char *passes;   /* run only these, separated by commas, and give the IR; or NULL */

@@ -1,6 +1,5 @@
 #include "write/spill_map.h"
 
-#include "map/write.h"
 #include "read/facts.h"
 #include "support/scratch.h"
 
@@ -65,6 +64,32 @@ static void gather_libraries(struct gathering *gathering, const struct libraries
     }
 }
 
+struct map_request gather_map_request(const struct compilation *compilation,
+                                      const id_vec *contracts, struct arena *arena)
+{
+    const struct input *input = compilation->input;
+    struct gathering gathering = {
+        .arena = arena,
+        .request = {.base_path = compilation->options.base_path},
+    };
+
+    VEC_EACH (index, contracts) {
+        const struct contract *contract = &input->contracts.at[*index];
+        const struct compiled *unit = creation_unit(compilation, contract);
+
+        if (unit == NULL)
+            continue;
+        VEC_PUSH(arena, &gathering.request.contracts,
+                 (struct mapped_contract){contract->name, unit,
+                                          contract_signatures(input, contract, arena)});
+        gather_metadata(&gathering, contract_metadata(input, contract, arena));
+    }
+    gather_sources(&gathering, input->document);
+    gather_snippets(&gathering, input);
+    gather_libraries(&gathering, &compilation->options.libraries);
+    return gathering.request;
+}
+
 struct rendering {
     struct compilation *compilation;
     const id_vec *contracts;
@@ -77,28 +102,11 @@ static void render(void *argument)
 {
     struct rendering *rendering = argument;
     struct compilation *compilation = rendering->compilation;
-    const struct input *input = compilation->input;
     struct arena *scratch = &rendering->scratch;
-    struct gathering gathering = {
-        .arena = scratch,
-        .request = {.embedded = rendering->embedded, .base_path = compilation->options.base_path},
-    };
+    struct map_request request = gather_map_request(compilation, rendering->contracts, scratch);
 
-    VEC_EACH (index, rendering->contracts) {
-        const struct contract *contract = &input->contracts.at[*index];
-        const struct compiled *unit = creation_unit(compilation, contract);
-
-        if (unit == NULL)
-            continue;
-        VEC_PUSH(scratch, &gathering.request.contracts,
-                 (struct mapped_contract){contract->name, unit,
-                                          contract_signatures(input, contract, scratch)});
-        gather_metadata(&gathering, contract_metadata(input, contract, scratch));
-    }
-    gather_sources(&gathering, input->document);
-    gather_snippets(&gathering, input);
-    gather_libraries(&gathering, &compilation->options.libraries);
-    const struct written_map map = write_spill_map(&gathering.request, scratch);
+    request.embedded = rendering->embedded;
+    const struct written_map map = write_spill_map(&request, scratch);
     VEC_EACH (warning, &map.warnings)
         add_warning(compilation, (struct warning){.message = *warning});
     rendering->xml = blob_copy(compilation->arena, blob_of_vec(&map.xml));
