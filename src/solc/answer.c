@@ -9,6 +9,7 @@
 #include "solc/version.h"
 #include "write/document.h"
 #include "write/listing.h"
+#include "write/verdicts.h"
 #include "yul/outline.h"
 
 enum {
@@ -207,6 +208,7 @@ static void compile_answer(struct exchange *exchange)
     if (exchange->paths->base_path != NULL)
         compilation->options.base_path = exchange->paths->base_path;
     compile_contracts(compilation);
+    (void)state_verdicts(compilation);
     if (exchange->project.map_directory != NULL)
         update_maps(compilation, &exchange->request, &exchange->project);
     add_code(exchange);
