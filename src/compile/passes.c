@@ -76,8 +76,7 @@ static bool run_on_program(struct runner *runner, const struct pass *pass)
 
     if (program->settings->verify)
         ir_verify(program, pass->name);
-    if (changed)
-        show_prover(runner->dump, pass->name, program, NULL);
+    show_prover(runner->dump, pass->name, program, NULL);
     dump_program(program, pass->name, runner->dump);
     return changed;
 }

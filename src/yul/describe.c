@@ -89,7 +89,7 @@ void yul_declare_function(struct yul_builder *builder)
 {
     struct program *program = builder->program;
 
-    if (!program->settings->report || builder->fn->id == 0)
+    if (!(program->settings->report || program->settings->prove) || builder->fn->id == 0)
         return;
     const struct blob name =
         function_name(builder, builder->tree->names.at[builder->frame.function->name]);
