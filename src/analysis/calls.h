@@ -4,6 +4,24 @@
 
 #include "ir/ir.h"
 
+/* Kept by analysis/alias and opt/memory. It holds for the callers that the function has, and all
+ * zeros says nothing. */
+struct memory_summary {
+    uint16_t spared_classes;  /* enum alias_class: what a call that returns never writes */
+    uint16_t ignored_classes; /* what no call reads of the caller's data */
+    bool heap_on_entry;       /* the word at 0x40 is a heap pointer at every call */
+    bool heap_on_return;      /* and at every return */
+};
+
+/* Keeps what holds for the callers of `other` too. */
+static inline void meet_memory_summaries(struct memory_summary *own, struct memory_summary other)
+{
+    own->spared_classes &= other.spared_classes;
+    own->ignored_classes &= other.ignored_classes;
+    own->heap_on_entry &= other.heap_on_entry;
+    own->heap_on_return &= other.heap_on_return;
+}
+
 struct summary {
     uint32_t component;     /* of the call graph; a callee's is at most its caller's */
     uint32_t call_count;    /* call sites that name it */
@@ -16,10 +34,7 @@ struct summary {
     uint8_t reads;          /* enum state, with its callees' */
     uint8_t writes;
 
-    /* Kept by opt/memory, as enum alias_class: what a call that returns never writes, and what no
-     * call reads of the caller's data. */
-    uint16_t spared_classes;
-    uint16_t ignored_classes;
+    struct memory_summary memory;
 
     float frequency; /* set by estimate_calls(): estimated calls for each transaction */
 };

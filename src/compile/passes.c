@@ -1,5 +1,6 @@
 #include "compile/passes.h"
 
+#include "analysis/alias/heap_pointers.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
@@ -72,8 +73,10 @@ static void show_prover(const struct dump *dump, const char *name, const struct 
 static bool run_on_program(struct runner *runner, const struct pass *pass)
 {
     struct program *program = runner->program;
+    const struct arena_mark mark = arena_mark(program->scratch);
     const bool changed = pass->on_program(program);
 
+    arena_release(program->scratch, mark);
     if (program->settings->verify)
         ir_verify(program, pass->name);
     show_prover(runner->dump, pass->name, program, NULL);
@@ -90,6 +93,11 @@ static bool run_on_function(struct function *fn, const struct pass *pass, bool i
     if (!is_enabled(fn->program, pass) || !may_extend_live_ranges(fn, pass->growth))
         return false;
     if (!is_settled || pass->repeats) {
+        const struct arena_mark mark = arena_mark(fn->program->scratch);
+
+        /* The entry comes last in a sweep, so its turn is the time to look at the whole program. */
+        if ((pass->needs & ANALYSIS_HEAP_POINTERS) != 0 && fn->id == 0)
+            summarise_heap_pointers(fn->program);
         if ((pass->needs & ANALYSIS_FREQUENCY) != 0)
             estimate_frequency(fn);
         if ((pass->needs & ANALYSIS_LOOPS) != 0)
@@ -97,6 +105,7 @@ static bool run_on_function(struct function *fn, const struct pass *pass, bool i
         if ((pass->needs & ANALYSIS_DOMINATORS) != 0)
             find_dominators(fn);
         changed = pass->on_function(fn);
+        arena_release(fn->program->scratch, mark);
         if (fn->program->settings->verify)
             ir_verify_function(fn, pass->name);
         if (changed)

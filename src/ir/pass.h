@@ -5,6 +5,7 @@
 #include "ir/ir.h"
 
 /* A pass takes canonical functions, leaves them canonical, and returns whether it changed any.
+ * The driver releases what it leaves in program.scratch.
  *
  * The call graph and its frequencies are fresh for a pass on the program. For a pass on a function
  * they are as of the start of the sweep, so it must leave each summary true, if only cautious. */

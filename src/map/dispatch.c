@@ -1,32 +1,25 @@
 /* dispatch.c - for each selector that the front end found, works out the
  * part of the entry function that depends on nothing but the start and size of the call data, on
- * intervals. The branches that this decides confine a walk of the code, however the optimiser
+ * ranges. The branches that this decides confine a walk of the code, however the optimiser
  * arranged the dispatch. What is not understood decides nothing, and so only raises a height. */
 #include "map/dispatch.h"
 
 #include "analysis/dispatch.h"
-#include "evm/fold.h"
+#include "analysis/range/range.h"
 #include "map/model.h"
 
 enum {
-    MAX_OPERANDS = 3,
-};
-
-struct interval {
-    word low;
-    word high;
-    bool is_selector;
 };
 
 struct dispatch {
     const struct function *fn;
     external_vec externals;
     struct table selectors;
-    id_vec followed;         /* the values that are worked out, operands first */
-    uint32_t *index;         /* by value: its index in `followed`, or NO_ID */
-    struct interval *values; /* by that index */
-    id_vec forks;            /* the blocks whose exit tests one of them */
-    uint32_t *taken;         /* by block */
+    id_vec followed;      /* the values that are worked out, operands first */
+    uint32_t *index;      /* by value: its index in `followed`, or NO_ID */
+    struct range *values; /* by that index */
+    id_vec forks;         /* the blocks whose terminator tests one of them */
+    uint32_t *taken;      /* by block */
 };
 
 static int compare_externals(const void *left, const void *right)
@@ -88,140 +81,69 @@ static void list_followed(struct dispatch *dispatch, struct arena *arena)
             is_followed(dispatch, terminator->args[0]))
             VEC_PUSH(arena, &dispatch->forks, *block);
     }
-    dispatch->values = ARENA_NEW(arena, struct interval, dispatch->followed.count);
+    dispatch->values = ARENA_NEW(arena, struct range, dispatch->followed.count);
 }
 
-static struct interval exactly(word number)
+static struct range range_of(const struct dispatch *dispatch, value_id value)
 {
-    return (struct interval){number, number, false};
+    return ir_is_constant(value) ? range_of_constant(dispatch->fn->program, value)
+                                 : dispatch->values[dispatch->index[value]];
 }
 
-static struct interval at_least(uint64_t low)
+static bool is_selector(const struct function *fn, value_id value)
 {
-    return (struct interval){word_of(low), word_mask(WORD_BITS), false};
-}
-
-static bool is_exact(const struct interval *interval)
-{
-    return word_equal(interval->low, interval->high);
-}
-
-static struct interval interval_of(const struct dispatch *dispatch, value_id value)
-{
-    if (ir_is_constant(value))
-        return exactly(*ir_number_of(dispatch->fn->program, value));
-    return dispatch->values[dispatch->index[value]];
-}
-
-static struct interval less_than(const struct interval *a, const struct interval *b)
-{
-    return (struct interval){word_of(word_less(a->high, b->low)),
-                             word_of(word_less(a->low, b->high)), false};
+    while (ir_op(fn, value) == IR_COPY)
+        value = ir_arg(fn, value, 0);
+    return ir_op(fn, value) == OP_SHR && ir_is_number(fn, ir_arg(fn, value, 0), SELECTOR_SHIFT) &&
+           ir_op(fn, ir_arg(fn, value, 1)) == OP_CALLDATALOAD;
 }
 
 /* In the fallback, the selector is unknown but is none of those that are listed. */
-static bool is_excluded(const struct dispatch *dispatch, const struct interval *selector,
-                        const struct interval *number)
+static bool is_excluded(const struct dispatch *dispatch, value_id selector, struct range number)
 {
-    return selector->is_selector && !is_exact(selector) && is_exact(number) &&
-           table_get(&dispatch->selectors, word_clamp(number->low)) != NO_ID;
+    return is_selector(dispatch->fn, selector) && range_is_exact(&number) &&
+           table_get(&dispatch->selectors, word_clamp(number.low)) != NO_ID;
 }
 
-static bool differ(const struct dispatch *dispatch, const struct interval *a,
-                   const struct interval *b)
+static struct range evaluate(const struct dispatch *dispatch, const struct external *external,
+                             const struct instr *instr)
 {
-    return word_less(a->high, b->low) || word_less(b->high, a->low) ||
-           is_excluded(dispatch, a, b) || is_excluded(dispatch, b, a);
-}
-
-/* Every word of an interval has the bits that both its ends start with. */
-static struct interval masked(const struct interval *a, word mask)
-{
-    const word varying = word_mask(word_bit_length(word_xor(a->low, a->high)));
-
-    return (struct interval){word_and(word_and(a->low, word_not(varying)), mask),
-                             word_and(word_or(a->low, varying), mask), false};
-}
-
-static struct interval apply(const struct dispatch *dispatch, enum op op,
-                             const struct interval *args)
-{
-    const struct interval zero = exactly(word_of(0));
-    const struct interval either = {word_of(0), word_of(1), false};
-    const uint64_t shift = word_clamp(args[0].low);
-
-    switch (op) {
-    case OP_LT:
-        return less_than(&args[0], &args[1]);
-    case OP_GT:
-        return less_than(&args[1], &args[0]);
-    case OP_ISZERO:
-        return differ(dispatch, &args[0], &zero) ? zero : either;
-    case OP_EQ:
-        return differ(dispatch, &args[0], &args[1]) ? zero : either;
-    case OP_SUB:
-    case OP_XOR:
-        return at_least(differ(dispatch, &args[0], &args[1]));
-    case OP_AND:
-        if (is_exact(&args[0]))
-            return masked(&args[1], args[0].low);
-        return is_exact(&args[1]) ? masked(&args[0], args[1].low) : at_least(0);
-    case OP_SHR:
-        if (!is_exact(&args[0]))
-            return at_least(0);
-        return (struct interval){word_shr(args[1].low, shift), word_shr(args[1].high, shift),
-                                 false};
-    default:
-        return at_least(0);
-    }
-}
-
-static struct interval evaluate(const struct dispatch *dispatch, const struct external *external,
-                                const struct instr *instr)
-{
-    struct interval args[MAX_OPERANDS] = {0};
-    word numbers[MAX_OPERANDS] = {0};
-    bool exact = true;
+    const word ones = word_mask(WORD_BITS);
+    const word selector = word_shl(word_of(external->selector), SELECTOR_SHIFT);
+    struct range args[MOST_OPERANDS] = {0};
 
     if (instr->op == OP_CALLDATASIZE)
-        return at_least(external->is_fallback ? 0 : SELECTOR_BYTES);
-    if (instr->op == OP_CALLDATALOAD) {
-        const word low = word_shl(word_of(external->selector), SELECTOR_SHIFT);
-
-        return external->is_fallback
-                   ? at_least(0)
-                   : (struct interval){low, word_or(low, word_mask(SELECTOR_SHIFT)), false};
-    }
-    for (uint32_t i = 0; i < instr->arg_count && i < MAX_OPERANDS; i++) {
-        args[i] = interval_of(dispatch, instr->args[i]);
-        numbers[i] = args[i].low;
-        exact = exact && is_exact(&args[i]);
-    }
+        return range_between(word_of(external->is_fallback ? 0 : SELECTOR_BYTES), ones);
+    if (instr->op == OP_CALLDATALOAD && !external->is_fallback)
+        return range_with_bits(selector, word_or(selector, word_mask(SELECTOR_SHIFT)));
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        args[i] = range_of(dispatch, instr->args[i]);
     if (instr->op == IR_COPY)
         return args[0];
-
-    struct interval result = {0};
-
-    if (exact && fold_op(instr->op, numbers, &result.low))
-        return exactly(result.low);
-    result = apply(dispatch, instr->op, args);
-    result.is_selector = instr->op == OP_SHR && is_exact(&args[0]) &&
-                         word_is(numbers[0], SELECTOR_SHIFT) &&
-                         ir_op(dispatch->fn, instr->args[1]) == OP_CALLDATALOAD;
-    return result;
+    if (!external->is_fallback)
+        return range_apply(instr->op, args);
+    if (instr->op == OP_ISZERO && is_excluded(dispatch, instr->args[0], range_of_width(0)))
+        return range_of_width(0);
+    if ((instr->op == OP_EQ || instr->op == OP_SUB || instr->op == OP_XOR) &&
+        (is_excluded(dispatch, instr->args[0], args[1]) ||
+         is_excluded(dispatch, instr->args[1], args[0])))
+        return instr->op == OP_EQ ? range_of_width(0) : range_between(word_of(1), ones);
+    return range_apply(instr->op, args);
 }
 
 /* The index of the only successor that a block can take, or NO_ID. */
 static uint32_t decide(const struct dispatch *dispatch, const struct instr *terminator)
 {
-    const struct interval operand = interval_of(dispatch, terminator->args[0]);
-    const struct interval zero = exactly(word_of(0));
+    const struct range operand = range_of(dispatch, terminator->args[0]);
 
-    if (terminator->op == IR_TABLE)
-        return is_exact(&operand) ? (uint32_t)(word_clamp(operand.low) / TABLE_ENTRY_BITS) : NO_ID;
-    if (differ(dispatch, &operand, &zero))
-        return 0;
-    return is_exact(&operand) ? 1 : NO_ID;
+    if (range_is_exact(&operand))
+        return terminator->op == IR_TABLE ? (uint32_t)(word_clamp(operand.low) / TABLE_ENTRY_BITS)
+                                          : word_is(operand.low, 0);
+    return terminator->op == IR_BRANCH &&
+                   (!range_has(&operand, word_of(0)) ||
+                    is_excluded(dispatch, terminator->args[0], range_of_width(0)))
+               ? 0
+               : NO_ID;
 }
 
 /* A jump that several blocks share counts to the first alone, whose decision may not be theirs.

@@ -7,14 +7,15 @@
 #include "../unit/unit.h"
 #include "analysis/calls.h"
 #include "analysis/frequency.h"
+#include "analysis/range/analysis.h"
 #include "ir/dump.h"
 #include "ir/pass.h"
 #include "ir/verify.h"
 #include "machine.h"
-#include "opt/scalar/known.h"
 
 extern const struct pass simplify_pass, local_ranges_pass, ranges_pass, dead_code_pass,
-    induction_variables_pass, lower_pass;
+    induction_variables_pass, demanded_bits_pass, orient_branches_pass, lower_pass,
+    fuse_checks_pass, strip_inversions_pass;
 
 enum {
     PROGRAMS = 1000,
@@ -29,13 +30,20 @@ struct trial {
     byte_vec before; /* the program's text */
 };
 
-static bool on_each(struct program *program, bool (*pass)(struct function *))
+/* The range of each value wherever it is used. */
+static const struct range *find_ranges(struct function *fn)
 {
-    bool changed = false;
+    struct range *ranges = ARENA_NEW(fn->program->scratch, struct range, fn->instrs.count);
+    struct range_analysis analysis = start_range_analysis(fn, NULL);
 
-    VEC_EACH (id, &program->bottom_up)
-        changed |= pass(program->functions.at[*id]);
-    return changed;
+    analyse_loop_ranges(&analysis);
+    analyse_ranges(&analysis, NULL, NULL);
+    for (value_id value = 0; value < fn->instrs.count; value++) {
+        const struct range_facts *facts = facts_of(&analysis, value);
+
+        ranges[value] = facts->stamp != 0 ? facts->range : range_full();
+    }
+    return ranges;
 }
 
 static void report(struct trial *trial, const char *stage, const word *input)
@@ -71,6 +79,23 @@ static void compare(struct trial *trial, const char *stage)
     arena_release(program->scratch, mark);
 }
 
+static void try_pass(struct trial *trial, const struct pass *pass)
+{
+    struct program *program = &trial->program;
+    const struct arena_mark mark = arena_mark(program->scratch);
+    bool changed = pass->on_program != NULL && pass->on_program(program);
+
+    for (uint32_t i = 0; pass->on_function != NULL && i < program->bottom_up.count; i++) {
+        struct function *fn = program->functions.at[program->bottom_up.at[i]];
+
+        estimate_frequency(fn);
+        changed |= pass->on_function(fn);
+    }
+    arena_release(program->scratch, mark);
+    if (changed)
+        compare(trial, pass->name);
+}
+
 /* Returns how many runs finished. */
 static unsigned try_program(struct arena *arena, struct arena *scratch, uint64_t seed)
 {
@@ -97,17 +122,17 @@ static unsigned try_program(struct arena *arena, struct arena *scratch, uint64_t
         finished += !trial.expected[run].exhausted;
     }
     compare(&trial, "nothing");
-    if (seed % 3 != 0 && on_each(program, simplify_pass.on_function))
-        compare(&trial, "simplify_function");
-    if (seed % 5 == 0 ? on_each(program, local_ranges_pass.on_function)
-                      : ranges_pass.on_program(program))
-        compare(&trial, "propagate_ranges");
-    if (on_each(program, dead_code_pass.on_function))
-        compare(&trial, "remove_dead_code");
-    if (on_each(program, induction_variables_pass.on_function))
-        compare(&trial, "reduce_counters");
-    if (on_each(program, lower_pass.on_function))
-        compare(&trial, "lower_for_cost");
+    if (seed % 3 != 0)
+        try_pass(&trial, &simplify_pass);
+    try_pass(&trial, seed % 5 == 0 ? &local_ranges_pass : &ranges_pass);
+    try_pass(&trial, &dead_code_pass);
+    try_pass(&trial, &induction_variables_pass);
+    try_pass(&trial, &demanded_bits_pass);
+    try_pass(&trial, &orient_branches_pass);
+    try_pass(&trial, &lower_pass);
+    try_pass(&trial, &fuse_checks_pass);
+    try_pass(&trial, &lower_pass);
+    try_pass(&trial, &strip_inversions_pass);
     return finished;
 }
 

@@ -328,8 +328,8 @@ uint32_t list_accesses(const struct alias_analysis *aliases, value_id value,
     if (count != 0)
         return count;
     if (instr->op == IR_CALL) {
-        reads &= ~(unsigned)summary_of(ir_callee(fn, instr))->ignored_classes;
-        writes &= ~(unsigned)summary_of(ir_callee(fn, instr))->spared_classes;
+        reads &= ~(unsigned)summary_of(ir_callee(fn, instr))->memory.ignored_classes;
+        writes &= ~(unsigned)summary_of(ir_callee(fn, instr))->memory.spared_classes;
     } else if (instr->op != OP_GAS && instr->op != ITEM_VERBATIM) {
         reads &= SLOT_CLASSES;
         writes &= SLOT_CLASSES;

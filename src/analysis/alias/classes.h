@@ -19,11 +19,6 @@ enum alias_class {
     TRANSIENT_CLASSES = CLASS_LOW_TRANSIENT | CLASS_HASHED_TRANSIENT,
     SLOT_CLASSES = STORAGE_CLASSES | TRANSIENT_CLASSES,
     ALL_CLASSES = MEMORY_CLASSES | SLOT_CLASSES,
-
-    /* For a function's summaries only: the word at 0x40, when it holds anything but a heap pointer.
-     * A function that spares it never returns with the word so, and one that ignores it is never
-     * called with the word so. See heap_pointers.h. */
-    CLASS_BORROWED = 1 << 8,
 };
 
 /* The classes of the bytes of memory from `start` up to `end`. */

@@ -36,13 +36,13 @@ struct pointer_summary {
 struct tracer {
     const struct function *fn;
     const struct bounds *bounds;
-    const struct pointer_summary
-        *summaries; /* by function, or NULL. `results` is NULL until it is made */
+    /* By function, or NULL. `results` is NULL until a summary is made. */
+    const struct pointer_summary *summaries;
     conditions *values;
     conditions *at_exit; /* by block: for the word at 0x40 */
     conditions *at_call; /* by value: likewise, before an IR_CALL */
     conditions word;     /* likewise, where the walk stands */
-    bool gives_up;       /* on whatever comes round a loop */
+    bool widens;         /* whatever comes round a loop counts as no heap pointer */
     bool changed;
 };
 
@@ -136,9 +136,9 @@ static void pass_call(struct tracer *tracer, value_id call)
 
     tracer->at_call[call] = tracer->word;
     if (!(summary_of(callee)->writes & STATE_MEMORY) ||
-        (summary_of(callee)->spared_classes & CLASS_FREE_POINTER))
+        (summary_of(callee)->memory.spared_classes & CLASS_FREE_POINTER))
         return;
-    if (summary_of(callee)->spared_classes & CLASS_BORROWED)
+    if (summary_of(callee)->memory.heap_on_return)
         tracer->word = 0;
     else
         tracer->word = summary != NULL ? restate(tracer, call, summary->on_return) : NEVER;
@@ -178,11 +178,11 @@ static bool trace_block(struct tracer *tracer, block_id id)
     tracer->word = id == fn->entry ? ON_ENTRY : 0;
     for (uint32_t i = 0; i < block->preds.count; i++) {
         is_header |= ir_block(fn, block->preds.at[i])->position >= block->position;
-        const conditions doubt = is_header && tracer->gives_up ? NEVER : 0;
+        const conditions widened = is_header && tracer->widens ? NEVER : 0;
 
-        tracer->word |= tracer->at_exit[block->preds.at[i]] | doubt;
+        tracer->word |= tracer->at_exit[block->preds.at[i]] | widened;
         VEC_EACH (phi, &block->phis)
-            add_conditions(tracer, &tracer->values[*phi], needs_of(tracer, *phi, i) | doubt);
+            add_conditions(tracer, &tracer->values[*phi], needs_of(tracer, *phi, i) | widened);
     }
     VEC_EACH (value, &block->body) {
         add_conditions(tracer, &tracer->values[*value], evaluate(tracer, *value));
@@ -211,10 +211,10 @@ static struct tracer trace(const struct bounds *bounds, const struct pointer_sum
         bool has_cycle = false;
 
         tracer.changed = false;
-        tracer.gives_up = round == MAX_ROUNDS;
+        tracer.widens = round == MAX_ROUNDS;
         VEC_EACH (id, &fn->order)
             has_cycle |= trace_block(&tracer, *id);
-        if (!has_cycle || !tracer.changed || tracer.gives_up)
+        if (!has_cycle || !tracer.changed || tracer.widens)
             return tracer;
     }
 }
@@ -226,7 +226,7 @@ const bool *find_heap_pointers(const struct bounds *bounds)
     bool *is_pointer = ARENA_NEW(scratch, bool, fn->instrs.count);
     const struct arena_mark mark = arena_mark(scratch);
     const struct tracer tracer = trace(bounds, NULL);
-    const conditions met = summary_of(fn)->ignored_classes & CLASS_BORROWED ? ON_ENTRY : 0;
+    const conditions met = summary_of(fn)->memory.heap_on_entry ? ON_ENTRY : 0;
 
     for (value_id value = 0; value < fn->instrs.count; value++)
         is_pointer[value] = (tracer.values[value] & ~met) == 0;
@@ -264,7 +264,7 @@ static void note_writes(struct pointer_summary *own, const struct tracer *tracer
     if (instr->op == IR_CALL && (instr_writes(tracer->fn, instr) & STATE_MEMORY)) {
         const struct pointer_summary *callee = pointer_summary_of(tracer, value);
         const unsigned classes =
-            MEMORY_CLASSES & ~summary_of(ir_callee(tracer->fn, instr))->spared_classes;
+            MEMORY_CLASSES & ~summary_of(ir_callee(tracer->fn, instr))->memory.spared_classes;
 
         own->written_classes |= callee != NULL ? callee->written_classes & classes : classes;
         if (callee != NULL)
@@ -316,7 +316,7 @@ static bool always_holds(const struct pointer_summary *own, conditions needs)
     return needs != NEVER && (needs & own->broken) == 0;
 }
 
-void summarise_pointers(struct program *program)
+void summarise_heap_pointers(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
     struct pointer_summary *summaries =
@@ -327,16 +327,15 @@ void summarise_pointers(struct program *program)
     for (uint32_t i = program->bottom_up.count; i-- > 0;) {
         struct function *fn = program->functions.at[program->bottom_up.at[i]];
         struct pointer_summary *own = &summaries[fn->id];
+        struct memory_summary *memory = &edit_summary(fn)->memory;
 
         if (fn->id == 0 || summary_of(fn)->recursive)
             own->broken = NEVER;
         pass_down(own, summaries);
-        if (always_holds(own, ON_ENTRY))
-            edit_summary(fn)->ignored_classes |= CLASS_BORROWED;
-        if (always_holds(own, own->on_return))
-            edit_summary(fn)->spared_classes |= CLASS_BORROWED;
+        memory->heap_on_entry |= always_holds(own, ON_ENTRY);
+        memory->heap_on_return |= always_holds(own, own->on_return);
         if (always_holds(own, own->confined))
-            edit_summary(fn)->spared_classes |= (uint16_t)(MEMORY_CLASSES & ~own->written_classes);
+            memory->spared_classes |= (uint16_t)(MEMORY_CLASSES & ~own->written_classes);
     }
     arena_release(program->scratch, mark);
 }

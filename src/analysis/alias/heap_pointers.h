@@ -19,8 +19,8 @@ bool is_heap_constant(const struct program *program, value_id constant);
 /* The classes that one use of memory may touch, going by the bounds of its operands alone. */
 unsigned bounded_classes(const struct bounds *bounds, value_id user, const struct memory_use *use);
 
-/* Follows heap pointers through the calls of the whole program, and sharpens each function's
- * `spared_classes` and `ignored_classes` by what its callers pass. */
-void summarise_pointers(struct program *program);
+/* ANALYSIS_HEAP_POINTERS: follows heap pointers through the calls of the whole program, and
+ * sharpens each function's `struct memory_summary` by what its callers pass. */
+void summarise_heap_pointers(struct program *program);
 
 #endif

@@ -156,6 +156,24 @@ void enter_edge(struct range_analysis *analysis, block_id from, block_id to)
     assume_edge(analysis, from, to);
 }
 
+/* Most checks lead to a block that halts and uses no value. It has nothing to learn. */
+static bool is_constant_halt(const struct function *fn, block_id id)
+{
+    const struct block *block = ir_block(fn, id);
+
+    if (block->succs.count != 0 || block->phis.count != 0 ||
+        ir_op(fn, block->terminator) == IR_LEAVE)
+        return false;
+    for (uint32_t index = 0; index <= block->body.count; index++) {
+        const struct instr *instr = ir_instr(fn, ir_listed(block, index));
+
+        for (uint32_t i = 0; i < instr->arg_count; i++)
+            if (!ir_is_constant(instr->args[i]))
+                return false;
+    }
+    return true;
+}
+
 void enter_block(struct range_analysis *analysis, block_id block)
 {
     const struct function *fn = analysis->fn;
@@ -172,7 +190,7 @@ void enter_block(struct range_analysis *analysis, block_id block)
             entries++;
         }
     /* After an edit the tree may be stale, and the predecessor's values out of scope. */
-    if (entries == 1 && sole == immediate_dominator(fn, block))
+    if (entries == 1 && sole == immediate_dominator(fn, block) && !is_constant_halt(fn, block))
         assume_edge(analysis, sole, block);
 }
 
@@ -214,7 +232,7 @@ static void pass_edge(struct range_analysis *analysis, block_id from, block_id t
     const struct block *block = ir_block(fn, to);
     const bool is_forward = comes_before(fn, from, to);
 
-    if (block->phis.count == 0 || (!is_forward && analysis->seen_loops))
+    if (block->phis.count == 0 || (!is_forward && (analysis->seen_loops || analysis->is_last_walk)))
         return;
     const uint32_t index = id_vec_find(&block->preds, from);
     enter_edge(analysis, from, to);
@@ -349,7 +367,7 @@ value_id learn_definition(struct range_analysis *analysis, value_id value)
     return range_is_exact(range) ? ir_number(analysis->fn->program, range->low) : NO_ID;
 }
 
-void analyse_ranges(struct range_analysis *analysis)
+void analyse_ranges(struct range_analysis *analysis, range_visitor *visit, void *context)
 {
     struct function *fn = analysis->fn;
     const block_id *blocks = blocks_by_dominance(fn);
@@ -361,8 +379,12 @@ void analyse_ranges(struct range_analysis *analysis)
         enter_block(analysis, blocks[i]);
         VEC_EACH (each, &block->phis)
             learn_definition(analysis, *each);
-        VEC_EACH (each, &block->body)
-            learn_definition(analysis, *each);
+        for (uint32_t index = 0; index <= block->body.count; index++) {
+            if (visit != NULL)
+                visit(context, analysis, block, index);
+            if (index < block->body.count)
+                learn_definition(analysis, block->body.at[index]);
+        }
         leave_block(analysis, blocks[i]);
     }
     while (analysis->scopes.count > 0)
@@ -377,7 +399,7 @@ void analyse_loop_ranges(struct range_analysis *analysis)
     VEC_EACH (id, &fn->order)
         VEC_EACH (succ, &ir_block(fn, *id)->succs)
             if (ir_block(fn, *succ)->position <= ir_block(fn, *id)->position) {
-                analyse_ranges(analysis);
+                analyse_ranges(analysis, NULL, NULL);
                 return;
             }
     analysis->seen_loops = true;

@@ -1,4 +1,4 @@
-/* analysis.h - what is known at a point of a walk down the dominator tree.
+/* analysis.h - value-range analysis: what is known at a point of a walk down the dominator tree.
  *
  * A walker enters each block in the order of blocks_by_dominance(), learns the definition of each
  * phi and instruction, and leaves the block. It may skip a block that cannot run, and may edit what
@@ -65,6 +65,8 @@ struct range_analysis {
     struct range_summary *summaries; /* by function ID, or NULL */
     bool gathers_results;            /* into the function's own summary */
     bool gathers_arguments;          /* into its callees' */
+    bool is_last_walk;               /* so what the back edges bring is of no use */
+    bool ignores_order; /* it keeps no relations between values, which is much faster */
 
     VEC(struct range_facts) values;
     VEC(struct saved_facts) saved;
@@ -81,8 +83,13 @@ struct range_analysis start_range_analysis(struct function *fn, struct range_sum
 /* Walks a function that has loops, so that the next walk knows their back edges. */
 void analyse_loop_ranges(struct range_analysis *analysis);
 
-/* A whole walk that edits nothing. */
-void analyse_ranges(struct range_analysis *analysis);
+/* Is shown the instruction ir_listed(block, index), with what is known just before it runs. */
+typedef void range_visitor(void *context, struct range_analysis *analysis,
+                           const struct block *block, uint32_t index);
+
+/* A whole walk that edits nothing; `visit` may be NULL. It leaves each value with the range that it
+ * has wherever it is used. */
+void analyse_ranges(struct range_analysis *analysis, range_visitor *visit, void *context);
 
 void enter_block(struct range_analysis *analysis, block_id block);
 void leave_block(struct range_analysis *analysis, block_id block);

@@ -170,7 +170,7 @@ static void explain_range(struct range_analysis *analysis, value_id value, struc
 static void narrow(struct range_analysis *analysis, value_id value, struct range range,
                    unsigned depth)
 {
-    if (ir_is_constant(value))
+    if (ir_is_constant(value) || range_is_full(&range))
         return;
     const struct range before = known_range(analysis, value);
     struct range after = before;

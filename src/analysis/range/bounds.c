@@ -1,15 +1,15 @@
-/* One walk with analysis/range/analysis.h, which keeps a digest of each range. A second walk would
- * narrow the counters of loops, but they are steps after the first. */
+/* One walk of the range analysis, of which a digest is kept. A second walk would narrow the
+ * counters of loops, but they are steps after the first. */
 #include "analysis/range/bounds.h"
 
-#include "analysis/loops.h"
 #include "analysis/range/analysis.h"
 #include "evm/memory_use.h"
-#include "ir/dominators.h"
 
 enum {
     SHALLOW_DEPTH = 1
 };
+
+static const struct bound unknown = {.most = UINT32_MAX};
 
 static struct bound digest(struct range range)
 {
@@ -37,29 +37,24 @@ static void reserve_operands(struct bounds *bounds)
     bounds->operands = ARENA_NEW(fn->program->scratch, struct bound, count);
 }
 
-/* A write whose length may be unaffordable is never removed, so past it that length is paid for.
- * Not so its address: a later write to the same bytes may take its place. */
-static void learn_length(struct range_analysis *analysis, value_id value)
+static void visit(void *context, struct range_analysis *analysis, const struct block *block,
+                  uint32_t index)
 {
+    const struct bounds *bounds = context;
+    const struct instr *instr = ir_instr(bounds->fn, ir_listed(block, index));
+    const uint32_t first = bounds->first_operand[ir_listed(block, index)];
     const struct range paid = range_of_width(MEMORY_BITS);
 
-    MEMORY_USE_EACH (use, ir_op(analysis->fn, value))
+    if (first == NO_ID)
+        return;
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        if (!ir_is_constant(instr->args[i]))
+            bounds->operands[first + i] = digest(known_range(analysis, instr->args[i]));
+    /* A write whose length may be unaffordable is never removed, so past it that length is paid
+     * for. Not so its address: a later write to the same bytes may take its place. */
+    MEMORY_USE_EACH (use, instr->op)
         if (use->kind != USE_READ && use->length != 0)
-            assume_range(analysis, ir_arg(analysis->fn, value, use->length), &paid);
-}
-
-static void survey_instr(const struct bounds *bounds, struct range_analysis *analysis,
-                         value_id value)
-{
-    const struct function *fn = bounds->fn;
-    const uint32_t first = bounds->first_operand[value];
-
-    for (uint32_t i = 0; first != NO_ID && i < ir_instr(fn, value)->arg_count; i++)
-        if (!ir_is_constant(ir_arg(fn, value, i)))
-            bounds->operands[first + i] = digest(known_range(analysis, ir_arg(fn, value, i)));
-    learn_definition(analysis, value);
-    learn_length(analysis, value);
-    bounds->defined[value] = digest(stored_range(analysis, value));
+            assume_range(analysis, instr->args[use->length], &paid);
 }
 
 struct bounds find_bounds(struct function *fn)
@@ -72,21 +67,14 @@ struct bounds find_bounds(struct function *fn)
     };
 
     reserve_operands(&bounds);
-    VEC_EACH (param, &fn->params)
-        bounds.defined[*param] = digest(range_full());
     const struct arena_mark mark = arena_mark(scratch);
     struct range_analysis analysis = start_range_analysis(fn, NULL);
-    find_loops(fn);
-    const block_id *blocks = blocks_by_dominance(fn);
-    for (uint32_t i = 0; i < fn->order.count; i++) {
-        const struct block *block = ir_block(fn, blocks[i]);
+    analysis.is_last_walk = analysis.ignores_order = true;
+    analyse_ranges(&analysis, visit, &bounds);
+    for (value_id value = 0; value < fn->instrs.count; value++) {
+        const struct range_facts *facts = facts_of(&analysis, value);
 
-        enter_block(&analysis, blocks[i]);
-        VEC_EACH (phi, &block->phis)
-            survey_instr(&bounds, &analysis, *phi);
-        for (uint32_t index = 0; index <= block->body.count; index++)
-            survey_instr(&bounds, &analysis, ir_listed(block, index));
-        leave_block(&analysis, blocks[i]);
+        bounds.defined[value] = facts->stamp != 0 ? digest(facts->range) : unknown;
     }
     arena_release(scratch, mark);
     return bounds;

@@ -19,13 +19,13 @@ struct bound {
 
 struct bounds {
     const struct function *fn;
-    struct bound *defined;   /* by value; NULL without a survey */
+    struct bound *defined;   /* by value; NULL if they are shallow */
     uint32_t *first_operand; /* by value: an index into `operands`, or NO_ID */
     struct bound *operands;
 };
 
-/* Surveys a canonical function, in program.scratch. The result stays true while values are replaced
- * by equal ones, and knows no value that is made later. */
+/* Analyses a canonical function, in program.scratch. The result stays true while values are
+ * replaced by equal ones, and knows no value that is made later. */
 struct bounds find_bounds(struct function *fn);
 
 /* Costs nothing to make, and looks only at the last few operations that lead to each value. */

@@ -165,7 +165,8 @@ static bool prove(struct proof *proof, value_id a, int64_t gap, value_id b, unsi
 
 bool prove_order(struct range_analysis *analysis, value_id lesser, int64_t gap, value_id greater)
 {
-    return prove(&(struct proof){analysis, PROOF_STEPS}, lesser, gap, greater, PROOF_DEPTH);
+    return !analysis->ignores_order &&
+           prove(&(struct proof){analysis, PROOF_STEPS}, lesser, gap, greater, PROOF_DEPTH);
 }
 
 static void record(struct range_analysis *analysis, value_id lesser, int64_t gap, value_id greater)
@@ -202,7 +203,8 @@ static void record_sum(struct range_analysis *analysis, value_id lesser, int64_t
 
 void assume_order(struct range_analysis *analysis, value_id lesser, int64_t gap, value_id greater)
 {
-    record_sum(analysis, lesser, gap, greater, SUM_DEPTH);
+    if (!analysis->ignores_order)
+        record_sum(analysis, lesser, gap, greater, SUM_DEPTH);
 }
 
 /* Whether a < b: 1 or 0 where that is proved. */

@@ -127,6 +127,10 @@ void range_join(struct range *range, const struct range *other)
 
 bool range_meet(struct range *range, const struct range *other)
 {
+    if (range_is_full(range) || range_is_full(other)) {
+        *range = range_is_full(range) ? *other : *range;
+        return true;
+    }
     const word end = span(range);
     word low = word_sub(other->low, range->low);
     word high = word_sub(other->high, range->low);
@@ -159,6 +163,8 @@ static struct range invert(const struct range *a)
  */
 static struct range add(const struct range *a, const struct range *b)
 {
+    if (range_is_full(a) || range_is_full(b))
+        return range_full();
     const word least = word_add(a->must, b->must);
     const word unknown = word_or(word_xor(least, word_add(a->may, b->may)),
                                  word_or(word_xor(a->must, a->may), word_xor(b->must, b->may)));

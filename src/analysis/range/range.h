@@ -42,6 +42,12 @@ static inline bool range_is_exact(const struct range *range)
     return word_equal(range->low, range->high);
 }
 
+static inline bool range_is_full(const struct range *range)
+{
+    return word_is(
+        word_or(word_or(range->low, range->must), word_not(word_and(range->high, range->may))), 0);
+}
+
 /* Adds the words of `other`. */
 void range_join(struct range *range, const struct range *other);
 

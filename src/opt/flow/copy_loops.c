@@ -235,7 +235,7 @@ static bool replace_copy_loops(struct function *fn, const loop_vec *loops)
             continue;
         duplicate_blocks(&duplicator, add_shortcut(&copy), &loop->header, 1);
         ir_keep_edge(fn, duplicator.copier.blocks[loop->header], 1);
-        edit_summary(fn)->spared_classes = edit_summary(fn)->ignored_classes = 0;
+        edit_summary(fn)->memory = (struct memory_summary){0};
     }
     return finish_duplicator(&duplicator);
 }

@@ -65,8 +65,7 @@ static function_id merge_function(struct merger *merger, const struct function *
         return NO_ID;
     for (value_id i = 0; i < fn->instrs.count; i++)
         take_over(ir_instr(twin, i), ir_instr(fn, i));
-    edit_summary(twin)->spared_classes &= summary_of(fn)->spared_classes;
-    edit_summary(twin)->ignored_classes &= summary_of(fn)->ignored_classes;
+    meet_memory_summaries(&edit_summary(twin)->memory, summary_of(fn)->memory);
     return twin->id;
 }
 

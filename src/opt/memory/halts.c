@@ -132,7 +132,6 @@ static bool rebase_return_data(struct function *fn, const struct block *block)
  */
 static bool rebase_halts(struct function *fn)
 {
-    const struct arena_mark mark = arena_mark(fn->program->scratch);
     struct alias_analysis aliases = {0};
     bool changed = false;
 
@@ -159,7 +158,6 @@ static bool rebase_halts(struct function *fn)
         else
             changed |= rebase_return_data(fn, block);
     }
-    arena_release(fn->program->scratch, mark);
     return changed;
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "analysis/calls.h"
+#include "analysis/cost.h"
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "analysis/range/range.h"
@@ -50,12 +50,10 @@ static bool may_start_with_address(const struct program *program, const struct h
 static value_id fold_hash(const struct function *fn, const struct hash *hash)
 {
     struct program *program = fn->program;
-    const float runs =
-        summary_of(fn)->frequency * block_frequency(fn, ir_instr(fn, hash->value)->block);
+    const float worth = gas_worth(fn, block_frequency(fn, ir_instr(fn, hash->value)->block));
     uint8_t bytes[MAX_HASHED_WORDS * WORD_BYTES];
 
-    if (runs * FOLDED_GAS * program->bytes_per_gas < FOLDED_BYTES ||
-        may_start_with_address(program, hash))
+    if (worth * FOLDED_GAS < FOLDED_BYTES || may_start_with_address(program, hash))
         return NO_ID;
     for (uint32_t at = 0; at < hash->size; at += WORD_BYTES) {
         const word *number = ir_number_of(program, hash->words[at / WORD_BYTES]);

@@ -106,7 +106,7 @@ struct live_classes *find_live_classes(const struct alias_analysis *aliases)
         transfers[i] = find_transfer(aliases, ir_block(fn, fn->order.at[i]));
     solve(fn, live_in, transfers, (struct live_classes){0});
     const struct live_classes read = live_in[fn->entry];
-    edit_summary(fn)->ignored_classes |=
+    edit_summary(fn)->memory.ignored_classes |=
         (uint16_t)(ALL_CLASSES & ~(read.classes | (read.scratch ? CLASS_SCRATCH : 0)));
     if (summary_of(fn)->returns)
         solve(fn, live_in, transfers, ALL_LIVE);

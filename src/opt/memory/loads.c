@@ -4,16 +4,14 @@
  * On a stack machine a value that is kept for later is not free, and a load from memory is cheap.
  * So such a load is replaced only by a constant or by a value that was at hand a moment ago. A load
  * that stays is still known to equal the value, which is what tells addresses apart. */
-#include "analysis/calls.h"
+#include <string.h>
+
 #include "analysis/effects.h"
-#include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/dominators.h"
 #include "ir/pass.h"
 #include "opt/memory/hashes.h"
 #include "opt/memory/loop_writes.h"
-
-#include <string.h>
 
 enum {
     NEAR_INSTRUCTIONS = 80,
@@ -318,11 +316,6 @@ static bool forward_loads(struct function *fn)
 
     if (fn->program->source.reads_msize)
         return false;
-    /* The entry comes last in a sweep, so its turn is the time to look at the whole program. */
-    if (fn->id == 0)
-        summarise_pointers(fn->program);
-    estimate_frequency(fn);
-    const struct arena_mark mark = arena_mark(scratch);
     struct walk walk = {
         .fn = fn,
         .aliases = analyse_aliases(fn, find_bounds(fn)),
@@ -339,11 +332,12 @@ static bool forward_loads(struct function *fn)
         if (may_return(fn, *block))
             written_classes |= walk.written_classes;
     }
-    edit_summary(fn)->spared_classes |= (uint16_t)(ALL_CLASSES & ~written_classes);
-    arena_release(scratch, mark);
+    edit_summary(fn)->memory.spared_classes |= (uint16_t)(ALL_CLASSES & ~written_classes);
     if (walk.changed)
         ir_canonicalise(fn);
     return walk.changed;
 }
 
-const struct pass loads_pass = {"loads", .on_function = forward_loads, .growth = GROW_MANY};
+const struct pass loads_pass = {"loads", .on_function = forward_loads,
+                                .needs = ANALYSIS_FREQUENCY | ANALYSIS_HEAP_POINTERS,
+                                .growth = GROW_MANY};

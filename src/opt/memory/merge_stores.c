@@ -10,7 +10,6 @@
 #include "analysis/calls.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
-#include "opt/memory/insert.h"
 
 enum {
     MAX_MEMBERS = 48,
@@ -37,8 +36,7 @@ struct run {
     struct member members[MAX_MEMBERS]; /* by ascending offset */
     uint32_t barrier_count;
     struct memory_location barriers[MAX_BARRIERS]; /* the other accesses since the run began */
-    struct inserter inserter;
-    id_vec word_copies;
+    id_vec *inserted; /* by value: the new instructions that go before it */
 };
 
 /* Where in the call data a member's word comes from, or NO_ID. */
@@ -98,20 +96,37 @@ static uint32_t best_length(const struct run *run, uint32_t from)
     return length;
 }
 
+static value_id insert_before(struct run *run, value_id before, enum op op, const value_id *args)
+{
+    const struct instr *next = ir_instr(run->fn, before);
+    const value_id value =
+        ir_new_instr(run->fn, next->block, op, op_table[op].inputs, args, next->location);
+
+    VEC_PUSH(run->fn->program->scratch, &run->inserted[before], value);
+    return value;
+}
+
+static value_id insert_offset(struct run *run, value_id before, value_id base, int64_t offset)
+{
+    const word size = word_of((uint64_t)llabs(offset));
+    const value_id number = ir_number(run->fn->program, offset < 0 ? word_negate(size) : size);
+
+    return offset == 0 ? base : insert_before(run, before, OP_ADD, (value_id[]){base, number});
+}
+
 /* Puts a copy of `length` words from `lowest` on before the earliest of their stores. */
 static void insert_copy(struct run *run, const struct member *earliest, const struct member *lowest,
                         uint32_t length)
 {
-    struct inserter *inserter = &run->inserter;
     const value_id before = earliest->store;
     const int64_t shift = lowest->offset - earliest->offset;
-    const value_id address = insert_offset(inserter, before, ir_arg(run->fn, before, 0), shift);
+    const value_id address = insert_offset(run, before, ir_arg(run->fn, before, 0), shift);
     const value_id source = stores_zero(run, lowest)
-                                ? insert_before(inserter, before, OP_CALLDATASIZE, 0, NULL)
-                                : insert_offset(inserter, before, source_of(run, earliest), shift);
+                                ? insert_before(run, before, OP_CALLDATASIZE, NULL)
+                                : insert_offset(run, before, source_of(run, earliest), shift);
     const value_id size = ir_small(run->fn->program, (uint64_t)length * WORD_BYTES);
 
-    insert_before(inserter, before, OP_CALLDATACOPY, 3, (value_id[]){address, source, size});
+    insert_before(run, before, OP_CALLDATACOPY, (value_id[]){address, source, size});
 }
 
 /* Makes the copy for `length` members, and marks the stores that it serves for deletion. */
@@ -192,9 +207,6 @@ static void visit(struct run *run, value_id value)
     const uint32_t count = list_accesses(&run->aliases, value, accesses);
     const enum op op = ir_op(run->fn, value);
 
-    if ((op == OP_MCOPY || op == OP_CALLDATACOPY) &&
-        ir_is_number(run->fn, ir_arg(run->fn, value, 2), WORD_BYTES))
-        VEC_PUSH(run->fn->program->scratch, &run->word_copies, value);
     if (op == OP_MSTORE && !is_free_pointer(&accesses[0].location)) {
         add_member(run, value, &accesses[0].location);
         return;
@@ -231,15 +243,35 @@ static block_id next_on_path(const struct function *fn, block_id id)
 }
 
 /* The other way round, a copy of one word costs more than a load and a store. */
-static void unfold_copy(struct inserter *inserter, value_id value)
+static void split_word_copy(struct run *run, value_id value)
 {
-    struct function *fn = inserter->fn;
+    struct function *fn = run->fn;
     const struct instr copy = *ir_instr(fn, value);
-    const value_id load = insert_before(
-        inserter, value, copy.op == OP_MCOPY ? OP_MLOAD : OP_CALLDATALOAD, 1, &copy.args[1]);
 
+    if ((copy.op != OP_MCOPY && copy.op != OP_CALLDATACOPY) ||
+        !ir_is_number(fn, copy.args[2], WORD_BYTES))
+        return;
+    const value_id load =
+        insert_before(run, value, copy.op == OP_MCOPY ? OP_MLOAD : OP_CALLDATALOAD, &copy.args[1]);
     ir_instr(fn, load)->flags = copy.flags;
     ir_rewrite(fn, value, OP_MSTORE, 2, (value_id[]){copy.args[0], load});
+}
+
+static void rewrite_body(struct run *run, id_vec *body)
+{
+    struct program *program = run->fn->program;
+    const id_vec old = id_vec_copy(program->scratch, body);
+
+    body->count = 0;
+    VEC_EACH (value, &old) {
+        split_word_copy(run, *value);
+        VEC_EACH (added, &run->inserted[*value])
+            VEC_PUSH(program->arena, body, *added);
+        if (run->served[*value])
+            ir_delete(run->fn, *value);
+        else
+            VEC_PUSH(program->arena, body, *value);
+    }
 }
 
 /* Replaces stores of zeros, or of adjacent call data, to adjacent words by one copy, and a copy of
@@ -250,11 +282,10 @@ static bool merge_store_runs(struct function *fn)
 
     if (fn->program->source.reads_msize || !(summary_of(fn)->writes & STATE_MEMORY))
         return false;
-    const struct arena_mark mark = arena_mark(scratch);
     const uint32_t value_count = fn->instrs.count;
     bool *visited = ARENA_NEW(scratch, bool, fn->blocks.count);
     struct run run = {.fn = fn,
-                      .inserter = {.fn = fn},
+                      .inserted = ARENA_NEW(scratch, id_vec, value_count),
                       .aliases = analyse_aliases(fn, find_bounds(fn)),
                       .served = ARENA_NEW(scratch, bool, value_count)};
 
@@ -267,15 +298,9 @@ static bool merge_store_runs(struct function *fn)
         }
         end_run(&run);
     }
-    VEC_EACH (copy, &run.word_copies)
-        unfold_copy(&run.inserter, *copy);
-    for (value_id value = 0; value < value_count; value++)
-        if (run.served[value])
-            ir_delete(fn, value);
-    if (run.inserter.values.count != 0)
-        finish_inserter(&run.inserter);
-    arena_release(scratch, mark);
-    return run.inserter.values.count != 0;
+    VEC_EACH (id, &fn->order)
+        rewrite_body(&run, &ir_block(fn, *id)->body);
+    return fn->instrs.count != value_count;
 }
 
 const struct pass merge_stores_pass = {"merge-stores", .on_function = merge_store_runs};

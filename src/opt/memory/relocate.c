@@ -2,7 +2,6 @@
  * 2^256 to count as small. Most are proved so by an earlier write, which would have run out of gas
  * had its address been large. A read proves nothing, since it may be dropped or put off. The
  * analysis of ranges carries such proofs down the dominator tree, and from callers to callees. */
-#include "analysis/calls.h"
 #include "analysis/effects.h"
 #include "analysis/pressure.h"
 #include "analysis/range/analysis.h"
@@ -70,23 +69,16 @@ static value_id split_offset(const struct function *fn, value_id value, uint32_t
     return value;
 }
 
-static bool is_small(struct relocation *state, value_id value)
-{
-    const struct range range = known_range(&state->analysis, value);
-
-    return word_bit_length(range_most(&range)) <= SMALL_BITS;
-}
-
 /* Records what follows once the access at a site has succeeded. */
-static void note_paid(struct relocation *state, const struct site *site)
+static void note_paid(struct range_analysis *analysis, const struct site *site)
 {
     uint32_t offset;
-    const value_id address = ir_instr(state->fn, site->user)->args[site->operand];
-    const value_id base = split_offset(state->fn, address, &offset);
+    const value_id address = ir_arg(analysis->fn, site->user, site->operand);
+    const value_id base = split_offset(analysis->fn, address, &offset);
     const word least = word_negate(word_of(offset - site->slack));
     const struct range paid = range_between(least, word_mask(MEMORY_BITS));
 
-    assume_range(&state->analysis, base, &paid);
+    assume_range(analysis, base, &paid);
 }
 
 static bool is_never_empty(const struct function *fn, const struct instr *instr,
@@ -126,7 +118,8 @@ static void add_site(struct relocation *state, value_id user, uint32_t operand, 
 {
     const struct instr *instr = ir_instr(state->fn, user);
     const value_id value = instr->args[operand];
-    const bool small = is_small(state, value);
+    const struct range range = known_range(&state->analysis, value);
+    const bool small = word_bit_length(range_most(&range)) <= SMALL_BITS;
 
     if (!ir_is_constant(value)) {
         struct address *address = &state->addresses[value];
@@ -144,45 +137,24 @@ static void add_site(struct relocation *state, value_id user, uint32_t operand, 
              (struct site){user, operand, small, small ? 0 : slack});
 }
 
-static void note_uses(struct relocation *state, const struct instr *instr)
+static void find_sites(void *context, struct range_analysis *analysis, const struct block *block,
+                       uint32_t index)
 {
-    for (uint32_t i = 0; i < instr->arg_count; i++)
-        if (!ir_is_constant(instr->args[i]))
-            state->addresses[instr->args[i]].other_uses++;
-}
-
-static void survey_instr(struct relocation *state, const struct block *block, uint32_t index)
-{
+    struct relocation *state = context;
     const value_id value = ir_listed(block, index);
     const struct instr *instr = ir_instr(state->fn, value);
 
-    note_uses(state, instr);
     /* What an operation is sure to touch vouches for its other range, too. */
     MEMORY_USE_EACH (use, instr->op)
         if (is_never_empty(state->fn, instr, use)) {
             add_site(state, value, use->address, find_slack(state->fn, block, index, use->address));
             if (instr_writes(state->fn, instr) & STATE_MEMORY)
-                note_paid(state, &VEC_LAST(&state->sites));
+                note_paid(analysis, &VEC_LAST(&state->sites));
         }
     MEMORY_USE_EACH (use, instr->op)
         if (!is_never_empty(state->fn, instr, use) &&
             (use->length == 0 || !ir_is_number(state->fn, instr->args[use->length], 0)))
             add_site(state, value, use->address, 0);
-    learn_definition(&state->analysis, value);
-}
-
-static void survey_block(struct relocation *state, block_id id)
-{
-    const struct block *block = ir_block(state->fn, id);
-
-    enter_block(&state->analysis, id);
-    VEC_EACH (phi, &block->phis) {
-        note_uses(state, ir_instr(state->fn, *phi));
-        learn_definition(&state->analysis, *phi);
-    }
-    for (uint32_t index = 0; index <= block->body.count; index++)
-        survey_instr(state, block, index);
-    leave_block(&state->analysis, id);
 }
 
 /* A constant plus K. The guard placement is not in use, so the heap is not shifted. */
@@ -319,20 +291,21 @@ static void relocate_function(struct relocation *state, struct function *fn)
 {
     struct arena *scratch = state->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
+    const uint32_t *uses = count_uses(fn);
 
     state->fn = fn;
     state->addresses = arena_reserve(scratch, fn->instrs.count, sizeof *state->addresses);
     state->sites = (__typeof__(state->sites)){0};
     state->next_site = 0;
     for (value_id value = 0; value < fn->instrs.count; value++)
-        state->addresses[value] = (struct address){.first_site = NO_ID, .moved = NO_ID};
+        state->addresses[value] =
+            (struct address){uses[value], .first_site = NO_ID, .moved = NO_ID};
     state->summaries[fn->id].has_params = !summary_of(fn)->recursive;
     state->analysis = start_range_analysis(fn, state->summaries);
     analyse_loop_ranges(&state->analysis);
     state->analysis.gathers_arguments = true;
+    analyse_ranges(&state->analysis, find_sites, state);
     const block_id *preorder = blocks_by_dominance(fn);
-    for (uint32_t i = 0; i < fn->order.count; i++)
-        survey_block(state, preorder[i]);
     for (uint32_t i = 0; i < fn->order.count; i++)
         rewrite_block(state, preorder[i]);
     ir_canonicalise(fn);
@@ -356,7 +329,6 @@ static void refuse_verbatim(const struct function *fn)
 /* Rewrites every function with CONSTANT_RELOCATION. The CFG stays as it is. */
 static bool relocate(struct program *program)
 {
-    const struct arena_mark mark = arena_mark(program->scratch);
     struct relocation state = {
         .program = program,
         .summaries = ARENA_NEW(program->scratch, struct range_summary, program->functions.count),
@@ -369,7 +341,6 @@ static bool relocate(struct program *program)
                                                 program->functions.at[*id]->params.count);
     for (uint32_t i = program->bottom_up.count; i-- > 0;)
         relocate_function(&state, program->functions.at[program->bottom_up.at[i]]);
-    arena_release(program->scratch, mark);
     program->relocation = state.counts;
     return true;
 }

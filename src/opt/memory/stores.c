@@ -4,7 +4,6 @@
  * list of locations, which starts afresh at each back edge. */
 #include <string.h>
 
-#include "analysis/calls.h"
 #include "analysis/effects.h"
 #include "ir/dominators.h"
 #include "ir/pass.h"
@@ -280,8 +279,6 @@ static bool remove_dead_stores(struct function *fn)
 
     if (fn->program->source.reads_msize)
         return false;
-    find_dominators(fn);
-    const struct arena_mark mark = arena_mark(scratch);
     struct sweep sweep = {
         .fn = fn,
         .aliases = analyse_aliases(fn, find_bounds(fn)),
@@ -293,11 +290,11 @@ static bool remove_dead_stores(struct function *fn)
     find_unrestricted(&sweep);
     for (uint32_t i = fn->order.count; i-- > 0;)
         sweep_block(&sweep, fn->order.at[i]);
-    edit_summary(fn)->ignored_classes |= (uint16_t)unread_classes(&sweep.liveness);
-    arena_release(scratch, mark);
+    edit_summary(fn)->memory.ignored_classes |= (uint16_t)unread_classes(&sweep.liveness);
     if (sweep.changed)
         ir_canonicalise(fn);
     return sweep.changed;
 }
 
-const struct pass stores_pass = {"stores", .on_function = remove_dead_stores};
+const struct pass stores_pass = {"stores", .on_function = remove_dead_stores,
+                                 .needs = ANALYSIS_DOMINATORS};

@@ -1,8 +1,7 @@
 /* A walk backwards finds how many low bits of each value can reach an effect. It takes the demand
  * on a loop's phi from the walk before, and so starts from all bits and goes twice. */
-#include "opt/scalar/demanded_bits.h"
-
 #include "analysis/range/range.h"
+#include "ir/pass.h"
 
 /* A constant number of bits, or `otherwise`. */
 static unsigned shift_of(const struct function *fn, value_id value, unsigned otherwise)
@@ -105,10 +104,10 @@ static value_id same_low_bits(const struct function *fn, const struct instr *ins
     return mask != NULL && width <= word_trailing_zeros(word_not(*mask)) ? instr->args[0] : NO_ID;
 }
 
-bool drop_unseen_masks(struct function *fn)
+/* Removes the cleaning of high bits that nothing looks at. That hides ranges. */
+static bool drop_unseen_masks(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
-    const struct arena_mark mark = arena_mark(scratch);
     const uint32_t *widths =
         find_widths(fn, find_widths(fn, arena_filled(scratch, fn->instrs.count, WORD_BITS)));
     bool changed = false;
@@ -123,8 +122,9 @@ bool drop_unseen_masks(struct function *fn)
             ir_replace(fn, *each, same);
             changed = true;
         }
-    arena_release(scratch, mark);
     if (changed)
         ir_canonicalise(fn);
     return changed;
 }
+
+const struct pass demanded_bits_pass = {"demanded-bits", .on_function = drop_unseen_masks};

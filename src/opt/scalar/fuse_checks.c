@@ -2,13 +2,14 @@
  * first fails, when its operands may be anything. So it must be unable to halt, to use much gas, to
  * write to a spill slot, or to change what the failure reports. Nor may it read storage or the
  * world, which a bundler would see. */
-#include "opt/scalar/fuse_checks.h"
-
 #include "analysis/dispatch.h"
 #include "analysis/frequency.h"
+#include "analysis/pressure.h"
 #include "analysis/range/analysis.h"
 #include "evm/memory_use.h"
 #include "ir/dominators.h"
+#include "ir/edit.h"
+#include "ir/pass.h"
 
 enum {
     MOST_CHECKS = 16,
@@ -221,8 +222,7 @@ static bool are_alike(const struct function *fn, value_id a, value_id b)
 static value_id either(struct function *fn, block_id block, value_id a, value_id b)
 {
     return a == NO_ID ? b
-                      : ir_append(fn, block, OP_OR, 2, (value_id[]){a, b},
-                                  ir_terminator(fn, block)->location);
+                      : append_binary(fn, block, OP_OR, a, b, ir_terminator(fn, block)->location);
 }
 
 static value_id combine(struct function *fn, struct run *run, block_id last)
@@ -261,10 +261,11 @@ static bool fuse_from(struct fuser *fuser, block_id first)
     return true;
 }
 
-bool fuse_checks(struct function *fn)
+/* Turns `if a fail; body; if b fail` into `body; if a | b fail`, and drops `a` if `b` covers it.
+ * The failure must be each branch's first successor. May leave dead code. */
+static bool fuse_checks(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
-    const struct arena_mark mark = arena_mark(scratch);
     struct fuser fuser = {
         .fn = fn,
         .analysis = start_range_analysis(fn, NULL),
@@ -275,15 +276,16 @@ bool fuse_checks(struct function *fn)
 
     for (value_id value = 0; value < fn->instrs.count; value++)
         fuser.touched[value].block = NO_ID;
-    estimate_frequency(fn);
     VEC_EACH (id, &fn->order) {
         note_accesses(&fuser, *id);
         if (!fuser.fused[*id] && ir_terminator(fn, *id)->op == IR_BRANCH &&
             !is_read_by_tools(fn, *id))
             changed |= fuse_from(&fuser, *id);
     }
-    arena_release(scratch, mark);
     if (changed)
         ir_canonicalise(fn);
     return changed;
 }
+
+const struct pass fuse_checks_pass = {"fuse-checks", .on_function = fuse_checks,
+                                      .needs = ANALYSIS_FREQUENCY, .growth = GROW_LOCALLY};

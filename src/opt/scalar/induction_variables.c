@@ -3,7 +3,6 @@
  *
  * The loop makes the same trips as before. Only where those are too many to pay for may it make
  * more: it then never ends. */
-#include "analysis/calls.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
 #include "analysis/range/analysis.h"
@@ -202,12 +201,10 @@ static bool reduce_counters(struct function *fn)
     struct arena *scratch = fn->program->scratch;
     bool has_loop = false;
 
-    find_loops(fn);
     VEC_EACH (id, &fn->order)
         has_loop |= loop_of(fn, *id) != NO_ID;
     if (!has_loop)
         return false;
-    const struct arena_mark mark = arena_mark(scratch);
     const struct use_info use_info = {
         .fn = fn,
         .uses = count_uses(fn),
@@ -217,11 +214,10 @@ static bool reduce_counters(struct function *fn)
     VEC_EACH (id, &fn->order)
         find_users(&use_info, *id);
     const bool changed = rewrite_counters(&use_info, blocks_by_dominance(fn));
-    arena_release(scratch, mark);
     if (changed)
         ir_canonicalise(fn);
     return changed;
 }
 
 const struct pass induction_variables_pass = {"induction-variables", .on_function = reduce_counters,
-                                              .growth = GROW_LOCALLY};
+                                              .needs = ANALYSIS_LOOPS, .growth = GROW_LOCALLY};

@@ -1,87 +1,86 @@
-/* The last scalar pass. It turns each branch so that JUMPI leaves the likely path, lets the
- * lowering rules absorb the ISZERO that this takes, and fuses checks that fail in the same way. */
-#include "analysis/dispatch.h"
-#include "analysis/frequency.h"
-#include "analysis/loops.h"
-#include "analysis/pressure.h"
+/* The rules that choose final forms. Each applies only where price.c finds it cheaper, so two may
+ * be each other's reverse. */
 #include "ir/pass.h"
-#include "opt/scalar/demanded_bits.h"
-#include "opt/scalar/fuse_checks.h"
 #include "opt/scalar/simplify.h"
 
-/* How much a successor wants to be the target of the JUMPI, rather than to follow it. */
-static int remoteness(const struct function *fn, block_id from, block_id to)
-{
-    const struct block *block = ir_block(fn, to);
+#include "opt/scalar/notation.h"
 
-    if (is_cold(fn, to) && !is_cold(fn, from))
-        return 3;
-    if (block->position <= ir_block(fn, from)->position)
-        return 2;
-    return block->preds.count > 1 || loop_depth(fn, to) < loop_depth(fn, from);
-}
+#define SPARE(number) CLZ(number)           /* the bits above a low mask */
+#define GAP(number) BIT_LENGTH(NOT(number)) /* the bits below a high mask */
 
-static void orient_branch(struct function *fn, block_id id)
-{
-    const struct block *block = ir_block(fn, id);
+static const struct rule rules[] = {
+    RULE(ADD(X, A), SUB(X, NEGATE(A))),
+    RULE(SHL(N(1), V), ADD(V, V)),
+    RULE_IF(EXP(A, X), SHL(MUL(X, LOG2(A)), LT(X, WIDTH)), IS_POWER(A), LT(N(1), A)),
+    RULE_IF(MUL(X, A), SHL(LOG2(A), X), IS_POWER(A)),
 
-    if (remoteness(fn, id, block->succs.at[0]) >= remoteness(fn, id, block->succs.at[1]) ||
-        compares_selector(fn, id))
-        return;
-    const value_id condition = ir_terminator(fn, id)->args[0];
-    const value_id inverse =
-        ir_append(fn, id, OP_ISZERO, 1, &condition, ir_terminator(fn, id)->location);
-    ir_terminator(fn, id)->args[0] = inverse;
-    ir_swap_successors(fn, id);
-}
+    /* Long masks become shifts, or move to where they are short. */
+    RULE(AND(X, ONES), X),
+    RULE_IF(AND(SHR(B, X), N(255)), BYTE(SHR(N(3), SUB(SUB(WIDTH, N(8)), B)), X), LT(B, WIDTH),
+            DISJOINT(B, N(7))),
+    RULE_IF(AND(SHR(B, X), A), SHR(SPARE(A), SHL(SUB(SPARE(A), B), X)), IS_LOW_MASK(A),
+            LT(B, SPARE(A))),
+    RULE(AND(SHL(B, X), A), SHL(B, AND(X, SHR(B, A)))),
+    RULE_IF(AND(X, A), SHR(SPARE(A), SHL(SPARE(A), X)), IS_LOW_MASK(A)),
+    RULE_IF(AND(X, A), SHL(GAP(A), SHR(GAP(A), X)), IS_HIGH_MASK(A)),
+    RULE_IF(SHR(A, X), BYTE(N(0), X), EQ(A, SUB(WIDTH, N(8)))),
+    RULE_IF(SHL(A, BYTE(N(0), X)), AND(X, SHL(A, ONES)), EQ(A, SUB(WIDTH, N(8)))),
+    RULE(SHR(B, AND(X, A)), AND(SHR(B, X), SHR(B, A))),
+    RULE_IF(SHL(B, SHR(A, SHL(A, X))), SHR(SUB(A, B), SHL(A, X)), AT_MOST(B, A)),
+    RULE_IF(SHR(B, SHL(A, SHR(A, X))), SHR(B, X), AT_MOST(A, B)),
 
-/* The back end inverts a branch where its layout needs that. */
-static void strip_inversion(struct function *fn, block_id id)
-{
-    value_id *condition = &ir_terminator(fn, id)->args[0];
+    /* An overflow check looks at the sum, where that exists, and not at a long bound. */
+    RULE(LT(NOT(N(1)), X), ISZERO(ADD(X, N(1)))),
+    RULE(LT(A, X), LT(ADD(X, NOT(A)), NOT(A))),
+    RULE_IF(LT(X, A), ISZERO(SHR(LOG2(A), X)), IS_POWER(A)),
+    RULE_IF(TEST(LT(A, X)), XOR(X, DIV(MUL(X, DIV(ONES, A)), DIV(ONES, A))), A,
+            EQ(A, DIV(ONES, DIV(ONES, A)))),
+    RULE(EQ(X, ONES), ISZERO(NOT(X))),
 
-    while (ir_op(fn, *condition) == OP_ISZERO) {
-        *condition = ir_instr(fn, *condition)->args[0];
-        ir_swap_successors(fn, id);
-    }
-}
+    /* A field is compared where it lies, or where the constant is short. */
+    RULE_IF(EQ(SHR(A, SHL(A, X)), Y), ISZERO(SHL(A, XOR(X, Y))), SHIFT_FITS(A, Y)),
+    RULE_IF(EQ(AND(X, A), B), EQ(SHR(GAP(A), X), SHR(GAP(A), B)), IS_HIGH_MASK(A),
+            DISJOINT(B, NOT(A))),
+    RULE_IF(EQ(SHL(A, X), B), EQ(X, SHR(A, B)), EQ(B, SHL(A, SHR(A, B))), SHIFT_FITS(A, X)),
 
-/* Returns whether the CFG changed. */
-static bool edit_branches(struct function *fn, void (*edit)(struct function *, block_id))
-{
-    estimate_frequency(fn);
-    VEC_EACH (id, &fn->order)
-        if (ir_terminator(fn, *id)->op == IR_BRANCH)
-            edit(fn, *id);
-    if (fn->analyses.valid != 0)
-        return false;
-    ir_canonicalise(fn);
-    return true;
-}
+    /* An inverted condition absorbs its ISZERO. */
+    RULE_IF(ISZERO(LT(X, A)), LT(PREVIOUS(A), X), A),
+    RULE_IF(ISZERO(LT(A, X)), LT(X, NEXT(A)), NEXT(A)),
+    RULE_IF(ISZERO(SLT(X, A)), SLT(PREVIOUS(A), X), DIFFER(A, SIGN_BIT)),
+    RULE_IF(ISZERO(SLT(A, X)), SLT(X, NEXT(A)), DIFFER(NEXT(A), SIGN_BIT)),
+    RULE(TEST(ISZERO(ISZERO(X))), X),
+    RULE(TEST(ISZERO(EQ(X, Y))), XOR(X, Y)),
+    RULE(TEST(ISZERO(OR(ISZERO(X), EQ(Y, DIV(MUL(X, Y), X))))), MUL(LT(DIV(MUL(X, Y), X), Y), X)),
+    RULE(TEST(ISZERO(OR(ISZERO(X), EQ(Y, Z)))), MUL(ISZERO(EQ(Y, Z)), X)),
 
-static bool apply_lowerings(struct function *fn)
-{
-    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    /* A condition need not be 0 or 1. */
+    RULE(TEST(LT(N(0), X)), X),
+    RULE_IF(TEST(LT(A, X)), SHR(BIT_LENGTH(A), X), IS_LOW_MASK(A)),
+    RULE_IF(TEST(AND(X, A)), SHL(SPARE(A), X), IS_LOW_MASK(A)),
+    RULE_IF(TEST(AND(X, A)), SHR(GAP(A), X), IS_HIGH_MASK(A)),
+    RULE_IF(TEST(XOR(SHR(A, SHL(A, X)), Y)), SHL(A, XOR(X, Y)), SHIFT_FITS(A, Y)),
+    RULE_IF(TEST(XOR(AND(X, A), Y)), SHL(SPARE(A), XOR(X, Y)), IS_LOW_MASK(A), AT_MOST(Y, A)),
+    RULE(TEST(SHR(A, SHL(A, X))), SHL(A, X)),
+    RULE(TEST(SHL(A, SHR(A, X))), SHR(A, X)),
+    RULE_IF(TEST(OR(LT(A, X), Y)), OR(SHR(BIT_LENGTH(A), X), Y), IS_LOW_MASK(A)),
+    RULE(TEST(OR(ISZERO(EQ(X, Y)), Z)), OR(XOR(X, Y), Z)),
 
-    estimate_frequency(fn);
-    const bool changed = rewrite_function(fn, &lowering_rules, NULL);
-    arena_release(fn->program->scratch, mark);
-    return changed;
-}
+    /* Fused checks share their work. */
+    RULE(OR(SHR(A, X), SHR(A, Y)), SHR(A, OR(X, Y))),
+    RULE(OR(SHL(A, X), SHL(A, Y)), SHL(A, OR(X, Y))),
+    RULE_IF(OR(LT(A, X), LT(A, Y)), LT(A, OR(X, Y)), IS_LOW_MASK(A)),
+    RULE_IF(OR(ISZERO(X), ISZERO(Y)), ISZERO(AND(X, Y)), IS_BOOLEAN(X), IS_BOOLEAN(Y)),
+    RULE_IF(OR(ISZERO(X), ISZERO(Y)), ISZERO(MUL(X, Y)), IS_BOOLEAN(X)),
+};
+
+_Static_assert(COUNT_OF(rules) <= MOST_RULES, "a byte numbers the rules");
+
+const struct rule_set lowering_rules = {rules, COUNT_OF(rules), true};
 
 /* Chooses the cheapest final forms, which `simplify` would undo. */
-static bool lower_for_cost(struct function *fn)
+static bool lower(struct function *fn)
 {
-    bool changed = drop_unseen_masks(fn);
-
-    changed |= edit_branches(fn, orient_branch);
-    changed |= apply_lowerings(fn);
-    if (may_extend_live_ranges(fn, GROW_LOCALLY) && fuse_checks(fn)) {
-        apply_lowerings(fn);
-        changed = true;
-    }
-    changed |= edit_branches(fn, strip_inversion);
-    return changed;
+    return rewrite_function(fn, &lowering_rules, NULL);
 }
 
-const struct pass lower_pass = {"lower", .on_function = lower_for_cost};
+const struct pass lower_pass = {"lower", .on_function = lower, .needs = ANALYSIS_FREQUENCY};

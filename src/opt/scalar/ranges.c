@@ -1,27 +1,8 @@
-/* The passes that use ranges. Across calls, results are seen from the callees up, and then
+/* The passes that use ranges. Across calls, results are gathered from the callees up, and then
  * arguments from the callers down as each is edited. A cycle of calls carries no arguments. */
 #include "analysis/calls.h"
 #include "ir/pass.h"
-#include "opt/scalar/known.h"
 #include "opt/scalar/simplify.h"
-
-const struct range *find_ranges(struct function *fn)
-{
-    struct arena *scratch = fn->program->scratch;
-    struct range *ranges = arena_reserve(scratch, fn->instrs.count, sizeof *ranges);
-    const struct arena_mark mark = arena_mark(scratch);
-    struct range_analysis analysis = start_range_analysis(fn, NULL);
-
-    analyse_loop_ranges(&analysis);
-    analyse_ranges(&analysis);
-    for (value_id value = 0; value < fn->instrs.count; value++) {
-        const struct range_facts *facts = facts_of(&analysis, value);
-
-        ranges[value] = facts->stamp != 0 ? facts->range : range_full();
-    }
-    arena_release(scratch, mark);
-    return ranges;
-}
 
 static bool rewrite_with_ranges(struct function *fn, struct range_summary *summaries)
 {
@@ -57,8 +38,8 @@ static void summarise(struct function *fn, struct range_summary *summaries)
         return;
     const struct arena_mark mark = arena_mark(scratch);
     struct range_analysis analysis = start_range_analysis(fn, summaries);
-    analysis.gathers_results = true;
-    analyse_ranges(&analysis);
+    analysis.gathers_results = analysis.is_last_walk = true;
+    analyse_ranges(&analysis, NULL, NULL);
     arena_release(scratch, mark);
     summaries[fn->id].has_results = true;
 }
@@ -67,7 +48,6 @@ static void summarise(struct function *fn, struct range_summary *summaries)
  * calls, at about the same cost. */
 static bool propagate_ranges_across_calls(struct program *program)
 {
-    const struct arena_mark mark = arena_mark(program->scratch);
     struct range_summary *summaries =
         ARENA_NEW(program->scratch, struct range_summary, program->functions.count);
     bool changed = false;
@@ -80,7 +60,6 @@ static bool propagate_ranges_across_calls(struct program *program)
         summaries[fn->id].has_params = !summary_of(fn)->recursive;
         changed |= rewrite_with_ranges(fn, summaries);
     }
-    arena_release(program->scratch, mark);
     return changed;
 }
 

@@ -483,11 +483,7 @@ bool rewrite_function(struct function *fn, const struct rule_set *rules,
  * constant offsets summed; shifts for powers of two; and no ISZERO as a branch's condition. */
 static bool simplify_function(struct function *fn)
 {
-    const struct arena_mark mark = arena_mark(fn->program->scratch);
-    const bool changed = rewrite_function(fn, &simplifying_rules, NULL);
-
-    arena_release(fn->program->scratch, mark);
-    return changed;
+    return rewrite_function(fn, &simplifying_rules, NULL);
 }
 
 const struct pass simplify_pass = {"simplify", .on_function = simplify_function};
