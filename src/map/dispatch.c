@@ -8,9 +8,6 @@
 #include "analysis/range/range.h"
 #include "map/model.h"
 
-enum {
-};
-
 struct dispatch {
     const struct function *fn;
     external_vec externals;
@@ -90,17 +87,11 @@ static struct range range_of(const struct dispatch *dispatch, value_id value)
                                  : dispatch->values[dispatch->index[value]];
 }
 
-static bool is_selector(const struct function *fn, value_id value)
-{
-    while (ir_op(fn, value) == IR_COPY)
-        value = ir_arg(fn, value, 0);
-    return ir_op(fn, value) == OP_SHR && ir_is_number(fn, ir_arg(fn, value, 0), SELECTOR_SHIFT) &&
-           ir_op(fn, ir_arg(fn, value, 1)) == OP_CALLDATALOAD;
-}
-
 /* In the fallback, the selector is unknown but is none of those that are listed. */
 static bool is_excluded(const struct dispatch *dispatch, value_id selector, struct range number)
 {
+    while (ir_op(dispatch->fn, selector) == IR_COPY)
+        selector = ir_arg(dispatch->fn, selector, 0);
     return is_selector(dispatch->fn, selector) && range_is_exact(&number) &&
            table_get(&dispatch->selectors, word_clamp(number.low)) != NO_ID;
 }

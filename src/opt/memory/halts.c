@@ -2,12 +2,12 @@
  * constant address, the free pointer need not be read, and equal halts become equal code. Data
  * that may lie far out stays where it is, since some code runs out of gas on purpose. */
 #include "analysis/alias/alias.h"
+#include "analysis/dispatch.h"
 #include "ir/pass.h"
 
 enum {
     MAX_END = RESERVED_MEMORY_END + GUARD_MARGIN_BYTES, /* no slot lies below it */
     MAX_STORES = 12,
-    SELECTOR_BYTES = 4,
     SELECTOR_PADDING = WORD_BYTES - SELECTOR_BYTES
 };
 

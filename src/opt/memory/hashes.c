@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "analysis/cost.h"
-#include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "analysis/range/range.h"
 #include "evm/keccak.h"
@@ -50,7 +49,7 @@ static bool may_start_with_address(const struct program *program, const struct h
 static value_id fold_hash(const struct function *fn, const struct hash *hash)
 {
     struct program *program = fn->program;
-    const float worth = gas_worth(fn, block_frequency(fn, ir_instr(fn, hash->value)->block));
+    const float worth = block_weight(fn, ir_instr(fn, hash->value)->block);
     uint8_t bytes[MAX_HASHED_WORDS * WORD_BYTES];
 
     if (worth * FOLDED_GAS < FOLDED_BYTES || may_start_with_address(program, hash))

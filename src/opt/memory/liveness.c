@@ -11,7 +11,7 @@ static uint64_t scratch_bytes(const struct memory_location *location)
 {
     if (!(location->classes & CLASS_SCRATCH))
         return 0;
-    if (!is_absolute(location))
+    if (!is_absolute(location) || location->start >= FREE_POINTER_ADDRESS)
         return UINT64_MAX;
     const uint64_t from = UINT64_MAX << location->start;
     return location->end < FREE_POINTER_ADDRESS ? from & ~(UINT64_MAX << location->end) : from;

@@ -286,7 +286,7 @@ static bool merge_store_runs(struct function *fn)
     bool *visited = ARENA_NEW(scratch, bool, fn->blocks.count);
     struct run run = {.fn = fn,
                       .inserted = ARENA_NEW(scratch, id_vec, value_count),
-                      .aliases = analyse_aliases(fn, find_bounds(fn)),
+                      .aliases = analyse_aliases(fn, shallow_bounds(fn)),
                       .served = ARENA_NEW(scratch, bool, value_count)};
 
     VEC_EACH (start, &fn->order) {

@@ -281,7 +281,7 @@ static bool remove_dead_stores(struct function *fn)
         return false;
     struct sweep sweep = {
         .fn = fn,
-        .aliases = analyse_aliases(fn, find_bounds(fn)),
+        .aliases = analyse_aliases(fn, shallow_bounds(fn)),
         .at_entry = ARENA_NEW(scratch, struct liveness *, fn->blocks.count),
         .unrestricted = ARENA_NEW(scratch, bool, fn->instrs.count),
     };

@@ -1,5 +1,6 @@
 /* Turns each branch so that JUMPI leaves the likely path. `lower` absorbs the ISZERO that this
  * takes where it can, and a second pass strips those that are left. */
+#include "analysis/dispatch.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "ir/pass.h"
@@ -24,7 +25,7 @@ static bool orient_branches(struct function *fn)
         const block_id *succs = ir_block(fn, *id)->succs.at;
         const struct instr branch = *ir_terminator(fn, *id);
 
-        if (branch.op != IR_BRANCH ||
+        if (branch.op != IR_BRANCH || compares_selector(fn, *id) ||
             remoteness(fn, *id, succs[0]) >= remoteness(fn, *id, succs[1]))
             continue;
         branch.args[0] = ir_append(fn, *id, OP_ISZERO, 1, branch.args, branch.location);

@@ -2,7 +2,6 @@
  * with gas converted at the rate of the present block. */
 #include "analysis/constant_cost.h"
 #include "analysis/cost.h"
-#include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "opt/scalar/simplify.h"
 
@@ -112,7 +111,7 @@ bool match_pays(struct rewriter *rewriter, unsigned root, value_id value, const 
     struct pricing pricing = {
         .rewriter = rewriter,
         .match = match,
-        .worth = gas_worth(fn, block_frequency(fn, rewriter->block)),
+        .worth = block_weight(fn, rewriter->block),
     };
     const uint16_t *terms = match->rule->result;
     const float after = quote_terms(&pricing, &terms).price;
