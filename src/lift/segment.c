@@ -180,7 +180,7 @@ void cut_segments(struct segments *segments)
         item = add_segment(segments, evaluator, item);
     VEC_PUSH(scratch, &segments->all, blank(NO_ID, END_HALT, OP_STOP));
     resolve_labels(segments);
-    if (!segments->has_memory_guard)
+    if (!segments->has_memory_guard || has_pointer_jump(segments))
         thread_try_outcomes(segments);
     find_pointer_calls(segments);
     find_sealed(segments);

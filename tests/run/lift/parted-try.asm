@@ -1,8 +1,10 @@
 // A failed `try` goes to a test that no success reaches, and a success is tested where no failure
 // is, as when solc's optimiser has merged the first test with another. The ways that they cannot go
 // return at a wrong height, which must not count against the call through the pointer before them.
+// A MEMORYGUARD does not show that the fork wrote the code.
 // call: 0 -> 8
 // call: 1 -> 43
+    pop(memoryguard(0x80))
     mstore(0x80, one)
     done jump(run)
 done:
