@@ -30,6 +30,7 @@ struct replay {
     VEC(struct stretch *) work;
     uint32_t stretch_count;
     int64_t fuel;
+    uint32_t last_jump; /* an item, or 0 */
     bool has_bare_jumpdest;
     bool calls_pointer;
     const struct stretch *cut; /* one that the IR ends where the input goes on */
@@ -280,6 +281,11 @@ static bool is_dead_end(const struct replay *replay)
     return instr->op == OP_INVALID && instr->location == NO_ID;
 }
 
+static bool runs_off_end(const struct replay *replay)
+{
+    return replay->now->point.item > replay->last_jump && unit_has_tail(replay->input->unit);
+}
+
 /* A call that returns does to the stack what its callee's convention says. */
 static void resume(struct replay *replay)
 {
@@ -304,7 +310,7 @@ static void resume(struct replay *replay)
         push(replay, *left == WORD_RETURN ? ir_small(replay->program, replay->first_label + label)
                                           : results[*left]);
     replay->now->point = (struct point){replay->label_items[label], false};
-    if (is_dead_end(replay)) {
+    if (is_dead_end(replay) && !runs_off_end(replay)) {
         cut_short(replay);
         replay->ended = true;
     }
@@ -657,7 +663,7 @@ static void step(struct replay *replay)
     else if (now->point.item == NOWHERE)
         halt_exceptionally(replay);
     else if (now->point.item == replay->input->items.count)
-        operate(replay, OP_STOP, NO_ID, 0);
+        operate(replay, unit_has_tail(replay->input->unit) ? OP_INVALID : OP_STOP, NO_ID, 0);
     else
         run_item(replay);
 }
@@ -712,6 +718,8 @@ static void survey_input(struct replay *replay)
 
         if (item->op == ITEM_LABEL)
             replay->label_items[item->arg] = i;
+        if (item->op == OP_JUMP)
+            replay->last_jump = i;
         replay->has_bare_jumpdest |= item->op == OP_JUMPDEST;
         is_promised |= item->op == ITEM_MEMORYGUARD;
         is_unmarked |= item->op == ITEM_UNSAFEASM;

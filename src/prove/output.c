@@ -345,13 +345,13 @@ static bool are_same_holes(hole_vec *found, const hole_vec *listed)
     return found->count == listed->count;
 }
 
-/* Running past the last item is a STOP. */
 static bool ends_well(const struct decoder *decoder)
 {
     const item_vec *items = &decoder->code->items;
     const byte_vec *bytes = &decoder->bytecode->bytes;
+    const uint8_t next = decoder->pc < bytes->count ? bytes->at[decoder->pc] : OP_STOP;
 
-    return decoder->pc == bytes->count || bytes->at[decoder->pc] == OP_STOP ||
+    return next == (unit_has_tail(decoder->code->unit) ? OP_INVALID : OP_STOP) ||
            (items->count > 0 &&
             (VEC_LAST(items).op == OP_JUMP || op_has(VEC_LAST(items).op, TRAIT_HALTS)));
 }

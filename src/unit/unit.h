@@ -36,6 +36,13 @@ static inline const char *unit_kind(const struct unit *unit)
     return unit->is_runtime ? "runtime" : "creation";
 }
 
+/* Whether something follows its code. An INVALID then comes first, on which code that runs off its
+ * end fails; otherwise that code stops. */
+static inline bool unit_has_tail(const struct unit *unit)
+{
+    return unit->subs.count > 0 || unit->blobs.count > 0 || unit->auxdata.size > 0;
+}
+
 /* The name of a source, or NULL. */
 static inline const char *unit_source(const struct unit *unit, uint32_t index)
 {
