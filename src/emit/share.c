@@ -95,7 +95,7 @@ static uint32_t cut(struct sharing *sh, uint32_t owner, uint32_t length)
 }
 
 /* A fragment that jumps anyway pays nothing for jumping sooner, if its owner falls through. */
-static void share_one(struct sharing *sh, uint32_t index, bool whole_only)
+static void share_one(struct sharing *sh, uint32_t index)
 {
     struct emitter *e = sh->e;
     const struct fragment fragment = e->fragments.at[index];
@@ -128,7 +128,7 @@ static void share_one(struct sharing *sh, uint32_t index, bool whole_only)
     const float price = jumped_to ? owner_weight
                                   : JUMP_GAS * fragment.weight + owner_weight +
                                         (fragment.ending == ENDS_GOTO ? 2.0F : JUMP_BYTES);
-    if ((float)bytes + (float)jumped_to <= price || (whole_only && !jumped_to))
+    if ((float)bytes + (float)jumped_to <= price)
         return;
     const uint32_t target = cut(sh, suffix.owner, suffix.length);
     struct fragment *rest = &e->fragments.at[index];
@@ -165,7 +165,7 @@ static void count_sure_jumps(struct emitter *e)
                 e->fragments.at[fragment_of(e, fragment->next[i])].references = 0;
 }
 
-static void share_round(struct emitter *e, bool whole_only)
+static void share_tails(struct emitter *e)
 {
     struct arena *scratch = e->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
@@ -185,15 +185,13 @@ static void share_round(struct emitter *e, bool whole_only)
     }
     sort_ranked(&candidates);
     VEC_EACH (each, &candidates)
-        share_one(&sh, each->id, whole_only);
+        share_one(&sh, each->id);
     arena_release(scratch, mark);
 }
 
 void share_fragments(struct emitter *e)
 {
     skip_empty_fragments(e);
-    if (!settings_enable(e->program->settings, "share-tails"))
-        return;
-    share_round(e, true);
-    share_round(e, false);
+    if (settings_enable(e->program->settings, "share-tails"))
+        share_tails(e);
 }

@@ -1,7 +1,7 @@
-/* Halting blocks are grouped by shape: their operations, with a hole for each operand that comes
- * from outside and each constant that is data rather than an address. A group becomes one function,
- * whose parameters are the holes that its members fill differently. Reverts with a message or a
- * custom error are most of them. */
+/* Outlining. Halting blocks are grouped by shape: their operations, with a hole for each operand
+ * that comes from outside and each constant that is data rather than an address. A group becomes
+ * one function, whose parameters are the holes that its members fill differently. Reverts with a
+ * message or a custom error are most of them. */
 #include "analysis/cost.h"
 #include "analysis/effects.h"
 #include "ir/pass.h"
@@ -21,17 +21,14 @@ struct member {
     id_vec instrs; /* what moves to the function, the terminator last */
     id_vec holes;  /* the values that fill them */
     float saving;  /* bytes */
-    bool repeats;  /* an earlier member is the same code, which the back end would share */
 };
 
 typedef VEC(struct member) member_vec;
 
 struct outliner {
     struct program *program;
-    bool by_constants; /* constants make holes */
     struct shapes shapes;
     VEC(member_vec) groups; /* by shape */
-    struct shapes closed;   /* of members with only constants in their holes, those included */
 };
 
 /* Cleaning up a value that the block is given stays behind, so that it does not split a group. */
@@ -51,7 +48,7 @@ static uint32_t shape_operand(const struct outliner *outliner, struct member *me
     const value_id operand = instr->args[index];
     const bool is_data = instr->op == IR_CALL || (instr->op == OP_MSTORE && index == 1);
 
-    if (ir_is_constant(operand) && !(is_data && outliner->by_constants))
+    if (ir_is_constant(operand) && !is_data)
         return operand;
     if (!ir_is_constant(operand)) {
         const uint32_t inner = id_vec_find(&member->instrs, operand);
@@ -91,21 +88,10 @@ static void add_member(struct outliner *outliner, struct function *fn, block_id 
 {
     struct arena *scratch = outliner->program->scratch;
     struct member member = {.fn = fn, .block = id};
-    bool is_closed = true;
 
     if (!read_shape(outliner, &member))
         return;
     const uint32_t shape = intern_shape(&outliner->shapes);
-    VEC_EACH (hole, &member.holes)
-        is_closed &= ir_is_constant(*hole);
-    if (is_closed && is_cold(fn, id)) {
-        const uint32_t known = outliner->closed.known.count;
-
-        extend_shape(&outliner->closed, shape);
-        VEC_EACH (hole, &member.holes)
-            extend_shape(&outliner->closed, *hole);
-        member.repeats = intern_shape(&outliner->closed) < known;
-    }
     if (shape == outliner->groups.count)
         VEC_PUSH(scratch, &outliner->groups, (member_vec){0});
     VEC_PUSH(scratch, &outliner->groups.at[shape], member);
@@ -173,7 +159,6 @@ static struct function *make_function(const struct member *model, const uint32_t
     ir_delete(fn, ir_block(fn, fn->entry)->terminator);
     ir_block(fn, fn->entry)->terminator = VEC_POP(&instrs);
     ir_block(fn, fn->entry)->body = instrs;
-    edit_summary(fn)->returns = false;
     ir_canonicalise(fn);
     return fn;
 }
@@ -209,8 +194,7 @@ static bool outline_group(const member_vec *group, const id_vec *shape, struct a
 
     VEC_EACH (member, group) {
         bytes = weigh_member(member, common);
-        if (member->saving > 0 && !member->repeats)
-            saving += member->saving;
+        saving += MAX_OF(member->saving, 0);
     }
     if (saving <= bytes)
         return false;
@@ -233,11 +217,10 @@ static void find_members(struct outliner *outliner, struct function *fn)
     }
 }
 
-static bool outline_once(struct program *program, bool by_constants)
+static bool outline_halts(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
-    struct outliner outliner = {program, by_constants, .shapes.arena = program->scratch,
-                                .closed.arena = program->scratch};
+    struct outliner outliner = {program, .shapes.arena = program->scratch};
     bool changed = false;
 
     VEC_EACH (id, &program->bottom_up)
@@ -247,22 +230,9 @@ static bool outline_once(struct program *program, bool by_constants)
             changed |= outline_group(&outliner.groups.at[i], &outliner.shapes.known.at[i],
                                      program->scratch);
     arena_release(program->scratch, mark);
-    if (!changed)
-        return false;
     VEC_EACH (id, &program->bottom_up)
         ir_canonicalise(program->functions.at[*id]);
-    analyse_calls(program);
-    estimate_calls(program);
-    return true;
-}
-
-/* Makes one function of halting blocks that differ only in the words that they store.
- * Blocks with the same constants go first, so that those are pushed in one place only. */
-static bool outline_halts(struct program *program)
-{
-    const bool changed = outline_once(program, false);
-
-    return outline_once(program, true) || changed;
+    return changed;
 }
 
 const struct pass outline_pass = {"outline", .on_program = outline_halts};

@@ -51,7 +51,7 @@ static bool param_folds(const struct function *fn, const site_vec *sites, uint32
 
 static void add_site(group_vec *groups, const struct site *site, const id_vec *constants)
 {
-    const struct function *caller = site->caller;
+    struct function *caller = site->caller;
     struct arena *scratch = caller->program->scratch;
     uint32_t index = 0;
 
@@ -62,6 +62,7 @@ static void add_site(group_vec *groups, const struct site *site, const id_vec *c
     if (index == groups->count)
         VEC_PUSH(scratch, groups, (struct group){.constants = id_vec_copy(scratch, constants)});
     VEC_PUSH(scratch, &groups->at[index].sites, *site);
+    estimate_frequency(caller);
     groups->at[index].frequency += summary_of(caller)->frequency *
                                    block_frequency(caller, ir_instr(caller, site->call)->block);
 }
