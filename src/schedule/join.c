@@ -41,7 +41,7 @@ bool takes_any_stack(const struct scheduler *s, block_id to)
 
 static bool is_live_phi(const struct scheduler *s, value_id phi)
 {
-    return is_stack_value(s, phi) && s->first_use[phi] < s->first_use[phi + 1];
+    return is_stack_value(s, phi) && s->uses[phi].count > 0;
 }
 
 /* Names each word by what it is in the successor. The phis that get no word go to `unplaced`. */

@@ -11,11 +11,11 @@ enum {
 bool may_rematerialise(const struct scheduler *s, value_id value, const id_vec *stack)
 {
     const struct instr *instr = ir_instr(s->fn, value);
-    const bool has_twin =
+    const bool has_two_variables =
         instr->arg_count == 2 && !ir_is_constant(instr->args[0]) && !ir_is_constant(instr->args[1]);
 
     if (!s->may_rematerialise || value >= s->plan->first_clone || !op_is_pure(instr->op) ||
-        op_table[instr->op].gas > DEAREST_GAS || (has_twin && !s->plan->slots_are_dear))
+        op_table[instr->op].gas > DEAREST_GAS || (has_two_variables && !s->plan->slots_are_dear))
         return false;
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if (home_of(s->plan, instr->args[i]) != HOME_RECOMPUTED &&
@@ -24,22 +24,25 @@ bool may_rematerialise(const struct scheduler *s, value_id value, const id_vec *
     return true;
 }
 
+/* What doing the operation costs in a block, beyond a DUP of its result. */
+static float extra_cost(const struct scheduler *s, const struct instr *instr, block_id block)
+{
+    const float weight = block_weight(s->fn, block);
+    float cost = (float)op_table[instr->op].gas * weight + 1 - shuffle_cost(weight);
+
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        cost += ir_is_constant(instr->args[i]) ? step_cost(s, fetch_step(s, instr->args[i]), weight)
+                                               : shuffle_cost(weight);
+    return cost;
+}
+
 float rematerialising_cost(const struct scheduler *s, value_id value)
 {
     const struct instr *instr = ir_instr(s->fn, value);
-    const struct step copy = {.kind = STEP_DUP};
-    float cost = 0;
+    float cost = -extra_cost(s, instr, instr->block);
 
-    for (uint32_t i = s->first_use[value]; i <= s->first_use[value + 1]; i++) {
-        const bool is_use = i < s->first_use[value + 1];
-        const float weight = block_weight(s->fn, is_use ? s->uses[i].block : instr->block);
-        float once = (float)op_table[instr->op].gas * weight + 1 - step_cost(s, copy, weight);
-
-        for (uint32_t k = 0; k < instr->arg_count; k++)
-            once += step_cost(
-                s, ir_is_constant(instr->args[k]) ? fetch_step(s, instr->args[k]) : copy, weight);
-        cost += is_use ? once : -once;
-    }
+    VEC_EACH (use, &s->uses[value])
+        cost += extra_cost(s, instr, use->block);
     return cost;
 }
 
@@ -50,21 +53,21 @@ struct cloner {
     id_vec body;
 };
 
-static void clone_operand(struct cloner *r, block_id block, value_id user, uint32_t index)
+static void clone_operand(struct cloner *cloner, block_id block, value_id user, uint32_t index)
 {
-    const value_id value = ir_instr(r->fn, user)->args[index];
+    const value_id value = ir_instr(cloner->fn, user)->args[index];
 
-    if (ir_is_constant(value) || value >= r->count || !r->chosen[value])
+    if (ir_is_constant(value) || value >= cloner->count || !cloner->chosen[value])
         return;
-    const value_id clone = ir_clone_instr(r->fn, block, ir_instr(r->fn, value));
-    ir_instr(r->fn, user)->args[index] = clone;
-    VEC_PUSH(r->fn->program->arena, &r->body, clone);
+    const value_id clone = ir_clone_instr(cloner->fn, block, ir_instr(cloner->fn, value));
+    ir_instr(cloner->fn, user)->args[index] = clone;
+    VEC_PUSH(cloner->fn->program->arena, &cloner->body, clone);
 }
 
-static void clone_operands(struct cloner *r, block_id block, value_id user)
+static void clone_operands(struct cloner *cloner, block_id block, value_id user)
 {
-    for (uint32_t i = 0; i < ir_instr(r->fn, user)->arg_count; i++)
-        clone_operand(r, block, user, i);
+    for (uint32_t i = 0; i < ir_instr(cloner->fn, user)->arg_count; i++)
+        clone_operand(cloner, block, user, i);
 }
 
 /* An operand of a value that is rematerialised waits for the next round. */
@@ -75,7 +78,7 @@ static bool rematerialise(struct function *fn)
     if (relief == NULL)
         return false;
     bool *chosen = ARENA_NEW(fn->program->arena, bool, fn->instrs.count);
-    struct cloner r = {fn, chosen, fn->instrs.count, {0}};
+    struct cloner cloner = {fn, chosen, fn->instrs.count, {0}};
 
     for (uint32_t i = 0; i < relief->count; i++)
         chosen[i] = relief->rematerialised[i];
@@ -86,26 +89,26 @@ static bool rematerialise(struct function *fn)
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
 
-        r.body = (id_vec){0};
+        cloner.body = (id_vec){0};
         VEC_EACH (each, &block->body) {
             if (chosen[*each]) {
                 ir_delete(fn, *each);
                 continue;
             }
-            clone_operands(&r, *id, *each);
-            VEC_PUSH(fn->program->arena, &r.body, *each);
+            clone_operands(&cloner, *id, *each);
+            VEC_PUSH(fn->program->arena, &cloner.body, *each);
         }
         VEC_EACH (succ, &block->succs) {
             const id_vec *phis = &ir_block(fn, *succ)->phis;
             const uint32_t edge = phis->count > 0 ? pred_index(fn, *id, *succ) : 0;
 
             VEC_EACH (phi, phis)
-                clone_operand(&r, *id, *phi, edge);
+                clone_operand(&cloner, *id, *phi, edge);
         }
-        clone_operands(&r, *id, block->terminator);
-        ir_block(fn, *id)->body = r.body;
+        clone_operands(&cloner, *id, block->terminator);
+        ir_block(fn, *id)->body = cloner.body;
     }
-    return fn->instrs.count > r.count;
+    return fn->instrs.count > cloner.count;
 }
 
 const struct pass rematerialise_pass = {"rematerialise", .on_function = rematerialise};

@@ -3,7 +3,6 @@
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
 #include "ir/dominators.h"
-#include "schedule/convention.h"
 #include "schedule/scheduler.h"
 
 enum {
@@ -143,10 +142,8 @@ static void plan_round(struct scheduler *s)
     VEC_EACH (id, &s->fn->order)
         if (!s->plan->blocks[*id].done)
             plan_block(s, *id);
-    if (s->dirty) {
-        spill_phi_partners(s);
+    if (s->dirty)
         return;
-    }
     if (s->searching && settings_enable(s->fn->program->settings, "astar"))
         optimise_windows(s);
     measure_heights(s->plans, s->plan);
@@ -196,7 +193,7 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
         .searching = settings->level != LEVEL_O0 && settings_enable(settings, "search"),
         .weighing = settings_enable(settings, "weights"),
         .may_rematerialise = may_ask && settings_enable(settings, "rematerialise"),
-        .may_split = may_ask && settings_enable(settings, "split-live-ranges"),
+        .may_split = may_ask && slots_are_dear && settings_enable(settings, "split-live-ranges"),
         .relief = new_relief(fn),
         .spilled_in = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
         .values = ARENA_NEW(scratch, struct trace_value, fn->instrs.count),
@@ -208,7 +205,6 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
     plan->code->spills.count = 0;
     mark_fixed_heights(&s);
     choose_homes(&s);
-    index_uses(&s);
     find_live_values(&s);
     if (s.searching)
         find_tree_orders(&s);
@@ -227,6 +223,20 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
     return !s.needs_relief;
 }
 
+/* The return address lies deepest, and the last argument on top. */
+static void state_convention(struct function *fn, struct function_code *code)
+{
+    code->component = summary_of(fn)->component;
+    code->return_address = NO_ID;
+    if (summary_of(fn)->returns) {
+        code->return_address =
+            ir_new_instr(fn, fn->entry, IR_RETURN_ADDRESS, 0, NULL, fn->location);
+        VEC_PUSH(fn->program->arena, &code->entry_stack, ENTRY_RETURN_ADDRESS);
+    }
+    for (uint32_t i = 0; i < fn->params.count; i++)
+        VEC_PUSH(fn->program->arena, &code->entry_stack, i);
+}
+
 struct function_plan *start_plans(struct program *program, struct code *code)
 {
     struct function_plan *plans =
@@ -238,7 +248,7 @@ struct function_plan *start_plans(struct program *program, struct code *code)
 
         *plan =
             (struct function_plan){.fn = program->functions.at[*id], .code = &code->functions[*id]};
-        choose_convention(plan->fn, plan->code);
+        state_convention(plan->fn, plan->code);
         plan->first_clone = plan->fn->instrs.count;
         list_edges(plan);
     }

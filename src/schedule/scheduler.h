@@ -23,6 +23,8 @@ struct value_use {
     uint32_t edge;  /* for a phi; else NO_ID */
 };
 
+typedef VEC(struct value_use) use_vec;
+
 /* What the trace being planned does with a value. Stale unless `stamp` is the scheduler's. */
 struct trace_value {
     uint32_t stamp;
@@ -52,8 +54,7 @@ struct scheduler {
     bool searching; /* look beyond the greedy plan */
     bool weighing;  /* choose what to spill by weight */
 
-    uint32_t *first_use; /* by value, into `uses`; one more entry closes the last */
-    struct value_use *uses;
+    use_vec *uses;         /* by value */
     uint32_t *lengths;     /* by value: the instructions that it lives across */
     uint32_t *spilled_in;  /* by value: the round that took it off the stack, or 0 */
     value_id *next_result; /* by call or result: the next result of that call, or NO_ID */
@@ -120,7 +121,6 @@ struct obstacle {
 };
 
 /* uses.c */
-void index_uses(struct scheduler *s);
 void find_live_values(struct scheduler *s);
 
 /* steps.c. run_step() takes a STEP_RUN too. */
@@ -136,7 +136,6 @@ struct step fetch_step(const struct scheduler *s, value_id value);
 void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
                      bool may_pop_sooner);
 bool pop_sooner(struct scheduler *s, enum pop_policy least);
-void spill_phi_partners(struct scheduler *s);
 bool is_forgotten(const struct scheduler *s, value_id value);
 void forget_spilled(const struct scheduler *s, id_vec *stack);
 
@@ -146,7 +145,6 @@ float rematerialising_cost(const struct scheduler *s, value_id value);
 
 /* split_live_ranges.c */
 value_id find_split_point(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle);
-value_id find_cold_split_point(const struct scheduler *s, value_id value, value_id user);
 
 /* shuffle.c. A target has NO_ID where any word will do. */
 bool shuffle(struct scheduler *s, struct walk *walk, const id_vec *target,

@@ -52,8 +52,7 @@ static float spill_cost(const struct scheduler *s, value_id value)
     const struct step fetch = {.kind = recomputed ? STEP_PUSH : STEP_LOAD, .arg = value};
     float cost = recomputed ? 0 : definition_cost(s, value);
 
-    for (uint32_t i = s->first_use[value]; i < s->first_use[value + 1]; i++) {
-        const struct value_use *use = &s->uses[i];
+    VEC_EACH (use, &s->uses[value]) {
         const float weight = block_weight(s->fn, use->block);
 
         if (use->edge == NO_ID || recomputed)
@@ -151,9 +150,7 @@ static bool try_split(struct scheduler *s, const id_vec *stack, struct obstacle 
     if (!s->may_split || !is_stack_value(s, value) || value == s->plan->code->return_address ||
         obstacle.user == NO_ID)
         return false;
-    s->relief->split_points[value] = s->plan->slots_are_dear
-                                         ? find_split_point(s, stack, obstacle)
-                                         : find_cold_split_point(s, value, obstacle.user);
+    s->relief->split_points[value] = find_split_point(s, stack, obstacle);
     s->needs_relief |= s->relief->split_points[value] != NO_ID;
     return s->relief->split_points[value] != NO_ID;
 }
@@ -221,30 +218,6 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
         spill.value = spill.blocked;
     take_off_stack(s, spill);
     spill_in_bulk(s, stack, obstacle, spill);
-}
-
-static void spill_if_cheaper(struct scheduler *s, value_id value)
-{
-    if (!is_stack_value(s, value) || is_recomputable(s->fn, value))
-        return;
-    const float weight = spill_weight(s, value);
-    if (weight <= 0)
-        take_off_stack(s, (struct spill){value, 0, SPILL_PHI, NO_ID, NO_ID, .weight = weight});
-}
-
-/* The list grows while it is walked, so partners of partners are seen too. */
-void spill_phi_partners(struct scheduler *s)
-{
-    for (uint32_t i = 0; i < s->plan->code->spills.count; i++) {
-        const value_id value = s->plan->code->spills.at[i].value;
-        const struct instr *instr = ir_instr(s->fn, value);
-
-        for (uint32_t k = 0; instr->op == IR_PHI && k < instr->arg_count; k++)
-            spill_if_cheaper(s, instr->args[k]);
-        for (uint32_t k = s->first_use[value]; k < s->first_use[value + 1]; k++)
-            if (s->uses[k].edge != NO_ID)
-                spill_if_cheaper(s, s->uses[k].user);
-    }
 }
 
 bool is_forgotten(const struct scheduler *s, value_id value)

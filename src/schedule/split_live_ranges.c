@@ -1,9 +1,7 @@
 /* Keeps a deep value in reach without a slot, by copying it upward while that is still possible, as
  * passing it to a function would have. The copy is made where a word that lies nearly a full reach
- * above the value was defined, and serves every use from there on.
- *
- * A value that only a failing path finds out of reach is copied where that path begins. It is then
- * the copy that may be spilled, and the paths that succeed pay nothing. */
+ * above the value was defined, and serves every use from there on. That is only worth it where a
+ * first slot would relocate the unit. */
 #include "analysis/loops.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
@@ -15,7 +13,7 @@
 static uint32_t place_after(const struct function *fn, value_id value)
 {
     const id_vec *body = &ir_block(fn, ir_instr(fn, value)->block)->body;
-    uint32_t place = id_vec_find(body, value) + 1; /* 0 for a phi, a parameter or a terminator */
+    uint32_t place = id_vec_find(body, value) + 1; /* 0 for a phi or a parameter */
 
     while (place > 0 && place < body->count && ir_op(fn, body->at[place]) == IR_RESULT)
         place++;
@@ -41,21 +39,6 @@ value_id find_split_point(const struct scheduler *s, const id_vec *stack, struct
         if (is_stack_value(s, stack->at[i]) && is_defined_before(s->fn, point, stack->at[i]))
             point = stack->at[i];
     return point == value ? NO_ID : point;
-}
-
-value_id find_cold_split_point(const struct scheduler *s, value_id value, value_id user)
-{
-    const struct function *fn = s->fn;
-    block_id head = ir_instr(fn, user)->block;
-
-    if (!is_cold(fn, head) || is_cold(fn, ir_instr(fn, value)->block) || ir_op(fn, user) == IR_COPY)
-        return NO_ID;
-    while (is_cold(fn, immediate_dominator(fn, head)))
-        head = immediate_dominator(fn, head);
-    const id_vec *stack = &s->plan->blocks[head].stack;
-    const uint32_t position = id_vec_find(stack, value);
-    return position != NO_ID && stack->count - position <= s->reach ? ir_block(fn, head)->terminator
-                                                                    : NO_ID;
 }
 
 static bool split_value(struct function *fn, const struct lists *users, value_id value,

@@ -36,7 +36,7 @@ static bool note_edge(struct scheduler *s, const struct edge_plan *edge, uint32_
     VEC_EACH (live, live_in)
         note_need(s, *live, task, RANKS_PER_TASK);
     VEC_EACH (phi, &ir_block(s->fn, edge->to)->phis)
-        if (s->first_use[*phi] < s->first_use[*phi + 1]) {
+        if (s->uses[*phi].count > 0) {
             note_need(s, edge_input(s->fn, edge, *phi), task, RANKS_PER_TASK);
             needed |= edge_input(s->fn, edge, *phi) == condition;
         }

@@ -169,21 +169,6 @@ static void values_and_frames_share_slots(struct arena *arena)
     CU_ASSERT_EQUAL(compiled(arena, LEVEL_O0, NULL, nested)->slot_count, 2);
 }
 
-static void a_failing_path_pays_for_its_own_spills(struct arena *arena)
-{
-    const char *listing =
-        arena_printf(arena,
-                     GUARD "%s jumpi(fail, callvalue) %s stop fail: %s sstore(0, 0) dupx(22) 0 0 "
-                           "log1 dupx(21) 0 0 log1 %s revert(0, 0)",
-                     repeat(arena, "sload(%d)", 0, 14), repeat(arena, "%d sstore", 0, 14),
-                     repeat(arena, "gas", 0, 8), repeat(arena, "0 0 log1", 0, 22));
-    const struct compiled *unit = compiled(arena, LEVEL_O2, NULL, listing);
-
-    CU_ASSERT_EQUAL(accesses_before(unit, OP_STOP), 0);
-    CU_ASSERT(unit->slot_count <
-              compiled(arena, LEVEL_O2, "rematerialise,split-live-ranges", listing)->slot_count);
-}
-
 static void compile_text(void *arena)
 {
     (void)compiled(arena, LEVEL_O2, NULL,
@@ -211,7 +196,6 @@ int main(void)
         {"call data is loaded again", call_data_is_loaded_again},
         {"the lightest value is spilled", the_lightest_value_is_spilled},
         {"values and frames share slots", values_and_frames_share_slots},
-        {"a failing path pays for its own spills", a_failing_path_pays_for_its_own_spills},
         {"an excess under recursion is never emitted", an_excess_under_recursion_is_never_emitted},
     };
 
