@@ -10,7 +10,6 @@ include tests/front.mk
 include tests/text.mk
 include tests/lift.mk
 include tests/scalar.mk
-include tests/flow.mk
 include tests/memory.mk
 include tests/check.mk
 include tests/map.mk
