@@ -12,7 +12,7 @@
 #include "code/code.h"
 
 /* Raises FAULT_INTERNAL unless `code` does what `program` says, within settings.reach. The
- * functions must be canonical, and analyse_calls() up to date. */
+ * functions must be canonical, and program.bottom_up up to date. */
 void check_code(const struct program *program, const struct code *code);
 
 #endif

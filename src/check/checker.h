@@ -29,7 +29,7 @@ struct checked_block {
 };
 
 /* What a call to a function may do. The checker works this out for itself, from the table of
- * operations: the summaries in `struct function` are what the scheduler went by. */
+ * operations: those of analysis/calls.h are what the scheduler went by. */
 struct call_effects {
     unsigned reads; /* enum state */
     unsigned writes;

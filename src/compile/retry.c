@@ -120,7 +120,8 @@ void prepare_retry(struct retry *retry, enum retry_reason reason, const struct p
         note_spills(retry, program, code);
 }
 
-/* A function that spilled once is spared the passes that crowd it; one that did twice, all. */
+/* A function that spilled once is spared the passes that keep many more values live; one that did
+ * twice, all that extend a live range. */
 static unsigned forbidden_growth(const struct retry *retry, const struct function *fn)
 {
     const bool too_high = (has_met(retry, RETRY_HEIGHT) && summary_of(fn)->reaches_recursion) ||

@@ -4,8 +4,7 @@
 
 #include "schedule/plan.h"
 
-/* Fills in the rest of a `code` whose placement is set. Slot 0 is at `first_slot`. Inverting a
- * branch changes the program too, so that the checker sees what was emitted. */
+/* Fills in the rest of a `code` whose placement is set. Slot 0 is at `first_slot`. */
 void emit_program(struct program *program, struct function_plan *plans, uint32_t first_slot,
                   struct code *code);
 

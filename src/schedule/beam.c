@@ -316,12 +316,10 @@ static void expand(struct beam *beam, const struct search_state *state)
         any = try_both_ways(beam, trimmed, trimmed->first);
 }
 
-static void forget_words(struct beam *beam, struct search_state *state)
+static void forget_dead_words(struct beam *beam, struct search_state *state)
 {
-    const struct scheduler *s = beam->search.s;
-
     for (uint32_t i = state->cells.count; i-- > 0;)
-        if (is_dead_word(s, state, state->cells.at[i].value))
+        if (is_dead_word(beam->search.s, state, state->cells.at[i].value))
             apply_step(&beam->search, state,
                        (struct step){.kind = STEP_FORGET, .arg = state->cells.count - i}, 0);
 }
@@ -359,7 +357,7 @@ static void clear_the_way(struct beam *beam)
         search->trace->below = 0;
     } else {
         remove_obstacle(s, &stack, search->obstacle, any_dead);
-        forget_words(beam, state);
+        forget_dead_words(beam, state);
         forget_spilled(s, &search->trace->target);
     }
     beam->current_count = 1;

@@ -283,11 +283,10 @@ static void name_phis(struct scheduler *s, id_vec *stack, const struct edge_plan
 
 static void forget_words(struct scheduler *s, struct walk *walk)
 {
-    for (uint32_t i = walk->stack.count; i-- > 0;) {
+    for (uint32_t i = walk->stack.count; i-- > 0;)
         if (is_forgotten(s, walk->stack.at[i]))
             walk_step(s->scratch, walk,
                       (struct step){.kind = STEP_FORGET, .arg = walk->stack.count - i});
-    }
 }
 
 /* Once the round is dirty the walk may stop short of its goal, where a spill is not the remedy. */

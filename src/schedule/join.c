@@ -1,6 +1,6 @@
-/* The layout at the start of a block with several predecessors. Each of the likeliest predecessors
- * offers its own stack, as it is and with dead words dropped; the offer that is cheapest for all
- * the forward edges wins. */
+/* The layout at the start of a block with several predecessors. The candidates are the stacks that
+ * the likeliest of those leave, as they are and with dead words dropped; the one that is cheapest
+ * for all the forward edges wins. */
 #include <float.h>
 
 #include "analysis/loops.h"
@@ -8,11 +8,8 @@
 
 enum {
     MOST_CANDIDATES = 3,
-    MOST_EDGES = 8
-};
-
-enum {
-    HIGH_MARGIN = 4
+    MOST_EDGES = 8,
+    HIGH_MARGIN = 4 /* a layout this near to the reach is high */
 };
 
 /* What a dead word in a layout costs, in POPs. */

@@ -4,7 +4,7 @@
  * value, pretends that the value was never on the stack, and goes on; such a round is `dirty`, and
  * is run again. Every dirty round spills more or pops sooner, so the rounds end.
  *
- * All costs are in bytes of code, with gas converted by block_weight(). */
+ * All costs are in bytes of code, with gas converted as analysis/cost.h says. */
 #ifndef EVMSPILL_SCHEDULE_SCHEDULER_H
 #define EVMSPILL_SCHEDULE_SCHEDULER_H
 
@@ -166,9 +166,9 @@ void clear_edge(struct edge_plan *edge);
 void plan_edge(struct scheduler *s, struct edge_plan *edge);
 float edge_cost(const struct scheduler *s, const struct edge_plan *edge, const step_vec *steps);
 
-/* join.c */
+/* join.c. A block may float if any number of unread words may lie under its layout. */
 bool may_float(const struct scheduler *s, block_id block);
-bool takes_any_stack(const struct scheduler *s, block_id to); /* it takes any stack as it is */
+bool takes_any_stack(const struct scheduler *s, block_id to);
 void choose_layout(struct scheduler *s, block_id block);
 
 /* order.c. Two instructions keep their order if one writes what the other reads or writes. */

@@ -8,8 +8,8 @@
 #include "schedule/scheduler.h"
 
 enum {
-    WINDOW = 24
-}; /* a task runs at most this far ahead of its turn */
+    WINDOW = 24 /* a task runs at most this far ahead of its turn */
+};
 
 /* One instruction, or with `instr` NO_ID the arrival of a function's arguments. */
 struct task {

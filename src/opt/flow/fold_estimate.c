@@ -114,9 +114,9 @@ static void estimate_block(struct fold_estimate *estimate, block_id id)
     }
     if (is_cold(fn, id) && block->succs.count == 0 && id != fn->entry)
         bytes = all_bytes > 4 * SHARED_FAILURE_BYTES ? SHARED_FAILURE_BYTES : 0;
-    estimate->all_bytes += all_bytes;
-    estimate->kept_bytes += bytes;
-    estimate->saved_gas += gas * block_frequency(fn, id);
+    estimate->sums.all_bytes += all_bytes;
+    estimate->sums.kept_bytes += bytes;
+    estimate->sums.saved_gas += gas * block_frequency(fn, id);
 }
 
 void estimate_blocks(struct fold_estimate *estimate, const block_id *blocks, uint32_t count)
@@ -125,7 +125,7 @@ void estimate_blocks(struct fold_estimate *estimate, const block_id *blocks, uin
     for (uint32_t i = 1; i < count; i++) {
         if (!is_reached(estimate, blocks[i])) {
             estimate->open[blocks[i]] = 0;
-            estimate->all_bytes += block_bytes(estimate->fn, blocks[i]);
+            estimate->sums.all_bytes += block_bytes(estimate->fn, blocks[i]);
             continue;
         }
         VEC_EACH (phi, &ir_block(estimate->fn, blocks[i])->phis)
@@ -134,13 +134,16 @@ void estimate_blocks(struct fold_estimate *estimate, const block_id *blocks, uin
     }
 }
 
-struct fold_estimate estimate_folding(const struct function *fn, const value_id *arguments)
+struct folding estimate_folding(struct function *fn, const value_id *arguments)
 {
+    estimate_frequency(fn);
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
     struct fold_estimate estimate = start_fold_estimate(fn);
 
     for (uint32_t i = 0; i < fn->params.count; i++)
         if (arguments[i] != NO_ID)
             assume_number(&estimate, fn->params.at[i], ir_number_of(fn->program, arguments[i]));
     estimate_blocks(&estimate, fn->order.at, fn->order.count);
-    return estimate;
+    arena_release(fn->program->scratch, mark);
+    return estimate.sums;
 }

@@ -4,15 +4,19 @@
 
 #include "ir/ir.h"
 
+struct folding {
+    float all_bytes;  /* of every block seen */
+    float kept_bytes; /* of what does not fold, less the failing blocks that copies can share */
+    float saved_gas;  /* by what folds, for each entry to the function */
+};
+
 struct fold_estimate {
     const struct function *fn;
     bool *known; /* by value: it is a number, and this one */
     word *numbers;
     uint8_t *open; /* by block: a bit for each of the first two successors that it may go on to */
 
-    float all_bytes;  /* of every block seen */
-    float kept_bytes; /* of what does not fold, less the failing blocks that copies can share */
-    float saved_gas;  /* by what folds, for each entry to the function */
+    struct folding sums;
 };
 
 /* Nothing is known at first. The arrays are in program.scratch. Needs estimate_frequency(). */
@@ -31,7 +35,7 @@ void estimate_blocks(struct fold_estimate *estimate, const block_id *blocks, uin
 /* Whether the last estimate of `from` may go on to `to`. */
 bool may_take_edge(const struct fold_estimate *estimate, block_id from, block_id to);
 
-/* An estimate of a whole function, for these values of some caller; NO_ID is an unknown one. */
-struct fold_estimate estimate_folding(const struct function *fn, const value_id *arguments);
+/* The sums of a whole function, for these values of some caller; NO_ID is an unknown one. */
+struct folding estimate_folding(struct function *fn, const value_id *arguments);
 
 #endif

@@ -1,5 +1,5 @@
-/* A branch whose arms only compute one value becomes arithmetic on its condition, 0 or 1, where
- * that costs less than the jumps. */
+/* If-conversion. A branch whose arms only compute one value becomes arithmetic on its condition, 0
+ * or 1, where that costs less than the jumps. */
 #include "analysis/cost.h"
 #include "analysis/range/range.h"
 #include "ir/edit.h"
@@ -209,7 +209,6 @@ static void convert(const struct diamond *diamond, const struct select *select)
     ir_keep_edge(fn, diamond->block, 0);
 }
 
-/* Replaces a branch that only chooses a value by arithmetic. */
 static bool convert_branches(struct function *fn)
 {
     bool changed = false;

@@ -13,11 +13,9 @@ enum {
     RETURN_BYTES = 6      /* the callee's jump back and its shuffles, and the label at the site */
 };
 
-typedef bool policy(const struct function *fn, value_id call, block_id site);
-
 struct inliner {
     struct function *fn;
-    policy *wants;
+    bool by_cost;     /* otherwise it takes the functions that have one call site, however large */
     block_id site;    /* that held the calls in hand before any was inlined */
     block_id current; /* where its next instruction goes */
     block_id rest;    /* has its terminator, once it is split; else NO_ID */
@@ -100,6 +98,30 @@ static void inline_call(struct inliner *inliner, value_id call)
     arena_release(fn->program->scratch, mark);
 }
 
+static bool is_worthwhile(const struct function *fn, value_id call, block_id site)
+{
+    const struct instr *instr = ir_instr(fn, call);
+    struct function *callee = ir_callee(fn, instr);
+
+    if (callee->instrs.count > LARGEST_COPIED)
+        return false;
+    if (summary_of(callee)->call_count == 1)
+        return true;
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        (void)ir_arg(fn, call, i);
+    const struct folding folding = estimate_folding(callee, instr->args);
+    const float gas = instr_gas(fn, call) + folding.saved_gas;
+    const float sites = (float)summary_of(callee)->call_count;
+    float growth =
+        folding.kept_bytes -
+        (float)(summary_of(callee)->returns ? JUMP_BYTES + RETURN_BYTES : JUMP_BYTES - 1);
+
+    /* Where all the calls are likely to go, the function goes with them. */
+    if (sites * growth - folding.all_bytes <= gas * gas_worth(callee, 1))
+        growth -= folding.all_bytes / sites;
+    return growth <= gas * block_weight(fn, site);
+}
+
 static bool should_inline(const struct inliner *inliner, value_id value)
 {
     const struct function *fn = inliner->fn;
@@ -111,7 +133,8 @@ static bool should_inline(const struct inliner *inliner, value_id value)
     if (callee == fn || !may_extend_live_ranges(callee, GROW_LOCALLY | GROW_MANY) ||
         (summary_of(callee)->recursive && summary_of(callee)->call_count > 1))
         return false;
-    return inliner->wants(fn, value, inliner->site);
+    return inliner->by_cost ? is_worthwhile(fn, value, inliner->site)
+                            : summary_of(callee)->call_count == 1;
 }
 
 /* The body is listed anew from its first inlined call on. */
@@ -151,39 +174,10 @@ static bool inline_in_block(struct inliner *inliner, block_id id)
     return true;
 }
 
-static bool is_worthwhile(const struct function *fn, value_id call, block_id site)
-{
-    const struct instr *instr = ir_instr(fn, call);
-    struct function *callee = ir_callee(fn, instr);
-
-    if (callee->instrs.count > LARGEST_COPIED)
-        return false;
-    if (summary_of(callee)->call_count == 1)
-        return true;
-    for (uint32_t i = 0; i < instr->arg_count; i++)
-        (void)ir_arg(fn, call, i);
-    estimate_frequency(callee);
-    const struct arena_mark mark = arena_mark(fn->program->scratch);
-    const struct fold_estimate estimate = estimate_folding(callee, instr->args);
-    arena_release(fn->program->scratch, mark);
-
-    const float gas = instr_gas(fn, call) + estimate.saved_gas;
-    const float sites = (float)summary_of(callee)->call_count;
-    float growth =
-        estimate.kept_bytes -
-        (float)(summary_of(callee)->returns ? JUMP_BYTES + RETURN_BYTES : JUMP_BYTES - 1);
-
-    /* Where all the calls are likely to go, the function goes with them. */
-    if (sites * growth - estimate.all_bytes <= gas * gas_worth(callee, 1))
-        growth -= estimate.all_bytes / sites;
-    return growth <= gas * block_weight(fn, site);
-}
-
-/* Inlines the calls whose gas is worth the bytes. Callees should be optimised first.
- * Considers the calls that the function has now, and none that come in with a callee. */
+/* Considers the calls that the function has now, and none that come in with a callee. */
 static bool inline_calls(struct function *fn)
 {
-    struct inliner inliner = {.fn = fn, .wants = is_worthwhile};
+    struct inliner inliner = {fn, .by_cost = true};
     bool changed = false;
 
     VEC_EACH (id, &fn->order)
@@ -196,21 +190,14 @@ static bool inline_calls(struct function *fn)
 const struct pass inline_pass = {"inline", .on_function = inline_calls, .needs = ANALYSIS_FREQUENCY,
                                  .growth = GROW_LOCALLY | GROW_MANY, .repeats = true};
 
-static bool is_only_call(const struct function *fn, value_id call, block_id site)
-{
-    (void)site;
-    return summary_of(ir_callee(fn, ir_instr(fn, call)))->call_count == 1;
-}
-
-/* Inlines every function that has one call site, however large.
- * Callers go first and take in the callees' callees as well, so that no code is copied twice. */
+/* Callers go first and take in the callees' callees as well, so that no code is copied twice. */
 static bool inline_single_calls(struct program *program)
 {
     bool changed = false;
 
     for (uint32_t i = program->bottom_up.count; i-- > 0;) {
         struct function *fn = program->functions.at[program->bottom_up.at[i]];
-        struct inliner inliner = {.fn = fn, .wants = is_only_call};
+        struct inliner inliner = {fn, .by_cost = false};
         bool grew = false;
 
         if (!may_extend_live_ranges(fn, GROW_LOCALLY | GROW_MANY) ||

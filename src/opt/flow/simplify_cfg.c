@@ -121,25 +121,20 @@ static void join_successor(struct function *fn, block_id id)
     fn->analyses.valid = 0;
 }
 
-static bool join_successors(struct function *fn, block_id id)
-{
-    const struct block *block = ir_block(fn, id);
-    bool changed = false;
-
-    while (block->preds.count + (id == fn->entry) > 0 && ir_op(fn, block->terminator) == IR_GOTO &&
-           block->succs.at[0] != id && ir_block(fn, block->succs.at[0])->preds.count == 1) {
-        join_successor(fn, id);
-        changed = true;
-    }
-    return changed;
-}
-
 static bool join_lines(struct function *fn)
 {
     bool changed = false;
 
-    VEC_EACH (id, &fn->order)
-        changed |= join_successors(fn, *id);
+    VEC_EACH (id, &fn->order) {
+        const struct block *block = ir_block(fn, *id);
+
+        while (block->preds.count + (*id == fn->entry) > 0 &&
+               ir_op(fn, block->terminator) == IR_GOTO && block->succs.at[0] != *id &&
+               ir_block(fn, block->succs.at[0])->preds.count == 1) {
+            join_successor(fn, *id);
+            changed = true;
+        }
+    }
     return changed;
 }
 
@@ -161,8 +156,7 @@ static bool bypass_empty_blocks(struct function *fn)
     return changed;
 }
 
-/* Joins straight lines of blocks, bypasses empty ones, and drops what follows a call that never
- * returns. It adds no instruction and moves none, so it may follow any pass. */
+/* It adds no instruction and moves none, so it may follow any pass. */
 static bool simplify_cfg(struct function *fn)
 {
     bool changed = false;

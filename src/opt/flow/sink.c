@@ -1,6 +1,5 @@
-/* Sinking, in one walk backwards, so that the place of a value's users is settled before its own.
- */
-#include "analysis/calls.h"
+/* Sinking: a computation moves down to the less frequent path that alone uses it. The walk goes
+ * backwards, so that the place of a value's users is settled before its own. */
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
@@ -33,10 +32,9 @@ static void need_in(const struct sinker *sinker, value_id value, block_id block)
 static void need_operands(const struct sinker *sinker, value_id value)
 {
     const struct instr *instr = ir_instr(sinker->fn, value);
-    const id_vec *preds = &ir_block(sinker->fn, instr->block)->preds;
 
     for (uint32_t i = 0; i < instr->arg_count; i++)
-        need_in(sinker, instr->args[i], instr->op == IR_PHI ? preds->at[i] : instr->block);
+        need_in(sinker, instr->args[i], ir_use_block(sinker->fn, instr, i));
 }
 
 /* Sinking a function of two values keeps both alive in place of one. That is not worth it on the
@@ -105,7 +103,6 @@ static void list_arrivals(struct function *fn, struct block *block, const id_vec
     block->body = body;
 }
 
-/* Moves a computation down to the less frequent path that alone uses it. */
 static bool sink_values(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;

@@ -25,26 +25,17 @@ struct group {
 
 typedef VEC(struct group) group_vec;
 
-static struct fold_estimate estimate_with(const struct function *fn, const id_vec *constants)
-{
-    const struct arena_mark mark = arena_mark(fn->program->scratch);
-    const struct fold_estimate estimate = estimate_folding(fn, constants->at);
-
-    arena_release(fn->program->scratch, mark);
-    return estimate;
-}
-
 /* Tries the first number that any call passes. */
-static bool param_folds(const struct function *fn, const site_vec *sites, uint32_t index)
+static bool param_folds(struct function *fn, const site_vec *sites, uint32_t index)
 {
     VEC_EACH (site, sites) {
         const value_id argument = ir_arg(site->caller, site->call, index);
 
         if (ir_number_of(fn->program, argument) == NULL)
             continue;
-        const id_vec alone = {.at = arena_filled(fn->program->scratch, fn->params.count, NO_ID)};
-        alone.at[index] = argument;
-        return estimate_with(fn, &alone).saved_gas > 0;
+        value_id *alone = arena_filled(fn->program->scratch, fn->params.count, NO_ID);
+        alone[index] = argument;
+        return estimate_folding(fn, alone).saved_gas > 0;
     }
     return false;
 }
@@ -67,7 +58,7 @@ static void add_site(group_vec *groups, const struct site *site, const id_vec *c
                                    block_frequency(caller, ir_instr(caller, site->call)->block);
 }
 
-static group_vec group_sites(const struct function *fn, const site_vec *sites)
+static group_vec group_sites(struct function *fn, const site_vec *sites)
 {
     value_id storage[MOST_PARAMS];
     const id_vec constants = {storage, fn->params.count, MOST_PARAMS};
@@ -91,12 +82,12 @@ static group_vec group_sites(const struct function *fn, const site_vec *sites)
     return groups;
 }
 
-static bool group_pays(const struct function *fn, const struct group *group)
+static bool group_pays(struct function *fn, const struct group *group)
 {
-    const struct fold_estimate estimate = estimate_with(fn, &group->constants);
+    const struct folding folding = estimate_folding(fn, group->constants.at);
     const float runs = summary_of(fn)->recursive ? summary_of(fn)->frequency / 2 : group->frequency;
-    float bytes = estimate.kept_bytes;
-    float gas = estimate.saved_gas;
+    float bytes = folding.kept_bytes;
+    float gas = folding.saved_gas;
 
     VEC_EACH (constant, &group->constants)
         if (*constant != NO_ID) {
@@ -140,7 +131,6 @@ static void specialise(const struct function *fn, const struct group *group)
         ir_instr(site->caller, site->call)->aux = copy->id;
 }
 
-/* Gives the calls that pass the same constants a copy of their callee in which those fold. */
 static bool specialise_functions(struct program *program)
 {
     const struct arena_mark mark = arena_mark(program->scratch);
@@ -154,7 +144,6 @@ static bool specialise_functions(struct program *program)
         if (!may_extend_live_ranges(fn, GROW_LOCALLY) || summary_of(fn)->call_count < 2 ||
             fn->params.count > MOST_PARAMS || fn->instrs.count > LARGEST_FUNCTION)
             continue;
-        estimate_frequency(fn);
         const group_vec groups = group_sites(fn, &sites[*id]);
         VEC_EACH (group, &groups)
             if (group_pays(fn, group)) {

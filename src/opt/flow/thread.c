@@ -164,7 +164,6 @@ static void choose_threads(struct threader *threader)
     }
 }
 
-/* Sends an edge past a branch whose outcome is known on that edge. */
 static bool thread_jumps(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;

@@ -64,16 +64,16 @@ static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct
 
     if (loop->height > 0 || loop->latch == NO_ID)
         return 0;
-    estimate->all_bytes = estimate->kept_bytes = estimate->saved_gas = 0;
+    estimate->sums = (struct folding){0};
     const uint32_t trips = run_loop(estimate, loop);
     VEC_EACH (id, &loop->blocks)
         for (uint32_t i = 0; i < block_length(ir_block(fn, *id)); i++)
             assume_number(estimate, block_value(ir_block(fn, *id), i), NULL);
     if (trips == 0)
         return 0;
-    const float growth = estimate->kept_bytes - estimate->all_bytes / (float)trips;
-    const float gas =
-        estimate->saved_gas / block_frequency(fn, loop->header) + (float)(trips * TRIP_SHUFFLE_GAS);
+    const float growth = estimate->sums.kept_bytes - estimate->sums.all_bytes / (float)trips;
+    const float gas = estimate->sums.saved_gas / block_frequency(fn, loop->header) +
+                      (float)(trips * TRIP_SHUFFLE_GAS);
 
     return growth <= LATER_GAINS * gas * block_weight(fn, loop->preheader) ? trips : 0;
 }
