@@ -72,11 +72,12 @@ static void find_roots(const struct forest *forest)
 }
 
 /* The operand that lands at `height` among an instruction's. */
-static value_id operand_at(const struct instr *instr, uint32_t height)
+static value_id operand_at(const struct scheduler *s, const struct instr *instr, uint32_t height)
 {
-    const bool first_is_deepest = instr->op == IR_CALL || instr->op == IR_LEAVE;
-
-    return instr->args[first_is_deepest ? height : instr->arg_count - 1 - height];
+    if (instr->op != IR_CALL)
+        return instr->args[instr->op == IR_LEAVE ? height : instr->arg_count - 1 - height];
+    const id_vec *entry = &s->plans[instr->aux].code->entry_stack;
+    return instr->args[entry->at[height + entry->count - instr->arg_count]];
 }
 
 static void list_tree(const struct forest *forest, value_id root, id_vec *path, id_vec *order)
@@ -94,7 +95,7 @@ static void list_tree(const struct forest *forest, value_id root, id_vec *path, 
             VEC_PUSH(s->scratch, order, value);
             continue;
         }
-        const value_id operand = maker_of(s->fn, operand_at(instr, VEC_LAST(path)++));
+        const value_id operand = maker_of(s->fn, operand_at(s, instr, VEC_LAST(path)++));
         if (!ir_is_constant(operand) && forest->sunk[operand]) {
             forest->sunk[operand] = false;
             VEC_PUSH(s->scratch, path, operand);

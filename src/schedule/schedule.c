@@ -223,20 +223,6 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
     return !s.needs_relief;
 }
 
-/* The return address lies deepest, and the last argument on top. */
-static void state_convention(struct function *fn, struct function_code *code)
-{
-    code->component = summary_of(fn)->component;
-    code->return_address = NO_ID;
-    if (summary_of(fn)->returns) {
-        code->return_address =
-            ir_new_instr(fn, fn->entry, IR_RETURN_ADDRESS, 0, NULL, fn->location);
-        VEC_PUSH(fn->program->arena, &code->entry_stack, ENTRY_RETURN_ADDRESS);
-    }
-    for (uint32_t i = 0; i < fn->params.count; i++)
-        VEC_PUSH(fn->program->arena, &code->entry_stack, i);
-}
-
 struct function_plan *start_plans(struct program *program, struct code *code)
 {
     struct function_plan *plans =
@@ -248,7 +234,7 @@ struct function_plan *start_plans(struct program *program, struct code *code)
 
         *plan =
             (struct function_plan){.fn = program->functions.at[*id], .code = &code->functions[*id]};
-        state_convention(plan->fn, plan->code);
+        choose_convention(plan->fn, plan->code);
         plan->first_clone = plan->fn->instrs.count;
         list_edges(plan);
     }

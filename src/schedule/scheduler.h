@@ -120,6 +120,9 @@ struct obstacle {
     value_id user;     /* the instruction that needed it */
 };
 
+/* convention.c: sets `entry_stack`, and `return_address` if the function returns. */
+void choose_convention(struct function *fn, struct function_code *code);
+
 /* uses.c */
 void find_live_values(struct scheduler *s);
 
