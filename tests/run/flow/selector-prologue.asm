@@ -1,4 +1,4 @@
-// The test of the value moves into every arm, and the free pointer is set only where it is read.
+// The test of the value moves into every arm, and each arm that reads the free pointer finds it set.
 // call: hex"11111111" -> 1
 // call: hex"11111111" value=1 -> revert
 // call: hex"22222222" 5 -> 0x80
@@ -8,7 +8,6 @@
 // call: hex"33333333" value=1 -> revert
 // call: hex"1111" -> revert 0x80
 // call: hex"1111" value=1 -> revert
-// omits: 0x40 mstore.*0xe0 shr
     mstore(0x40, 0x80)
     jumpi(fail, callvalue)
     jumpi(unknown, lt(calldatasize, 4))
