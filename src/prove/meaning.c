@@ -53,9 +53,8 @@ unsigned result_bits(struct simulation *sim, enum op op)
 
 /* Every kind but a number is an unknown that the assembler or the deployment fixes, once for all
  * the steps. */
-term constant_term(struct simulation *sim, const struct program *program, value_id constant)
+static term term_of_constant(struct simulation *sim, const struct constant *known)
 {
-    const struct constant *known = ir_constant_of(program, constant);
     struct terms *terms = sim->terms;
 
     if (known->kind == CONSTANT_NUMBER)
@@ -70,6 +69,22 @@ term constant_term(struct simulation *sim, const struct program *program, value_
     return term_linear(terms, term_apply(terms, ITEM_PUSH, bits, 1, &name),
                        word_of(is_shift ? WORD_BYTES : 1), term_number(terms, known->number),
                        word_of(1));
+}
+
+term constant_term(struct simulation *sim, const struct program *program, value_id constant)
+{
+    return term_of_constant(sim, ir_constant_of(program, constant));
+}
+
+term shift_term(struct simulation *sim, enum constant_kind kind)
+{
+    return term_of_constant(sim, &(struct constant){.kind = kind});
+}
+
+bool looks_like_exhaustion(const struct action *halt)
+{
+    return halt->instr->op == OP_INVALID ||
+           (halt->instr->op == OP_REVERT && term_is(halt->args[1], 0));
 }
 
 term pure_term(struct simulation *sim, enum op op, const term *args)

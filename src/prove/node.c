@@ -96,6 +96,11 @@ static term merge_slot(struct simulation *sim, struct node *node, struct table *
     return VEC_LAST(&node->variables);
 }
 
+term variable_on_arrival(const struct node *node, const struct path *arrival, uint32_t index)
+{
+    return slot_of(arrival, node->leaders.at[index]);
+}
+
 /* The count of trips is 0 on an arrival from outside, and one more on each that comes late. That it
  * stays below 2^TRIP_BITS is the premise on gas. */
 term term_on_arrival(struct simulation *sim, const struct node *node, const struct path *arrival,
@@ -108,7 +113,7 @@ term term_on_arrival(struct simulation *sim, const struct node *node, const stru
     actual[0] = is_early ? term_small(sim->terms, 0)
                          : term_offset(sim->terms, node->variables.at[0], word_of(1));
     for (uint32_t i = 1; i < node->variables.count; i++)
-        actual[i] = slot_of(arrival, node->leaders.at[i]);
+        actual[i] = variable_on_arrival(node, arrival, i);
     return term_substitute(sim->terms, value, node->variables.count, node->variables.at, actual);
 }
 

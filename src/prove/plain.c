@@ -1,6 +1,5 @@
 /* The theory for steps that leave the accesses alone. What an operation gives and writes are
  * uninterpreted functions of its operands and of the stores that it touches. */
-#include "evm/memory_use.h"
 #include "prove/simulation.h"
 
 enum {
@@ -54,15 +53,8 @@ static bool execute(struct simulation *sim, struct path *path, enum side side,
     return true;
 }
 
-static bool ignores_memory(const struct action *action)
-{
-    const struct memory_use *use = memory_uses(action->instr->op);
-
-    return op_has(action->instr->op, TRAIT_HALTS) &&
-           (use->kind == USE_NONE || term_is(action->args[use->length], 0));
-}
-
-/* Storage counts at a REVERT too, since writing it would have failed a static call. */
+/* A write may fail, in a static call or for want of gas. So the stores count at any halt that could
+ * be told from that. */
 static bool match(struct simulation *sim, struct path *path, const struct action actions[SIDES])
 {
     const struct instr *instr = actions[BEFORE].instr;
@@ -74,7 +66,9 @@ static bool match(struct simulation *sim, struct path *path, const struct action
     for (uint32_t i = 0; instr->op != IR_CALL && instr->op != IR_LEAVE && i < instr->arg_count; i++)
         if (!path_equates(sim, path, actions[BEFORE].args[i], actions[AFTER].args[i], EFFORT_FULL))
             return give_up(sim, "an operand may differ");
-    for (unsigned i = ignores_memory(&actions[BEFORE]); i < STORES; i++) {
+    if (looks_like_exhaustion(&actions[BEFORE]))
+        return true;
+    for (unsigned i = 0; i < STORES; i++) {
         if (!path_equates(sim, path, path->stores[BEFORE][i], path->stores[AFTER][i], EFFORT_FULL))
             return give_up(sim, i == STORE_MEMORY ? "memory may differ" : "the state may differ");
         path->stores[BEFORE][i] = path->stores[AFTER][i];

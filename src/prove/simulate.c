@@ -327,6 +327,8 @@ static enum outcome match_events(struct simulation *sim, struct path *path,
     const struct instr *after = actions[AFTER].instr;
     const enum op op = before->op;
 
+    if (op == OP_RETURN && after->op == OP_STOP && term_is(actions[BEFORE].args[1], 0))
+        return match_events(sim, path, (struct action[]){actions[AFTER], actions[AFTER]});
     if (op != after->op || (op != IR_CALL && op != IR_LEAVE &&
                             (before->arg_count != after->arg_count ||
                              (op > UINT8_MAX && before->aux != after->aux)))) {
@@ -340,6 +342,8 @@ static enum outcome match_events(struct simulation *sim, struct path *path,
     if (op == IR_CALL) {
         if (!match_calls(sim, path, actions))
             return LOST;
+        if (sim->theory->returned != NULL)
+            sim->theory->returned(sim, path, &actions[BEFORE]);
         return callee_effects(sim, BEFORE, before->aux).returns &&
                        callee_effects(sim, AFTER, after->aux).returns
                    ? GOES_ON

@@ -114,10 +114,16 @@ struct theory {
     /* Optional. Whether node->path.memo covers a late path. If not, it must have weakened
      * node->notes: all from the node on is then taken back, and runs again. */
     bool (*covers)(struct simulation *sim, struct node *node, const struct path *late);
+
+    /* Optional. The calls that were matched last have returned, and their results have terms. */
+    void (*returned)(struct simulation *sim, struct path *path, const struct action *before);
 };
 
 /* Holds that each store is the same on both sides whenever an event could see it. */
 extern const struct theory plain_theory;
+
+/* Follows the contents of memory and of the slots, in a step on one function. */
+extern const struct theory memory_theory;
 
 /* How a call of one function corresponds to a call of another. Each term is a variable, which
  * stands for what is passed where it first appears, or else a term of those that have appeared. */
@@ -176,6 +182,9 @@ static inline bool path_equates(struct simulation *sim, const struct path *path,
 term term_on_arrival(struct simulation *sim, const struct node *node, const struct path *arrival,
                      term value);
 
+/* The same for one of those variables but the first, by its index. */
+term variable_on_arrival(const struct node *node, const struct path *arrival, uint32_t index);
+
 /* On the path that is running: the term that a value has, or NULL. */
 term current_value(struct simulation *sim, enum side side, value_id value);
 
@@ -190,6 +199,12 @@ bool is_event(enum op op);
 unsigned result_bits(struct simulation *sim, enum op op);
 
 term constant_term(struct simulation *sim, const struct program *program, value_id constant);
+
+/* CONSTANT_HEAP_SHIFT or CONSTANT_RELOCATION, with the number 0. */
+term shift_term(struct simulation *sim, enum constant_kind kind);
+
+/* Whether a halt looks from outside just as running out of gas does. */
+bool looks_like_exhaustion(const struct action *halt);
 
 /* Of an operation for which op_is_pure() holds. An application's tag is its opcode. */
 term pure_term(struct simulation *sim, enum op op, const term *args);

@@ -9,6 +9,7 @@ struct prover {
     struct version held;
     struct version other; /* what the last step replaced */
     struct arena scratch;
+    uint64_t steps;
 };
 
 struct prover *prover_new(struct arena *arena, const struct program *first)
@@ -16,7 +17,7 @@ struct prover *prover_new(struct arena *arena, const struct program *first)
     struct prover *prover = ARENA_NEW(arena, struct prover, 1);
     const struct arena empty = {.trap = arena->trap};
 
-    *prover = (struct prover){solver_new(arena), {.arena = empty}, {.arena = empty}, empty};
+    *prover = (struct prover){solver_new(arena), {.arena = empty}, {.arena = empty}, empty, 0};
     version_hold_all(&prover->held, first);
     return prover;
 }
@@ -92,6 +93,7 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
                         .method = method_for(name),
                         .program = program,
                         .versions = {&prover->held, &prover->other},
+                        .number = ++prover->steps,
                         .is_whole = only == NULL};
 
     if (version_function(&prover->held, root) == NULL) /* nothing calls it */

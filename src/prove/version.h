@@ -12,6 +12,10 @@ struct held {
     struct effects own; /* leaving its calls aside */
     struct effects all;
     bool reads_msize;
+
+    /* prove/footprint.c's */
+    struct known_footprint *footprints;
+    bool is_under_survey;
 };
 
 /* Start one as `(struct version){.arena = {.trap = trap}}`. */

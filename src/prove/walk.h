@@ -12,6 +12,7 @@ struct step {
     const struct method *method;
     const struct program *program; /* as it now is, for its hints */
     const struct version *versions[SIDES];
+    uint64_t number; /* from 1 up */
     bool is_whole;
     VEC(const struct contract *) contracts; /* each that a call has relied on */
     struct table contract_index;            /* by both functions */

@@ -23,7 +23,15 @@ static const struct method methods[] = {
     {"if-conversion", REWRITES | RESHAPES, {&plain_theory}},
     {"switches", RESHAPES, {&plain_theory}},
     {"induction-variables", REWRITES, {&plain_theory}},
-    {"lower", REWRITES | KEEPS_PHIS | RESHAPES | CHANGES_HIGH_BITS, {&plain_theory}},
+    {"lower",
+     REWRITES | KEEPS_PHIS | RESHAPES | CHANGES_HIGH_BITS,
+     {&plain_theory, &memory_theory}},
+    {"loads", REWRITES | KEEPS_PHIS, {&memory_theory}},
+    {"stores", KEEPS_PHIS, {&memory_theory}},
+    {"halts", KEEPS_PHIS, {&memory_theory}},
+    {"heap-start", KEEPS_PHIS, {&memory_theory}},
+    {"merge-stores", KEEPS_PHIS, {&memory_theory}},
+    {"hoist", KEEPS_PHIS, {&plain_theory, &memory_theory}},
     {NULL, 0, {&plain_theory}},
 };
 

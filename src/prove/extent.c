@@ -1,0 +1,188 @@
+/* Two extents are compared by the bounds of the distance between their starts. */
+#include "prove/extent.h"
+
+enum {
+    DEEPEST_MAPPING = 6
+};
+
+static const word ONE = {{1}};
+
+struct extent extent_at(struct view view, word start, word length)
+{
+    return (struct extent){term_number(view.sim->terms, start),
+                           term_number(view.sim->terms, length)};
+}
+
+struct bounds length_of(struct view view, struct extent extent)
+{
+    struct bounds bounds = bounds_of(view.sim->terms, view.facts, extent.length);
+    const word paid = word_power(MEMORY_BITS);
+
+    if (term_is_number(extent.length) || !word_less(paid, bounds.most))
+        return bounds;
+    view.sim->premises |= PREMISE_GAS;
+    return (struct bounds){word_less(paid, bounds.least) ? paid : bounds.least, paid};
+}
+
+static bool is_hash(term value)
+{
+    return value->op == TERM_APPLY && (value->tag == TAG_HASH || value->tag == TAG_LONG_HASH);
+}
+
+static struct bounds distance(struct view view, term from, term to, unsigned depth);
+
+static bool inputs_differ(struct view view, term first, term second, unsigned depth)
+{
+    if (first->tag != TAG_HASH || second->tag != TAG_HASH || depth == DEEPEST_MAPPING)
+        return false;
+    for (uint32_t i = 0; i < MIN_OF(first->count, second->count); i++)
+        if (!word_is(distance(view, first->args[i], second->args[i], depth + 1).least, 0))
+            return true;
+    return false;
+}
+
+/* Whether a sum, less its number, is a hash, its negation, or the difference of two. */
+static bool is_of_hashes(term sum)
+{
+    for (uint32_t i = 0; i < sum->count; i++)
+        if (!is_hash(sum->args[i]) || !word_is(word_magnitude(sum->factors[i]), 1))
+            return false;
+    return sum->count == 1 || (sum->count == 2 && !word_equal(sum->factors[0], sum->factors[1]));
+}
+
+static struct bounds distance(struct view view, term from, term to, unsigned depth)
+{
+    const term way = term_binary(view.sim->terms, OP_SUB, to, from);
+    const word gap = word_power(KECCAK_GAP_BITS);
+    const bool is_hashed = is_hash(way) || (way->op == TERM_SUM && is_of_hashes(way) &&
+                                            word_less(word_magnitude(way->number), gap));
+    const bool is_pair = is_hashed && way->op == TERM_SUM && way->count == 2;
+
+    if (!is_hashed || (is_pair && word_is(way->number, 0) &&
+                       !inputs_differ(view, way->args[0], way->args[1], depth)))
+        return bounds_of(view.sim->terms, view.facts, way);
+    view.sim->premises |= PREMISE_KECCAK;
+    return is_pair ? (struct bounds){ONE, word_negate(ONE)}
+                   : (struct bounds){word_add(way->number, gap), word_sub(way->number, gap)};
+}
+
+bool lie_apart(struct view view, struct extent first, struct extent second)
+{
+    const word first_most = length_of(view, first).most;
+    const word second_most = length_of(view, second).most;
+
+    if (word_is(first_most, 0) || word_is(second_most, 0))
+        return true;
+    const struct bounds way = distance(view, first.start, second.start, 0);
+    return !word_less(way.least, first_most) && !word_less(word_negate(second_most), way.most);
+}
+
+bool lies_inside(struct view view, struct extent inner, struct extent outer)
+{
+    const word size = length_of(view, inner).most;
+
+    if (word_is(size, 0) || (inner.start == outer.start && inner.length == outer.length))
+        return true;
+    const word room = length_of(view, outer).least;
+    return !word_less(room, size) &&
+           !word_less(word_sub(room, size), distance(view, outer.start, inner.start, 0).most);
+}
+
+bool find_cut(struct view view, struct extent extent, struct extent other, word *cut)
+{
+    const term way = term_binary(view.sim->terms, OP_SUB, other.start, extent.start);
+
+    if (!term_is_number(way) || !term_is_number(extent.length))
+        return false;
+    *cut = way->number;
+    if (!word_is(*cut, 0) && word_less(*cut, extent.length->number))
+        return true;
+    *cut = word_add(*cut, other.length->number);
+    return term_is_number(other.length) && !word_is(*cut, 0) &&
+           word_less(*cut, extent.length->number);
+}
+
+struct extent before_cut(struct view view, struct extent extent, word cut)
+{
+    return (struct extent){extent.start, term_number(view.sim->terms, cut)};
+}
+
+struct extent after_cut(struct view view, struct extent extent, word cut)
+{
+    return (struct extent){term_offset(view.sim->terms, extent.start, cut),
+                           term_offset(view.sim->terms, extent.length, word_negate(cut))};
+}
+
+/* It cuts at most twice, since `gone` has two ends. */
+static void keep_outside(struct view view, extent_vec *kept, struct extent extent,
+                         struct extent gone)
+{
+    word cut;
+
+    if (lies_inside(view, extent, gone))
+        return;
+    if (term_is_number(gone.length) && find_cut(view, extent, gone, &cut)) {
+        keep_outside(view, kept, before_cut(view, extent, cut), gone);
+        keep_outside(view, kept, after_cut(view, extent, cut), gone);
+    } else {
+        VEC_PUSH(view.sim->arena, kept, extent);
+    }
+}
+
+void subtract_extent(struct view view, extent_vec *list, struct extent gone)
+{
+    extent_vec kept = {0};
+
+    VEC_EACH (each, list)
+        keep_outside(view, &kept, *each, gone);
+    *list = kept;
+}
+
+static word far_start(enum store space)
+{
+    return space == STORE_MEMORY ? word_of(FAR_ZONE) : word_power(LOW_SLOT_BITS);
+}
+
+word all_zones(enum store space)
+{
+    return word_or(word_mask(space == STORE_MEMORY ? FAR_ZONE : 1), word_power(FAR_ZONE));
+}
+
+static unsigned zone_of(enum store space, word address)
+{
+    if (!word_less(address, far_start(space)))
+        return FAR_ZONE;
+    return space == STORE_MEMORY ? (unsigned)word_clamp(address) : 0;
+}
+
+word zones_touched(struct view view, struct extent extent)
+{
+    const word size = length_of(view, extent).most;
+    const struct bounds start = distance(view, term_small(view.sim->terms, 0), extent.start, 0);
+    const word last = word_add(start.most, word_sub(size, ONE));
+
+    if (word_is(size, 0))
+        return size;
+    if (word_less(last, start.most))
+        return all_zones(view.space);
+    return word_and(all_zones(view.space), word_xor(word_mask(zone_of(view.space, last) + 1),
+                                                    word_mask(zone_of(view.space, start.least))));
+}
+
+extent_vec extents_of_zones(struct view view, word zones)
+{
+    const word far = far_start(view.space);
+    extent_vec list = {0};
+
+    for (unsigned low = 0, high = 0; low < FAR_ZONE; low = ++high) {
+        while (high < FAR_ZONE && word_bit(zones, high))
+            high++;
+        if (high > low)
+            VEC_PUSH(view.sim->arena, &list,
+                     extent_at(view, word_of(low),
+                               view.space == STORE_MEMORY ? word_of(high - low) : far));
+    }
+    if (word_bit(zones, FAR_ZONE))
+        VEC_PUSH(view.sim->arena, &list, extent_at(view, far, word_negate(far)));
+    return list;
+}

@@ -1,0 +1,332 @@
+/* A node starts from the newest string that its arrivals share. What they have written since is
+ * unknown, unless all agree on it. A loop is first taken to write nothing, and each late path adds
+ * what it wrote, widened to all that another trip could write. */
+#include "prove/guess/shapes.h"
+
+#include "prove/guess/survey.h"
+
+enum {
+    MOST_EXTENTS = 32,
+    MOST_CELLS = 48,
+    MOST_ATTEMPTS = 24,
+    ARRIVALS_WITH_CELLS = 4,
+    STEADY_VISITS = 200,
+    COUNTER_STRIDE_BITS = 32,
+    UNBOUNDED_BITS = POINTER_BITS + 4
+};
+
+struct shape_notes {
+    uint64_t arrivals; /* a hash of them. The terms below mean nothing once it changes */
+    unsigned attempts;
+    struct region changed[SPACES];
+    struct region unequal[SPACES];
+    term_vec failed_cells;
+    bool lacks_free_pointer;
+    bool *lacks_pointer; /* by slot */
+    bool *lacks_bounds;
+};
+
+/* Where an extent comes from. */
+struct arrival {
+    struct view view;
+    const struct node *node;
+    bool is_late;
+};
+
+static bool is_older(term value, uint32_t id, unsigned *visits)
+{
+    if (value->id < id)
+        return true;
+    if (value->op == TERM_VARIABLE || ++*visits > STEADY_VISITS)
+        return false;
+    for (uint32_t i = 0; i < value->count; i++)
+        if (!is_older(value->args[i], id, visits))
+            return false;
+    return true;
+}
+
+/* Whether a term means as much at the node as on the arrival. */
+static bool carries_over(struct arrival from, term value)
+{
+    struct terms *terms = from.view.sim->terms;
+    unsigned visits = 0;
+
+    if (from.is_late)
+        return is_older(value, from.node->variables.at[0]->id, &visits);
+    const struct bounds there = bounds_of(terms, from.view.facts, value);
+    const struct bounds here = bounds_of(terms, from.node->path.facts, value);
+    return word_equal(there.least, here.least) && word_equal(there.most, here.most);
+}
+
+/* Puts bounds in the place of the parts that do not carry over. False if they have none. */
+static bool widen(struct arrival from, struct extent *extent)
+{
+    struct terms *terms = from.view.sim->terms;
+    const term start = extent->start;
+    term fixed = start;
+
+    if (start->op != TERM_SUM && !carries_over(from, start))
+        fixed = term_small(terms, 0);
+    for (uint32_t i = 0; start->op == TERM_SUM && i < start->count; i++)
+        if (!carries_over(from, start->args[i]))
+            fixed = term_linear(terms, fixed, word_of(1), start->args[i],
+                                word_negate(start->factors[i]));
+    if (fixed == start && carries_over(from, extent->length))
+        return true;
+    const struct bounds rest =
+        bounds_of(terms, from.view.facts, term_binary(terms, OP_SUB, start, fixed));
+    const word span = word_add(word_sub(rest.most, rest.least), length_of(from.view, *extent).most);
+
+    *extent = (struct extent){
+        term_offset(terms, fixed, rest.least),
+        term_number(terms, word_clamp(span) <= FAR_ZONE ? span : word_power(UNBOUNDED_BITS))};
+    return word_bit_length(rest.most) < UNBOUNDED_BITS;
+}
+
+static void add_extents(struct arrival from, struct region *region, extent_vec extents)
+{
+    const struct view view = from.view;
+
+    VEC_EACH (each, &extents) {
+        const word zones = zones_touched(view, *each);
+        struct extent wide = *each;
+
+        if (region_holds(view, region, *each))
+            continue;
+        if (region->extents.count < MOST_EXTENTS && widen(from, &wide) &&
+            lies_inside(view, *each, wide) &&
+            zones_include(zones,
+                          zones_touched(view_of(view.sim, &from.node->path, view.space), wide)))
+            VEC_PUSH(view.sim->arena, &region->extents, wide);
+        else
+            region->zones = word_or(region->zones, zones);
+    }
+}
+
+static void add_arrival(struct arrival from, const struct path *path, term base,
+                        struct region *changed, struct region *unequal)
+{
+    const struct view view = from.view;
+    const word all = all_zones(view.space);
+    extent_vec written = {0};
+
+    if (!word_equal(changed->zones, all) &&
+        !find_differences(view, spaces_of(path)->strings[view.space][AFTER], base, &written))
+        changed->zones = all;
+    add_extents(from, changed, written);
+    if (!word_equal(unequal->zones, all))
+        add_extents(from, unequal, unequal_extents(view, path));
+}
+
+static bool is_touched(struct view view, const struct region *region, struct extent extent)
+{
+    VEC_EACH (each, &region->extents)
+        if (!lie_apart(view, *each, extent))
+            return true;
+    return !word_is(word_and(region->zones, zones_touched(view, extent)), 0);
+}
+
+static void offer_cell(struct view view, const struct node *node, const struct shape_notes *notes,
+                       struct outline *outline, struct cell cell)
+{
+    if (outline->cells.count == MOST_CELLS || !is_touched(view, &outline->changed, cell.extent))
+        return;
+    VEC_EACH (each, &outline->cells)
+        if (each->extent.start == cell.extent.start)
+            return;
+    VEC_EACH (each, &notes->failed_cells)
+        if (*each == cell.extent.start)
+            return;
+    VEC_EACH (arrival, &node->arrivals)
+        if (!cell_holds(view_of(view.sim, arrival, view.space), arrival, &cell))
+            return;
+    VEC_PUSH(view.sim->arena, &outline->cells, cell);
+}
+
+/* A loop that writes one mapping leaves the slots of another, which its zone does not tell. */
+static void offer_slots(struct view view, const struct node *node, const struct shape_notes *notes,
+                        struct outline *outline)
+{
+    const struct simulation *sim = view.sim;
+    const enum op load = view.space == STORE_STORAGE ? OP_SLOAD : OP_TLOAD;
+
+    for (term each = outline->base; is_change(each); each = change_of(each).older)
+        if (each->tag == TAG_WRITE)
+            offer_cell(view, node, notes, outline,
+                       (struct cell){change_of(each).extent, change_of(each).source});
+    for (value_id id = 0; id < sim->fn[AFTER]->instrs.count; id++) {
+        const struct reading *reading = &run_of(sim)->readings[id];
+        const struct extent slot = {reading->place.position, reading->length};
+
+        if (reading->op == load && slot.start->id < node->variables.at[0]->id &&
+            facts_in_common(reading->facts, node->inherited) == reading->facts)
+            offer_cell(view, node, notes, outline,
+                       (struct cell){slot, {outline->base, slot.start}});
+    }
+}
+
+static void offer_cells(struct view view, const struct node *node, const struct shape_notes *notes,
+                        struct outline *outline)
+{
+    for (uint32_t i = 0; i < MIN_OF(node->arrivals.count, ARRIVALS_WITH_CELLS); i++)
+        for (term each = spaces_of(&node->arrivals.at[i])->strings[view.space][AFTER];
+             each != outline->base && is_change(each); each = change_of(each).older)
+            if (each->tag == TAG_WRITE)
+                offer_cell(view, node, notes, outline,
+                           (struct cell){change_of(each).extent, change_of(each).source});
+    if (view.space != STORE_MEMORY && !word_is(notes->changed[view.space].zones, 0))
+        offer_slots(view, node, notes, outline);
+}
+
+/* Many paths come to a block that only fails, and nothing that they know is needed there. */
+static bool needs_no_contents(const struct simulation *sim, const struct node *node)
+{
+    const struct function *fn = sim->fn[BEFORE];
+    const struct block *block = ir_block(fn, node->at[BEFORE].block);
+
+    VEC_EACH (each, &block->body)
+        if (guide_drops(sim, *each) || ir_op(fn, *each) == IR_CALL || ir_op(fn, *each) == OP_MLOAD)
+            return false;
+    return ir_op(fn, block->terminator) == OP_REVERT && node->arrivals.count > 2;
+}
+
+static struct region copy_region(struct simulation *sim, struct region region)
+{
+    region.extents.at =
+        arena_copy(sim->arena, region.extents.at, region.extents.count, sizeof(struct extent));
+    region.extents.capacity = region.extents.count;
+    return region;
+}
+
+static struct outline guess_outline(struct simulation *sim, const struct node *node,
+                                    const struct shape_notes *notes, enum store space)
+{
+    const bool is_blank = needs_no_contents(sim, node);
+    struct outline outline = {.base = spaces_of(node->arrivals.at)->strings[space][AFTER],
+                              .changed = copy_region(sim, notes->changed[space]),
+                              .unequal = copy_region(sim, notes->unequal[space])};
+
+    VEC_EACH (arrival, &node->arrivals)
+        outline.base = common_string(outline.base, spaces_of(arrival)->strings[space][AFTER]);
+    if (is_blank)
+        outline.changed.zones = all_zones(space);
+    VEC_EACH (arrival, &node->arrivals)
+        add_arrival((struct arrival){view_of(sim, arrival, space), node, false}, arrival,
+                    outline.base, &outline.changed, &outline.unequal);
+    if (!is_blank)
+        offer_cells(view_of(sim, &node->path, space), node, notes, &outline);
+    return outline;
+}
+
+static bool needs_free_pointer(struct simulation *sim, const struct node *node,
+                               const struct outline *outline)
+{
+    const struct view view = view_of(sim, &node->path, STORE_MEMORY);
+    const struct extent free = free_pointer_extent(view);
+
+    VEC_EACH (cell, &outline->cells)
+        if (cell->extent.start == free.start)
+            return false;
+    VEC_EACH (arrival, &node->arrivals)
+        if (!has_free_pointer(view_of(sim, arrival, STORE_MEMORY),
+                              spaces_of(arrival)->strings[STORE_MEMORY][AFTER]))
+            return false;
+    return is_touched(view, &outline->changed, free);
+}
+
+static struct trend guess_trend(struct simulation *sim, const struct node *node,
+                                const struct shape_notes *notes, uint32_t index)
+{
+    const uint32_t slot = node->leaders.at[index];
+    const word most = word_mask(WORD_BITS);
+    struct trend trend = {!notes->lacks_pointer[slot], {most, word_of(0)}, word_of(0)};
+
+    VEC_EACH (arrival, &node->arrivals) {
+        const term value = variable_on_arrival(node, arrival, index);
+        const struct bounds bounds = bounds_of(sim->terms, arrival->facts, value);
+
+        trend.is_pointer =
+            trend.is_pointer && is_pointer(view_of(sim, arrival, STORE_MEMORY), value);
+        if (word_less(bounds.least, trend.bounds.least))
+            trend.bounds.least = bounds.least;
+        if (word_less(trend.bounds.most, bounds.most))
+            trend.bounds.most = bounds.most;
+    }
+    if (node->classes[slot] != 0)
+        trend.stride = word_power(COUNTER_STRIDE_BITS);
+    if (notes->lacks_bounds[slot] || word_is_negative(trend.bounds.most))
+        trend.bounds = (struct bounds){word_of(0), most};
+    return trend;
+}
+
+static void refresh_notes(struct simulation *sim, const struct node *node,
+                          struct shape_notes *notes)
+{
+    uint64_t hash = 1;
+
+    VEC_EACH (arrival, &node->arrivals)
+        hash = hash_mix(hash, arrival->from != NULL ? arrival->from->variables.at[0]->id : 0);
+    if (notes->arrivals == 0) {
+        notes->lacks_pointer = ARENA_NEW(sim->arena, bool, node->slot_count);
+        notes->lacks_bounds = ARENA_NEW(sim->arena, bool, node->slot_count);
+    }
+    if (notes->arrivals == hash)
+        return;
+    notes->arrivals = hash;
+    notes->attempts = notes->failed_cells.count = 0;
+    for (unsigned space = 0; space < SPACES; space++)
+        notes->changed[space].extents.count = notes->unequal[space].extents.count = 0;
+}
+
+struct shape guess_shape(struct simulation *sim, const struct node *node,
+                         struct shape_notes **notes)
+{
+    struct shape shape = {.trends = ARENA_NEW(sim->arena, struct trend, node->variables.count)};
+
+    if (*notes == NULL)
+        *notes = ARENA_NEW(sim->arena, struct shape_notes, 1);
+    refresh_notes(sim, node, *notes);
+    for (unsigned space = 0; space < SPACES; space++)
+        shape.outlines[space] = guess_outline(sim, node, *notes, space);
+    VEC_EACH (arrival, &node->arrivals) {
+        const extent_vec debts = debts_of(sim, arrival);
+
+        VEC_EACH (each, &debts)
+            if (!region_holds(view_of(sim, arrival, STORE_MEMORY),
+                              &(struct region){.extents = shape.debts}, *each))
+                VEC_PUSH(sim->arena, &shape.debts, *each);
+    }
+    shape.has_free_pointer = !(*notes)->lacks_free_pointer &&
+                             needs_free_pointer(sim, node, &shape.outlines[STORE_MEMORY]);
+    for (uint32_t i = 1; i < node->variables.count; i++)
+        shape.trends[i] = guess_trend(sim, node, *notes, i);
+    return shape;
+}
+
+bool weaken_shape(struct simulation *sim, const struct node *node, const struct path *late,
+                  const struct shape *shape, struct shape_notes *notes)
+{
+    const struct view memory = view_of(sim, late, STORE_MEMORY);
+
+    for (uint32_t i = 1; i < node->variables.count; i++) {
+        const term value = variable_on_arrival(node, late, i);
+        const uint32_t slot = node->leaders.at[i];
+
+        notes->lacks_pointer[slot] |= shape->trends[i].is_pointer && !is_pointer(memory, value);
+        notes->lacks_bounds[slot] |=
+            !trend_holds(memory, node->variables.at[i], value, &shape->trends[i], true);
+    }
+    for (unsigned space = 0; space < SPACES; space++) {
+        const struct view view = view_of(sim, late, space);
+        const struct outline *outline = &shape->outlines[space];
+
+        add_arrival((struct arrival){view, node, true}, late, outline->base, &notes->changed[space],
+                    &notes->unequal[space]);
+        VEC_EACH (cell, &outline->cells)
+            if (!cell_holds(view, late, cell))
+                VEC_PUSH(sim->arena, &notes->failed_cells, cell->extent.start);
+    }
+    notes->lacks_free_pointer |=
+        !has_free_pointer(memory, spaces_of(late)->strings[STORE_MEMORY][AFTER]);
+    return ++notes->attempts < MOST_ATTEMPTS;
+}

@@ -1,0 +1,136 @@
+/* memory.h - what the files of memory_theory share. */
+#ifndef EVMSPILL_PROVE_MEMORY_H
+#define EVMSPILL_PROVE_MEMORY_H
+
+#include "prove/pointer.h"
+
+/* A path's memo. Of path->stores, those of the world and of the return data are as in plain_theory.
+ * That of storage tells only whether the side has stored to any slot, which a static call forbids.
+ */
+struct spaces {
+    term strings[SPACES][SIDES];
+    word unwritten;        /* the zones of memory that may still hold what they did on entry */
+    struct extent overrun; /* the output's last write with INSTR_OVERRUNS */
+};
+
+static inline const struct spaces *spaces_of(const struct path *path)
+{
+    return path->memo;
+}
+
+enum {
+    MOST_POINTERS = 32,
+    FREE_POINTER_BIT = MOST_POINTERS
+};
+
+/* Which of a function's first arguments, or results, are pointers; and the word at 0x40. */
+typedef uint64_t pointer_set;
+
+/* What a call does, if it starts with certain pointers. Two such calls on states that agree in the
+ * zones that it reads do the same. */
+struct footprint {
+    word reads[SPACES];
+    word writes[SPACES]; /* on a way to a return */
+    pointer_set returned;
+};
+
+struct call_made {
+    function_id callee;
+    pointer_set given;
+    struct footprint footprint;
+};
+
+/* What the output has read, and where that was. */
+struct reading {
+    const struct fact *facts;
+    enum op op;
+    struct place place;
+    term length;
+    term result;
+};
+
+/* The theory's data. */
+struct memory_run {
+    pointer_set given;
+    term entry[SPACES];
+    struct reading *readings; /* by value of the side after */
+    bool is_lost;
+
+    /* All that the paths have done so far. */
+    struct footprint footprint;
+    VEC(struct call_made) calls;
+    bool only_surveys; /* a function against itself, for the two above */
+    unsigned depth;    /* of such surveys */
+};
+
+static inline struct memory_run *run_of(const struct simulation *sim)
+{
+    return sim->theory_data;
+}
+
+/* balance.c: how the two sides of a path stand. */
+
+/* The extents outside which a space is the same on both. */
+extent_vec unequal_extents(struct view view, const struct path *path);
+
+/* The input's writes that may be unaffordable, and that the output has not made. */
+extent_vec debts_of(struct simulation *sim, const struct path *path);
+
+/* Whether the output may have written over a spill slot where the input did not. */
+bool may_trespass(struct simulation *sim, const struct path *path);
+
+/* shape.c */
+
+struct region {
+    word zones;
+    extent_vec extents;
+};
+
+struct cell {
+    struct extent extent;
+    struct place source;
+};
+
+/* One space at a node. The output has `base`, but for `changed`, and its cells hold. The input has
+ * the same, but for `unequal`. */
+struct outline {
+    term base;
+    struct region changed;
+    VEC(struct cell) cells;
+    struct region unequal;
+};
+
+/* A variable of a node comes within `bounds`, or else rises by at most `stride` on a trip. */
+struct trend {
+    bool is_pointer;
+    struct bounds bounds;
+    word stride;
+};
+
+/* What holds on every path that comes to a node. */
+struct shape {
+    struct outline outlines[SPACES];
+    extent_vec debts;
+    bool has_free_pointer;
+    struct trend *trends; /* by variable */
+};
+
+bool region_holds(struct view view, const struct region *region, struct extent extent);
+bool cell_holds(struct view view, const struct path *path, const struct cell *cell);
+bool trend_holds(struct view view, term variable, term value, const struct trend *trend,
+                 bool is_late);
+void merge_spaces(struct simulation *sim, struct node *node);
+bool covers_spaces(struct simulation *sim, struct node *node, const struct path *late);
+
+/* footprint.c */
+
+/* Of a function of the program before the step. */
+struct footprint footprint_of(struct simulation *sim, function_id callee, pointer_set given);
+
+/* Those that every call of the function under proof gives it. */
+pointer_set pointers_given(struct simulation *sim);
+
+/* Whether the function under proof runs only as the start of the unit. */
+bool starts_unit(const struct simulation *sim);
+
+#endif

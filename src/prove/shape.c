@@ -1,0 +1,187 @@
+/* The spaces at a node. The guide offers a shape, which is checked on each path that comes there.
+ * The node then starts from strings about which nothing is known but that shape. */
+#include "prove/guess/shapes.h"
+
+/* node->notes */
+struct kept_shape {
+    struct shape shape;
+    struct shape_notes *notes;
+};
+
+bool region_holds(struct view view, const struct region *region, struct extent extent)
+{
+    if (zones_include(region->zones, zones_touched(view, extent)))
+        return true;
+    VEC_EACH (each, &region->extents)
+        if (lies_inside(view, extent, *each))
+            return true;
+    return false;
+}
+
+static bool region_holds_all(struct view view, const struct region *region, extent_vec extents)
+{
+    VEC_EACH (each, &extents)
+        if (!region_holds(view, region, *each))
+            return false;
+    return true;
+}
+
+static bool is_everywhere(struct view view, const struct region *region)
+{
+    return zones_include(region->zones, all_zones(view.space));
+}
+
+bool cell_holds(struct view view, const struct path *path, const struct cell *cell)
+{
+    const struct place place = {spaces_of(path)->strings[view.space][AFTER], cell->extent.start};
+
+    return hold_the_same(view, place, cell->source, cell->extent.length);
+}
+
+static bool outline_holds(struct view view, const struct path *path, const struct outline *outline)
+{
+    extent_vec changed;
+
+    VEC_EACH (cell, &outline->cells)
+        if (!cell_holds(view, path, cell))
+            return false;
+    if (!is_everywhere(view, &outline->changed) &&
+        !(find_differences(view, spaces_of(path)->strings[view.space][AFTER], outline->base,
+                           &changed) &&
+          region_holds_all(view, &outline->changed, changed)))
+        return false;
+    return is_everywhere(view, &outline->unequal) ||
+           region_holds_all(view, &outline->unequal, unequal_extents(view, path));
+}
+
+bool trend_holds(struct view view, term variable, term value, const struct trend *trend,
+                 bool is_late)
+{
+    struct terms *terms = view.sim->terms;
+    const struct bounds bounds = bounds_of(terms, view.facts, value);
+
+    if (!word_less(bounds.least, trend->bounds.least) &&
+        !word_less(trend->bounds.most, bounds.most))
+        return true;
+    const term rise = term_binary(terms, OP_SUB, value, variable);
+    return is_late && !word_less(trend->stride, bounds_of(terms, view.facts, rise).most);
+}
+
+static bool shape_holds(struct simulation *sim, const struct node *node, const struct path *path,
+                        const struct shape *shape, bool is_late)
+{
+    const struct view view = view_of(sim, path, STORE_MEMORY);
+
+    for (uint32_t i = 1; i < node->variables.count; i++) {
+        const term value = variable_on_arrival(node, path, i);
+
+        if ((shape->trends[i].is_pointer && !is_pointer(view, value)) ||
+            !trend_holds(view, node->variables.at[i], value, &shape->trends[i], is_late))
+            return false;
+    }
+    for (unsigned space = 0; space < SPACES; space++)
+        if (!outline_holds(view_of(sim, path, space), path, &shape->outlines[space]))
+            return false;
+    return (!shape->has_free_pointer ||
+            has_free_pointer(view, spaces_of(path)->strings[STORE_MEMORY][AFTER])) &&
+           region_holds_all(view, &(struct region){.extents = shape->debts}, debts_of(sim, path)) &&
+           !may_trespass(sim, path);
+}
+
+/* A shape is checked as it stands, so it must not speak of the node's own variables. No one had
+ * those before the node made them, and substitution finds them in a later term. */
+static bool is_steady(struct simulation *sim, const struct node *node, term value)
+{
+    return value->id < node->variables.at[0]->id ||
+           term_on_arrival(sim, node, node->arrivals.at, value) == value;
+}
+
+static term with_unknown(struct simulation *sim, const struct node *node, struct view view,
+                         term string, enum memory_tag tag, extent_vec extents)
+{
+    VEC_EACH (each, &extents) {
+        run_of(sim)->is_lost |=
+            !is_steady(sim, node, each->start) || !is_steady(sim, node, each->length);
+        string = with_change(view, (struct change){tag, string, *each, any_string(view)});
+    }
+    return string;
+}
+
+static term with_region(struct simulation *sim, const struct node *node, struct view view,
+                        term string, const struct region *region)
+{
+    string = with_unknown(sim, node, view, string, TAG_PATCH, region->extents);
+    return with_unknown(sim, node, view, string, TAG_PATCH, extents_of_zones(view, region->zones));
+}
+
+static void build_space(struct simulation *sim, struct node *node, const struct shape *shape,
+                        enum store space, term strings[SIDES])
+{
+    const struct view view = view_of(sim, &node->path, space);
+    const struct outline *outline = &shape->outlines[space];
+    term string = with_region(sim, node, view, outline->base, &outline->changed);
+
+    run_of(sim)->is_lost |= !is_steady(sim, node, outline->base);
+    VEC_EACH (cell, &outline->cells) {
+        const term parts[] = {cell->extent.start, cell->extent.length, cell->source.string,
+                              cell->source.position};
+
+        for (size_t i = 0; i < COUNT_OF(parts); i++)
+            run_of(sim)->is_lost |= !is_steady(sim, node, parts[i]);
+        string = with_change(view, (struct change){TAG_WRITE, string, cell->extent, cell->source});
+    }
+    if (space == STORE_MEMORY && shape->has_free_pointer)
+        string = with_free_pointer(sim, &node->path, string, any_string(view).string);
+    strings[AFTER] = string;
+    if (space == STORE_MEMORY)
+        string = with_unknown(sim, node, view, string, TAG_OWED, shape->debts);
+    strings[BEFORE] = with_region(sim, node, view, string, &outline->unequal);
+}
+
+static void assume_trend(struct simulation *sim, struct path *path, term variable,
+                         const struct trend *trend)
+{
+    struct terms *terms = sim->terms;
+    const word most = word_add(trend->bounds.most, word_shl(trend->stride, TRIP_BITS));
+
+    if (trend->is_pointer)
+        assume_pointer(sim, path, variable);
+    if (!word_fits_64(trend->stride) || word_less(most, trend->bounds.most))
+        return;
+    sim->premises |= word_is(trend->stride, 0) ? 0 : PREMISE_GAS;
+    if (word_less(most, variable->may))
+        path->facts =
+            fact_add(terms, path->facts, term_at_most(terms, variable, term_number(terms, most)));
+    path->facts = fact_add(terms, path->facts,
+                           term_at_most(terms, term_number(terms, trend->bounds.least), variable));
+}
+
+void merge_spaces(struct simulation *sim, struct node *node)
+{
+    struct spaces *spaces = ARENA_NEW(sim->arena, struct spaces, 1);
+
+    if (node->notes == NULL)
+        node->notes = ARENA_NEW(sim->arena, struct kept_shape, 1);
+    struct kept_shape *kept = node->notes;
+    kept->shape = guess_shape(sim, node, &kept->notes);
+    VEC_EACH (arrival, &node->arrivals) {
+        run_of(sim)->is_lost |= !shape_holds(sim, node, arrival, &kept->shape, false);
+        spaces->unwritten = word_or(spaces->unwritten, spaces_of(arrival)->unwritten);
+    }
+    for (uint32_t i = 1; i < node->variables.count; i++)
+        assume_trend(sim, &node->path, node->variables.at[i], &kept->shape.trends[i]);
+    for (unsigned space = 0; space < SPACES; space++)
+        build_space(sim, node, &kept->shape, space, spaces->strings[space]);
+    node->path.memo = spaces;
+}
+
+bool covers_spaces(struct simulation *sim, struct node *node, const struct path *late)
+{
+    struct kept_shape *kept = node->notes;
+
+    if (zones_include(spaces_of(&node->path)->unwritten, spaces_of(late)->unwritten) &&
+        shape_holds(sim, node, late, &kept->shape, true))
+        return true;
+    run_of(sim)->is_lost |= !weaken_shape(sim, node, late, &kept->shape, kept->notes);
+    return false;
+}
