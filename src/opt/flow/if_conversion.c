@@ -1,6 +1,7 @@
 /* If-conversion. A branch whose arms only compute one value becomes arithmetic on its condition, 0
  * or 1, where that costs less than the jumps. */
 #include "analysis/cost.h"
+#include "analysis/dispatch.h"
 #include "analysis/range/range.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
@@ -216,7 +217,7 @@ static bool convert_branches(struct function *fn)
     VEC_EACH (id, &fn->order) {
         struct diamond diamond = {.fn = fn, .block = *id};
 
-        if (!find_diamond(&diamond))
+        if (!find_diamond(&diamond) || compares_selector(fn, *id))
             continue;
         const struct select selects[] = {select_for(&diamond, 0), select_for(&diamond, 1)};
         const struct select *best = &selects[selects[1].gas < selects[0].gas];
