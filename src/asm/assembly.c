@@ -2,6 +2,16 @@
 
 #include <stdio.h>
 
+/* The mark is a VERBATIM of no bytes, which only PUSHDEPLOYADDRESS may precede. */
+bool is_marked_compiled(const struct assembly *assembly)
+{
+    const item_vec *items = &assembly->items;
+    const uint32_t first = items->count > 0 && items->at[0].op == ITEM_PUSH_DEPLOY_ADDRESS;
+
+    return first < items->count && items->at[first].op == ITEM_VERBATIM &&
+           assembly->verbatims.at[items->at[first].arg].size == 0;
+}
+
 void assembly_fail(const struct assembly *assembly, uint32_t item, struct trap *trap,
                    enum fault fault, const char *format, ...)
 {

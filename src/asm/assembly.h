@@ -34,6 +34,7 @@ enum item_role {
  *   ITEM_PUSH_LIBRARY               an index into the unit's `names`: file:Name
  *   ITEM_PUSH_IMMUTABLE, ITEM_ASSIGN_IMMUTABLE     an index into the unit's `names`
  *   OP_DUPN, OP_SWAPN               the depth, 17 to 235
+ *   OP_EXCHANGE                     both depths; only in compiled code
  *
  * A bare OP_JUMPDEST is a no-op. */
 struct item {
@@ -44,6 +45,24 @@ struct item {
     uint32_t arg;
     struct source_range range;
 };
+
+static inline uint32_t exchange_arg(struct exchange_depths depths)
+{
+    return depths.near << 8 | depths.far;
+}
+
+static inline struct exchange_depths exchange_of(uint32_t arg)
+{
+    return (struct exchange_depths){arg >> 8, arg & UINT8_MAX};
+}
+
+/* How deep a SWAP or SWAPN reaches, and 0 for any other item. */
+static inline uint32_t swap_depth(const struct item *item)
+{
+    if (item->op >= OP_SWAP1 && item->op <= OP_SWAP16)
+        return item->op - OP_SWAP1 + 1U;
+    return item->op == OP_SWAPN ? item->arg : 0;
+}
 
 struct sub_label {
     uint32_t sub;
@@ -76,6 +95,9 @@ struct assembly {
 
     VEC(struct function_hint) hints;
 };
+
+/* Whether a unit is evmspill's own output, which a listing marks as `compiled`. */
+bool is_marked_compiled(const struct assembly *assembly);
 
 /* Raises `fault` with a message that names the file, the contract, the item and its source range
  * (or its line and column), followed by the formatted text. */

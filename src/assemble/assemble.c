@@ -14,13 +14,14 @@ enum {
      * with each round, so that no input can make the layout quadratic. */
     EXACT_ROUNDS = 16,
     DEEP_IMMEDIATE_BIAS = 111, /* of EIP-8024 */
+    EXCHANGE_IMMEDIATE_MASK = 143,
     MAX_BYTECODE_BYTES = 1 << 30
 };
 
 struct assembler {
     const struct assembly *assembly;
     const struct bytecode *const *subs;
-    enum evm_version evm_version;
+    const struct settings *settings;
     struct arena *arena;
     struct bytecode *result;
 
@@ -64,7 +65,7 @@ static unsigned least_width(const struct assembler *as, word number)
 {
     const unsigned width = word_byte_length(number);
 
-    return width == 0 && as->evm_version < EVM_SHANGHAI ? 1 : width;
+    return width == 0 && as->settings->evm_version < EVM_SHANGHAI ? 1 : width;
 }
 
 static void put_number(struct assembler *as, word number)
@@ -174,6 +175,15 @@ static void emit_assignment(struct assembler *as, uint32_t index)
         assign_at_base(as, holes);
 }
 
+static unsigned exchange_immediate(struct exchange_depths depths)
+{
+    const uint32_t nibbles = depths.far <= EVM_REACH
+                                 ? (depths.near - 1) << 4 | (depths.far - 1)
+                                 : (EVM_EXCHANGE_SUM - 1 - depths.far) << 4 | (depths.near - 1);
+
+    return nibbles ^ EXCHANGE_IMMEDIATE_MASK;
+}
+
 static void emit_opcode(struct assembler *as, uint32_t index)
 {
     const struct item *item = &as->assembly->items.at[index];
@@ -185,6 +195,8 @@ static void emit_opcode(struct assembler *as, uint32_t index)
     put_byte(as, item->op);
     if (item->op == OP_DUPN || item->op == OP_SWAPN)
         put_byte(as, item->arg + DEEP_IMMEDIATE_BIAS);
+    else if (item->op == OP_EXCHANGE)
+        put_byte(as, exchange_immediate(exchange_of(item->arg)));
 }
 
 /* Tools that look for selectors pass over a PUSH0. Optimised code compares nothing else with it. */
@@ -287,10 +299,33 @@ static void embed_subs(struct assembler *as)
     }
 }
 
+/* The parent of compiled code has the size of that code in its numbers, so no mark may be added. */
+static struct blob stamped_auxdata(const struct assembler *as)
+{
+    const struct unit *unit = as->assembly->unit;
+
+    if (is_marked_compiled(as->assembly) && is_bare_trailer(unit->auxdata))
+        trap_raise(as->arena->trap, FAULT_INPUT,
+                   "%s: %s: this compiled code lacks evmspill's mark, as in a listing that release "
+                   "0.1.0 wrote; compile its source again",
+                   unit->path, unit->contract);
+    return stamp_auxdata(unit->auxdata, as->settings, as->arena);
+}
+
+/* Hardhat knows a contract whose metadata has changed only if its code ends with REVERT, INVALID.
+ * A REVERT can be added where the code does not run on. */
+static bool wants_final_revert(const struct assembly *assembly, struct blob auxdata)
+{
+    const enum op last = assembly->items.count > 0 ? VEC_LAST(&assembly->items).op : OP_REVERT;
+
+    return find_trailer(auxdata).size > 0 && last != OP_REVERT &&
+           (last == OP_JUMP || op_has(last, TRAIT_HALTS));
+}
+
 static void build_tail(struct assembler *as)
 {
     const struct assembly *assembly = as->assembly;
-    const struct blob auxdata = stamp_auxdata(assembly->unit->auxdata, as->arena);
+    const struct blob auxdata = stamped_auxdata(as);
 
     as->sub_at = arena_filled(as->arena, assembly->unit->subs.count, NO_ID);
     as->blob_at = arena_filled(as->arena, assembly->unit->blobs.count, NO_ID);
@@ -302,6 +337,8 @@ static void build_tail(struct assembler *as)
         else if (item->op == ITEM_PUSH_DATA)
             as->blob_at[item->arg] = 0;
     }
+    if (wants_final_revert(assembly, auxdata))
+        VEC_PUSH(as->arena, &as->tail, OP_REVERT);
     if (assembly->unit->subs.count > 0 || assembly->unit->blobs.count > 0 || auxdata.size > 0)
         VEC_PUSH(as->arena, &as->tail, OP_INVALID);
     embed_subs(as);
@@ -310,6 +347,7 @@ static void build_tail(struct assembler *as)
             as->blob_at[i] = extend_tail(as, assembly->unit->blobs.at[i].bytes,
                                          assembly->unit->blobs.at[i].size);
     extend_tail(as, auxdata.bytes, auxdata.size);
+    as->result->auxdata_size = (uint32_t)auxdata.size;
 }
 
 /* Only runtime code has immutables, and a creation code has one runtime. */
@@ -442,12 +480,12 @@ void require_opcodes(const struct assembly *assembly, enum evm_version evm_versi
 }
 
 bool assemble(const struct assembly *assembly, const struct bytecode *const *subs,
-              enum evm_version evm_version, struct arena *arena, struct bytecode *result)
+              const struct settings *settings, struct arena *arena, struct bytecode *result)
 {
     struct assembler as = {
         .assembly = assembly,
         .subs = subs,
-        .evm_version = evm_version,
+        .settings = settings,
         .arena = arena,
         .result = result,
     };

@@ -4,6 +4,7 @@
 
 #include "asm/assembly.h"
 #include "unit/bytecode.h"
+#include "unit/settings.h"
 
 enum {
     /* The most words that the code of an ASSIGNIMMUTABLE puts on top of its two operands. */
@@ -18,6 +19,6 @@ void require_opcodes(const struct assembly *assembly, enum evm_version evm_versi
  * A DUPX or SWAPX raises FAULT_INPUT. Returns false if a label of a table does not fit its entry.
  */
 bool assemble(const struct assembly *assembly, const struct bytecode *const *subs,
-              enum evm_version evm_version, struct arena *arena, struct bytecode *result);
+              const struct settings *settings, struct arena *arena, struct bytecode *result);
 
 #endif

@@ -25,6 +25,10 @@ static void check_opcode(const struct checker *checker, const struct item *item)
         check_fail(checker, "%s lacks this opcode", evm_version_names[version]);
     if (item->op >= OP_DUP1 && item->op <= OP_SWAP16)
         require_reach(checker, 1U + (item->op - OP_DUP1) % EVM_REACH);
+    if (item->op == OP_EXCHANGE && !is_exchange(exchange_of(item->arg)))
+        check_fail(checker, "these depths have no encoding");
+    if (item->op == OP_EXCHANGE)
+        require_reach(checker, exchange_of(item->arg).far);
     if (item->op != OP_DUPN && item->op != OP_SWAPN)
         return;
     if (item->arg <= EVM_REACH || item->arg > EVM_EXTENDED_REACH)

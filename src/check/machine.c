@@ -99,6 +99,13 @@ void run_pure(struct checker *checker, enum op op)
     push_term(checker, term_of_operation(&checker->terms, op, args));
 }
 
+static void run_exchange(struct checker *checker, struct exchange_depths depths)
+{
+    run_swap(checker, depths.near);
+    run_swap(checker, depths.far);
+    run_swap(checker, depths.near);
+}
+
 bool run_shuffle(struct checker *checker, const struct item *item)
 {
     const enum op op = item->op;
@@ -117,6 +124,8 @@ bool run_shuffle(struct checker *checker, const struct item *item)
         run_dup(checker, item->arg);
     else if (op == OP_SWAPN)
         run_swap(checker, item->arg);
+    else if (op == OP_EXCHANGE)
+        run_exchange(checker, exchange_of(item->arg));
     else if (op == ITEM_LABEL || op == OP_JUMPDEST)
         return true;
     else if (item->role != ROLE_PROGRAM)

@@ -100,15 +100,14 @@ static struct settings decide_settings(const struct compilation *compilation)
 
     if (settings.evm_version == EVM_VERSION_COUNT)
         settings.evm_version = default_evm_version(compilation->input, compilation->arena);
-    const uint32_t greatest_reach =
-        settings.evm_version >= op_table[OP_DUPN].since ? EVM_EXTENDED_REACH : EVM_REACH;
-    if (settings.reach > greatest_reach)
+    const uint32_t most = greatest_reach(settings.evm_version);
+    if (settings.reach > most)
         trap_raise(compilation->arena->trap, FAULT_USAGE,
                    "--reach takes a number from %d to %u on %s; more needs --evm-version=%s",
-                   MIN_REACH, greatest_reach, evm_version_names[settings.evm_version],
+                   MIN_REACH, most, evm_version_names[settings.evm_version],
                    evm_version_names[op_table[OP_DUPN].since]);
     if (settings.reach == 0)
-        settings.reach = greatest_reach;
+        settings.reach = most;
     return settings;
 }
 
@@ -179,7 +178,7 @@ void add_warning(struct compilation *compilation, struct warning warning)
 static void check_size(struct compilation *compilation, const char *name,
                        const struct compiled *unit, bool is_runtime)
 {
-    const uint32_t limit = is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;
+    const uint32_t limit = code_size_limit(compilation->settings.evm_version, is_runtime);
 
     if (unit == NULL || unit->bytecode.bytes.count <= limit)
         return;

@@ -14,9 +14,14 @@ enum {
     DOUBTFUL_SHARE = 16
 };
 
-struct retry first_attempt(const struct settings *settings, struct arena *arena)
+/* Creation code runs once for each time that it is paid for. */
+struct retry first_attempt(const struct compiled *unit, struct arena *arena)
 {
-    const float by_runs = MAX_OF((float)settings->runs / DEPLOY_GAS_PER_BYTE, SIZE_FIRST);
+    const struct settings *settings = &unit->settings;
+    const bool is_runtime = unit->input->is_runtime;
+    const float runs = is_runtime ? (float)settings->runs : 1;
+    const float by_runs =
+        MAX_OF(runs / (float)code_byte_gas(settings->evm_version, is_runtime), SIZE_FIRST);
 
     return (struct retry){
         .arena = arena,
@@ -43,7 +48,7 @@ struct retry *copy_retry(const struct retry *retry, const struct program *progra
 
 size_t bytes_over_limit(const struct compiled *unit)
 {
-    const size_t limit = unit->input->is_runtime ? EVM_CODE_LIMIT : EVM_INITCODE_LIMIT;
+    const size_t limit = code_size_limit(unit->settings.evm_version, unit->input->is_runtime);
 
     return MAX_OF(unit->bytecode.bytes.count, limit) - limit;
 }

@@ -29,7 +29,7 @@ struct retry {
     uint32_t pressure_attempts;
 };
 
-struct retry first_attempt(const struct settings *settings, struct arena *arena);
+struct retry first_attempt(const struct compiled *unit, struct arena *arena);
 
 /* A copy, in `arena`, from which the next attempt can be made on its own. */
 struct retry *copy_retry(const struct retry *retry, const struct program *program,

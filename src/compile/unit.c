@@ -140,8 +140,7 @@ static enum retry_reason attempt(struct job *job, struct code *code)
     if (reason == RETRY_NONE) {
         dump_program(program, "final", &job->dump);
         unit->output = code->assembly;
-        if (!assemble(&unit->output, job->subs, unit->settings.evm_version, program->arena,
-                      &unit->bytecode))
+        if (!assemble(&unit->output, job->subs, &unit->settings, program->arena, &unit->bytecode))
             reason = RETRY_TABLES;
     }
     if (reason == RETRY_TABLES && has_met(retry, reason))
@@ -230,7 +229,7 @@ static struct job new_job(struct compiled *unit, struct arena *arena)
         .results = arena,
         .scratch = {.trap = arena->trap},
         .dump = {.arena = arena},
-        .retry = first_attempt(&unit->settings, arena),
+        .retry = first_attempt(unit, arena),
     };
 
     for (uint32_t i = 0; i < unit->input->subs.count; i++)
@@ -254,7 +253,7 @@ static void assemble_unlifted(struct compiled *unit, const struct bytecode *cons
     unit->expansion = expand(unit->input->assembly, unit->settings.reach, arena);
     unit->output = unit->expansion.assembly;
     unit->placement = unit->expansion.region_size > 0 ? PLACEMENT_RELOCATED : PLACEMENT_NONE;
-    if (!assemble(&unit->output, subs, unit->settings.evm_version, arena, &unit->bytecode))
+    if (!assemble(&unit->output, subs, &unit->settings, arena, &unit->bytecode))
         fail_on_table(unit, arena->trap);
     unit->bytecode.label_values = unit->bytecode.label_pc;
     if (unit->settings.report)

@@ -12,11 +12,6 @@ static bool is_dup(enum op op)
     return op >= OP_DUP1 && op <= OP_DUP16;
 }
 
-static bool is_swap(enum op op)
-{
-    return op >= OP_SWAP1 && op <= OP_SWAP16;
-}
-
 static void move_to(item_vec *items, uint32_t from, uint32_t to)
 {
     const struct item moved = items->at[from];
@@ -71,7 +66,7 @@ void straighten_test(struct fragment *fragment)
     item_vec *items = &fragment->items;
     uint32_t end = items->count;
 
-    while (end > 0 && (is_swap(items->at[end - 1].op) || items->at[end - 1].op == OP_POP))
+    while (end > 0 && (swap_depth(&items->at[end - 1]) > 0 || items->at[end - 1].op == OP_POP))
         end--;
     if (end < 2)
         return;

@@ -101,6 +101,36 @@ static void write_jump(struct writer *w, const struct fragment *fragment, enum o
     write_item(w, fragment, make_item(w->e, op, 0, fragment->terminator_location));
 }
 
+/* The EXCHANGE that does what three items from `index` do; its depths are none if there is none. */
+static struct exchange_depths exchange_at(const struct emitter *e, const item_vec *items,
+                                          uint32_t index)
+{
+    if (!e->optimising || e->program->settings->evm_version < op_table[OP_EXCHANGE].since ||
+        index + 2 >= items->count)
+        return (struct exchange_depths){0};
+    const uint32_t outer = swap_depth(&items->at[index]);
+    const uint32_t inner = swap_depth(&items->at[index + 1]);
+
+    return outer == swap_depth(&items->at[index + 2])
+               ? (struct exchange_depths){MIN_OF(outer, inner), MAX_OF(outer, inner)}
+               : (struct exchange_depths){0};
+}
+
+static void write_items(struct writer *w, const struct fragment *fragment)
+{
+    for (uint32_t i = 0; i < fragment->items.count; i++) {
+        const struct exchange_depths depths = exchange_at(w->e, &fragment->items, i);
+        struct item item = fragment->items.at[i];
+
+        if (is_exchange(depths)) {
+            item.op = OP_EXCHANGE;
+            item.arg = exchange_arg(depths);
+            i += 2;
+        }
+        write_item(w, fragment, item);
+    }
+}
+
 static void write_fragment(struct writer *w, uint32_t position)
 {
     const struct emitter *e = w->e;
@@ -111,8 +141,7 @@ static void write_fragment(struct writer *w, uint32_t position)
     if (w->labels[index] != NO_ID)
         write_item(w, fragment,
                    make_item(e, ITEM_LABEL, w->labels[index], start_location(e, index)));
-    VEC_EACH (item, &fragment->items)
-        write_item(w, fragment, *item);
+    write_items(w, fragment);
     if (fragment->ending == ENDS_BRANCH)
         write_jump(w, fragment, OP_JUMPI, fragment->next[0]);
     if (needs_jump(e, position))

@@ -35,9 +35,27 @@ enum {
     EVM_REACH = 16,           /* of DUP16 and SWAP16 */
     EVM_EXTENDED_REACH = 235, /* of EIP-8024's DUPN and SWAPN */
     EVM_STACK_LIMIT = 1024,
-    EVM_CODE_LIMIT = 24576,
-    EVM_INITCODE_LIMIT = 49152,
+    EVM_EXCHANGE_SUM = 30, /* the most that the two depths of an EXCHANGE add up to */
 };
+
+static inline uint32_t greatest_reach(enum evm_version version)
+{
+    return version >= EVM_AMSTERDAM ? EVM_EXTENDED_REACH : EVM_REACH;
+}
+
+/* In bytes: EIP-170 for runtime code and EIP-3860 for creation code, which EIP-7954 raises. */
+static inline uint32_t code_size_limit(enum evm_version version, bool is_runtime)
+{
+    return (version >= EVM_AMSTERDAM ? 0x10000U : 0x6000U) * (is_runtime ? 1 : 2);
+}
+
+/* The gas of one byte: runtime code is state (EIP-8037), and creation code is call data. */
+static inline uint32_t code_byte_gas(enum evm_version version, bool is_runtime)
+{
+    if (!is_runtime)
+        return 16;
+    return version >= EVM_AMSTERDAM ? 1530 : 200;
+}
 
 /* A jump table is one word of packed labels. */
 enum {
@@ -150,12 +168,30 @@ static inline bool op_is_pair(enum op op)
     return op >= IR_GAS_CALL && op <= IR_EXTCODESIZE_ISZERO;
 }
 
+/* Whether it is one of the opcodes of EIP-8024, whose depths are an immediate byte. */
+static inline bool op_has_depths(enum op op)
+{
+    return op >= OP_DUPN && op <= OP_EXCHANGE;
+}
+
+/* EXCHANGE has the effect of SWAPnear, SWAPfar, SWAPnear. */
+struct exchange_depths {
+    uint32_t near;
+    uint32_t far;
+};
+
+static inline bool is_exchange(struct exchange_depths depths)
+{
+    return depths.near > 0 && depths.near < depths.far && depths.far < EVM_EXCHANGE_SUM &&
+           depths.near + depths.far <= EVM_EXCHANGE_SUM;
+}
+
 /* The bytes that follow an opcode as its operand. */
 static inline unsigned op_immediate_size(uint8_t opcode)
 {
     if (opcode >= OP_PUSH1 && opcode <= OP_PUSH32)
         return opcode - OP_PUSH0;
-    return opcode == OP_DUPN || opcode == OP_SWAPN;
+    return op_has_depths(opcode);
 }
 
 /* The pair that is made of these two opcodes, or OP_COUNT. */

@@ -24,7 +24,4 @@ struct expansion expand(const struct assembly *input, uint32_t reach, struct are
 void replay_expansion(const struct assembly *input, const struct expansion *expansion,
                       uint32_t reach, struct arena *arena);
 
-/* Whether a unit is evmspill's own output, which a listing marks as `compiled`. */
-bool is_marked_compiled(const struct assembly *assembly);
-
 #endif

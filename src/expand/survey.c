@@ -139,7 +139,7 @@ static bool is_movable(struct blob code)
         if (op_table[op].name == NULL || memory_uses(op)->kind != USE_NONE ||
             (op >= OP_JUMP && op <= OP_JUMPDEST)) /* PC, MSIZE and GAS lie between them */
             return false;
-        at += op >= OP_PUSH1 && op <= OP_PUSH32 ? op - OP_PUSH0 : op == OP_DUPN || op == OP_SWAPN;
+        at += op_immediate_size(op);
     }
     return at == code.size;
 }
@@ -174,16 +174,6 @@ static uint32_t first_deep_access(const struct assembly *input, uint32_t reach)
         if (op_takes_depth(input->items.at[i].op) || stated_depth(&input->items.at[i]) > reach)
             return i;
     return NO_ID;
-}
-
-/* The mark is a VERBATIM of no bytes, which only PUSHDEPLOYADDRESS may precede. */
-bool is_marked_compiled(const struct assembly *assembly)
-{
-    const item_vec *items = &assembly->items;
-    const uint32_t first = items->count > 0 && items->at[0].op == ITEM_PUSH_DEPLOY_ADDRESS;
-
-    return first < items->count && items->at[first].op == ITEM_VERBATIM &&
-           assembly->verbatims.at[items->at[first].arg].size == 0;
 }
 
 struct survey survey_assembly(const struct assembly *input, uint32_t reach, struct arena *arena)

@@ -180,10 +180,7 @@ static uint32_t *find_instructions(const struct account *account, const uint8_t 
     for (uint32_t pc = 0, last = NO_ID; pc < account->unit->size; pc++) {
         previous[pc] = last;
         last = pc;
-        if (bytes[pc] >= OP_PUSH1 && bytes[pc] <= OP_PUSH32)
-            pc += bytes[pc] - OP_PUSH0;
-        else if (bytes[pc] == OP_DUPN || bytes[pc] == OP_SWAPN)
-            pc++;
+        pc += op_immediate_size(bytes[pc]);
     }
     return previous;
 }

@@ -22,7 +22,7 @@ bool ir_may_be_in_body(enum op op)
     if (op < ITEM_LABEL)
         return op_table[op].name != NULL && !op_is_terminator(op) && op != OP_POP &&
                op != OP_JUMP && op != OP_JUMPI && op != OP_JUMPDEST && op != OP_PC &&
-               op != OP_DUPN && op != OP_SWAPN && (op < OP_PUSH0 || op > OP_SWAP16);
+               !op_has_depths(op) && (op < OP_PUSH0 || op > OP_SWAP16);
     return op == ITEM_PUSH_DEPLOY_ADDRESS || op == ITEM_ASSIGN_IMMUTABLE || op == ITEM_VERBATIM ||
            (op >= IR_CALL && op != IR_RETURN_ADDRESS && !op_is_terminator(op));
 }

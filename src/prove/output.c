@@ -9,6 +9,9 @@
 
 enum {
     DEEP_BIAS = 145, /* EIP-8024: the depth is the immediate plus this, modulo 256 */
+    PAIR_MASK = 143, /* and EXCHANGE's immediate is two nibbles, XOR this */
+    PAIR_SUM = 29,
+    LAST_LOW_PAIR = 81,
     ASSIGNMENT_WORDS = 4
 };
 
@@ -235,6 +238,15 @@ static void expect_position(struct decoder *decoder, const struct item *item)
         require(decoder, offset == decoder->bytecode->bytes.count, "the code has another size");
 }
 
+static struct exchange_depths decode_pair(uint8_t immediate)
+{
+    const uint32_t high = (immediate ^ PAIR_MASK) / 16U;
+    const uint32_t low = (immediate ^ PAIR_MASK) % 16U;
+
+    return high < low ? (struct exchange_depths){high + 1, low + 1}
+                      : (struct exchange_depths){low + 1, PAIR_SUM - high};
+}
+
 static void expect_opcode(struct decoder *decoder, const struct item *item)
 {
     require(decoder, take_opcode(decoder) == item->op && !is_push((uint8_t)item->op),
@@ -244,6 +256,14 @@ static void expect_opcode(struct decoder *decoder, const struct item *item)
                 (uint8_t)(*take_bytes(decoder, 1) + DEEP_BIAS) == item->arg &&
                     item->arg > EVM_REACH && item->arg <= EVM_EXTENDED_REACH,
                 "a deep access has another depth");
+    if (item->op == OP_EXCHANGE) {
+        const uint8_t immediate = *take_bytes(decoder, 1);
+
+        require(decoder,
+                exchange_arg(decode_pair(immediate)) == item->arg &&
+                    (immediate <= LAST_LOW_PAIR || immediate > OP_PUSH32),
+                "an exchange has other depths");
+    }
 }
 
 static void expect_verbatim(struct decoder *decoder, struct blob wanted)

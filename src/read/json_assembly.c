@@ -211,6 +211,8 @@ static uint32_t read_argument(struct reader *reader)
     case OP_DUPN:
     case OP_SWAPN:
         return read_depth(reader);
+    case OP_EXCHANGE:
+        fail_on_value(reader, "three SWAPs, since only a listing can state the depths of this");
     default:
         return 0;
     }

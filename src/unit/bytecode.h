@@ -18,7 +18,8 @@ typedef VEC(struct hole) hole_vec;
 
 /* An item may have no bytes: a marker, or the constant base of the ASSIGNIMMUTABLE after it. */
 struct bytecode {
-    byte_vec bytes;         /* code, 0xfe, sub-assemblies, data, auxdata with our version */
+    byte_vec bytes;         /* code, 0xfe, sub-assemblies, data, auxdata */
+    uint32_t auxdata_size;  /* with our mark */
     uint32_t *item_pc;      /* by item, and one more for the end of the code */
     uint32_t *label_pc;     /* by label; 0 for one that no item defines */
     uint32_t *label_values; /* by label of the input: what a parent's push of it yields */

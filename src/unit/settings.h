@@ -1,4 +1,4 @@
-/* settings.h - everything that shapes the code of one unit. */
+/* settings.h - everything that shapes the code of one unit. assemble/stamp.c records each. */
 #ifndef EVMSPILL_UNIT_SETTINGS_H
 #define EVMSPILL_UNIT_SETTINGS_H
 
@@ -12,8 +12,7 @@ enum level {
 
 enum {
     DEFAULT_RUNS = 200,
-    MIN_REACH = 4,
-    DEPLOY_GAS_PER_BYTE = 200
+    MIN_REACH = 4
 };
 
 struct settings {

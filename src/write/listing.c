@@ -108,6 +108,11 @@ static void put_opcode(struct printer *printer, struct item item)
         put_numbered(printer, "{", item.arg);
         put(printer, "}");
     }
+    if (item.op == OP_EXCHANGE) {
+        put_numbered(printer, "{", exchange_of(item.arg).near);
+        put_numbered(printer, ", ", exchange_of(item.arg).far);
+        put(printer, "}");
+    }
     if (item.op == OP_JUMP && item.jump != JUMP_PLAIN)
         put(printer, item.jump == JUMP_IN ? "\t// in" : "\t// out");
     if (item.role == ROLE_SLOT)
@@ -206,7 +211,9 @@ static void begin_unit(struct printer *printer, const struct compiled *unit)
 
 static void end_unit(struct printer *printer)
 {
-    const struct blob auxdata = VEC_LAST(&printer->units).unit->input->auxdata;
+    const struct bytecode *bytecode = &VEC_LAST(&printer->units).unit->bytecode;
+    const struct blob auxdata =
+        blob_from(blob_of_vec(&bytecode->bytes), bytecode->bytes.count - bytecode->auxdata_size);
 
     if (auxdata.size > 0) {
         start_line(printer, 0);

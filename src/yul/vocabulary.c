@@ -44,7 +44,7 @@ static enum yul_role opcode_role(enum op op, enum evm_version version)
     if ((op >= OP_PUSH0 && op <= OP_SWAP16) || op == OP_JUMP || op == OP_JUMPI ||
         op == OP_JUMPDEST || op == OP_PC)
         return YUL_WORD_RESERVED;
-    if (op == OP_DUPN || op == OP_SWAPN)
+    if (op_has_depths(op))
         return YUL_WORD_FREE;
     return version >= yul_first_version(op) ? YUL_WORD_BUILTIN : YUL_WORD_LATER_OPCODE;
 }

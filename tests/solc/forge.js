@@ -57,7 +57,7 @@ await test('forge test passes on optimised code that spills, and fails when a te
   const passing = forge(['test', '--optimize', '--deny', 'warnings']);
   assert.equal(passing.status, 0, passing.printed);
   assert.match(passing.printed, /3 passed; 0 failed/);
-  assert.match(JSON.parse(read('out/Vault.sol/Vault.json')).deployedBytecode.object, /6865766d7370696c6c43[0-9a-f]{6}0040$/);
+  assert.match(JSON.parse(read('out/Vault.sol/Vault.json')).deployedBytecode.object, /73706ca264[0-9a-f]{98}0033$/);
   assert.match(read('maps/Vault.spill.xml'), /level="2" runs="200" reach="4"/);
   const failing = forge(['test', '--optimize'], { UNLUCKY: 'true' });
   assert.equal(failing.status, 1);

@@ -58,7 +58,8 @@ static void run(void *argument)
 
     require_opcodes(&job->assembly, job->evm_version, job->arena->trap);
     job->fits =
-        assemble(&job->assembly, job->subs.at, job->evm_version, job->arena, &job->bytecode);
+        assemble(&job->assembly, job->subs.at, &(struct settings){.evm_version = job->evm_version},
+                 job->arena, &job->bytecode);
 }
 
 static struct bytecode *embed(struct job *parent, struct job *child)
@@ -315,7 +316,11 @@ static void encodes_deep_accesses(struct arena *arena)
     CU_ASSERT(strstr(arena->trap->message, "needs EVM version amsterdam") != NULL);
     job.evm_version = EVM_AMSTERDAM;
     CU_ASSERT_STRING_EQUAL(hex(&job), "e680e7dbe65a");
-    CU_ASSERT_STRING_EQUAL(encode_source_map(&job.assembly, &job.bytecode, arena), ":::-:0;;");
+    add(&job, OP_EXCHANGE, exchange_arg((struct exchange_depths){2, 3}));
+    add(&job, OP_EXCHANGE, exchange_arg((struct exchange_depths){1, 19}));
+    add(&job, OP_EXCHANGE, exchange_arg((struct exchange_depths){14, 16}));
+    CU_ASSERT_STRING_EQUAL(hex(&job), "e680e7dbe65ae89de82fe850");
+    CU_ASSERT_STRING_EQUAL(encode_source_map(&job.assembly, &job.bytecode, arena), ":::-:0;;;;;");
     add(&job, ITEM_DUPX, 0);
     CU_ASSERT(!trap_run(arena->trap, run, &job));
     CU_ASSERT_EQUAL(arena->trap->fault, FAULT_INPUT);
@@ -346,22 +351,42 @@ static void lists_opcodes(struct arena *arena)
     CU_ASSERT_STRING_EQUAL(encode_opcodes(bytes + 6, 2, EVM_AMSTERDAM, arena), "DUPN 0xFE ");
 }
 
+static const uint8_t trailer[] = {0xa1, 0x64, 's', 'o', 'l', 'c', 0x43, 0, 8, 34, 0, 10};
+
 static void stamps_metadata_once(struct arena *arena)
 {
-    const uint8_t solc[] = {0xa1, 0x64, 's', 'o', 'l', 'c', 0x43, 0, 8, 34, 0, 10};
-    const struct blob once = stamp_auxdata((struct blob){solc, sizeof solc}, arena);
-    const struct blob twice = stamp_auxdata(once, arena);
-    const char *text = hex_of(arena, once.bytes, once.size);
+    const struct blob solc = {trailer, sizeof trailer};
+    const struct settings plain = {LEVEL_O2, DEFAULT_RUNS, EVM_REACH, .evm_version = EVM_CANCUN};
+    const struct blob once = stamp_auxdata(solc, &plain, arena);
 
-    CU_ASSERT_EQUAL_FATAL(once.size, 25);
-    CU_ASSERT(starts_with(text, "a264736f6c63430008226865766d7370696c6c43"));
-    CU_ASSERT_STRING_EQUAL(
-        arena_printf(arena, "%d.%d.%d", once.bytes[20], once.bytes[21], once.bytes[22]),
-        PACKAGE_VERSION);
-    CU_ASSERT_STRING_EQUAL(text + 46, "0017");
-    CU_ASSERT_STRING_EQUAL(hex_of(arena, twice.bytes, twice.size), text);
-    CU_ASSERT_EQUAL(stamp_auxdata((struct blob){solc, sizeof solc - 1}, arena).bytes, solc);
-    CU_ASSERT_EQUAL(stamp_auxdata((struct blob){NULL, 0}, arena).size, 0);
+    CU_ASSERT_EQUAL_FATAL(once.size, 8 + sizeof trailer);
+    CU_ASSERT(starts_with(hex_of(arena, once.bytes, once.size), "0019"));
+    CU_ASSERT(blob_equal(find_trailer(once), solc));
+    CU_ASSERT_STRING_EQUAL(read_stamp(once, arena).version, PACKAGE_VERSION);
+    CU_ASSERT_EQUAL(stamp_auxdata(once, &plain, arena).bytes, once.bytes);
+    CU_ASSERT_EQUAL(stamp_auxdata((struct blob){trailer, solc.size - 1}, &plain, arena).bytes,
+                    trailer);
+    CU_ASSERT_EQUAL(stamp_auxdata((struct blob){NULL, 0}, &plain, arena).size, 0);
+    CU_ASSERT_PTR_NULL(read_stamp(solc, arena).version);
+    CU_ASSERT_PTR_NULL(read_stamp((struct blob){NULL, 0}, arena).version);
+}
+
+static void reads_settings_back(struct arena *arena)
+{
+    const struct settings all = {LEVEL_O0, UINT32_MAX, 17, EVM_AMSTERDAM, true, .disabled = "a,b"};
+    const struct blob code = stamp_auxdata((struct blob){trailer, sizeof trailer}, &all, arena);
+    const struct stamp stamp = read_stamp(code, arena);
+
+    CU_ASSERT_FATAL(stamp.has_settings);
+    CU_ASSERT_EQUAL(stamp.size, code.size - sizeof trailer);
+    CU_ASSERT_EQUAL(stamp.settings.level, LEVEL_O0);
+    CU_ASSERT_EQUAL(stamp.settings.runs, UINT32_MAX);
+    CU_ASSERT_EQUAL(stamp.settings.reach, 17);
+    CU_ASSERT_EQUAL(stamp.settings.evm_version, EVM_AMSTERDAM);
+    CU_ASSERT(stamp.settings.assume_memory_safe);
+    CU_ASSERT_STRING_EQUAL(stamp.settings.disabled, "a,b");
+    for (size_t cut = 1; cut < code.size; cut++)
+        CU_ASSERT(!read_stamp(blob_from(code, cut), arena).has_settings);
 }
 
 int main(void)
@@ -382,6 +407,7 @@ int main(void)
         {"maps each instruction", maps_each_instruction},
         {"lists opcodes", lists_opcodes},
         {"stamps metadata once", stamps_metadata_once},
+        {"reads settings back", reads_settings_back},
     };
 
     return run_tests("assemble", tests, COUNT_OF(tests));

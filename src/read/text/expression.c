@@ -90,6 +90,26 @@ static void parse_depth(struct parser *parser, struct node *node)
     lexer_expect(&parser->lexer, '}');
 }
 
+static uint32_t take_depth(struct parser *parser, char before)
+{
+    lexer_expect(&parser->lexer, before);
+    const word depth = parse_number(parser, take(parser, TOKEN_WORD, "a depth"));
+    return (uint32_t)MIN_OF(word_clamp(depth), EVM_STACK_LIMIT);
+}
+
+static void parse_exchange(struct parser *parser, struct node *node)
+{
+    const uint32_t near = take_depth(parser, '{');
+    const struct exchange_depths depths = {near, take_depth(parser, ',')};
+
+    if (!is_exchange(depths))
+        lexer_fail(&parser->lexer, node->name.position,
+                   "EXCHANGE takes two rising depths from 1, which add up to at most %d",
+                   EVM_EXCHANGE_SUM);
+    node->number = word_of(exchange_arg(depths));
+    lexer_expect(&parser->lexer, '}');
+}
+
 /* solc prints only the hash of a library's name, but the library has a banner in the listing. */
 static struct blob library_name(struct parser *parser, word hash, struct token token)
 {
@@ -252,6 +272,9 @@ static void parse_instruction(struct parser *parser, struct node *node)
     case OP_SWAPN:
         parse_depth(parser, node);
         break;
+    case OP_EXCHANGE:
+        parse_exchange(parser, node);
+        break;
     case ITEM_PUSH_LIBRARY:
     case ITEM_PUSH_IMMUTABLE:
     case ITEM_ASSIGN_IMMUTABLE:
@@ -356,6 +379,7 @@ static uint32_t argument_of(struct scope *scope, const struct node *node)
         return builder_word(scope->builder, node->number);
     case OP_DUPN:
     case OP_SWAPN:
+    case OP_EXCHANGE:
         return (uint32_t)node->number.limb[0];
     case ITEM_PUSH_LIBRARY:
     case ITEM_PUSH_IMMUTABLE:
@@ -375,6 +399,20 @@ static uint32_t argument_of(struct scope *scope, const struct node *node)
         return 0;
     default:
         return 0;
+    }
+}
+
+/* An EXCHANGE stands for three swaps, which is all that later stages need to know of it. */
+static void add_as_swaps(struct parser *parser, struct item item,
+                         const struct text_position *position)
+{
+    const struct exchange_depths pair = exchange_of(item.arg);
+    const uint32_t depths[] = {pair.near, pair.far, pair.near};
+
+    for (size_t i = 0; i < COUNT_OF(depths); i++) {
+        item.op = depths[i] > EVM_REACH ? OP_SWAPN : OP_SWAP1 + depths[i] - 1;
+        item.arg = depths[i] > EVM_REACH ? depths[i] : 0;
+        builder_add(parser->scope->builder, item, position);
     }
 }
 
@@ -402,6 +440,9 @@ void parse_expression(struct parser *parser, struct token first)
                                   .arg = argument_of(parser->scope, node),
                                   .range = first.range};
 
-        builder_add(parser->scope->builder, item, &node->name.position);
+        if (item.op == OP_EXCHANGE && !parser->scope->is_compiled)
+            add_as_swaps(parser, item, &node->name.position);
+        else
+            builder_add(parser->scope->builder, item, &node->name.position);
     }
 }
