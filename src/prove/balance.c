@@ -10,16 +10,11 @@ enum {
 extent_vec unequal_extents(struct view view, const struct path *path)
 {
     const term *strings = spaces_of(path)->strings[view.space];
-    extent_vec differences;
-    extent_vec unequal = {0};
+    extent_vec unequal;
 
-    if (!find_differences(view, strings[BEFORE], strings[AFTER], &differences))
-        return extents_of_zones(view, all_zones(view.space));
-    VEC_EACH (each, &differences)
-        if (!hold_the_same(view, (struct place){strings[BEFORE], each->start},
-                           (struct place){strings[AFTER], each->start}, each->length))
-            VEC_PUSH(view.sim->arena, &unequal, *each);
-    return unequal;
+    return find_differences(view, strings[BEFORE], strings[AFTER], true, &unequal)
+               ? unequal
+               : extents_of_zones(view, all_zones(view.space));
 }
 
 /* Those of one side since the two parted. */
@@ -46,7 +41,7 @@ static bool is_listed(const extent_vec *list, struct extent extent)
 
 static bool is_affordable(struct view view, term value)
 {
-    return word_bit_length(bounds_of(view.sim->terms, view.facts, value).most) <= AFFORDABLE_BITS;
+    return word_bit_length(measure(view, value).most) <= AFFORDABLE_BITS;
 }
 
 static bool is_paid_for(struct view view, struct extent extent, const extent_vec *payments)

@@ -69,7 +69,7 @@ static bool has_tag(term string, enum memory_tag tag)
 
 static bool is_far_from_wrapping(struct view view, term offset)
 {
-    return !word_is_negative(bounds_of(view.sim->terms, view.facts, offset).most);
+    return !word_is_negative(measure(view, offset).most);
 }
 
 struct place trace_place(struct view view, struct place place, term length)
@@ -152,88 +152,120 @@ static bool are_twins(term first, term second)
     return first->tag == second->tag;
 }
 
-/* Adds what the changes from `string` down to `end` touch, less what is overwritten. */
-static void add_unpaired(struct view view, extent_vec *differences, term string, term end,
-                         const extent_vec *overwritten)
+/* Two equal changes, one of each string. */
+struct twins {
+    term changes[2];
+};
+
+typedef VEC(struct twins) twins_vec;
+
+/* The newest first. */
+static twins_vec pair_changes(struct view view, term first, term second, term common)
 {
-    for (; string != end; string = string->args[OLDER]) {
-        extent_vec left = {0};
+    twins_vec pairs = {0};
 
-        VEC_PUSH(view.sim->arena, &left, change_of(string).extent);
-        for (uint32_t i = overwritten->count; i-- > 0 && left.count > 0;)
-            subtract_extent(view, &left, overwritten->at[i]);
-        VEC_EACH (each, &left)
-            VEC_PUSH(view.sim->arena, differences, *each);
-    }
-}
-
-bool find_differences(struct view view, term first, term second, extent_vec *differences)
-{
-    const term common = common_string(first, second);
-    extent_vec overwritten = {0};
-
-    *differences = (extent_vec){0};
-    if (common == NULL)
-        return false;
     for (; second != common; second = second->args[OLDER]) {
         term twin = first;
 
         while (twin != common && !are_twins(twin, second))
             twin = twin->args[OLDER];
-        if (twin == common) {
-            add_unpaired(view, differences, second, second->args[OLDER], &overwritten);
-            continue;
+        if (twin != common) {
+            VEC_PUSH(view.sim->arena, &pairs, (struct twins){{twin, second}});
+            first = twin->args[OLDER];
         }
-        add_unpaired(view, differences, first, twin, &overwritten);
-        first = twin->args[OLDER];
-        if (twin->tag == TAG_WRITE)
-            VEC_PUSH(view.sim->arena, &overwritten, change_of(twin).extent);
     }
-    add_unpaired(view, differences, first, common, &overwritten);
+    return pairs;
+}
+
+struct comparison {
+    struct view view;
+    bool pairs;   /* it may use find_differences() */
+    bool settles; /* and ask it to settle */
+    unsigned fuel;
+};
+
+static bool compare(struct comparison *how, struct place first, struct place second, term length);
+
+static void drop_settled(struct view view, extent_vec *differences, const term strings[2])
+{
+    uint32_t kept = 0;
+
+    VEC_EACH (each, differences)
+        if (!compare(&(struct comparison){.view = view, .fuel = MOST_PIECES},
+                     (struct place){strings[0], each->start},
+                     (struct place){strings[1], each->start}, each->length))
+            differences->at[kept++] = *each;
+    differences->count = kept;
+}
+
+/* Turns the differences of two strings into those of two that are made from them. */
+static void add_unpaired(struct view view, extent_vec *differences, const term older[2],
+                         const term newer[2], bool settles)
+{
+    for (unsigned k = 0; k < 2; k++)
+        for (term each = newer[k]; each != older[k]; each = each->args[OLDER])
+            VEC_PUSH(view.sim->arena, differences, change_of(each).extent);
+    if (settles && (older[0] != newer[0] || older[1] != newer[1]))
+        drop_settled(view, differences, newer);
+}
+
+bool find_differences(struct view view, term first, term second, bool settles,
+                      extent_vec *differences)
+{
+    const term common = common_string(first, second);
+    struct twins done = {{common, common}};
+
+    *differences = (extent_vec){0};
+    if (common == NULL)
+        return false;
+    twins_vec pairs = pair_changes(view, first, second, common);
+    while (pairs.count > 0) {
+        const struct twins next = VEC_POP(&pairs);
+
+        add_unpaired(view, differences, done.changes,
+                     (term[]){next.changes[0]->args[OLDER], next.changes[1]->args[OLDER]}, settles);
+        if (next.changes[0]->tag == TAG_WRITE)
+            subtract_extent(view, differences, change_of(next.changes[0]).extent);
+        done = next;
+    }
+    add_unpaired(view, differences, done.changes, (term[]){first, second}, settles);
     return true;
 }
 
-static bool compare(struct view view, struct place first, struct place second, term length,
-                    bool may_widen, unsigned *fuel);
-
-/* With `may_widen`, a difference that lies in the way is itself compared. */
-static bool differ_elsewhere(struct view view, term first, term second, struct extent extent,
-                             bool may_widen, unsigned *fuel)
+static bool differ_elsewhere(const struct comparison *how, term first, term second,
+                             struct extent extent)
 {
     extent_vec differences;
 
-    if (!find_differences(view, first, second, &differences))
-        return false;
+    if (!how->pairs || !find_differences(how->view, first, second, how->settles, &differences))
+        return first == second;
     VEC_EACH (each, &differences)
-        if (!lie_apart(view, *each, extent) &&
-            !(may_widen && compare(view, (struct place){first, each->start},
-                                   (struct place){second, each->start}, each->length, false, fuel)))
+        if (!lie_apart(how->view, *each, extent))
             return false;
     return true;
 }
 
-static bool compare(struct view view, struct place first, struct place second, term length,
-                    bool may_widen, unsigned *fuel)
+static bool compare(struct comparison *how, struct place first, struct place second, term length)
 {
+    const struct view view = how->view;
     struct terms *terms = view.sim->terms;
     const uint64_t size = term_is_number(length) ? word_clamp(length->number) : UINT64_MAX;
     word cut;
 
     if (size == 0 || (first.string == second.string && first.position == second.position))
         return true;
-    if (*fuel == 0)
+    if (how->fuel == 0)
         return false;
-    --*fuel;
+    how->fuel--;
     first = trace_place(view, first, length);
     second = trace_place(view, second, length);
     if (first.position == second.position &&
-        differ_elsewhere(view, first.string, second.string, (struct extent){first.position, length},
-                         may_widen, fuel))
+        differ_elsewhere(how, first.string, second.string, (struct extent){first.position, length}))
         return true;
     if (cut_by_newest(view, first, length, &cut) || cut_by_newest(view, second, length, &cut))
-        return compare(view, first, second, term_number(terms, cut), may_widen, fuel) &&
-               compare(view, moved_on(view, first, cut), moved_on(view, second, cut),
-                       term_offset(terms, length, word_negate(cut)), may_widen, fuel);
+        return compare(how, first, second, term_number(terms, cut)) &&
+               compare(how, moved_on(view, first, cut), moved_on(view, second, cut),
+                       term_offset(terms, length, word_negate(cut)));
     return size <= (view.space == STORE_MEMORY ? WORD_BYTES : 1) &&
            solver_equates(view.sim->solver, terms, view.facts, value_at(view, first, size),
                           value_at(view, second, size), EFFORT_GLANCE);
@@ -241,7 +273,6 @@ static bool compare(struct view view, struct place first, struct place second, t
 
 bool hold_the_same(struct view view, struct place first, struct place second, term length)
 {
-    unsigned fuel = MOST_PIECES;
-
-    return compare(view, first, second, length, true, &fuel);
+    return compare(&(struct comparison){view, true, false, MOST_PIECES}, first, second, length) ||
+           compare(&(struct comparison){view, true, true, MOST_PIECES}, first, second, length);
 }

@@ -40,8 +40,10 @@ struct place trace_place(struct view view, struct place place, term length);
 /* Up to 32 bytes as a number, or one slot. */
 term value_at(struct view view, struct place place, unsigned size);
 
-/* Lists extents outside which two strings are the same, unless they have nothing in common. */
-bool find_differences(struct view view, term first, term second, extent_vec *differences);
+/* Lists extents outside which two strings are the same, unless they have nothing in common. With
+ * `settles`, it leaves out those that the two come to fill with the same by other changes. */
+bool find_differences(struct view view, term first, term second, bool settles,
+                      extent_vec *differences);
 
 bool hold_the_same(struct view view, struct place first, struct place second, term length);
 

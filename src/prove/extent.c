@@ -2,10 +2,105 @@
 #include "prove/extent.h"
 
 enum {
-    DEEPEST_MAPPING = 6
+    DEEPEST_MAPPING = 6,
+    DEEPEST_SUM = 5,
+    MOST_INNER_SUMS = 4,
+    NARROW_BITS = 128 /* bounds that are no further apart are not worth a search */
 };
 
 static const word ONE = {{1}};
+
+/* What `inner` must be multiplied by for each of its parts to be one of `sum`; or 0. */
+static word factor_within(term sum, term inner)
+{
+    word factor = word_of(0);
+    uint32_t found = 0;
+
+    for (uint32_t i = 0; i < sum->count && found < inner->count; i++) {
+        if (sum->args[i] != inner->args[found])
+            continue;
+        const word own = inner->factors[found];
+        if (found++ == 0)
+            factor = word_is_negative(own) ? word_negate(sum->factors[i]) : sum->factors[i];
+        if (found == 1 && word_equal(own, sum->factors[i]))
+            factor = ONE;
+        if (!word_equal(word_mul(own, factor, NULL), sum->factors[i]))
+            return word_of(0);
+    }
+    return found == inner->count ? factor : word_of(0);
+}
+
+/* A sum that a fact keeps within bounds, or NULL. A comparison bounds a difference. */
+static term bounded_sum(struct view view, const struct fact *fact, struct bounds *bounds)
+{
+    const bool denies = fact->truth->op == OP_ISZERO;
+    const term test = denies ? fact->truth->args[0] : fact->truth;
+
+    *bounds = fact->bounds;
+    if (test->op != OP_LT || term_is_number(test->args[0]) || term_is_number(test->args[1]))
+        return fact->subject->op == TERM_SUM ? fact->subject : NULL;
+    *bounds = (struct bounds){word_of(!denies),
+                              bounds_of(view.sim->terms, view.facts, test->args[!denies]).most};
+    return term_binary(view.sim->terms, OP_SUB, test->args[!denies], test->args[denies]);
+}
+
+static bool is_wide(struct bounds bounds)
+{
+    return word_bit_length(word_sub(bounds.most, bounds.least)) > NARROW_BITS;
+}
+
+static const struct fact *with_bounds(struct terms *terms, const struct fact *facts, term subject,
+                                      struct bounds bounds)
+{
+    const struct fact fact = {
+        .truth = term_small(terms, 1), .older = facts, .subject = subject, .bounds = bounds};
+
+    return arena_copy(terms->arena, &fact, 1, sizeof fact);
+}
+
+/* It measures the sums under slices first. Each lesser sum that it then finds gives way to a
+ * variable with its bounds. */
+static struct bounds measure_at(struct view view, term value, unsigned depth)
+{
+    struct terms *terms = view.sim->terms;
+    const struct fact *facts = view.facts;
+    struct bounds bounds = bounds_of(terms, facts, value);
+    unsigned found = 0;
+
+    if (!is_wide(bounds) || depth == DEEPEST_SUM ||
+        (value->op != TERM_SUM && value->op != TERM_SLICE))
+        return bounds;
+    for (uint32_t i = 0; i < value->count; i++)
+        if (value->args[i]->op == TERM_SUM || value->args[i]->op == TERM_SLICE)
+            facts = with_bounds(terms, facts, value->args[i],
+                                measure_at(view, value->args[i], depth + 1));
+    if (facts != view.facts)
+        bounds = bounds_of(terms, facts, value);
+    for (const struct fact *fact = view.facts;
+         fact != NULL && value->op == TERM_SUM && is_wide(bounds) && found < MOST_INNER_SUMS;
+         fact = fact->older) {
+        struct bounds known;
+        const term inner = bounded_sum(view, fact, &known);
+
+        if (inner == NULL || inner->op != TERM_SUM || word_is_negative(known.most))
+            continue;
+        const word factor = factor_within(value, inner);
+        if (word_is(factor, 0))
+            continue;
+        const term name = term_variable(terms, word_mask(word_bit_length(known.most)));
+        facts = with_bounds(terms, facts, name, known);
+        value = term_linear(terms, term_linear(terms, value, ONE, inner, word_negate(factor)), ONE,
+                            name, factor);
+        bounds = bounds_of(terms, facts, value);
+        found++;
+    }
+    return bounds;
+}
+
+struct bounds measure(struct view view, term value)
+{
+    return measure_at(view, value, 0);
+}
 
 struct extent extent_at(struct view view, word start, word length)
 {
@@ -15,7 +110,7 @@ struct extent extent_at(struct view view, word start, word length)
 
 struct bounds length_of(struct view view, struct extent extent)
 {
-    struct bounds bounds = bounds_of(view.sim->terms, view.facts, extent.length);
+    struct bounds bounds = measure(view, extent.length);
     const word paid = word_power(MEMORY_BITS);
 
     if (term_is_number(extent.length) || !word_less(paid, bounds.most))
@@ -60,7 +155,7 @@ static struct bounds distance(struct view view, term from, term to, unsigned dep
 
     if (!is_hashed || (is_pair && word_is(way->number, 0) &&
                        !inputs_differ(view, way->args[0], way->args[1], depth)))
-        return bounds_of(view.sim->terms, view.facts, way);
+        return measure(view, way);
     view.sim->premises |= PREMISE_KECCAK;
     return is_pair ? (struct bounds){ONE, word_negate(ONE)}
                    : (struct bounds){word_add(way->number, gap), word_sub(way->number, gap)};

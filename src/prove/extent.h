@@ -54,6 +54,9 @@ static inline struct view view_of(struct simulation *sim, const struct path *pat
     return (struct view){sim, path->facts, space};
 }
 
+/* As bounds_of(), but it also finds within a sum the lesser sums that facts speak of. */
+struct bounds measure(struct view view, term value);
+
 struct extent extent_at(struct view view, word start, word length);
 struct bounds length_of(struct view view, struct extent extent);
 

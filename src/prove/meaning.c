@@ -57,7 +57,8 @@ static term term_of_constant(struct simulation *sim, const struct constant *know
 {
     struct terms *terms = sim->terms;
 
-    if (known->kind == CONSTANT_NUMBER)
+    if (known->kind == CONSTANT_NUMBER ||
+        (known->kind == CONSTANT_HEAP_SHIFT && !sim->fn[BEFORE]->program->memory_safe))
         return term_number(terms, known->number);
     const bool is_shift = known->kind == CONSTANT_HEAP_SHIFT || known->kind == CONSTANT_RELOCATION;
     const unsigned bits = is_shift ? word_bit_length(word_of(MAX_REGION_BYTES / WORD_BYTES - 1))

@@ -371,7 +371,7 @@ static bool match_return(struct simulation *sim, const struct path *path,
         if (!agree_in(view, path, all_zones(space)))
             return false;
         if (!find_differences(view, spaces_of(path)->strings[space][BEFORE],
-                              run_of(sim)->entry[space], &written))
+                              run_of(sim)->entry[space], false, &written))
             *writes = all_zones(space);
         VEC_EACH (each, &written)
             *writes = word_or(*writes, zones_touched(view, *each));

@@ -20,7 +20,7 @@ static bool is_stride_from(struct view view, term base, term value)
 {
     const term rest = term_binary(view.sim->terms, OP_SUB, value, base);
 
-    return word_bit_length(bounds_of(view.sim->terms, view.facts, rest).most) <= STRIDE_BITS;
+    return word_bit_length(measure(view, rest).most) <= STRIDE_BITS;
 }
 
 static bool is_marked(struct view view, term value)

@@ -46,8 +46,7 @@ static bool outline_holds(struct view view, const struct path *path, const struc
         if (!cell_holds(view, path, cell))
             return false;
     if (!is_everywhere(view, &outline->changed) &&
-        !(find_differences(view, spaces_of(path)->strings[view.space][AFTER], outline->base,
-                           &changed) &&
+        !(find_differences(view, spaces_of(path)->strings[view.space][AFTER], outline->base, false, &changed) &&
           region_holds_all(view, &outline->changed, changed)))
         return false;
     return is_everywhere(view, &outline->unequal) ||
@@ -58,13 +57,13 @@ bool trend_holds(struct view view, term variable, term value, const struct trend
                  bool is_late)
 {
     struct terms *terms = view.sim->terms;
-    const struct bounds bounds = bounds_of(terms, view.facts, value);
+    const struct bounds bounds = measure(view, value);
 
     if (!word_less(bounds.least, trend->bounds.least) &&
         !word_less(trend->bounds.most, bounds.most))
         return true;
     const term rise = term_binary(terms, OP_SUB, value, variable);
-    return is_late && !word_less(trend->stride, bounds_of(terms, view.facts, rise).most);
+    return is_late && !word_less(trend->stride, measure(view, rise).most);
 }
 
 static bool shape_holds(struct simulation *sim, const struct node *node, const struct path *path,

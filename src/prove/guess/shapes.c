@@ -48,13 +48,12 @@ static bool is_older(term value, uint32_t id, unsigned *visits)
 /* Whether a term means as much at the node as on the arrival. */
 static bool carries_over(struct arrival from, term value)
 {
-    struct terms *terms = from.view.sim->terms;
     unsigned visits = 0;
 
     if (from.is_late)
         return is_older(value, from.node->variables.at[0]->id, &visits);
-    const struct bounds there = bounds_of(terms, from.view.facts, value);
-    const struct bounds here = bounds_of(terms, from.node->path.facts, value);
+    const struct bounds there = measure(from.view, value);
+    const struct bounds here = measure(view_of(from.view.sim, &from.node->path, STORE_MEMORY), value);
     return word_equal(there.least, here.least) && word_equal(there.most, here.most);
 }
 
@@ -74,7 +73,7 @@ static bool widen(struct arrival from, struct extent *extent)
     if (fixed == start && carries_over(from, extent->length))
         return true;
     const struct bounds rest =
-        bounds_of(terms, from.view.facts, term_binary(terms, OP_SUB, start, fixed));
+        measure(from.view, term_binary(terms, OP_SUB, start, fixed));
     const word span = word_add(word_sub(rest.most, rest.least), length_of(from.view, *extent).most);
 
     *extent = (struct extent){
@@ -111,7 +110,7 @@ static void add_arrival(struct arrival from, const struct path *path, term base,
     extent_vec written = {0};
 
     if (!word_equal(changed->zones, all) &&
-        !find_differences(view, spaces_of(path)->strings[view.space][AFTER], base, &written))
+        !find_differences(view, spaces_of(path)->strings[view.space][AFTER], base, false, &written))
         changed->zones = all;
     add_extents(from, changed, written);
     if (!word_equal(unequal->zones, all))
@@ -243,7 +242,7 @@ static struct trend guess_trend(struct simulation *sim, const struct node *node,
 
     VEC_EACH (arrival, &node->arrivals) {
         const term value = variable_on_arrival(node, arrival, index);
-        const struct bounds bounds = bounds_of(sim->terms, arrival->facts, value);
+        const struct bounds bounds = measure(view_of(sim, arrival, STORE_MEMORY), value);
 
         trend.is_pointer =
             trend.is_pointer && is_pointer(view_of(sim, arrival, STORE_MEMORY), value);
