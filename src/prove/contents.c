@@ -273,6 +273,11 @@ static bool compare(struct comparison *how, struct place first, struct place sec
 
 bool hold_the_same(struct view view, struct place first, struct place second, term length)
 {
+    struct comparison thorough = {view, true, true, MOST_PIECES};
+
     return compare(&(struct comparison){view, true, false, MOST_PIECES}, first, second, length) ||
-           compare(&(struct comparison){view, true, true, MOST_PIECES}, first, second, length);
+           (first.position == second.position &&
+            differ_elsewhere(&thorough, first.string, second.string,
+                             (struct extent){first.position, length})) ||
+           compare(&thorough, first, second, length);
 }

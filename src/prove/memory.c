@@ -10,7 +10,7 @@ enum {
     MOST_HASHED_WORDS = 8
 };
 
-static struct spaces *edit_spaces(struct simulation *sim, struct path *path)
+struct spaces *edit_spaces(struct simulation *sim, struct path *path)
 {
     struct spaces *copy = arena_copy(sim->arena, path->memo, 1, sizeof *copy);
 
@@ -33,7 +33,7 @@ static void start(struct simulation *sim, struct path *path)
         sim->theory_data = ARENA_NEW(sim->arena, struct memory_run, 1);
     struct memory_run *run = run_of(sim);
     run->readings = ARENA_NEW(sim->arena, struct reading, sim->fn[AFTER]->instrs.count);
-    run->is_lost = sim->reads_msize || sim->step->is_whole;
+    run->is_lost = sim->reads_msize || sim->step->is_whole || sim->step->was_relocated;
     run->footprint.returned = ~(pointer_set)0;
     if (!run->only_surveys && !run->is_lost)
         run->given = pointers_given(sim);
@@ -150,16 +150,15 @@ static struct reading read_extent(struct view view, const struct path *path, enu
     return own;
 }
 
-/* The output goes on only if it can pay for the length. */
-static void note_paid(struct simulation *sim, struct path *path, term length)
+void note_paid(struct simulation *sim, struct path *path, term amount)
 {
     const word most = word_power(MEMORY_BITS);
 
-    if (word_less(bounds_of(sim->terms, path->facts, length).most, most))
+    if (word_less(bounds_of(sim->terms, path->facts, amount).most, most))
         return;
     sim->premises |= PREMISE_GAS;
     path->facts = fact_add(sim->terms, path->facts,
-                           term_binary(sim->terms, OP_LT, length, term_number(sim->terms, most)));
+                           term_binary(sim->terms, OP_LT, amount, term_number(sim->terms, most)));
 }
 
 static void write_memory(struct simulation *sim, struct path *path, enum side side,
@@ -343,6 +342,8 @@ static bool match_call(struct simulation *sim, struct path *path, const struct a
 
 static void note_results(struct simulation *sim, struct path *path, const struct action *call)
 {
+    if (call->instr->op != IR_CALL)
+        return;
     const pointer_set returned = VEC_LAST(&run_of(sim)->calls).footprint.returned;
     const struct block *block = ir_block(call->fn, path->at[BEFORE].block);
 
@@ -473,5 +474,9 @@ static bool match(struct simulation *sim, struct path *path, const struct action
     return true;
 }
 
-const struct theory memory_theory = {start,        execute,       match,
-                                     merge_spaces, covers_spaces, note_results};
+const struct theory memory_theory = {.start = start,
+                                     .execute = execute,
+                                     .match = match,
+                                     .merge = merge_spaces,
+                                     .covers = covers_spaces,
+                                     .returned = note_results};

@@ -11,6 +11,10 @@ struct spaces {
     term strings[SPACES][SIDES];
     word unwritten;        /* the zones of memory that may still hold what they did on entry */
     struct extent overrun; /* the output's last write with INSTR_OVERRUNS */
+
+    /* In relocation_theory: the run's accesses that the input has yet to make. */
+    uint32_t first_queued;
+    uint32_t queued;
 };
 
 static inline const struct spaces *spaces_of(const struct path *path)
@@ -49,11 +53,17 @@ struct reading {
     term result;
 };
 
+struct early_access {
+    struct action action;
+    term result;
+};
+
 /* The theory's data. */
 struct memory_run {
     pointer_set given;
     term entry[SPACES];
     struct reading *readings; /* by value of the side after */
+    VEC(struct early_access) accesses;
     bool is_lost;
 
     /* All that the paths have done so far. */
@@ -67,6 +77,14 @@ static inline struct memory_run *run_of(const struct simulation *sim)
 {
     return sim->theory_data;
 }
+
+/* memory.c */
+
+/* Gives the path a memo of its own. */
+struct spaces *edit_spaces(struct simulation *sim, struct path *path);
+
+/* The output has written that many bytes, or at that address, and goes on only if it can pay. */
+void note_paid(struct simulation *sim, struct path *path, term amount);
 
 /* balance.c: how the two sides of a path stand. */
 

@@ -84,7 +84,7 @@ static bool shape_holds(struct simulation *sim, const struct node *node, const s
     return (!shape->has_free_pointer ||
             has_free_pointer(view, spaces_of(path)->strings[STORE_MEMORY][AFTER])) &&
            region_holds_all(view, &(struct region){.extents = shape->debts}, debts_of(sim, path)) &&
-           !may_trespass(sim, path);
+           !may_trespass(sim, path) && spaces_of(path)->queued == 0;
 }
 
 /* A shape is checked as it stands, so it must not speak of the node's own variables. No one had

@@ -115,8 +115,11 @@ struct theory {
      * node->notes: all from the node on is then taken back, and runs again. */
     bool (*covers)(struct simulation *sim, struct node *node, const struct path *late);
 
-    /* Optional. The calls that were matched last have returned, and their results have terms. */
+    /* Optional. The events that were matched last are over, and their results have terms. */
     void (*returned)(struct simulation *sim, struct path *path, const struct action *before);
+
+    /* The output's memory lies K above the input's. Then no other theory serves in the step. */
+    bool relocates;
 };
 
 /* Holds that each store is the same on both sides whenever an event could see it. */
@@ -124,6 +127,7 @@ extern const struct theory plain_theory;
 
 /* Follows the contents of memory and of the slots, in a step on one function. */
 extern const struct theory memory_theory;
+extern const struct theory relocation_theory;
 
 /* How a call of one function corresponds to a call of another. Each term is a variable, which
  * stands for what is passed where it first appears, or else a term of those that have appeared. */
