@@ -123,6 +123,16 @@ void prove_bytes(struct proving *proving, const struct compiled *unit,
                  const struct program *program, const struct assembly *items,
                  const struct bytecode *const *subs)
 {
+    if (program != NULL && unit->placement != PLACEMENT_NONE &&
+        (unit->placement == PLACEMENT_GUARD
+             ? !program->memory_safe || prover_has_relocated(proving->prover)
+             : !prover_has_relocated(proving->prover)))
+        note_in_ir(proving,
+                   (struct finding){.verdict = VERDICT_UNPROVED,
+                                    .step = "relocate",
+                                    .reason = "the slots may lie in the program's memory",
+                                    .location = NO_ID},
+                   program);
     if (unit->placement != PLACEMENT_NONE)
         proving->proof->premises |=
             unit->placement == PLACEMENT_GUARD ? PREMISE_MEMORY_SAFE : PREMISE_GAS;

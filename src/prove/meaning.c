@@ -1,6 +1,6 @@
 /* What an operation means, beside its arithmetic and what evm/opcodes.def says that it touches. */
 #include "evm/assumptions.h"
-#include "prove/simulation.h"
+#include "prove/walk.h"
 
 enum {
     ADDRESS_BITS = 160,
@@ -56,9 +56,9 @@ unsigned result_bits(struct simulation *sim, enum op op)
 static term term_of_constant(struct simulation *sim, const struct constant *known)
 {
     struct terms *terms = sim->terms;
+    const bool may_shift = sim->fn[BEFORE]->program->memory_safe && !sim->step->relocates;
 
-    if (known->kind == CONSTANT_NUMBER ||
-        (known->kind == CONSTANT_HEAP_SHIFT && !sim->fn[BEFORE]->program->memory_safe))
+    if (known->kind == CONSTANT_NUMBER || (known->kind == CONSTANT_HEAP_SHIFT && !may_shift))
         return term_number(terms, known->number);
     const bool is_shift = known->kind == CONSTANT_HEAP_SHIFT || known->kind == CONSTANT_RELOCATION;
     const unsigned bits = is_shift ? word_bit_length(word_of(MAX_REGION_BYTES / WORD_BYTES - 1))

@@ -145,7 +145,7 @@ static void assume_trend(struct simulation *sim, struct path *path, term variabl
 
     if (trend->is_pointer)
         assume_pointer(sim, path, variable);
-    if (!word_fits_64(trend->stride) || word_less(most, trend->bounds.most))
+    if (word_bit_length(trend->stride) > WORD_BITS - TRIP_BITS || word_less(most, trend->bounds.most))
         return;
     sim->premises |= word_is(trend->stride, 0) ? 0 : PREMISE_GAS;
     if (word_less(most, variable->may))

@@ -356,6 +356,8 @@ static enum outcome match_events(struct simulation *sim, struct path *path,
         set_value(sim, side, actions[side].id, result);
         path->at[side].index++;
     }
+    if (sim->theory->returned != NULL)
+        sim->theory->returned(sim, path, &actions[BEFORE]);
     return GOES_ON;
 }
 

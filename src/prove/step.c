@@ -10,6 +10,7 @@ struct prover {
     struct version other; /* what the last step replaced */
     struct arena scratch;
     uint64_t steps;
+    bool is_relocated;
 };
 
 struct prover *prover_new(struct arena *arena, const struct program *first)
@@ -17,7 +18,7 @@ struct prover *prover_new(struct arena *arena, const struct program *first)
     struct prover *prover = ARENA_NEW(arena, struct prover, 1);
     const struct arena empty = {.trap = arena->trap};
 
-    *prover = (struct prover){solver_new(arena), {.arena = empty}, {.arena = empty}, empty, 0};
+    *prover = (struct prover){solver_new(arena), {.arena = empty}, {.arena = empty}, empty, 0, false};
     version_hold_all(&prover->held, first);
     return prover;
 }
@@ -28,6 +29,11 @@ void prover_free(struct prover *prover)
     version_free(&prover->held);
     version_free(&prover->other);
     arena_free(&prover->scratch);
+}
+
+bool prover_has_relocated(const struct prover *prover)
+{
+    return prover->is_relocated;
 }
 
 struct solver *prover_solver(const struct prover *prover)
@@ -70,7 +76,7 @@ static bool prove_contract(struct prover *prover, struct step *step,
         struct simulation sim = start;
 
         sim.theory = *theory;
-        if (simulate(&sim)) {
+        if (sim.theory->relocates == step->relocates && simulate(&sim)) {
             finding->premises |= sim.premises;
             return true;
         }
@@ -94,6 +100,8 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
                         .program = program,
                         .versions = {&prover->held, &prover->other},
                         .number = ++prover->steps,
+                        .relocates = method_for(name)->theories[0]->relocates,
+                        .was_relocated = prover->is_relocated,
                         .is_whole = only == NULL};
 
     if (version_function(&prover->held, root) == NULL) /* nothing calls it */
@@ -111,6 +119,7 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
     for (uint32_t i = 0; proved && step.is_whole && i < step.contracts.count; i++)
         proved = prove_contract(prover, &step, step.contracts.at[i], &finding);
     arena_release(&prover->scratch, mark);
+    prover->is_relocated |= step.relocates;
 
     if (only != NULL) {
         version_exchange(&prover->held, &prover->other, root);

@@ -16,6 +16,10 @@ struct prover *prover_new(struct arena *arena, const struct program *first);
 void prover_free(struct prover *prover);
 struct solver *prover_solver(const struct prover *prover);
 
+/* Whether some step has been held to move all of memory up by K, with the heap not shifted. Each
+ * step since has been held to make the same accesses. */
+bool prover_has_relocated(const struct prover *prover);
+
 /* Shows that `program` gives the result of the program held, or runs out of gas, and then holds it
  * instead, whatever the verdict. With `only`, that function alone is compared and taken, so the
  * last step must be whole. The name is that of the pass, and only guides the search. */

@@ -14,6 +14,8 @@ struct step {
     const struct version *versions[SIDES];
     uint64_t number; /* from 1 up */
     bool is_whole;
+    bool relocates;     /* as its first theory does */
+    bool was_relocated; /* by an earlier step */
     VEC(const struct contract *) contracts; /* each that a call has relied on */
     struct table contract_index;            /* by both functions */
     void *notes;                            /* the guide's */

@@ -29,7 +29,7 @@ static const struct method methods[] = {
     {"loads", REWRITES | KEEPS_PHIS, {&memory_theory}},
     {"stores", KEEPS_PHIS, {&memory_theory}},
     {"halts", KEEPS_PHIS, {&memory_theory}},
-    {"heap-start", KEEPS_PHIS, {&memory_theory}},
+    {"relocate", KEEPS_PHIS, {&relocation_theory}},
     {"merge-stores", KEEPS_PHIS, {&memory_theory}},
     {"hoist", KEEPS_PHIS, {&plain_theory, &memory_theory}},
     {NULL, 0, {&plain_theory}},

@@ -23,7 +23,7 @@ struct shape_notes {
     term_vec failed_cells;
     bool lacks_free_pointer;
     bool *lacks_pointer; /* by slot */
-    bool *lacks_bounds;
+    uint8_t *failed_strides;
 };
 
 /* Where an extent comes from. */
@@ -252,8 +252,8 @@ static struct trend guess_trend(struct simulation *sim, const struct node *node,
             trend.bounds.most = bounds.most;
     }
     if (node->classes[slot] != 0)
-        trend.stride = word_power(COUNTER_STRIDE_BITS);
-    if (notes->lacks_bounds[slot] || word_is_negative(trend.bounds.most))
+        trend.stride = word_power(notes->failed_strides[slot] == 0 ? COUNTER_STRIDE_BITS : STRIDE_BITS);
+    if (notes->failed_strides[slot] > 1 || word_is_negative(trend.bounds.most))
         trend.bounds = (struct bounds){word_of(0), most};
     return trend;
 }
@@ -267,7 +267,7 @@ static void refresh_notes(struct simulation *sim, const struct node *node,
         hash = hash_mix(hash, arrival->from != NULL ? arrival->from->variables.at[0]->id : 0);
     if (notes->arrivals == 0) {
         notes->lacks_pointer = ARENA_NEW(sim->arena, bool, node->slot_count);
-        notes->lacks_bounds = ARENA_NEW(sim->arena, bool, node->slot_count);
+        notes->failed_strides = ARENA_NEW(sim->arena, uint8_t, node->slot_count);
     }
     if (notes->arrivals == hash)
         return;
@@ -312,7 +312,7 @@ bool weaken_shape(struct simulation *sim, const struct node *node, const struct 
         const uint32_t slot = node->leaders.at[i];
 
         notes->lacks_pointer[slot] |= shape->trends[i].is_pointer && !is_pointer(memory, value);
-        notes->lacks_bounds[slot] |=
+        notes->failed_strides[slot] +=
             !trend_holds(memory, node->variables.at[i], value, &shape->trends[i], true);
     }
     for (unsigned space = 0; space < SPACES; space++) {
