@@ -238,6 +238,19 @@ static void run_phase(struct compilation *compilation, enum phase phase)
              compilation->options.jobs, compilation->progress, compilation->arena);
 }
 
+/* Subs stand before their parents. */
+static void prove_units(struct compilation *compilation)
+{
+    run_phase(compilation, PHASE_PROVE);
+    for (uint32_t id = 0; id < compilation->input->units.count; id++) {
+        struct compiled *unit = &compilation->units[id];
+
+        for (uint32_t i = 0; unit->input != NULL && i < unit->input->subs.count; i++)
+            unit->proof.embeds_unproved |= unit->subs[i]->proof.verdict != VERDICT_PROVED ||
+                                           unit->subs[i]->proof.embeds_unproved;
+    }
+}
+
 static void compile_units(void *argument)
 {
     struct compilation *compilation = argument;
@@ -248,7 +261,7 @@ static void compile_units(void *argument)
                             compilation->settings.evm_version, compilation->arena->trap);
     run_phase(compilation, PHASE_COMPILE);
     if (compilation->settings.prove)
-        run_phase(compilation, PHASE_PROVE);
+        prove_units(compilation);
 }
 
 void compile_contracts(struct compilation *compilation)

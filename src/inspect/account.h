@@ -26,6 +26,13 @@ struct source_account {
     size_t size;
 };
 
+struct users_call {
+    const struct map_function *function;
+    const struct map_place *place; /* of the call, or else of that function */
+};
+
+typedef VEC(struct users_call) users_call_vec;
+
 struct account {
     const char *path; /* of its map */
     const struct spill_map *map;
@@ -34,7 +41,7 @@ struct account {
     const char *name; /* of the contract: without its file, unless another has the same */
     VEC(struct group) groups;
     const struct source_account *sources;
-    const id_vec *users_callers; /* of a unit that spills: see origin.h */
+    const users_call_vec *users_callers; /* of a unit that spills: see origin.h */
 };
 
 typedef VEC(struct account) account_vec;

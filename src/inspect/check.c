@@ -101,6 +101,8 @@ static void check_budgets(struct checker *checker, const struct account *account
     if (query->no_relocation && unit->placement == PLACEMENT_RELOCATED)
         ADD_FINDING(&checker->findings, account, "--no-relocation, but %s",
                     placement_text(account));
+    if (query->proved && !is_wholly_proved(unit))
+        ADD_FINDING(&checker->findings, account, "--proved, but it is %s", proof_text(account));
 }
 
 static void check_all(void *argument)
@@ -115,6 +117,8 @@ static void check_all(void *argument)
         check_budgets(checker, account);
         audit_unit(account, &checker->findings);
     }
+    if (checker->query->proved && checker->accounts.count == 0)
+        trap_raise(checker->arena->trap, FAULT_INPUT, "--proved, but %s has no unit", file->path);
     if (checker->query->bytecodes.count > 0)
         checker->catalogue = build_catalogue(&checker->accounts, checker->arena);
     VEC_EACH (bytecode, &checker->query->bytecodes)

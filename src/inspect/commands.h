@@ -21,6 +21,7 @@ struct query {
     VEC(struct named_bytes) bytecodes;
     uint32_t max_slots; /* or NO_ID */
     bool no_relocation;
+    bool proved;
 };
 
 bool run_summary(const struct query *query, struct screen *screen);

@@ -269,6 +269,30 @@ static void add_memory(struct facts *facts, const struct account *account)
     close_value(facts);
 }
 
+static void add_proof(struct facts *facts, const struct account *account,
+                      const struct map_proof *proof)
+{
+    open_object(facts, "proof");
+    add_text(facts, "text", proof_text(account));
+    add_flag(facts, "embedsUnproved", proof->embeds_unproved);
+    add_text(facts, "disable", proof->disable);
+    open_array(facts, "premises");
+    VEC_EACH (premise, &proof->premises)
+        add_text(facts, NULL, premise_names[premise->kind]);
+    close_value(facts);
+    open_array(facts, "gaps");
+    VEC_EACH (gap, &proof->gaps) {
+        open_object(facts, NULL);
+        add_text(facts, "step", gap->step);
+        add_text(facts, "function", gap->function);
+        add_text(facts, "reason", gap->reason);
+        add_place(facts, "place", account, &gap->place);
+        close_value(facts);
+    }
+    close_value(facts);
+    close_value(facts);
+}
+
 static void add_externals(struct facts *facts, const struct account *account)
 {
     open_array(facts, "externals");
@@ -299,6 +323,7 @@ void total_unit(struct facts *facts, const struct account *account)
     add_text(facts, "name", account->name);
     add_text(facts, "placement", placement_words[unit->placement]);
     add_text(facts, "unlifted", unit->unlifted);
+    add_text(facts, "verdict", verdict_word(unit));
     add_number(facts, "size", unit->size);
     add_number(facts, "slotCount", unit->slot_count);
     add_number(facts, "valueCount", unit->value_count);
@@ -321,6 +346,8 @@ void describe_unit(struct facts *facts, const struct account *account, enum deta
     add_text(facts, "reason", unit->reason == NO_ID ? NULL : reason_words[unit->reason]);
     add_text(facts, "explanation", placement_text(account));
     add_flag(facts, "shrunk", unit->shrunk);
+    VEC_EACH (proof, &unit->proof)
+        add_proof(facts, account, proof);
     add_memory(facts, account);
     add_externals(facts, account);
     if (detail != FACTS_TOTALS)

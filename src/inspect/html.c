@@ -166,6 +166,7 @@ static void put_overview(struct page *page, const struct spill_map *map)
 {
     struct facts *facts = open_block(page, "overview", 0);
 
+    add_number(facts, "version", map->version);
     add_text(facts, "compiler", map->compiler);
     open_array(facts, "units");
     VEC_EACH (account, &page->accounts)

@@ -25,6 +25,7 @@ enum option_bit {
     WITH_BYTECODE = 1 << 12,
     WITH_MAX_SLOTS = 1 << 13,
     WITH_NO_RELOCATION = 1 << 14,
+    WITH_PROVED = 1 << 15,
 };
 
 static const struct option long_options[] = {
@@ -35,6 +36,7 @@ static const struct option long_options[] = {
     {"bytecode", required_argument, NULL, WITH_BYTECODE},
     {"max-slots", required_argument, NULL, WITH_MAX_SLOTS},
     {"no-relocation", no_argument, NULL, WITH_NO_RELOCATION},
+    {"proved", no_argument, NULL, WITH_PROVED},
     {"output", required_argument, NULL, 'o'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
@@ -54,7 +56,7 @@ static const struct command {
     {"at", run_at, "MAP", 1, 1, WITH_JSON | WITH_CONTRACT | WITH_PC | WITH_CREATION},
     {"diff", run_diff, "OLD NEW", 2, 2, WITH_JSON},
     {"check", run_check, "MAP", 1, 1,
-     WITH_JSON | WITH_BYTECODE | WITH_MAX_SLOTS | WITH_NO_RELOCATION},
+     WITH_JSON | WITH_BYTECODE | WITH_MAX_SLOTS | WITH_NO_RELOCATION | WITH_PROVED},
     {"html", run_html, "MAP", 1, 1, WITH_CONTRACT},
 };
 
@@ -71,6 +73,7 @@ static const char help[] =
     "      --bytecode=FILE      it must describe this creation or runtime code\n"
     "      --max-slots=N        no unit may have more slots\n"
     "      --no-relocation      no unit may be relocated\n"
+    "      --proved             every unit must have been proved\n"
     "  html MAP -o FILE       a report in one file\n"
     "\n"
     "      --contract=NAME    only Name or file:Name (summary, show, at, html)\n"
@@ -169,6 +172,7 @@ static void parse_arguments(struct invocation *invocation)
     invocation->query.json = (invocation->given & WITH_JSON) != 0;
     invocation->query.creation = (invocation->given & WITH_CREATION) != 0;
     invocation->query.no_relocation = (invocation->given & WITH_NO_RELOCATION) != 0;
+    invocation->query.proved = (invocation->given & WITH_PROVED) != 0;
 }
 
 static void choose_command(struct invocation *invocation)

@@ -9,8 +9,8 @@ struct origin {
     VEC(struct map_place) places; /* that the text names, the best first */
 };
 
-/* By function: a few of the user's functions that reach it through helpers alone. */
-const id_vec *find_users_callers(const struct account *account);
+/* By function: a few of the user's calls that reach it through helpers alone. */
+const users_call_vec *find_users_callers(const struct account *account);
 
 struct origin origin_of(const struct account *account, const struct map_value *value);
 

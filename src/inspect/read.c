@@ -157,9 +157,11 @@ static void read_fields(const struct reader *reader, struct element *element)
                                     (size_t)(found[ATTRIBUTE_END] - found[ATTRIBUTE_VALUE])});
         else if (field->required)
             refuse(reader, "damaged map: <%s> has no %s", event->name, field->name);
-        if (reader->depth == 0 && reader->map->version != MAP_VERSION)
-            refuse(reader, "this map is of version %u, but this evmspill-map reads version %u%s",
-                   reader->map->version, MAP_VERSION,
+        if (reader->depth == 0 &&
+            (reader->map->version < FIRST_MAP_VERSION || reader->map->version > MAP_VERSION))
+            refuse(reader,
+                   "this map is of version %u, but this evmspill-map reads versions %u to %u%s",
+                   reader->map->version, FIRST_MAP_VERSION, MAP_VERSION,
                    reader->map->version > MAP_VERSION ? "; a later evmspill reads it" : "");
     }
 }

@@ -58,6 +58,8 @@ static void check_value(const struct context *context, const struct map_value *v
         check_place(context, &variable->place);
     VEC_EACH (cause, &value->cause)
         check_place(context, &cause->place);
+    VEC_EACH (caller, &value->caller)
+        check_place(context, caller);
     check_spans(context, &value->live);
     check_accesses(context, &value->stores);
     check_accesses(context, &value->loads);
@@ -75,6 +77,7 @@ static void check_function(const struct context *context, const struct map_funct
         require(context, call->callee < unit->functions.count, "nothing defines function",
                 call->callee);
         require(context, call->pc < unit->size, "the code ends before pc", call->pc);
+        check_place(context, &call->place);
     }
 }
 
@@ -85,6 +88,13 @@ static void check_unit(const struct context *context)
 
     require(context, unit->options.count == 1, "there must be one <options>, not",
             unit->options.count);
+    require(context, unit->proof.count <= 1, "there may be one <proof>, not", unit->proof.count);
+    VEC_EACH (proof, &unit->proof) {
+        require(context, (proof->verdict == VERDICT_PROVED) == (proof->gaps.count == 0),
+                "the verdict does not suit the number of gaps,", proof->gaps.count);
+        VEC_EACH (gap, &proof->gaps)
+            check_place(context, &gap->place);
+    }
     VEC_EACH (hole, &unit->holes) {
         blanked += hole->size;
         require(context, (uint64_t)hole->offset + hole->size <= unit->size && blanked <= unit->size,

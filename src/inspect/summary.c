@@ -40,6 +40,20 @@ static void add_rows(row_vec *rows, const struct account *account)
                               {"  (relocation)", [4] = number_text(arena, relocation->gas)}});
 }
 
+static void put_proofs(struct screen *screen, const account_vec *accounts)
+{
+    bool any = false;
+
+    VEC_EACH (account, accounts)
+        any |= account->unit->proof.count > 0;
+    if (!any)
+        return;
+    end_line(screen);
+    VEC_EACH (account, accounts)
+        PUT_PARAGRAPH(screen, is_wholly_proved(account->unit) ? STYLE_GOOD : STYLE_BAD, 0,
+                      "%s: %s.", unit_title(account), proof_text(account));
+}
+
 bool run_summary(const struct query *query, struct screen *screen)
 {
     const account_vec accounts =
@@ -63,5 +77,6 @@ bool run_summary(const struct query *query, struct screen *screen)
     end_line(screen);
     PUT_PARAGRAPH(screen, STYLE_FAINT, 0, "GAS is static: each access counts once.%s",
                   recursive ? " In STACK, n is the depth of recursion." : "");
+    put_proofs(screen, &accounts);
     return true;
 }

@@ -214,6 +214,47 @@ const char *options_text(const struct account *account)
                         options->disabled != NULL ? options->disabled : "");
 }
 
+const char *verdict_word(const struct map_unit *unit)
+{
+    return unit->proof.count > 0 ? verdict_names[unit->proof.at[0].verdict] : NULL;
+}
+
+static const char *gap_text(const struct account *account, const struct map_gap *gap)
+{
+    const bool has_place = gap->place.source != NO_ID;
+
+    return arena_printf(account->arena, "%s%s%s%s%s (%s)", gap->step,
+                        gap->function != NULL ? " in " : "",
+                        gap->function != NULL ? gap->function : "", has_place ? " at " : "",
+                        has_place ? place_text(account, &gap->place) : "", gap->reason);
+}
+
+const char *proof_text(const struct account *account)
+{
+    struct arena *arena = account->arena;
+    const struct map_proof *proof = account->unit->proof.at;
+    const char *text = verdict_word(account->unit);
+    string_vec premises = {0};
+    string_vec gaps = {0};
+
+    if (text == NULL)
+        return "compiled without --prove";
+    VEC_EACH (premise, &proof->premises)
+        VEC_PUSH(arena, &premises, premise_names[premise->kind]);
+    VEC_EACH (gap, &proof->gaps)
+        VEC_PUSH(arena, &gaps, gap_text(account, gap));
+    if (gaps.count > 0)
+        text = arena_printf(arena, "%s: the prover gave up on %s", text,
+                            listed(arena, &gaps, gaps.count));
+    else if (premises.count > 0)
+        text =
+            arena_printf(arena, "%s, assuming %s", text, listed(arena, &premises, premises.count));
+    if (proof->disable != NULL)
+        text = arena_printf(arena, "%s; with --disable=%s it is proved", text, proof->disable);
+    return proof->embeds_unproved ? arena_printf(arena, "%s; code that it embeds is unproved", text)
+                                  : text;
+}
+
 const char *placement_text(const struct account *account)
 {
     const struct map_unit *unit = account->unit;

@@ -34,6 +34,12 @@ const char *unit_title(const struct account *account);
 /* The options that shaped the code, as a command line has them. */
 const char *options_text(const struct account *account);
 
+/* Its verdict, or NULL if no proof was asked for. */
+const char *verdict_word(const struct map_unit *unit);
+
+/* The verdict with its premises, or with where the prover gave up. */
+const char *proof_text(const struct account *account);
+
 /* Why the unit has its placement. */
 const char *placement_text(const struct account *account);
 

@@ -73,6 +73,13 @@ SHAPE(map_span, NULL,
       NEEDS(NUMBER, "from", map_span, begin),
       NEEDS(NUMBER, "to", map_span, end));
 
+SHAPE(map_place, NULL,
+      MAYBE(NUMBER, "source", map_place, source),
+      MAYBE(NUMBER, "begin", map_place, begin),
+      MAYBE(NUMBER, "end", map_place, end),
+      MAYBE(NUMBER, "line", map_place, line),
+      MAYBE(NUMBER, "column", map_place, column));
+
 SHAPE(map_variable, NULL,
       NEEDS(TEXT, "name", map_variable, name),
       PLACE(map_variable));
@@ -95,6 +102,7 @@ SHAPE(map_access, NULL,
 static const struct child value_children[] = {
     CHILD("variable", map_value, variables, map_variable_shape),
     CHILD("cause", map_value, cause, map_cause_shape),
+    CHILD("caller", map_value, caller, map_place_shape),
     CHILD("live", map_value, live, map_span_shape),
     CHILD("store", map_value, stores, map_access_shape),
     CHILD("load", map_value, loads, map_access_shape),
@@ -122,7 +130,8 @@ SHAPE(map_slot, slot_children,
 SHAPE(map_call, NULL,
       NEEDS(NUMBER, "pc", map_call, pc),
       NEEDS(NUMBER, "callee", map_call, callee),
-      MAYBE(FLAG, "halts", map_call, halts));
+      MAYBE(FLAG, "halts", map_call, halts),
+      PLACE(map_call));
 
 static const struct child function_children[] = {
     CHILD("code", map_function, code, map_span_shape),
@@ -163,6 +172,27 @@ SHAPE(map_options, NULL,
       MAYBE(FLAG, "assume-memory-safe", map_options, assume_memory_safe),
       MAYBE(TEXT, "disabled", map_options, disabled));
 
+SHAPE(map_premise, NULL,
+      CHOICE("name", map_premise, kind, premise_names));
+
+SHAPE(map_gap, NULL,
+      NEEDS(TEXT, "step", map_gap, step),
+      MAYBE(TEXT, "function", map_gap, function),
+      NEEDS(TEXT, "reason", map_gap, reason),
+      NEEDS(NUMBER, "count", map_gap, count),
+      PLACE(map_gap));
+
+static const struct child proof_children[] = {
+    CHILD("premise", map_proof, premises, map_premise_shape),
+    CHILD("gap", map_proof, gaps, map_gap_shape),
+    END,
+};
+
+SHAPE(map_proof, proof_children,
+      CHOICE("verdict", map_proof, verdict, verdict_names),
+      MAYBE(FLAG, "embeds-unproved", map_proof, embeds_unproved),
+      MAYBE(TEXT, "disable", map_proof, disable));
+
 SHAPE(map_region, NULL,
       NEEDS(NUMBER, "address", map_region, address),
       NEEDS(NUMBER, "size", map_region, size),
@@ -178,18 +208,12 @@ SHAPE(map_relocation, NULL,
       NEEDS(NUMBER, "general", map_relocation, general),
       NEEDS(NUMBER, "gas", map_relocation, gas));
 
-SHAPE(map_place, NULL,
-      MAYBE(NUMBER, "source", map_place, source),
-      MAYBE(NUMBER, "begin", map_place, begin),
-      MAYBE(NUMBER, "end", map_place, end),
-      MAYBE(NUMBER, "line", map_place, line),
-      MAYBE(NUMBER, "column", map_place, column));
-
 SHAPE(map_heights, NULL,
       MAYBE(CONTENT, "text", map_heights, text));
 
 static const struct child unit_children[] = {
     CHILD("options", map_unit, options, map_options_shape),
+    CHILD("proof", map_unit, proof, map_proof_shape),
     CHILD("hole", map_unit, holes, map_hole_shape),
     CHILD("region", map_unit, region, map_region_shape),
     CHILD("relocation", map_unit, relocation, map_relocation_shape),

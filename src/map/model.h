@@ -6,9 +6,11 @@
 #define EVMSPILL_MAP_MODEL_H
 
 #include "asm/assembly.h"
+#include "unit/proof.h"
 
 enum {
-    MAP_VERSION = 1,
+    FIRST_MAP_VERSION = 1,
+    MAP_VERSION = 2,
     SMALL_RELOCATION_GAS = 6,
     GENERAL_RELOCATION_GAS = 18,
 };
@@ -72,7 +74,8 @@ struct map_value {
     struct map_place place;
     VEC(struct map_variable) variables;
     VEC(struct map_cause) cause;
-    span_vec live; /* ascending, and apart */
+    VEC(struct map_place) caller; /* of the inlined helper that computes it */
+    span_vec live;                /* ascending, and apart */
     access_vec stores;
     access_vec loads;
 };
@@ -86,6 +89,7 @@ struct map_call {
     uint32_t pc;
     uint32_t callee;
     bool halts; /* it never returns; any other comes back to the next byte */
+    struct map_place place;
 };
 
 struct map_function {
@@ -133,6 +137,26 @@ struct map_options {
     const char *disabled;
 };
 
+struct map_premise {
+    uint32_t kind; /* the number of its bit in enum premise */
+};
+
+struct map_gap {
+    const char *step;
+    const char *function;
+    const char *reason;
+    uint32_t count;
+    struct map_place place;
+};
+
+struct map_proof {
+    uint32_t verdict; /* enum verdict */
+    bool embeds_unproved;
+    const char *disable;
+    VEC(struct map_premise) premises;
+    VEC(struct map_gap) gaps;
+};
+
 struct map_region {
     uint32_t address;
     uint32_t size;
@@ -178,6 +202,7 @@ struct map_unit {
     uint32_t gas;
     uint32_t bytes;
     VEC(struct map_options) options;
+    VEC(struct map_proof) proof;
     VEC(struct map_hole) holes;
     VEC(struct map_region) region;
     VEC(struct map_relocation) relocation;
@@ -209,6 +234,12 @@ struct spill_map {
 
 /* How many records start with a uint32_t of at most `key`. They ascend by it. */
 uint32_t count_up_to(const void *records, uint32_t count, size_t size, uint32_t key);
+
+static inline bool is_wholly_proved(const struct map_unit *unit)
+{
+    return unit->proof.count > 0 && unit->proof.at[0].verdict == VERDICT_PROVED &&
+           !unit->proof.at[0].embeds_unproved;
+}
 
 bool spans_hold(const span_vec *spans, uint32_t pc);
 

@@ -72,11 +72,16 @@ static struct map_place located(struct namer *namer, struct map_place range, boo
     return locate(namer->sources, source_of(namer, range.source), range, lines);
 }
 
-/* Locates a place that a reader will want to see in its text. */
-static struct map_place shown(struct namer *namer, struct map_place range)
+static void show_text(struct namer *namer, struct map_place range)
 {
     if (range.source != NO_ID)
         source_of(namer, range.source)->shown = true;
+}
+
+/* Locates a place that a reader will want to see in its text. */
+static struct map_place shown(struct namer *namer, struct map_place range)
+{
+    show_text(namer, range);
     return located(namer, range, true);
 }
 
@@ -200,6 +205,32 @@ static void prefer_users_place(struct namer *namer, struct map_value *value, con
             value->place = place_of_range(clue->range);
 }
 
+static void name_accesses(struct namer *namer, access_vec *accesses)
+{
+    UNSHARE(namer->arena, accesses);
+    VEC_EACH (access, accesses) {
+        show_text(namer, access->place);
+        access->place = located(namer, access->place, false);
+    }
+}
+
+/* A variable that is stored once, as an argument is, is stored where it is declared. */
+static void place_only_store(struct map_value *value)
+{
+    struct map_access *only = NULL;
+    uint32_t count = 0;
+
+    VEC_EACH (store, &value->stores)
+        if (!store->recursion) {
+            only = store;
+            count++;
+        }
+    if (count != 1 || only->place.source != NO_ID || value->variables.count == 0)
+        return;
+    only->place = value->variables.at[0].place;
+    only->place.line = only->place.column = NO_ID;
+}
+
 static void name_value(struct namer *namer, struct map_value *value,
                        const struct value_clues *clues)
 {
@@ -219,12 +250,39 @@ static void name_value(struct namer *namer, struct map_value *value,
         cause->blocked = best_name(namer, &clues->blocked);
         cause->place = shown(namer, cause->place);
     }
-    UNSHARE(namer->arena, &value->stores);
-    VEC_EACH (store, &value->stores)
-        store->place = located(namer, store->place, false);
-    UNSHARE(namer->arena, &value->loads);
-    VEC_EACH (load, &value->loads)
-        load->place = located(namer, load->place, false);
+    UNSHARE(namer->arena, &value->caller);
+    VEC_EACH (caller, &value->caller)
+        *caller = shown(namer, *caller);
+    name_accesses(namer, &value->stores);
+    name_accesses(namer, &value->loads);
+    place_only_store(value);
+}
+
+/* A call's line is worth showing only where it leads into a helper of a unit that spills. */
+static void name_calls(struct namer *namer, const struct map_unit *reported,
+                       struct map_function *function)
+{
+    UNSHARE(namer->arena, &function->calls);
+    VEC_EACH (call, &function->calls) {
+        if (reported->slots.count > 0 &&
+            !is_users(namer, reported->functions.at[call->callee].place))
+            show_text(namer, call->place);
+        call->place = located(namer, call->place, true);
+    }
+}
+
+static struct map_proof name_proof(struct namer *namer, const struct proof *proof)
+{
+    struct map_proof named = {proof->verdict, proof->embeds_unproved, .disable = proof->disable};
+
+    for (uint32_t kind = 0; kind < PREMISE_KINDS; kind++)
+        if ((proof->premises >> kind & 1) != 0)
+            VEC_PUSH(namer->arena, &named.premises, (struct map_premise){kind});
+    VEC_EACH (gap, &proof->gaps)
+        VEC_PUSH(namer->arena, &named.gaps,
+                 (struct map_gap){gap->step, gap->function, gap->reason, gap->count,
+                                  shown(namer, place_of_range(gap->range))});
+    return named;
 }
 
 static void name_function(struct namer *namer, struct map_function *function, enum unit_code code)
@@ -278,13 +336,17 @@ struct map_unit name_unit(struct sources *sources, const struct compiled *unit,
     UNSHARE(namer.arena, &named.externals);
     name_externals(&namer, &named, signatures);
     UNSHARE(namer.arena, &named.functions);
-    VEC_EACH (function, &named.functions)
+    VEC_EACH (function, &named.functions) {
         name_function(&namer, function, named.code);
+        name_calls(&namer, &unit->report->unit, function);
+    }
     UNSHARE(namer.arena, &named.slots);
     VEC_EACH (slot, &named.slots) {
         UNSHARE(namer.arena, &slot->values);
         VEC_EACH (value, &slot->values)
             name_value(&namer, value, &unit->report->clues[value->id]);
     }
+    if (unit->settings.prove)
+        VEC_PUSH(namer.arena, &named.proof, name_proof(&namer, &unit->proof));
     return named;
 }

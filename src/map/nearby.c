@@ -9,13 +9,11 @@ struct search {
     uint32_t last;
 };
 
-static bool is_users_location(const struct program *program, uint32_t location)
+bool is_users_range(const struct unit *unit, struct source_range range)
 {
-    const struct source_range range = ir_location(program, location).range;
-    const char *source = unit_source(program->unit, (uint32_t)range.source);
+    const char *source = unit_source(unit, (uint32_t)range.source);
 
-    return source != NULL && is_users_source(source) &&
-           !is_helpers_place(program->unit, place_of_range(range));
+    return source != NULL && is_users_source(source) && !ranges_equal(range, unit->range);
 }
 
 static void meet(struct search *search, value_id value)

@@ -5,6 +5,14 @@
 
 #include "code/code.h"
 
+/* The range of the whole contract, which the dispatcher and Yul's helpers have, does not count. */
+bool is_users_range(const struct unit *unit, struct source_range range);
+
+static inline bool is_users_location(const struct program *program, uint32_t location)
+{
+    return is_users_range(program->unit, ir_location(program, location).range);
+}
+
 /* Each is the location of the last instruction of the user's on a path to it, or NO_ID. */
 struct nearby {
     uint32_t *values; /* by value */

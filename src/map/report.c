@@ -8,6 +8,7 @@
 #include "analysis/loops.h"
 #include "map/dispatch.h"
 #include "map/nearby.h"
+#include "map/statements.h"
 #include "map/webs.h"
 
 enum {
@@ -25,7 +26,9 @@ struct reporter {
     struct flow flow;
     struct clue_search clues;
     uint32_t *function_index; /* by function ID: its ID in the map */
-    struct nearby *nearby;    /* by function ID, for those that spill */
+    struct nearby *nearby;    /* by function ID, as is the next */
+    struct statements *statements;
+    struct table call_places; /* from a call's item to its location */
     struct table spills;      /* from a function and a value to the index in its spills */
     struct table homes;       /* the pairs of a function and a slot that it owns a value in */
 };
@@ -184,9 +187,11 @@ static void report_calls(const struct reporter *reporter, const struct walked *w
     uint32_t kept = 0;
 
     VEC_EACH (call, &walked->calls)
-        VEC_PUSH(reporter->arena, &function->calls,
-                 (struct map_call){pc_of(reporter, call->item),
-                                   reporter->function_index[call->callee], !call->returns});
+        VEC_PUSH(
+            reporter->arena, &function->calls,
+            (struct map_call){pc_of(reporter, call->item), reporter->function_index[call->callee],
+                              !call->returns,
+                              place_of(reporter, table_get(&reporter->call_places, call->item))});
     VEC_SORT(&function->calls, compare_calls);
     VEC_EACH (call, &function->calls)
         if (kept == 0 || compare_calls(call, &function->calls.at[kept - 1]) != 0)
@@ -303,10 +308,14 @@ static void report_access(struct reporter *reporter, uint32_t index, struct map_
     const struct slot_access *access = access_at(reporter->code, index);
     const struct function *fn = reporter->program->functions.at[access->function];
     const uint32_t bytes = pc_of(reporter, index + 1) - pc_of(reporter, index - 1);
+    const struct statements *statements = &reporter->statements[fn->id];
+    const struct source_range range = item->op == OP_MLOAD
+                                          ? range_of_load(statements, reporter->code, index)
+                                          : range_of_store(statements, access);
 
     VEC_PUSH(reporter->arena, item->op == OP_MLOAD ? &value->loads : &value->stores,
              (struct map_access){pc_of(reporter, index), access->address,
-                                 access->kind == ACCESS_SAVE, place_of_range(item->range)});
+                                 access->kind == ACCESS_SAVE, place_of_range(range)});
     value->bytes += bytes;
     value->gas += op_table[item->op].gas + op_table[bytes == 2 ? OP_PUSH0 : OP_PUSH1].gas;
     value->loop_depth = MAX_OF(value->loop_depth, loop_depth(fn, access->block));
@@ -335,6 +344,11 @@ static void identify(struct reporter *reporter, const struct web *web, struct ma
             chosen = &code->functions[owner].spills.at[spill];
         if (value->place.source == NO_ID)
             value->place = place_of(reporter, ir_instr(fn, member)->location);
+        if (value->caller.count == 0 &&
+            !is_users_location(fn->program, ir_instr(fn, member)->location) &&
+            reporter->statements[owner].of_value[member] != NO_ID)
+            VEC_PUSH(reporter->arena, &value->caller,
+                     place_of(reporter, reporter->statements[owner].of_value[member]));
         if (ir_op(fn, member) == IR_PARAM)
             value->kind = VALUE_PARAMETER;
         if (ir_op(fn, member) == IR_RETURN_ADDRESS)
@@ -354,14 +368,9 @@ static void report_slots(struct reporter *reporter)
     const web_vec webs = find_webs(&reporter->flow);
     struct map_unit *unit = &reporter->report->unit;
 
-    reporter->nearby =
-        ARENA_NEW(&reporter->scratch, struct nearby, reporter->program->functions.count);
     VEC_EACH (id, &reporter->program->bottom_up) {
         const struct function_code *emitted = &reporter->code->functions[*id];
 
-        if (emitted->spills.count > 0)
-            reporter->nearby[*id] =
-                find_nearby(reporter->program->functions.at[*id], emitted, &reporter->scratch);
         for (uint32_t i = 0; i < emitted->spills.count; i++)
             table_set(&reporter->scratch, &reporter->spills,
                       pair_key(*id, emitted->spills.at[i].value), i);
@@ -387,6 +396,31 @@ static void report_slots(struct reporter *reporter)
     unit->slot_count = unit->slots.count;
 }
 
+/* A call that a helper makes for nothing of the user's, as when the dispatcher decodes arguments,
+ * counts to the last of the user's code before it: there, the external function. */
+static void find_users_code(struct reporter *reporter)
+{
+    const struct program *program = reporter->program;
+    struct arena *scratch = &reporter->scratch;
+
+    reporter->nearby = ARENA_NEW(scratch, struct nearby, program->functions.count);
+    reporter->statements = ARENA_NEW(scratch, struct statements, program->functions.count);
+    VEC_EACH (id, &program->bottom_up) {
+        const struct function_code *emitted = &reporter->code->functions[*id];
+
+        reporter->nearby[*id] = find_nearby(program->functions.at[*id], emitted, scratch);
+        reporter->statements[*id] = find_statements(program->functions.at[*id], scratch);
+        VEC_EACH (site, &emitted->calls) {
+            const uint32_t served = reporter->statements[*id].of_value[site->call];
+            const uint32_t location =
+                served != NO_ID ? served : reporter->nearby[*id].values[site->call];
+
+            if (location != NO_ID)
+                table_set(scratch, &reporter->call_places, site->item, location);
+        }
+    }
+}
+
 static void report_lifted(void *argument)
 {
     struct reporter *reporter = argument;
@@ -397,6 +431,7 @@ static void report_lifted(void *argument)
     unit->per_level = reporter->flow.functions[0].height.per_level;
     if (unit->code == CODE_RUNTIME)
         report_externals(reporter);
+    find_users_code(reporter);
     report_functions(reporter);
     report_heights(reporter);
     report_slots(reporter);

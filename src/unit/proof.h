@@ -39,6 +39,7 @@ struct gap {
 struct proof {
     enum verdict verdict;
     unsigned premises;    /* enum premise */
+    bool embeds_unproved; /* some sub, at any depth */
     VEC(struct gap) gaps; /* in the order met; a refutation is the last */
     const char *disable;  /* names for --disable with which the unit has been proved, or NULL */
     byte_vec evidence;    /* of a refutation: the IR at that step, as text */

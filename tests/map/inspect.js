@@ -146,7 +146,7 @@ test('a map of version 1 stays readable, and is held to its bytecode', () => {
 test('a damaged map gets a located message from every command', () => {
   const secret = save('secret.txt', 'hunter2');
   for (const [pairs, pattern] of [
-    [['version="1" compiler="evmspill 0.1.0"', 'version="2"'], /edited.xml:3: this map is of version 2, but .* reads version 1/],
+    [['version="1" compiler="evmspill 0.1.0"', 'version="3"'], /edited.xml:3: this map is of version 3, but .* reads versions 1 to 2/],
     [['<spill-map', `<!DOCTYPE x [<!ENTITY e SYSTEM "${secret}">]><spill-map`, 'contract Toy', '&e;'], /may not have a DTD/],
     [['<spill-map', `<!DOCTYPE x SYSTEM "${secret}"><spill-map`], /may not have a DTD/],
     [['contract Toy', '&e;'], /edited.xml:\d+: damaged map: Entity 'e' not defined/],

@@ -137,7 +137,7 @@ test('the map records all that shaped the code, and shapes none of it', () => {
   const flags = ['-Os', '--runs=4294967295', '--reach=5', '--evm-version=prague', '--assume-memory-safe', `--libraries=ledger.sol:Fees=${address}`];
   const { file, xml, output } = compileWithMap(input, flags);
   assert.equal(inspect(['check', file]).status, 0);
-  assert.match(xml, /<spill-map version="1" compiler="evmspill \d/);
+  assert.match(xml, /<spill-map version="2" compiler="evmspill \d/);
   assert.ok(xml.includes(`<library name="ledger.sol:Fees" address="${address}"/>`));
   assert.ok(xml.includes('<options level="s" runs="4294967295" reach="5" evm-version="prague" assume-memory-safe="true"/>'));
   assert.equal(runtimeOf(elementsOf(xml), 'Scratch').reason, 'assumed-safe');

@@ -1,5 +1,6 @@
-// The line of a store or load. The map gives it the place of the operation that it is emitted
-// beside, which may have nothing to do with its value. So a place counts only where the text bears it out.
+// The line of a store or load. A map of version 1 gives it the place of the operation that it is emitted
+// beside, which may have nothing to do with its value. There a place counts only where the text bears it out.
+import { overview } from './data.js';
 import { openFile } from './file.js';
 
 /** @import { Access, Place, Value } from './data.js' */
@@ -25,8 +26,18 @@ function useWithin(value, place, kind) {
 }
 
 /**
+ * A place that spans a block says nothing.
+ * @param {Place | undefined} place
+ */
+function onItsLine(place) {
+  const file = openFile(place?.file);
+  if (!place || !file || file.text.slice(place.begin, place.end).includes('{')) return undefined;
+  return { ...place, label: `${file.shortName}:${file.lineAt(place.begin) + 1}` };
+}
+
+/**
  * The stores and loads of a value in the order of the code, each with a place that uses it, or none.
- * A value with one store is stored where it is computed.
+ * In version 1, a value with one store is stored where it is computed.
  * @param {Value} value
  * @returns {(Access & {kind: 'store' | 'load'})[]}
  */
@@ -35,7 +46,9 @@ export function accessesOf(value) {
   /** @param {'store' | 'load'} kind */
   const placed = (kind) => (kind === 'store' ? value.stores : value.loads).map((access) => {
     const isOnlyStore = definitions.length === 1 && access === definitions[0];
-    return { ...access, kind, place: (isOnlyStore && useWithin(value, value.place, kind)) || useWithin(value, access.place, kind) };
+    const place = overview.version > 1 ? useWithin(value, access.place, kind) ?? onItsLine(access.place)
+      : (isOnlyStore && useWithin(value, value.place, kind)) || useWithin(value, access.place, kind);
+    return { ...access, kind, place };
   });
   return [...placed('store'), ...placed('load')].sort((a, b) => a.pc - b.pc);
 }

@@ -43,6 +43,9 @@ function showHeading(unit) {
     [term('stack', 'Stack'), stackText(unit)],
     ...saved,
   ]);
+  fill(byId('proof'), unit.proof ? [
+    element('b', {}, [term('proof', 'Proof'), ': ']), ...prose(`${unit.proof.text}.`, unit.proof.gaps.map(({ place }) => place)),
+  ] : []);
   fill(byId('culprits'), unit.relocation ? [
     element('b', {}, [term('relocation', 'Relocated'), ': ']), ...prose(unit.explanation),
     unit.culprits.length > 0 && element('span', {}, [' See ', ...joined(unit.culprits.map((place) => placeLink(place)), ', '), '.']),

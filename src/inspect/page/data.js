@@ -33,6 +33,7 @@ import { byId } from './dom.js';
  * @property {string} name
  * @property {string} placement
  * @property {string} [unlifted] Why it was not optimised.
+ * @property {string} [verdict] If it was compiled with --prove.
  * @property {number} size
  * @property {number} slotCount
  * @property {number} valueCount
@@ -50,6 +51,7 @@ import { byId } from './dom.js';
  * @property {string} explanation
  * @property {{address: number, size: number, guard?: number, heap?: number, colouringSaved: number, overlaySaved: number}} [region]
  * @property {{offset: number}} [relocation]
+ * @property {{text: string, gaps: {place?: Place}[]}} [proof]
  * @property {Place[]} culprits
  * @property {{label: string, height: number, perLevel?: number, maxDepth?: number, place?: Place}[]} externals
  * @property {string[]} advice
@@ -75,7 +77,7 @@ import { byId } from './dom.js';
 /** @type {(kind: string, index: number) => any} */
 const readBlock = (kind, index) => JSON.parse(byId(`${kind}-${index}`).textContent ?? '');
 
-/** @type {{compiler?: string, units: UnitSummary[], sources: SourceSummary[]}} */
+/** @type {{version: number, compiler?: string, units: UnitSummary[], sources: SourceSummary[]}} */
 export const overview = readBlock('overview', 0);
 
 /** The sources whose text the page holds, by name. */

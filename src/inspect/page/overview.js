@@ -56,7 +56,8 @@ const contractRow = (unit) => ({
   figures: unit,
   name: () => [link(() => addressOfUnit(unit), unitTitle(unit)),
     unit.placement === 'relocated' &&
-      element('span', { class: 'badge' }, unit.unlifted ? term('expanded', 'expanded') : term('relocation', 'relocated'))],
+      element('span', { class: 'badge' }, unit.unlifted ? term('expanded', 'expanded') : term('relocation', 'relocated')),
+    unit.verdict && element('span', { class: 'badge' }, term('proof', unit.verdict))],
 });
 
 /** @type {(unit: UnitSummary, group: GroupSummary, words: string[]) => Child[]} */
@@ -78,7 +79,7 @@ function findRows(filter) {
   /** @type {{contracts: Row[], functions: Row[]}} */
   const rows = { contracts: [], functions: [] };
   for (const unit of overview.units) {
-    const names = [unit.contract, unit.code, unit.placement];
+    const names = [unit.contract, unit.code, unit.placement, unit.verdict ?? ''];
     const groups = unit.functions.filter((group) => matches([...names, group.name, ...group.variables.map(({ name }) => name)]));
     if (groups.length > 0 || matches([...names, ...unit.externals])) rows.contracts.push(contractRow(unit));
     for (const group of groups)

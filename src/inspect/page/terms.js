@@ -12,6 +12,7 @@ const MEANINGS = {
   relocation: 'Code that is not memory-safe might write to any address. So the slots lie at 0, and every address that the program uses is moved up.',
   expanded: 'The code could not be optimised. So each access beyond reach parks the words above it in memory for a moment, and the program’s memory is moved up.',
   'memory-safe': 'Assembly that keeps to Solidity’s memory model, and says so with assembly ("memory-safe"). It cannot touch slots below the heap.',
+  proof: 'Proved: for every call, the code gives the input’s result or runs out of gas, under the premises that are named. Unproved: the prover gave up at some step, which does not mean that the code is wrong.',
   bytes: 'The bytes of code that store and load slots, and the size of all the code.',
   stack: 'The most words that the stack holds on any path. The EVM allows 1,024. With recursion, n is its depth.',
   'per-level': 'The words that each unfinished recursive call adds to the stack.',
