@@ -1,6 +1,6 @@
 /* evmspill.h - compiles EVM assembly with deep stack accesses to legal bytecode. See evmspill(3).
  *
- * The library has no global state, and never prints or exits. A compiler serves one input, and one
+ * The library never prints or exits. A compiler serves one input, and one
  * thread at a time; different compilers are independent. Every string that it returns lasts until
  * evmspill_free(), but for the error message, which lasts until the next call that has a status. */
 #ifndef EVMSPILL_H

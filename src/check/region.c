@@ -35,6 +35,8 @@ static void check_promise(const struct checker *checker)
 
     if (program->source.guard == 0)
         check_fail(checker, "the guard placement needs a MEMORYGUARD");
+    if (program->source.guard != checker->code->safety.guard)
+        check_fail(checker, "the guard placement starts elsewhere than at the MEMORYGUARD");
     if (program->settings->assume_memory_safe)
         return;
     if (unsafe || reason != SAFE_BY_PROMISE)

@@ -73,7 +73,9 @@ static void note_in_ir(struct proving *proving, struct finding finding,
         ir_dump_function(finding.before, proving->results, &proving->proof->evidence);
     place_gap(proving, gap, program, range);
     if (gap->function == NULL && finding.function < program->functions.count)
-        gap->function = arena_printf(proving->results, "f%u", finding.function);
+        gap->function = finding.function == 0
+                            ? "the entry"
+                            : arena_printf(proving->results, "f%u", finding.function);
 }
 
 static void note_in_items(struct proving *proving, struct finding finding,

@@ -37,4 +37,10 @@ enum {
     GUARD_MARGIN_BYTES = 128
 };
 
+/* Labels. A unit's results are the same whichever distinct numbers from 1 to 2^32 - 1 its labels
+ * have, and a computed jump goes only to a label that the unit or its parent uses as data.
+ *
+ * Pointer targets. In solc's code, no call through a function pointer goes to a target that the
+ * lifter rules out as ill-typed; docs/internals/lifting.md has its grounds. */
+
 #endif

@@ -126,6 +126,6 @@ void describe_source(struct program *program)
             VEC_PUSH(program->arena, &source->unsafe_assembly, unsafe_block_at(program, i));
     source->guard = ir_only_guard(program);
     source->has_deploy_address = items->count > 0 && items->at[0].op == ITEM_PUSH_DEPLOY_ADDRESS;
-    if (program->settings->report)
+    if (program->settings->report || program->settings->prove)
         list_functions(program);
 }

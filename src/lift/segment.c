@@ -178,7 +178,8 @@ void cut_segments(struct segments *segments)
     VEC_PUSH(scratch, &segments->all, blank(NO_ID, END_HALT, OP_INVALID));
     for (uint32_t item = 0; item < input->items.count;)
         item = add_segment(segments, evaluator, item);
-    VEC_PUSH(scratch, &segments->all, blank(NO_ID, END_HALT, OP_STOP));
+    VEC_PUSH(scratch, &segments->all,
+             blank(NO_ID, END_HALT, unit_has_tail(input->unit) ? OP_INVALID : OP_STOP));
     resolve_labels(segments);
     if (!segments->has_memory_guard || has_pointer_jump(segments))
         thread_try_outcomes(segments);

@@ -377,7 +377,8 @@ static uint32_t take_arm(struct replay *replay, stack_word target)
     return label;
 }
 
-/* Every label that is data needs an arm, unless the target has been unpacked as a pointer is. */
+/* The target is a value of the IR, so every label that is data needs an arm, unless the target has
+ * been unpacked as a pointer is. */
 static void dispatch(struct replay *replay, stack_word target, uint32_t item)
 {
     const block_id first = replay->now->block;
@@ -388,6 +389,8 @@ static void dispatch(struct replay *replay, stack_word target, uint32_t item)
     require(replay, !replay->has_bare_jumpdest, "a computed jump may go to an unlabelled JUMPDEST");
     replay->claims.finding.premises |= PREMISE_LABELS;
     replay->calls_pointer |= is_pointer;
+    if (!is_next(replay, OP_EQ, item))
+        claim(replay, target, WORD_DATA);
     while (is_next(replay, OP_EQ, item))
         table_set(replay->claims.arena, &tested, take_arm(replay, target), 0);
     halt_exceptionally(replay);
@@ -583,6 +586,10 @@ static void run_on_number(struct replay *replay, enum op op)
     const word *number = pinned_number(replay, pop(replay));
 
     require(replay, number != NULL, "this item's operand is not known");
+    require(replay,
+            op != ITEM_MEMORYGUARD || !replay->program->memory_safe ||
+                word_is(*number, replay->program->source.guard),
+            "the IR has another memory guard");
     if (op == ITEM_MEMORYGUARD)
         push(replay, ir_constant(replay->program, CONSTANT_HEAP_SHIFT, 0, *number));
     else

@@ -3,9 +3,8 @@
  *
  * The bytes are read twice: once to find the labels, and once to check what refers to them. Every
  * item must start where the EVM's own scan starts an instruction, so no immediate hides a label. */
-#include <string.h>
-
 #include "prove/links.h"
+#include "support/text.h"
 
 enum {
     DEEP_BIAS = 145, /* EIP-8024: the depth is the immediate plus this, modulo 256 */
@@ -23,6 +22,7 @@ struct decoder {
     struct arena *arena;
     struct trap failure;
     struct finding finding;
+    enum verdict on_failure;
 
     bool *starts; /* by byte: an instruction starts there */
     uint32_t *label_pc;
@@ -37,7 +37,7 @@ static void require(struct decoder *decoder, bool holds, const char *reason)
 {
     if (holds)
         return;
-    decoder->finding.verdict = VERDICT_REFUTED;
+    decoder->finding.verdict = decoder->on_failure;
     decoder->finding.reason = reason;
     trap_raise(&decoder->failure, FAULT_INTERNAL, "%s", reason);
 }
@@ -56,11 +56,19 @@ static const uint8_t *take_bytes(struct decoder *decoder, size_t count)
     return bytes->at + decoder->pc - count;
 }
 
+/* Verbatim bytes that end inside a push do the same harm to the input, so that refutes nothing. */
+static void require_start(struct decoder *decoder, uint32_t pc)
+{
+    if (!decoder->starts[pc] && decoder->code->verbatims.count > 0)
+        decoder->on_failure = VERDICT_UNPROVED;
+    require(decoder, decoder->starts[pc], "an instruction lies in a push's data");
+}
+
 static uint8_t take_opcode(struct decoder *decoder)
 {
     const uint8_t opcode = *take_bytes(decoder, 1);
 
-    require(decoder, decoder->starts[decoder->pc - 1], "an instruction lies in a push's data");
+    require_start(decoder, decoder->pc - 1);
     require(decoder, op_table[opcode].since <= decoder->evm_version,
             "the EVM version lacks this opcode");
     return opcode;
@@ -268,11 +276,11 @@ static void expect_opcode(struct decoder *decoder, const struct item *item)
 
 static void expect_verbatim(struct decoder *decoder, struct blob wanted)
 {
-    require(decoder,
-            wanted.size == 0 ||
-                (memcmp(take_bytes(decoder, wanted.size), wanted.bytes, wanted.size) == 0 &&
-                 decoder->starts[decoder->pc - wanted.size]),
-            "verbatim bytes differ");
+    const struct blob found = {take_bytes(decoder, wanted.size), wanted.size};
+
+    require(decoder, blob_equal(found, wanted), "verbatim bytes differ");
+    if (wanted.size > 0)
+        require_start(decoder, decoder->pc - (uint32_t)wanted.size);
 }
 
 static void expect_item(struct decoder *decoder, const struct item *item)
@@ -405,6 +413,7 @@ struct finding prove_output(const struct assembly *items, const struct bytecode 
         .evm_version = evm_version,
         .arena = scratch,
         .finding = {.step = "assemble", .function = NO_ID, .location = NO_ID},
+        .on_failure = VERDICT_REFUTED,
         .starts = ARENA_NEW(scratch, bool, bytecode->bytes.count),
         .label_pc = arena_filled(scratch, items->label_count, NO_ID),
     };

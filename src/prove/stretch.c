@@ -56,13 +56,20 @@ static void add_claim(struct claims *claims, struct claim claim)
     VEC_PUSH(claims->arena, &claims->all, claim);
 }
 
+static bool is_met(const struct function *fn, stack_word held, stack_word wanted)
+{
+    if (wanted == WORD_DATA)
+        return is_instruction(held) || (ir_is_constant(held) && ir_is_number(fn, held, 0));
+    return held == wanted || wanted == WORD_PRESENT;
+}
+
 void claim_word(struct claims *claims, struct stretch *stretch, stack_word held, stack_word wanted)
 {
     if (is_entry_word(held) &&
         !(is_instruction(wanted) && stretch->frame->definer[wanted] == stretch))
         add_claim(claims, (struct claim){stretch, held - ENTRY_WORD, wanted});
     else
-        require_of(claims, stretch, held == wanted || wanted == WORD_PRESENT,
+        require_of(claims, stretch, is_met(stretch->frame->fn, held, wanted),
                    "the input has another value on its stack than the IR uses");
 }
 

@@ -9,7 +9,7 @@
 #include "prove/links.h"
 
 /* A word of the stack: a value_id, ENTRY_WORD plus a depth on entry, or WORD_UNKNOWN. The other
- * three are only ever claimed. */
+ * four are only ever claimed. */
 typedef uint32_t stack_word;
 
 enum {
@@ -17,7 +17,8 @@ enum {
     WORD_UNKNOWN = ENTRY_WORD - 1,
     WORD_PRESENT = ENTRY_WORD - 2, /* any word at all */
     WORD_RETURN = ENTRY_WORD - 3,  /* the address to which this call returns */
-    WORD_CALLERS = ENTRY_WORD - 4  /* from here down lies, untouched, what was under the frame */
+    WORD_DATA = ENTRY_WORD - 4,    /* 0, or the result of an instruction */
+    WORD_CALLERS = ENTRY_WORD - 5  /* from here down lies, untouched, what was under the frame */
 };
 
 #define NOWHERE NO_ID /* the item of a jump that fails */

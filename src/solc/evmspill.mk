@@ -8,7 +8,7 @@
 #
 #   EVMSPILL_PRODUCER    the Solidity compiler; by default, the solc at hand. See evmspill-solc(1)
 #   EVMSPILL_SOLC_FLAGS  for the producer: --via-ir, --base-path, --include-path, remappings
-#   EVMSPILL_FLAGS       options of evmspill(1)
+#   EVMSPILL_FLAGS       options of evmspill(1); with --prove, an unproved unit fails the build
 #   EVMSPILL_CONTRACT    the contract to compile; by default, the one named as the file is
 #   EVMSPILL_OUT         a folder for all that is made, with its final slash
 #   EVMSPILL_PREBUILT    if not empty, no producer is run, and Name.sol is passed over
@@ -61,17 +61,20 @@ endif
 
 evmspill-json := $(if $(EVMSPILL_PREBUILT),,$(EVMSPILL_OUT))%.asm.json
 evmspill-output = $(call evmspill-quote,$(EVMSPILL_OUT)$*.$1)
-evmspill-run = $(EVMSPILL) $(EVMSPILL_FLAGS) $(evmspill-contract) $1 -- $(call evmspill-quote,$<)
+# Status 3 leaves the outputs $2 of an unproved unit, which must not pass for up to date next time.
+evmspill-run = $(EVMSPILL) $(EVMSPILL_FLAGS) $(evmspill-contract) $1 -- $(call evmspill-quote,$<)$\
+    $(if $(filter --prove,$(EVMSPILL_FLAGS)), || { rm -f -- $2; exit 1; })
 
 # One run makes both targets of the first rule, so that they match under `make -j`.
 define evmspill-rules
 $(EVMSPILL_OUT)%.bin $(EVMSPILL_OUT)%.spill.xml: $1 $(evmspill-state)/%.bin.evmspill-settings
 	@$$(call evmspill-mkdir,$$@)
-	$$(call evmspill-run,-o $$(call evmspill-output,bin) --map=$$(call evmspill-output,spill.xml))
+	$$(call evmspill-run,-o $$(call evmspill-output,bin) --map=$$(call evmspill-output,spill.xml),\
+	    $$(call evmspill-output,bin) $$(call evmspill-output,spill.xml))
 
 $(EVMSPILL_OUT)%.bin-runtime: $1 $(evmspill-state)/%.bin-runtime.evmspill-settings
 	@$$(call evmspill-mkdir,$$@)
-	$$(call evmspill-run,--format=bin-runtime -o $$(evmspill-target))
+	$$(call evmspill-run,--format=bin-runtime -o $$(evmspill-target),$$(evmspill-target))
 endef
 
 $(eval $(call evmspill-rules,$(evmspill-json)))

@@ -12,7 +12,7 @@ enum verdict {
     VERDICT_COUNT
 };
 
-/* evm/assumptions.h states each. */
+/* evm/assumptions.h states each but the last, which says that the proof starts at the first IR. */
 enum premise {
     PREMISE_GAS = 1 << 0,
     PREMISE_KECCAK = 1 << 1,

@@ -4,17 +4,20 @@ import { spawnSync } from 'node:child_process';
 export const TOOL = process.env.EVMSPILL ?? './evmspill';
 const SECONDS_PER_MB = 10;
 const LEAST_SECONDS = 15;
+const PROOF_SLOWDOWN = 100;
+const UNPROVED = 3; // the outputs are written, and a warning says where the prover gave up
 
 export const TIMED_OUT = 'no answer in time';
 
 /** Gives `input` to the command, and returns { output, warnings } or { failure }. */
 export function evmspill(input, flags) {
+  const seconds = (LEAST_SECONDS + SECONDS_PER_MB * (input.length >> 20)) * (flags.includes('--prove') ? PROOF_SLOWDOWN : 1);
   const { status, signal, error, stdout, stderr } = spawnSync(TOOL, [...flags, '-'], {
-    input, encoding: 'utf8', maxBuffer: 1 << 30, timeout: 1000 * (LEAST_SECONDS + SECONDS_PER_MB * (input.length >> 20)),
+    input, encoding: 'utf8', maxBuffer: 1 << 30, timeout: 1000 * seconds,
   });
   if (error?.code === 'ENOENT') throw new Error(`${TOOL} does not exist: build it, or set EVMSPILL`);
   if (error?.code === 'ETIMEDOUT') return { failure: TIMED_OUT };
-  return status === 0 ? { output: stdout, warnings: stderr } : { failure: `exit ${signal ?? status}: ${stderr.trim()}` };
+  return status === 0 || status === UNPROVED ? { output: stdout, warnings: stderr } : { failure: `exit ${signal ?? status}: ${stderr.trim()}` };
 }
 
 /** The values of a { file: { Name: value } } object by "file:Name". */

@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 // Runs execution tests before and after compiling, at each level and at reach 16 and 4.
 //
-// Usage: run.js [--input-only] [FILE.asm | FILE.yul | FOLDER]...     (default: all of tests/run)
+// Usage: run.js [--input-only] [--prove] [FILE.asm | FILE.yul | FOLDER]...     (default: all of tests/run)
+//
+// With --prove, a test also fails if it is refuted, or if its lifting or its bytes are unproved.
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -42,6 +44,14 @@ async function load(path) {
   return test;
 }
 
+const verdicts = { proved: 0, unproved: 0 };
+
+function prove(test, flags) {
+  const { warnings = '', failure } = evmspill(test.listing, ['--prove', '--format=json', ...flags]);
+  verdicts[warnings.includes('code is unproved') ? 'unproved' : 'proved']++;
+  report(test, `--prove ${flags.join(' ')}`, failure ?? warnings.match(/^ {2}(lift|assemble)\b.*/m)?.[0]);
+}
+
 async function runCompiled(tests, flags) {
   const compiled = compileListings(tests.map((test) => (test.isYul ? `IR:\n${test.listing}` : test.listing)), flags);
   for (const [index, test] of tests.entries()) {
@@ -61,7 +71,7 @@ function checkShape(test) {
   report(test, '-O2', failure ?? (missing && `no ${missing} in:${code}`) ?? (present && `${present} in:${code}`));
 }
 
-const { values, positionals } = parseArgs({ options: { 'input-only': { type: 'boolean' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({ options: { 'input-only': { type: 'boolean' }, prove: { type: 'boolean' } }, allowPositionals: true });
 const paths = positionals.length > 0 ? positionals : [fileURLToPath(new URL('../run', import.meta.url))];
 const tests = [];
 for (const path of paths.flatMap(listFiles)) tests.push(await load(path));
@@ -71,8 +81,10 @@ const batchOf = (test) => String([test.isYul, flagsOf(test)]);
 for (const key of new Set(sound.map(batchOf))) {
   const group = sound.filter((test) => batchOf(test) === key);
   for (const setting of SETTINGS) await runCompiled(group, [...setting, ...flagsOf(group[0])]);
+  for (const setting of values.prove ? SETTINGS : []) group.forEach((test) => prove(test, [...setting, ...flagsOf(test)]));
 }
 sound.filter((test) => test.emits.length + test.omits.length > 0).forEach(checkShape);
 
+if (values.prove) console.log(`${verdicts.proved} compiles proved, ${verdicts.unproved} unproved`);
 console.log(`${tests.length - failed.size} of ${tests.length} tests passed`);
 process.exitCode = failed.size === 0 && tests.length > 0 ? 0 : 1;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Runs generated programs before and after compiling, and reduces each failure to an execution test.
 //
-// Usage: fuzz.js [--seed=N] [--count=N] [--failures=N] [--output=DIR] [--no-reduce] [--print] [-- FLAG...]
+// Usage: fuzz.js [--prove] [--seed=N] [--count=N] [--failures=N] [--output=DIR] [--no-reduce] [--print] [-- FLAG...]
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -30,8 +30,10 @@ const { values: options, positionals: extraFlags } = parseArgs({
     output: { type: 'string', default: 'fuzz-failures' },
     'no-reduce': { type: 'boolean' },
     print: { type: 'boolean' },
+    prove: { type: 'boolean' },
   },
 });
+if (options.prove) extraFlags.push('--prove');
 
 function programOf(seed) {
   const { evmVersion, flags } = randomSettings(new Random(-1 - Math.floor(seed / BATCH)));

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Runs real contracts before and after compiling, on mutated call data and with mutated constants.
 //
-// Usage: mutate.js [--seed=N] [--rounds=N] [--only=REGEX] [--output=DIR] FOLDER... [-- FLAG...]
+// Usage: mutate.js [--prove] [--seed=N] [--rounds=N] [--only=REGEX] [--output=DIR] FOLDER... [-- FLAG...]
 //
 // A case is NAME.case.json, with `steps` as play() takes them, and the producer's standard-JSON
 // output in NAME.input.json or NAME.input.json.gz. Its source may be in NAME.sol.
@@ -29,6 +29,7 @@ const { values: options, positionals } = parseArgs({
   options: {
     seed: { type: 'string', default: '0' },
     rounds: { type: 'string', default: '2' },
+    prove: { type: 'boolean' },
     only: { type: 'string', default: '' },
     output: { type: 'string', default: 'fuzz-failures' },
   },
@@ -113,7 +114,7 @@ function playInput(document, steps, { moved = false, following } = {}) {
 
 /** The output gets more gas. Whatever depends on the gas left shows as a difference between the input's two runs. */
 async function problemOf(document, steps, flags) {
-  const { contracts, failure } = compile(JSON.stringify(document), flags);
+  const { contracts, failure } = compile(JSON.stringify(document), options.prove ? [...flags, '--prove'] : flags);
   if (failure !== undefined) return failure;
   const before = await playInput(document, steps);
   const again = steps.map((step, index) => ({ ...step, gas: ranOut(before[index]) ? step.gas : GAS_FACTOR * step.gas }));

@@ -30,6 +30,20 @@ function changed(change) {
 
 const named = mapOf(input, ...FLAGS, FOUND);
 
+test('a store or a load lies on a line that names its variable', () => {
+  const samples = fixture('../../samples');
+  const text = fs.readFileSync(`${samples}/TooDeep.sol`, 'utf8');
+  const lineAt = (offset) => text.slice(text.lastIndexOf('\n', offset), text.indexOf('\n', offset));
+  for (const level of ['-O0', '-O2']) {
+    const { xml } = compileWithMap(fs.readFileSync(`${samples}/TooDeep.asm`, 'utf8'), [level, `--base-path=${samples}`]);
+    for (const value of below(elementsOf(xml), 'unit', 'slot', 'value')) {
+      const placed = [...below(value, 'store'), ...below(value, 'load')].filter(({ begin }) => begin !== undefined);
+      assert.notEqual(placed.length, 0);
+      for (const { begin } of placed) assert.match(lineAt(begin), new RegExp(`\\b${below(value, 'variable')[0].name}\\b`));
+    }
+  }
+});
+
 test('each variable is named at its declaration, with its line and column', () => {
   const lines = source.split('\n');
   assert.ok(variablesOf(named).length > 15);

@@ -7,3 +7,8 @@ EXTRA_DIST += tests/prove/opcodes.js
 check_PROGRAMS += tests/prove/kernel_test
 TESTS += tests/prove/kernel_test
 tests_prove_kernel_test_LDADD = $(UNIT_LIBS)
+
+check_PROGRAMS += tests/prove/links_test
+TESTS += tests/prove/links_test tests/prove/command.js
+tests_prove_links_test_LDADD = tests/unit/liblifted.la $(UNIT_LIBS)
+EXTRA_DIST += tests/prove/command.js

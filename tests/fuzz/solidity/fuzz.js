@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Compiles generated Solidity with solc and then with evmspill, and compares the runs before and after.
 //
-// Usage: fuzz.js [--seed=N] [--count=N] [--jobs=N] [--cache=DIR] [--failures=N] [--output=DIR]
+// Usage: fuzz.js [--prove] [--seed=N] [--count=N] [--jobs=N] [--cache=DIR] [--failures=N] [--output=DIR]
 //                [--via-ir] [--no-reduce] [--input-only] [--print] [-- FLAG...]
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
@@ -18,6 +18,7 @@ const { values: options, positionals: flags } = parseArgs({
     count: { type: 'string' },
     jobs: { type: 'string', default: '1' },
     cache: { type: 'string' },
+    prove: { type: 'boolean' },
     failures: { type: 'string', default: '5' },
     output: { type: 'string', default: 'fuzz-failures' },
     'via-ir': { type: 'boolean' },
@@ -26,6 +27,7 @@ const { values: options, positionals: flags } = parseArgs({
     print: { type: 'boolean' },
   },
 });
+if (options.prove) flags.push('--prove');
 
 const start = Number(options.seed);
 const limit = start + Number(options.count ?? (options.print ? 1 : 80));
