@@ -238,6 +238,8 @@ static const char creation[] =
     "  immutable(\"x\") immutable(\"y\") immutable(\"x\") linkerSymbol(\"B\") stop\n"
     "}\n";
 
+static const struct settings osaka = {.evm_version = EVM_OSAKA};
+
 struct assembled {
     const struct assembly *items;
     struct bytecode sub;
@@ -258,8 +260,8 @@ static void assemble_creation(struct assembled *unit, struct arena *arena)
     const struct bytecode *sub = &unit->sub;
 
     *unit = (struct assembled){input->assembly, .arena = arena};
-    CU_ASSERT(assemble(input->subs.at[0]->assembly, NULL, EVM_OSAKA, arena, &unit->sub));
-    CU_ASSERT(assemble(input->assembly, &sub, EVM_OSAKA, arena, &unit->code));
+    CU_ASSERT(assemble(input->subs.at[0]->assembly, NULL, &osaka, arena, &unit->sub));
+    CU_ASSERT(assemble(input->assembly, &sub, &osaka, arena, &unit->code));
     CU_ASSERT_EQUAL(verdict_of(unit), VERDICT_PROVED);
 }
 
@@ -311,7 +313,7 @@ static void hidden_label(struct arena *arena)
             .unit->assembly;
     struct bytecode code;
 
-    CU_ASSERT(assemble(items, NULL, EVM_OSAKA, arena, &code));
+    CU_ASSERT(assemble(items, NULL, &osaka, arena, &code));
     CU_ASSERT_EQUAL(prove_output(items, &code, NULL, EVM_OSAKA, arena).verdict, VERDICT_UNPROVED);
 }
 
