@@ -3,9 +3,9 @@
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
 
-static const float SIZE_FIRST = 1.0F / 64; /* bytes_per_gas at -Os, and the least otherwise */
-static const float GAS_FIRST =
-    8; /* the most: more saves next to no gas, and bloats the paths that fail */
+/* The range of bytes_per_gas. More would save next to no gas, and bloat the paths that fail. */
+static const float SIZE_FIRST = 1.0F / 64;
+static const float GAS_FIRST = 8;
 static const float SHRINK_STEP = 4;
 
 enum {
@@ -78,10 +78,15 @@ bool try_another_weight(struct retry *retry, const struct compiled *unit)
 {
     const size_t excess = bytes_over_limit(unit);
 
-    if (!has_met(retry, RETRY_SIZE))
+    if (!has_met(retry, RETRY_SIZE)) {
+        retry->first_excess = excess;
         list_weights(retry, unit, excess);
-    else if (retry->bytes_per_gas > SIZE_FIRST ? excess == 0 : excess > 0)
+    } else if (retry->bytes_per_gas > SIZE_FIRST ? excess == 0 : excess > 0) {
         retry->weights.count = 0;
+    } else if (excess >= retry->first_excess) {
+        /* Where a small step saves nothing, only the largest is worth its time. */
+        retry->weights.count = MIN_OF(retry->weights.count, 1U);
+    }
     if (retry->weights.count == 0)
         return false;
     retry->bytes_per_gas = VEC_POP(&retry->weights);

@@ -23,7 +23,8 @@ struct retry {
     bool relocates;
 
     float bytes_per_gas;
-    VEC(float) weights; /* still to be tried on code that is too large, the last first */
+    VEC(float) weights;  /* still to be tried on code that is too large, the last first */
+    size_t first_excess; /* the bytes by which the first result was too large */
 
     uint8_t *spilled_at; /* by location: the attempts in which it had a part in a spill, as bits */
     uint32_t pressure_attempts;

@@ -312,6 +312,8 @@ void force_edge(struct scheduler *s, struct walk *walk, struct goal goal)
         remove_obstacle(s, &attempt.stack, obstacle, true);
         if (s->plan->code->spills.count == spilled)
             return;
+        if (goal.edge != NULL)
+            blame_high_stack(s, &s->plan->blocks[goal.edge->to].stack);
     }
 }
 

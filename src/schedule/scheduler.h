@@ -61,6 +61,7 @@ struct scheduler {
     id_vec *tree_orders;   /* by block: its body with each expression's operands in their order */
 
     uint32_t round;
+    uint32_t high_spills; /* single spills from a very high stack */
     bool dirty;
     enum pop_policy popping;
     bool pops_sooner; /* in this round */
@@ -138,6 +139,7 @@ struct step fetch_step(const struct scheduler *s, value_id value);
  * caller then forgets the dead words, and those for which is_forgotten(), and tries again. */
 void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
                      bool may_pop_sooner);
+void blame_high_stack(struct scheduler *s, const id_vec *stack); /* after each spill from it */
 bool pop_sooner(struct scheduler *s, enum pop_policy least);
 bool is_forgotten(const struct scheduler *s, value_id value);
 void forget_spilled(const struct scheduler *s, id_vec *stack);

@@ -7,7 +7,9 @@
 #include "support/ranking.h"
 
 enum {
-    BULK = 64 /* of spills, and of words in the way: past both, values go many at a time */
+    BULK = 64,    /* of spills, and of words in the way: past both, values go many at a time */
+    MASS = 1024,  /* of spills: past it, any words beyond the reach are many */
+    PATIENCE = 16 /* single spills from a very high stack, before all of it counts as in the way */
 };
 
 static const float RELOCATION_WEIGHT = 1000;
@@ -155,18 +157,23 @@ static bool try_split(struct scheduler *s, const id_vec *stack, struct obstacle 
     return s->relief->split_points[value] != NO_ID;
 }
 
-/* Spills the lighter half of many that are in the way; one at a time would take quadratic time.
- * The operands of a very wide call are in each other's way. */
-static void spill_in_bulk(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
-                          struct spill spill)
+/* The more a function has spilled, the less it has to lose. */
+static bool are_many(const struct scheduler *s, uint32_t words)
 {
-    const bool wide = obstacle.user != NO_ID && ir_instr(s->fn, obstacle.user)->arg_count > BULK;
-    const uint32_t from = obstacle.kind == OBSTACLE_REACH && !wide ? obstacle.position : 0;
+    const uint32_t spills = s->plan->code->spills.count;
+
+    return spills > BULK && words > s->reach + (spills > MASS ? 0 : BULK);
+}
+
+/* Spills the lighter half of the values from a position up, for the cause of the latest spill, if
+ * they are many. One at a time would take quadratic time. */
+static void spill_in_bulk(struct scheduler *s, const id_vec *stack, uint32_t from)
+{
+    if (from > stack->count || !are_many(s, stack->count - from))
+        return;
+    struct spill spill = VEC_LAST(&s->plan->code->spills);
     ranked_vec victims = {0};
 
-    if (obstacle.kind == OBSTACLE_RECURSION || stack->count <= from + s->reach + BULK ||
-        s->plan->code->spills.count <= BULK)
-        return;
     for (uint32_t position = from; position < stack->count; position++) {
         const value_id value = stack->at[position];
 
@@ -182,6 +189,12 @@ static void spill_in_bulk(struct scheduler *s, const id_vec *stack, struct obsta
         if (is_stack_value(s, spill.value))
             take_off_stack(s, spill);
     }
+}
+
+void blame_high_stack(struct scheduler *s, const id_vec *stack)
+{
+    if (are_many(s, stack->count) && ++s->high_spills % PATIENCE == 0)
+        spill_in_bulk(s, stack, 0);
 }
 
 void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
@@ -217,7 +230,12 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     else if (!is_recomputable(s->fn, spill.value) && try_split(s, stack, obstacle, spill.blocked))
         spill.value = spill.blocked;
     take_off_stack(s, spill);
-    spill_in_bulk(s, stack, obstacle, spill);
+    if (obstacle.kind == OBSTACLE_RECURSION)
+        return;
+    /* The operands of a very wide call are in each other's way. */
+    const bool wide = obstacle.user != NO_ID && ir_instr(s->fn, obstacle.user)->arg_count > BULK;
+    spill_in_bulk(s, stack, wide ? 0 : from);
+    blame_high_stack(s, stack);
 }
 
 bool is_forgotten(const struct scheduler *s, value_id value)
