@@ -5,7 +5,7 @@ enum {
     DEEPEST_MAPPING = 6,
     DEEPEST_SUM = 5,
     MOST_INNER_SUMS = 4,
-    NARROW_BITS = 128 /* bounds that are no further apart are not worth a search */
+    NARROW_BITS = 248 /* bounds that are no further apart are not worth a search */
 };
 
 static const word ONE = {{1}};
@@ -91,6 +91,7 @@ static struct bounds measure_at(struct view view, term value, unsigned depth)
         facts = with_bounds(terms, facts, name, known);
         value = term_linear(terms, term_linear(terms, value, ONE, inner, word_negate(factor)), ONE,
                             name, factor);
+        facts = with_bounds(terms, facts, value, bounds);
         bounds = bounds_of(terms, facts, value);
         found++;
     }

@@ -118,11 +118,21 @@ struct outline {
     struct region unequal;
 };
 
-/* A variable of a node comes within `bounds`, or else rises by at most `stride` on a trip. */
+/* A variable of a node, less `origin`, comes within `bounds`; or else the variable rises by at most
+ * `stride` on a trip. */
 struct trend {
-    bool is_pointer;
+    term origin;
     struct bounds bounds;
     word stride;
+};
+
+enum {
+    TRENDS = 2
+};
+
+struct variable_shape {
+    bool is_pointer;
+    struct trend trends[TRENDS];
 };
 
 /* What holds on every path that comes to a node. */
@@ -130,7 +140,7 @@ struct shape {
     struct outline outlines[SPACES];
     extent_vec debts;
     bool has_free_pointer;
-    struct trend *trends; /* by variable */
+    struct variable_shape *variables;
 };
 
 bool region_holds(struct view view, const struct region *region, struct extent extent);

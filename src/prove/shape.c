@@ -46,7 +46,8 @@ static bool outline_holds(struct view view, const struct path *path, const struc
         if (!cell_holds(view, path, cell))
             return false;
     if (!is_everywhere(view, &outline->changed) &&
-        !(find_differences(view, spaces_of(path)->strings[view.space][AFTER], outline->base, false, &changed) &&
+        !(find_differences(view, spaces_of(path)->strings[view.space][AFTER], outline->base, false,
+                           &changed) &&
           region_holds_all(view, &outline->changed, changed)))
         return false;
     return is_everywhere(view, &outline->unequal) ||
@@ -57,7 +58,7 @@ bool trend_holds(struct view view, term variable, term value, const struct trend
                  bool is_late)
 {
     struct terms *terms = view.sim->terms;
-    const struct bounds bounds = measure(view, value);
+    const struct bounds bounds = measure(view, term_binary(terms, OP_SUB, value, trend->origin));
 
     if (!word_less(bounds.least, trend->bounds.least) &&
         !word_less(trend->bounds.most, bounds.most))
@@ -74,9 +75,12 @@ static bool shape_holds(struct simulation *sim, const struct node *node, const s
     for (uint32_t i = 1; i < node->variables.count; i++) {
         const term value = variable_on_arrival(node, path, i);
 
-        if ((shape->trends[i].is_pointer && !is_pointer(view, value)) ||
-            !trend_holds(view, node->variables.at[i], value, &shape->trends[i], is_late))
+        if (shape->variables[i].is_pointer && !is_pointer(view, value))
             return false;
+        for (unsigned k = 0; k < TRENDS; k++)
+            if (!trend_holds(view, node->variables.at[i], value, &shape->variables[i].trends[k],
+                             is_late))
+                return false;
     }
     for (unsigned space = 0; space < SPACES; space++)
         if (!outline_holds(view_of(sim, path, space), path, &shape->outlines[space]))
@@ -137,22 +141,22 @@ static void build_space(struct simulation *sim, struct node *node, const struct 
     strings[BEFORE] = with_region(sim, node, view, string, &outline->unequal);
 }
 
-static void assume_trend(struct simulation *sim, struct path *path, term variable,
+static void assume_trend(struct simulation *sim, struct node *node, term variable,
                          const struct trend *trend)
 {
     struct terms *terms = sim->terms;
+    const term rest = term_binary(terms, OP_SUB, variable, trend->origin);
     const word most = word_add(trend->bounds.most, word_shl(trend->stride, TRIP_BITS));
+    const struct fact **facts = &node->path.facts;
 
-    if (trend->is_pointer)
-        assume_pointer(sim, path, variable);
-    if (word_bit_length(trend->stride) > WORD_BITS - TRIP_BITS || word_less(most, trend->bounds.most))
+    if (word_bit_length(trend->stride) > WORD_BITS - TRIP_BITS ||
+        word_less(most, trend->bounds.most) || !is_steady(sim, node, trend->origin))
         return;
     sim->premises |= word_is(trend->stride, 0) ? 0 : PREMISE_GAS;
-    if (word_less(most, variable->may))
-        path->facts =
-            fact_add(terms, path->facts, term_at_most(terms, variable, term_number(terms, most)));
-    path->facts = fact_add(terms, path->facts,
-                           term_at_most(terms, term_number(terms, trend->bounds.least), variable));
+    if (word_less(most, rest->may))
+        *facts = fact_add(terms, *facts, term_at_most(terms, rest, term_number(terms, most)));
+    *facts =
+        fact_add(terms, *facts, term_at_most(terms, term_number(terms, trend->bounds.least), rest));
 }
 
 void merge_spaces(struct simulation *sim, struct node *node)
@@ -167,8 +171,12 @@ void merge_spaces(struct simulation *sim, struct node *node)
         run_of(sim)->is_lost |= !shape_holds(sim, node, arrival, &kept->shape, false);
         spaces->unwritten = word_or(spaces->unwritten, spaces_of(arrival)->unwritten);
     }
-    for (uint32_t i = 1; i < node->variables.count; i++)
-        assume_trend(sim, &node->path, node->variables.at[i], &kept->shape.trends[i]);
+    for (uint32_t i = 1; i < node->variables.count; i++) {
+        if (kept->shape.variables[i].is_pointer)
+            assume_pointer(sim, &node->path, node->variables.at[i]);
+        for (unsigned k = 0; k < TRENDS; k++)
+            assume_trend(sim, node, node->variables.at[i], &kept->shape.variables[i].trends[k]);
+    }
     for (unsigned space = 0; space < SPACES; space++)
         build_space(sim, node, &kept->shape, space, spaces->strings[space]);
     node->path.memo = spaces;

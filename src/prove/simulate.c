@@ -382,6 +382,10 @@ static enum outcome resolve(struct simulation *sim, struct path *path)
     if (at_events)
         return match_events(sim, path, actions);
 
+    struct leap leap;
+    if (guide_leap(sim, path, &leap))
+        return leap_over_trips(sim, path, &leap) ? GOES_ON : LOST;
+
     const uint32_t count = guide_moves(sim, path, moves);
     for (uint32_t i = 0; i < count; i++) {
         const enum outcome outcome = try_move(sim, path, actions, moves[i]);

@@ -14,8 +14,8 @@ struct step {
     const struct version *versions[SIDES];
     uint64_t number; /* from 1 up */
     bool is_whole;
-    bool relocates;     /* as its first theory does */
-    bool was_relocated; /* by an earlier step */
+    bool relocates;                         /* as its first theory does */
+    bool was_relocated;                     /* by an earlier step */
     VEC(const struct contract *) contracts; /* each that a call has relied on */
     struct table contract_index;            /* by both functions */
     void *notes;                            /* the guide's */
@@ -60,6 +60,20 @@ struct walk {
 void set_value(struct simulation *sim, enum side side, value_id value, term known);
 void save_values(struct simulation *sim, struct path *path);
 void load_values(struct simulation *sim, const struct path *path);
+
+/* leap.c */
+
+/* That many trips of a loop do what one copy does. */
+struct leap {
+    enum op op; /* OP_MCOPY or OP_CALLDATACOPY */
+    term target;
+    term source;
+    term trips;
+    const word *strides; /* by phi */
+};
+
+/* Shows that of the loop at whose head the side before stands, and makes those trips. */
+bool leap_over_trips(struct simulation *sim, struct path *path, const struct leap *leap);
 
 /* node.c */
 

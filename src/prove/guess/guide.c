@@ -29,6 +29,7 @@ static const struct method methods[] = {
     {"loads", REWRITES | KEEPS_PHIS, {&memory_theory}},
     {"stores", KEEPS_PHIS, {&memory_theory}},
     {"halts", KEEPS_PHIS, {&memory_theory}},
+    {"copy-loops", LEAPS, {&plain_theory}},
     {"relocate", KEEPS_PHIS, {&relocation_theory}},
     {"merge-stores", KEEPS_PHIS, {&memory_theory}},
     {"hoist", KEEPS_PHIS, {&plain_theory, &memory_theory}},
@@ -240,6 +241,8 @@ enum effort guide_effort(const struct simulation *sim)
 
 uint32_t guide_successor(const struct simulation *sim, enum side side, block_id block)
 {
+    if (has(sim, LEAPS))
+        return 1;
     if (side == AFTER || block >= sim->guide->old_blocks)
         return 0;
     const id_vec *kept = &ir_block(sim->fn[AFTER], block)->succs;
@@ -296,6 +299,12 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
     const bool same = both && is_old && before == after;
     struct plan list = {moves, 0};
 
+    if (is_at_shortcut(sim, path) && path->waits[BEFORE]) {
+        plan(&list, MOVE_FORK, AFTER, EFFORT_GLANCE);
+        return list.count;
+    }
+    if (has(sim, LEAPS) && at_before && path->forked[AFTER] && !same)
+        plan(&list, MOVE_DECIDE, BEFORE, EFFORT_FULL);
     if (same || (both && !(is_old && after < sim->guide->old_values && has(sim, DECIDES)) &&
                  ir_instr(sim->fn[BEFORE], before)->location ==
                      ir_instr(sim->fn[AFTER], after)->location)) {

@@ -10,17 +10,18 @@
 
 /* What a pass may do. */
 enum habit {
-    RENUMBERS = 1 << 0,         /* IDs mean nothing */
-    REWRITES = 1 << 1,          /* a value that keeps its ID, or has a link, keeps its word */
-    KEEPS_PHIS = 1 << 2,        /* it makes no phi for an old value */
-    DECIDES = 1 << 3,           /* it removes branches that go one way only */
-    RESHAPES = 1 << 4,          /* it tests other conditions */
-    INLINES = 1 << 5,           /* the calls that are gone */
-    ABSORBS = 1 << 6,           /* it inlines the functions that are gone */
-    OUTLINES = 1 << 7,          /* the functions that are new */
-    TRIMS = 1 << 8,             /* signatures */
-    SPECIALISES = 1 << 9,       /* it gives calls a copy of their callee, with constants in place */
-    CHANGES_HIGH_BITS = 1 << 10 /* of values whose low bits alone matter */
+    RENUMBERS = 1 << 0,   /* IDs mean nothing */
+    REWRITES = 1 << 1,    /* a value that keeps its ID, or has a link, keeps its word */
+    KEEPS_PHIS = 1 << 2,  /* it makes no phi for an old value */
+    DECIDES = 1 << 3,     /* it removes branches that go one way only */
+    RESHAPES = 1 << 4,    /* it tests other conditions */
+    INLINES = 1 << 5,     /* the calls that are gone */
+    ABSORBS = 1 << 6,     /* it inlines the functions that are gone */
+    OUTLINES = 1 << 7,    /* the functions that are new */
+    TRIMS = 1 << 8,       /* signatures */
+    SPECIALISES = 1 << 9, /* it gives calls a copy of their callee, with constants in place */
+    CHANGES_HIGH_BITS = 1 << 10, /* of values whose low bits alone matter */
+    LEAPS = 1 << 11              /* it puts a copy beside a loop */
 };
 
 enum {
@@ -71,6 +72,9 @@ bool guide_drops(const struct simulation *sim, value_id value);
 
 /* The successor to try first, for a branch that may go one way only. */
 uint32_t guide_successor(const struct simulation *sim, enum side side, block_id block);
+
+/* Whether the side before, which waits, should now make many trips at once. */
+bool guide_leap(struct simulation *sim, const struct path *path, struct leap *leap);
 
 enum move_kind {
     MOVE_TOGETHER, /* take both branches as one, if they agree */

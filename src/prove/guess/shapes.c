@@ -15,6 +15,11 @@ enum {
     UNBOUNDED_BITS = POINTER_BITS + 4
 };
 
+struct slot_notes {
+    bool lacks_pointer;
+    unsigned failures[TRENDS];
+};
+
 struct shape_notes {
     uint64_t arrivals; /* a hash of them. The terms below mean nothing once it changes */
     unsigned attempts;
@@ -22,8 +27,7 @@ struct shape_notes {
     struct region unequal[SPACES];
     term_vec failed_cells;
     bool lacks_free_pointer;
-    bool *lacks_pointer; /* by slot */
-    uint8_t *failed_strides;
+    struct slot_notes *slots;
 };
 
 /* Where an extent comes from. */
@@ -53,7 +57,8 @@ static bool carries_over(struct arrival from, term value)
     if (from.is_late)
         return is_older(value, from.node->variables.at[0]->id, &visits);
     const struct bounds there = measure(from.view, value);
-    const struct bounds here = measure(view_of(from.view.sim, &from.node->path, STORE_MEMORY), value);
+    const struct bounds here =
+        measure(view_of(from.view.sim, &from.node->path, STORE_MEMORY), value);
     return word_equal(there.least, here.least) && word_equal(there.most, here.most);
 }
 
@@ -72,8 +77,7 @@ static bool widen(struct arrival from, struct extent *extent)
                                 word_negate(start->factors[i]));
     if (fixed == start && carries_over(from, extent->length))
         return true;
-    const struct bounds rest =
-        measure(from.view, term_binary(terms, OP_SUB, start, fixed));
+    const struct bounds rest = measure(from.view, term_binary(terms, OP_SUB, start, fixed));
     const word span = word_add(word_sub(rest.most, rest.least), length_of(from.view, *extent).most);
 
     *extent = (struct extent){
@@ -233,29 +237,79 @@ static bool needs_free_pointer(struct simulation *sim, const struct node *node,
     return is_touched(view, &outline->changed, free);
 }
 
-static struct trend guess_trend(struct simulation *sim, const struct node *node,
-                                const struct shape_notes *notes, uint32_t index)
+static bool has_part(term sum, term part, word factor)
 {
-    const uint32_t slot = node->leaders.at[index];
+    for (uint32_t i = 0; sum->op == TERM_SUM && i < sum->count; i++)
+        if (sum->args[i] == part && word_equal(sum->factors[i], factor))
+            return true;
+    return sum == part && word_is(factor, 1);
+}
+
+/* The parts that a variable has on every arrival. */
+static term shared_parts(struct simulation *sim, const struct node *node, uint32_t index)
+{
+    const term first = variable_on_arrival(node, node->arrivals.at, index);
+    const bool is_sum = first->op == TERM_SUM;
+    term shared = term_small(sim->terms, 0);
+
+    for (uint32_t i = 0; i < (is_sum ? first->count : !term_is_number(first)); i++) {
+        const term part = is_sum ? first->args[i] : first;
+        const word factor = is_sum ? first->factors[i] : word_of(1);
+        bool is_shared = true;
+
+        VEC_EACH (arrival, &node->arrivals)
+            is_shared &= has_part(variable_on_arrival(node, arrival, index), part, factor);
+        if (is_shared)
+            shared = term_linear(sim->terms, shared, word_of(1), part, factor);
+    }
+    return shared;
+}
+
+/* The first trend is from 0. The second tells an outer loop how far a trip of it moves a value. */
+static struct trend guess_trend(struct simulation *sim, const struct node *node, uint32_t index,
+                                bool is_relative, unsigned failures)
+{
     const word most = word_mask(WORD_BITS);
-    struct trend trend = {!notes->lacks_pointer[slot], {most, word_of(0)}, word_of(0)};
+    const struct trend none = {term_small(sim->terms, 0), {word_of(0), most}, word_of(0)};
+    const bool varies = node->classes[node->leaders.at[index]] != 0;
+    const struct survey *survey = &sim->guide->surveys[AFTER];
+    const block_id block = node->at[AFTER].block;
+    struct trend trend = {none.origin, {most, word_of(0)}, word_of(0)};
 
+    if (is_relative &&
+        (survey->loop[block] == block ? survey->outer : survey->loop)[block] != NO_ID)
+        trend.origin = shared_parts(sim, node, index);
+    if (failures > 1 || (is_relative && trend.origin == none.origin))
+        return none;
     VEC_EACH (arrival, &node->arrivals) {
-        const term value = variable_on_arrival(node, arrival, index);
-        const struct bounds bounds = measure(view_of(sim, arrival, STORE_MEMORY), value);
+        const struct bounds bounds =
+            measure(view_of(sim, arrival, STORE_MEMORY),
+                    term_binary(sim->terms, OP_SUB, variable_on_arrival(node, arrival, index),
+                                trend.origin));
 
-        trend.is_pointer =
-            trend.is_pointer && is_pointer(view_of(sim, arrival, STORE_MEMORY), value);
         if (word_less(bounds.least, trend.bounds.least))
             trend.bounds.least = bounds.least;
         if (word_less(trend.bounds.most, bounds.most))
             trend.bounds.most = bounds.most;
     }
-    if (node->classes[slot] != 0)
-        trend.stride = word_power(notes->failed_strides[slot] == 0 ? COUNTER_STRIDE_BITS : STRIDE_BITS);
-    if (notes->failed_strides[slot] > 1 || word_is_negative(trend.bounds.most))
-        trend.bounds = (struct bounds){word_of(0), most};
-    return trend;
+    if (varies)
+        trend.stride = word_power(failures == 0 ? COUNTER_STRIDE_BITS : STRIDE_BITS);
+    return word_is_negative(trend.bounds.most) ? none : trend;
+}
+
+static struct variable_shape guess_variable(struct simulation *sim, const struct node *node,
+                                            const struct shape_notes *notes, uint32_t index)
+{
+    const struct slot_notes *known = &notes->slots[node->leaders.at[index]];
+    struct variable_shape shape = {.is_pointer = !known->lacks_pointer};
+
+    VEC_EACH (arrival, &node->arrivals)
+        shape.is_pointer =
+            shape.is_pointer && is_pointer(view_of(sim, arrival, STORE_MEMORY),
+                                           variable_on_arrival(node, arrival, index));
+    for (unsigned k = 0; k < TRENDS; k++)
+        shape.trends[k] = guess_trend(sim, node, index, k > 0, known->failures[k]);
+    return shape;
 }
 
 static void refresh_notes(struct simulation *sim, const struct node *node,
@@ -265,10 +319,8 @@ static void refresh_notes(struct simulation *sim, const struct node *node,
 
     VEC_EACH (arrival, &node->arrivals)
         hash = hash_mix(hash, arrival->from != NULL ? arrival->from->variables.at[0]->id : 0);
-    if (notes->arrivals == 0) {
-        notes->lacks_pointer = ARENA_NEW(sim->arena, bool, node->slot_count);
-        notes->failed_strides = ARENA_NEW(sim->arena, uint8_t, node->slot_count);
-    }
+    if (notes->slots == NULL)
+        notes->slots = ARENA_NEW(sim->arena, struct slot_notes, node->slot_count);
     if (notes->arrivals == hash)
         return;
     notes->arrivals = hash;
@@ -280,7 +332,8 @@ static void refresh_notes(struct simulation *sim, const struct node *node,
 struct shape guess_shape(struct simulation *sim, const struct node *node,
                          struct shape_notes **notes)
 {
-    struct shape shape = {.trends = ARENA_NEW(sim->arena, struct trend, node->variables.count)};
+    struct shape shape = {.variables =
+                              ARENA_NEW(sim->arena, struct variable_shape, node->variables.count)};
 
     if (*notes == NULL)
         *notes = ARENA_NEW(sim->arena, struct shape_notes, 1);
@@ -298,7 +351,7 @@ struct shape guess_shape(struct simulation *sim, const struct node *node,
     shape.has_free_pointer = !(*notes)->lacks_free_pointer &&
                              needs_free_pointer(sim, node, &shape.outlines[STORE_MEMORY]);
     for (uint32_t i = 1; i < node->variables.count; i++)
-        shape.trends[i] = guess_trend(sim, node, *notes, i);
+        shape.variables[i] = guess_variable(sim, node, *notes, i);
     return shape;
 }
 
@@ -309,11 +362,12 @@ bool weaken_shape(struct simulation *sim, const struct node *node, const struct 
 
     for (uint32_t i = 1; i < node->variables.count; i++) {
         const term value = variable_on_arrival(node, late, i);
-        const uint32_t slot = node->leaders.at[i];
+        struct slot_notes *known = &notes->slots[node->leaders.at[i]];
 
-        notes->lacks_pointer[slot] |= shape->trends[i].is_pointer && !is_pointer(memory, value);
-        notes->failed_strides[slot] +=
-            !trend_holds(memory, node->variables.at[i], value, &shape->trends[i], true);
+        known->lacks_pointer |= shape->variables[i].is_pointer && !is_pointer(memory, value);
+        for (unsigned k = 0; k < TRENDS; k++)
+            known->failures[k] += !trend_holds(memory, node->variables.at[i], value,
+                                               &shape->variables[i].trends[k], true);
     }
     for (unsigned space = 0; space < SPACES; space++) {
         const struct view view = view_of(sim, late, space);

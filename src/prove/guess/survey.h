@@ -29,4 +29,7 @@ struct guide {
 struct survey survey_function_for_proof(const struct function *fn, struct arena *arena);
 const id_vec *live_values(struct survey *survey, struct point at);
 
+/* Whether the side after has come to the choice between a loop and a copy. */
+bool is_at_shortcut(const struct simulation *sim, const struct path *path);
+
 #endif

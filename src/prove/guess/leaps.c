@@ -1,0 +1,68 @@
+/* Where the pass copy-loops has put a copy beside a loop. Its block is the second successor of the
+ * loop's preheader, and its length is a count of trips, shifted. */
+#include "prove/guess/survey.h"
+
+/* The copy that a block's branch may go to, or NULL. */
+static const struct instr *shortcut_of(const struct simulation *sim, block_id id)
+{
+    const struct function *fn = sim->fn[AFTER];
+    const id_vec *succs = &ir_block(fn, id)->succs;
+
+    if ((sim->guide->habits & LEAPS) == 0 || succs->count != 2 ||
+        succs->at[1] < sim->guide->old_blocks)
+        return NULL;
+    const struct instr *copy = ir_instr(fn, ir_listed(ir_block(fn, succs->at[1]), 0));
+    return (copy->op == OP_MCOPY || copy->op == OP_CALLDATACOPY) &&
+                   ir_op(fn, copy->args[2]) == OP_SHL
+               ? copy
+               : NULL;
+}
+
+bool is_at_shortcut(const struct simulation *sim, const struct path *path)
+{
+    const struct point at = path->at[AFTER];
+
+    return !path->waits[AFTER] && at.index == ir_block(sim->fn[AFTER], at.block)->body.count &&
+           shortcut_of(sim, at.block) != NULL;
+}
+
+static const word *strides_of(struct simulation *sim, const struct block *head)
+{
+    const struct function *fn = sim->fn[BEFORE];
+    const uint32_t edge =
+        head->succs.count > 0 ? id_vec_find(&head->preds, head->succs.at[0]) : NO_ID;
+    word *strides = ARENA_NEW(sim->arena, word, head->phis.count);
+
+    for (uint32_t i = 0; i < head->phis.count && edge != NO_ID; i++) {
+        const value_id next = ir_instr(fn, head->phis.at[i])->args[edge];
+        const word *stride = ir_op(fn, next) == OP_ADD
+                                 ? ir_number_of(fn->program, ir_instr(fn, next)->args[1])
+                                 : NULL;
+
+        if (stride != NULL)
+            strides[i] = *stride;
+    }
+    return strides;
+}
+
+bool guide_leap(struct simulation *sim, const struct path *path, struct leap *leap)
+{
+    const struct function *fn = sim->fn[AFTER];
+    const block_id head = path->at[BEFORE].block;
+
+    if ((sim->guide->habits & LEAPS) == 0 || !path->waits[BEFORE] || !path->forked[AFTER] ||
+        head >= sim->guide->old_blocks)
+        return false;
+    VEC_EACH (pred, &ir_block(fn, head)->preds) {
+        const struct instr *copy = shortcut_of(sim, *pred);
+
+        if (copy == NULL || *pred == path->at[AFTER].block)
+            continue;
+        *leap = (struct leap){copy->op, current_value(sim, AFTER, copy->args[0]),
+                              current_value(sim, AFTER, copy->args[1]),
+                              current_value(sim, AFTER, ir_instr(fn, copy->args[2])->args[1]),
+                              strides_of(sim, ir_block(sim->fn[BEFORE], head))};
+        return leap->target != NULL && leap->source != NULL && leap->trips != NULL;
+    }
+    return false;
+}
