@@ -338,7 +338,7 @@ class Generator {
 
 async function runBatch(seeds) {
   const texts = seeds.map((seed) => `// Seed ${seed}\n${new Generator(seed).program()}\n`);
-  const tests = texts.map(parseCase);
+  const tests = texts.map((text) => parseCase(text));
   for (const test of tests) test.before = await playInput(test, { gas: 10_000_000n });
   for (const flags of SETTINGS) {
     const compiled = compileListings(tests.map((test) => test.listing), ['--verify', '--evm-version=osaka', ...flags]);
