@@ -29,6 +29,7 @@ struct pointer_summary {
     conditions confined;  /* for all its writes to stay within the heap and `written_classes` */
     unsigned written_classes;
     conditions *results;
+    const conditions *spares_word;
     conditions broken; /* by some call */
     VEC(struct call_site) calls;
 };
@@ -39,10 +40,11 @@ struct tracer {
     /* By function, or NULL. `results` is NULL until a summary is made. */
     const struct pointer_summary *summaries;
     conditions *values;
-    conditions *at_exit; /* by block: for the word at 0x40 */
-    conditions *at_call; /* by value: likewise, before an IR_CALL */
-    conditions word;     /* likewise, where the walk stands */
-    bool widens;         /* whatever comes round a loop counts as no heap pointer */
+    conditions *at_exit;     /* by block: for the word at 0x40 */
+    conditions *at_call;     /* by value: likewise, before an IR_CALL */
+    conditions word;         /* likewise, where the walk stands */
+    conditions *spares_word; /* by value: for an instruction that is no call to leave it alone */
+    bool widens;             /* whatever comes round a loop counts as no heap pointer */
     bool changed;
 };
 
@@ -151,14 +153,16 @@ static void pass_writes(struct tracer *tracer, value_id value)
     if (op == IR_CALL) {
         pass_call(tracer, value);
     } else if (op == ITEM_VERBATIM) {
-        tracer->word = NEVER;
+        tracer->word = tracer->spares_word[value] = NEVER;
     } else if (op == OP_MSTORE && addresses_free_pointer(tracer, value)) {
         tracer->word = needs_of(tracer, value, 1);
+        tracer->spares_word[value] = NEVER;
     } else {
         MEMORY_USE_EACH (use, op)
             if (use->kind != USE_READ &&
                 (bounded_classes(tracer->bounds, value, use) & CLASS_FREE_POINTER))
-                tracer->word |= needs_of(tracer, value, use->address);
+                tracer->spares_word[value] |= needs_of(tracer, value, use->address);
+        tracer->word |= tracer->spares_word[value];
     }
 }
 
@@ -203,6 +207,7 @@ static struct tracer trace(const struct bounds *bounds, const struct pointer_sum
         .values = ARENA_NEW(scratch, conditions, fn->instrs.count),
         .at_exit = ARENA_NEW(scratch, conditions, fn->blocks.count),
         .at_call = ARENA_NEW(scratch, conditions, fn->instrs.count),
+        .spares_word = ARENA_NEW(scratch, conditions, fn->instrs.count),
     };
 
     for (uint32_t i = 0; i < fn->params.count; i++)
@@ -283,6 +288,7 @@ static void summarise(struct function *fn, struct pointer_summary *summaries)
     struct pointer_summary own = {
         .written_classes = CLASS_HEAP,
         .results = ARENA_NEW(fn->program->scratch, conditions, fn->result_count + 1),
+        .spares_word = tracer.spares_word,
     };
 
     VEC_EACH (id, &fn->order) {
@@ -316,9 +322,8 @@ static bool always_holds(const struct pointer_summary *own, conditions needs)
     return needs != NEVER && (needs & own->broken) == 0;
 }
 
-void summarise_heap_pointers(struct program *program)
+static const struct pointer_summary *trace_program(struct program *program)
 {
-    const struct arena_mark mark = arena_mark(program->scratch);
     struct pointer_summary *summaries =
         ARENA_NEW(program->scratch, struct pointer_summary, program->functions.count);
 
@@ -337,5 +342,28 @@ void summarise_heap_pointers(struct program *program)
         if (always_holds(own, own->confined))
             memory->spared_classes |= (uint16_t)(MEMORY_CLASSES & ~own->written_classes);
     }
+    return summaries;
+}
+
+void summarise_heap_pointers(struct program *program)
+{
+    const struct arena_mark mark = arena_mark(program->scratch);
+
+    (void)trace_program(program);
     arena_release(program->scratch, mark);
+}
+
+bool **find_free_pointer_writes(struct program *program)
+{
+    const struct pointer_summary *summaries = trace_program(program);
+    bool **writes = ARENA_NEW(program->scratch, bool *, program->functions.count);
+
+    VEC_EACH (id, &program->bottom_up) {
+        const uint32_t count = program->functions.at[*id]->instrs.count;
+
+        writes[*id] = ARENA_NEW(program->scratch, bool, count);
+        for (value_id value = 0; value < count; value++)
+            writes[*id][value] = !always_holds(&summaries[*id], summaries[*id].spares_word[value]);
+    }
+    return writes;
 }

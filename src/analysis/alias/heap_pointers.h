@@ -23,4 +23,8 @@ unsigned bounded_classes(const struct bounds *bounds, value_id user, const struc
  * sharpens each function's `struct memory_summary` by what its callers pass. */
 void summarise_heap_pointers(struct program *program);
 
+/* Does the same, and tells by function and value whether an instruction other than an IR_CALL may
+ * write any of the word at 0x40. The result is in program.scratch. */
+bool **find_free_pointer_writes(struct program *program);
+
 #endif
