@@ -143,8 +143,15 @@ static void read_any_shape(void *argument)
     read_function_hints(input);
 }
 
-struct input *read_input_with_jobs(const char *path, struct blob text, uint32_t jobs,
-                                   struct arena *arena)
+static void read_one_object(void *argument)
+{
+    struct reading *reading = argument;
+
+    read_yul_object(reading->input, reading->text, &reading->scratch);
+}
+
+static struct input *read_with(void (*reader)(void *), const char *path, struct blob text,
+                               uint32_t jobs, struct arena *arena)
 {
     struct reading reading = {ARENA_NEW(arena, struct input, 1), text, jobs, {.trap = arena->trap}};
 
@@ -153,8 +160,19 @@ struct input *read_input_with_jobs(const char *path, struct blob text, uint32_t 
                    INPUT_MAX_BYTES);
     reading.input->arena = arena;
     reading.input->path = arena_string(arena, path, strlen(path));
-    run_with_scratch(&reading.scratch, read_any_shape, &reading);
+    run_with_scratch(&reading.scratch, reader, &reading);
     return reading.input;
+}
+
+struct input *read_input_with_jobs(const char *path, struct blob text, uint32_t jobs,
+                                   struct arena *arena)
+{
+    return read_with(read_any_shape, path, text, jobs, arena);
+}
+
+struct input *read_yul_source(const char *name, struct blob text, struct arena *arena)
+{
+    return read_with(read_one_object, name, text, 1, arena);
 }
 
 struct input *read_input(const char *path, struct blob text, struct arena *arena)

@@ -11,6 +11,10 @@ struct input *read_input(const char *path, struct blob text, struct arena *arena
 struct input *read_input_with_jobs(const char *path, struct blob text, uint32_t jobs,
                                    struct arena *arena);
 
+/* One source of a request in the language Yul, which must hold one object or block. As in solc, the
+ * contract is called after the whole of `name`, and the object. */
+struct input *read_yul_source(const char *name, struct blob text, struct arena *arena);
+
 /* The path "-" is standard input. */
 struct input *read_input_file(const char *path, uint32_t jobs, struct arena *arena);
 

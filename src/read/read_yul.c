@@ -28,7 +28,7 @@ struct yul_reader {
     struct table units_by_hash;
 
     /* Of the text in hand. */
-    const char *file;               /* for the names of objects that tell none */
+    const char *file;               /* its name as a source, and in the names of its objects */
     const struct yul_source *whole; /* a copy of it, once an object needs that */
     int32_t index;                  /* of the source that it is itself, or -1 */
     size_t counted;                 /* the bytes that `skipped` covers */
@@ -40,6 +40,7 @@ static struct kept *kept_of(const struct yul_object *object)
     return (struct kept *)object;
 }
 
+/* The folders of a file are left out, or they would show in maps. */
 static const char *own_file_name(const struct input *input)
 {
     const char *slash = strrchr(input->path, '/');
@@ -111,7 +112,7 @@ static void keep_files(const struct yul_reader *reader, struct kept *kept)
         name_source(&input->sources, file->index, name, input->arena);
     }
     if (!given.is_given && reader->index >= 0) {
-        name_source(&input->sources, reader->index, own_file_name(input), input->arena);
+        name_source(&input->sources, reader->index, reader->file, input->arena);
         kept->unit.own_text = reader->whole->text;
     }
 }
@@ -404,5 +405,27 @@ void read_yul_text(struct input *input, struct blob text, struct arena *scratch)
             (void)input_add_contract(input, name);
         }
     }
+    finish_yul_units(input);
+}
+
+void read_yul_object(struct input *input, struct blob text, struct arena *scratch)
+{
+    const yul_contract_vec contracts =
+        yul_outline((struct yul_source){.path = input->path, .text = text}, scratch);
+
+    if (contracts.count != 1 || contracts.at[0].object == NULL)
+        trap_raise(scratch->trap, FAULT_INPUT, "%s must hold exactly one object", input->path);
+    const struct yul_object *object = contracts.at[0].object;
+    struct yul_reader reader = {input, scratch, .file = input->path,
+                                .index = first_free_index(object, 0)};
+    struct kept *kept = keep_object(&reader, object, false, 0);
+    const char *short_name = blob_chars(kept->object.name);
+    struct contract *contract =
+        input_add_contract(input, arena_printf(scratch, "%s:%s", input->path, short_name));
+
+    contract->file = input->path; /* an object's name may have a colon */
+    contract->short_name = short_name;
+    input->shape = SHAPE_YUL;
+    give_code(contract, &kept->unit);
     finish_yul_units(input);
 }

@@ -20,4 +20,7 @@ void finish_yul_units(struct input *input);
 /* Reads a whole input that yul_recognise() accepts. */
 void read_yul_text(struct input *input, struct blob text, struct arena *scratch);
 
+/* The work of read_yul_source(), whose `name` is the input's path. */
+void read_yul_object(struct input *input, struct blob text, struct arena *scratch);
+
 #endif

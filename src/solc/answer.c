@@ -10,7 +10,6 @@
 #include "write/document.h"
 #include "write/listing.h"
 #include "write/verdicts.h"
-#include "yul/outline.h"
 
 enum {
     EVM_DEPTH = 4 /* of contracts.FILE.NAME.evm */
@@ -247,28 +246,6 @@ static void consult_producer(struct exchange *exchange)
         add_note(exchange->answer, describe_choice(project, producer, arena), arena);
 }
 
-/* solc calls the contract after the source's whole name and the object's. The reader leaves out the
- * folders, as suits a path. */
-static void name_as_solc_does(struct input *input, const char *file, struct blob object)
-{
-    struct arena *arena = input->arena;
-    const char *slash = strrchr(file, '/');
-    struct unit *unit = input->contracts.at[0].unit;
-    const char *short_name = blob_chars(blob_copy(arena, object));
-
-    input->contracts.count = 0;
-    input->contract_names = (struct names){0};
-    struct contract *contract =
-        input_add_contract(input, arena_printf(arena, "%s:%s", file, short_name));
-    contract->file = file;
-    contract->short_name = short_name;
-    contract->unit = unit;
-    VEC_EACH (name, &input->sources)
-        if (slash != NULL && *name != NULL && strcmp(*name, slash + 1) == 0)
-            *name = file;
-}
-
-/* The outline refuses a source that the reader would take for assembly. */
 static void read_yul(struct exchange *exchange)
 {
     struct arena *arena = exchange->arena;
@@ -278,12 +255,7 @@ static void read_yul(struct exchange *exchange)
     if (content == NULL || source->next != NULL)
         trap_raise(arena->trap, FAULT_INPUT,
                    "a request for Yul needs exactly one source, with its \"content\"");
-    const yul_contract_vec objects =
-        yul_outline((struct yul_source){.path = source->key, .text = content->text}, arena);
-    if (objects.count != 1 || objects.at[0].object == NULL)
-        trap_raise(arena->trap, FAULT_INPUT, "%s must hold exactly one object", source->key);
-    exchange->compilation.input = read_input(source->key, content->text, arena);
-    name_as_solc_does(exchange->compilation.input, source->key, objects.at[0].object->name);
+    exchange->compilation.input = read_yul_source(source->key, content->text, arena);
     exchange->answer = standard_document(exchange->compilation.input);
 }
 

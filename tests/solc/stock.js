@@ -94,6 +94,8 @@ await test('Yul needs no producer', () => {
   const answer = (content) => ask({ ...requestOf({ 'src/box.yul': { content } }, ['abi', 'evm.bytecode', 'evm.deployedBytecode']), language: 'Yul' }, './absent');
   assert.equal(call(answer(SEVEN).contracts['src/box.yul'].Seven.evm.bytecode.object, 'any()'), '7');
   assert.deepEqual(answer(SEVEN).sources, { 'src/box.yul': { id: 0 } });
+  assert.deepEqual(Object.keys(answer('{}').contracts['src/box.yul']), ['object']);
+  assert.deepEqual(Object.keys(answer('object "a:b" { code {} }').contracts['src/box.yul']), ['a:b']);
   assert.match(answer('{\n  sstore(1)\n}').errors[0].message, /src\/box\.yul:2:3: /);
   assert.match(answer('sstore(1, 2)\nstop\n').errors[0].message, /src\/box\.yul:1:1: /);
 });
