@@ -1,6 +1,6 @@
 # The fuzzers; docs/internals/testing.md describes them.
 EXTRA_DIST += tests/fuzz
-TESTS += tests/fuzz/fuzz.js tests/fuzz/solidity/fuzz.js
+TESTS += tests/fuzz/fuzz.js tests/fuzz/solidity/fuzz.js tests/fuzz/solidity/via-ir.js
 
 FUZZ_SEED = 1000000
 FUZZ_COUNT = 200000
