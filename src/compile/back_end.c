@@ -7,18 +7,41 @@
 #include "place/colour.h"
 #include "place/overrun.h"
 
-/* Plans each function, callees first. Once a function has its plan, its IR is constant. */
-static struct function_plan *schedule(struct program *program, struct code *code,
-                                      bool slots_are_dear, struct dump *dump)
+/* Plans the functions, callees first. Once one has its plan, its IR is constant. */
+struct planner {
+    struct program *program;
+    struct code *code;
+    struct function_plan *plans;
+    bool slots_are_dear;
+    struct dump *dump;
+    uint32_t done; /* of program.bottom_up */
+};
+
+static struct planner start_planner(struct program *program, struct code *code, bool slots_are_dear,
+                                    struct dump *dump)
 {
     run_stage(program, STAGE_PREPARE, dump);
-    struct function_plan *plans = start_plans(program, code);
-    VEC_EACH (id, &program->bottom_up) {
-        while (!schedule_function(plans, &plans[*id], slots_are_dear))
-            run_stage_on(plans[*id].fn, STAGE_RELIEVE, dump);
-        slots_are_dear &= code->functions[*id].spills.count == 0;
+    return (struct planner){program, code, start_plans(program, code), slots_are_dear, dump, 0};
+}
+
+/* Stops after a function that spills. Returns false if it reaches the end without one. */
+static bool plan_until_spill(struct planner *planner)
+{
+    while (planner->done < planner->program->bottom_up.count) {
+        const function_id id = planner->program->bottom_up.at[planner->done++];
+
+        while (!schedule_function(planner->plans, &planner->plans[id], planner->slots_are_dear))
+            run_stage_on(planner->plans[id].fn, STAGE_RELIEVE, planner->dump);
+        if (planner->code->functions[id].spills.count != 0)
+            return true;
     }
-    return plans;
+    return false;
+}
+
+static void plan_rest(struct planner *planner)
+{
+    while (plan_until_spill(planner))
+        continue;
 }
 
 /* Whether a quick plan of the program needs no slot. `arenas` lends it its memory. */
@@ -33,7 +56,17 @@ static bool fits_in_reach(const struct program *original, const struct program *
 
     ir_clone(&program, original);
     program.bytes_per_gas = arenas->bytes_per_gas;
-    return colour_slots(&program, schedule(&program, &code, true, NULL)) == 0;
+    struct planner planner = start_planner(&program, &code, true, NULL);
+    return !plan_until_spill(&planner);
+}
+
+/* Whether a unit that has no region, and spills, may yet do without one if it is optimised less. */
+static bool is_worth_restraining(const struct program *program, const struct program *unoptimised,
+                                 const struct retry *retry)
+{
+    return program->settings->level != LEVEL_O0 && may_restrain(retry) &&
+           (has_met(retry, RETRY_PRESSURE) ||
+            (!has_met(retry, RETRY_RELOCATE) && fits_in_reach(unoptimised, program)));
 }
 
 /* Returns the address of the first slot. */
@@ -68,15 +101,17 @@ enum retry_reason run_back_end(struct program *program, const struct program *un
 
     if (retry->relocates)
         run_stage(program, STAGE_RELOCATE, dump);
-    struct function_plan *plans = schedule(program, code, lacks_region && avoids_slots, dump);
-    const uint32_t slots = colour_slots(program, plans);
+    struct planner planner = start_planner(program, code, lacks_region && avoids_slots, dump);
+    if (lacks_region && plan_until_spill(&planner)) {
+        if (!is_worth_restraining(program, unoptimised, retry))
+            return RETRY_RELOCATE;
+        /* With the same effort, or a function would be restrained that need not spill. */
+        plan_rest(&planner);
+        return RETRY_PRESSURE;
+    }
+    plan_rest(&planner);
+    const uint32_t slots = colour_slots(program, planner.plans);
 
-    if (slots > 0 && lacks_region)
-        return optimising && may_restrain(retry) &&
-                       (has_met(retry, RETRY_PRESSURE) ||
-                        (!has_met(retry, RETRY_RELOCATE) && fits_in_reach(unoptimised, program)))
-                   ? RETRY_PRESSURE
-                   : RETRY_RELOCATE;
     if (slots == 0 && retry->relocates && avoids_slots)
         return RETRY_NEEDLESS;
 
@@ -94,7 +129,7 @@ enum retry_reason run_back_end(struct program *program, const struct program *un
         may_peak_too_high(program, code, unoptimised))
         return RETRY_PEAK;
 
-    emit_program(program, plans, place_region(program, code, slots), code);
+    emit_program(program, planner.plans, place_region(program, code, slots), code);
     return code->placement == PLACEMENT_GUARD && overrun_meets_slot(program, code) ? RETRY_OVERRUN
                                                                                    : RETRY_NONE;
 }
