@@ -53,7 +53,7 @@ function tower(prologue) {
 const tests = [GUARD, `${GUARD} unsafeasm`].flatMap((prologue) => [
   reversal(17, prologue), reversal(40, prologue), recursion(5, prologue), recursion(24, prologue),
   rotation(6, prologue), rotation(23, prologue), tower(prologue),
-]).map(parseCase);
+]).map((text) => parseCase(text));
 
 for (const flags of SETTINGS) {
   const compiled = compileListings(tests.map((test) => test.listing), ['--verify', ...flags]);
