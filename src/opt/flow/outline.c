@@ -140,16 +140,15 @@ static struct function *make_function(const struct member *model, const uint32_t
 {
     struct function *fn = ir_new_function(model->fn->program);
     value_id *holes = arena_reserve(fn->program->scratch, model->holes.count, sizeof *holes);
-    id_vec instrs = {0};
+    id_vec instrs = id_vec_copy(fn->program->arena, &model->instrs);
 
     fn->location = ir_block(fn, fn->entry)->location =
         ir_instr(model->fn, model->instrs.at[0])->location;
     for (uint32_t i = model->holes.count; i-- > 0;)
         holes[i] = common[i] != NO_ID ? common[i] : ir_new_param(fn, fn->location);
-    VEC_EACH (inner, &model->instrs) {
-        VEC_PUSH(fn->program->arena, &instrs,
-                 ir_clone_instr(fn, fn->entry, ir_instr(model->fn, *inner)));
-        const struct instr *instr = ir_instr(fn, VEC_LAST(&instrs));
+    for (uint32_t k = 0; k < instrs.count; k++) {
+        instrs.at[k] = ir_clone_instr(fn, fn->entry, ir_instr(model->fn, instrs.at[k]));
+        const struct instr *instr = ir_instr(fn, instrs.at[k]);
 
         shape += 2;
         for (uint32_t i = 0; i < instr->arg_count; i++, shape++)
