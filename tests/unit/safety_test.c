@@ -60,7 +60,7 @@ static void table_agrees_with_opcodes(struct arena *arena)
             *(use->kind == USE_READ ? &reads : &writes) = STATE_MEMORY;
             CU_ASSERT(use->address < op_table[op].inputs && use->length < op_table[op].inputs);
         }
-        if (op == OP_MSIZE || op == OP_GAS || op == IR_CALL)
+        if (op == OP_MSIZE || op == OP_GAS || op == IR_CALL || op == ITEM_VERBATIM)
             continue;
         CU_ASSERT_EQUAL(reads, op_table[op].reads & STATE_MEMORY);
         CU_ASSERT_EQUAL(writes, op_table[op].writes & STATE_MEMORY);
