@@ -199,6 +199,7 @@ static struct runner start_runner(struct program *program, struct dump *dump)
 {
     struct runner runner = {program, dump, .is_stale = program->bottom_up.count == 0};
 
+    program->hints = dump != NULL ? proving_hints(dump->proving) : NULL;
     runner.functions.at = ARENA_NEW(program->arena, struct progress, program->functions.count);
     runner.functions.count = runner.functions.capacity = program->functions.count;
     VEC_EACH (progress, &runner.functions)

@@ -104,6 +104,11 @@ void prove_first_ir(struct proving *proving, struct program *built, const struct
     proving->prover = prover_new(&proving->arena, built);
 }
 
+struct hints *proving_hints(const struct proving *proving)
+{
+    return proving != NULL ? prover_hints(proving->prover) : NULL;
+}
+
 void prove_rewrite(struct proving *proving, const char *name, const struct program *program,
                    const struct function *only)
 {

@@ -19,6 +19,9 @@ void prove_first_ir(struct proving *proving, struct program *built, const struct
 void prove_rewrite(struct proving *proving, const char *name, const struct program *program,
                    const struct function *only);
 
+/* Where the passes put their hints, or NULL if `proving` is. */
+struct hints *proving_hints(const struct proving *proving);
+
 /* In place of those, for a unit that was not lifted. */
 void prove_expansion(struct proving *proving, const struct compiled *unit);
 

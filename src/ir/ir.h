@@ -165,6 +165,7 @@ struct program {
     VEC(struct debug_value) debug_values;
 
     struct source_info source;
+    struct hints *hints; /* ir/hints.h; NULL unless a prover is listening */
 };
 
 static inline struct source_location ir_location(const struct program *program, uint32_t location)

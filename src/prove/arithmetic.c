@@ -53,7 +53,8 @@ static term sum_is_zero(struct terms *terms, term sum)
         return word_is(word_add(sum->number, sum->factors[0]), 0) ? sum->args[0]
                                                                   : term_small(terms, 0);
     }
-    const unsigned zeros = word_trailing_zeros(sum->may);
+    const unsigned zeros =
+        word_is_power(word_magnitude(sum->factors[0])) ? word_trailing_zeros(sum->may) : 0;
     const term shifted = term_slice(terms, sum, zeros, WORD_BITS);
     return make(terms, OP_ISZERO, 1, &shifted, word_of(1));
 }

@@ -27,7 +27,7 @@ static const struct contract *contract_for(struct simulation *sim, const struct 
     return contract;
 }
 
-static term_vec new_variables(struct step *step, uint32_t count)
+term_vec new_variables(struct step *step, uint32_t count)
 {
     term_vec variables = {0};
 
@@ -129,25 +129,6 @@ bool match_returns(struct simulation *sim, const struct path *path,
     return fits(sim, path, &binding, sim->contract->results, leaves, &sim->contract->ensures);
 }
 
-/* Moves past the results that follow a call. */
-static bool take_results(struct simulation *sim, struct path *path, enum side side, value_id call,
-                         const struct binding *binding, const term_vec *results)
-{
-    const struct function *fn = sim->fn[side];
-    const struct block *block = ir_block(fn, path->at[side].block);
-
-    for (;;) {
-        const value_id value = ir_listed(block, ++path->at[side].index);
-        const struct instr *instr = ir_instr(fn, value);
-
-        if (instr->op != IR_RESULT || instr->args[0] != call)
-            return true;
-        if (instr->aux >= results->count)
-            return give_up(sim, "a signature differs");
-        set_value(sim, side, value, bound(sim, binding, results->at[instr->aux]));
-    }
-}
-
 bool match_calls(struct simulation *sim, struct path *path, const struct action calls[SIDES])
 {
     const struct contract *contract = contract_for(sim, calls);
@@ -167,7 +148,12 @@ bool match_calls(struct simulation *sim, struct path *path, const struct action 
         if (truth != NULL)
             path->facts = fact_add(sim->terms, path->facts, truth);
     }
-    return take_results(sim, path, BEFORE, calls[BEFORE].id, &binding,
-                        &contract->results[BEFORE]) &&
-           take_results(sim, path, AFTER, calls[AFTER].id, &binding, &contract->results[AFTER]);
+    for (unsigned side = 0; side < SIDES; side++) {
+        term_vec results = {0};
+
+        VEC_EACH (result, &contract->results[side])
+            VEC_PUSH(sim->arena, &results, bound(sim, &binding, *result));
+        pass_event(sim, path, side, &results);
+    }
+    return true;
 }

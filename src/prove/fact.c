@@ -4,6 +4,7 @@
 enum {
     DEEPEST_SPLIT = 6,
     MOST_VISITS = 64, /* for one question */
+    DEEPEST_ORDER = 1,
     MOST_OPERANDS = 3
 };
 
@@ -83,6 +84,7 @@ struct bounder {
     struct terms *terms;
     const struct fact *facts;
     unsigned visits;
+    unsigned orders; /* how many comparisons it has followed to get here */
 };
 
 static struct bounds bound(struct bounder *bounder, term value);
@@ -140,7 +142,8 @@ static void bound_operation(term value, const struct bounds *args, struct bounds
     } else if (value->op == OP_AND || value->op == OP_MOD) {
         narrow(bounds, zero, word_less(a.most, b.most) ? a.most : b.most);
     } else if (value->op == OP_DIV) {
-        narrow(bounds, zero, word_is(b.least, 0) ? a.most : word_div(a.most, b.least, NULL));
+        narrow(bounds, word_is(b.least, 0) ? zero : word_div(a.least, b.most, NULL),
+               word_is(b.least, 0) ? a.most : word_div(a.most, b.least, NULL));
     } else if (value->op == OP_MUL || value->op == TERM_OVERFLOW) {
         const word most = word_mul(a.most, b.most, &high);
 
@@ -176,6 +179,54 @@ static void bound_by_operands(struct bounder *bounder, term value, struct bounds
         narrow(bounds, result->number, result->number);
 }
 
+static bool differ_by_a_number(term a, term b)
+{
+    if (a->op != TERM_SUM || b->op != TERM_SUM || a->count != b->count)
+        return false;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (a->args[i] != b->args[i] || !word_equal(a->factors[i], b->factors[i]))
+            return false;
+    return true;
+}
+
+/* A fact that compares the value with another term passes on that term's bound. */
+static void bound_by_order(struct bounder *bounder, term truth, term value, struct bounds *bounds)
+{
+    const bool strict = truth->op == OP_LT;
+    const term less = strict ? truth : truth->op == OP_ISZERO ? truth->args[0] : NULL;
+
+    if (less == NULL || less->op != OP_LT || (less->args[0] != value && less->args[1] != value) ||
+        term_is_number(less->args[1]) || bounder->orders == DEEPEST_ORDER)
+        return;
+    bounder->orders++;
+    const struct bounds other = bound(bounder, less->args[less->args[0] == value]);
+    bounder->orders--;
+    if ((less->args[0] == value) == strict)
+        narrow(bounds, word_of(0), word_sub(other.most, word_of(strict)));
+    else
+        narrow(bounds, word_add(other.least, word_of(strict)), value->may);
+}
+
+static void bound_by_fact(struct bounder *bounder, const struct fact *fact, term value,
+                          struct bounds *bounds)
+{
+    if (fact->subject == value) {
+        narrow(bounds, fact->bounds.least, fact->bounds.most);
+    } else if (differ_by_a_number(fact->subject, value)) {
+        const word change = word_sub(value->number, fact->subject->number);
+        const word least = word_add(fact->bounds.least, change);
+        const word most = word_add(fact->bounds.most, change);
+
+        if (!word_less(most, least))
+            narrow(bounds, least, most);
+    }
+    if (fact->truth == value)
+        narrow(bounds, ONE, value->may);
+    if (fact->truth->op == OP_ISZERO && fact->truth->args[0] == value)
+        narrow(bounds, word_of(0), word_of(0));
+    bound_by_order(bounder, fact->truth, value, bounds);
+}
+
 static struct bounds bound(struct bounder *bounder, term value)
 {
     struct bounds bounds = {term_is_number(value) || value->packed ? value->number : word_of(0),
@@ -183,14 +234,8 @@ static struct bounds bound(struct bounder *bounder, term value)
 
     if (term_is_number(value) || bounder->visits++ >= MOST_VISITS)
         return bounds;
-    for (const struct fact *fact = bounder->facts; fact != NULL; fact = fact->older) {
-        if (fact->subject == value)
-            narrow(&bounds, fact->bounds.least, fact->bounds.most);
-        if (fact->truth == value)
-            narrow(&bounds, ONE, value->may);
-        if (fact->truth->op == OP_ISZERO && fact->truth->args[0] == value)
-            narrow(&bounds, word_of(0), word_of(0));
-    }
+    for (const struct fact *fact = bounder->facts; fact != NULL; fact = fact->older)
+        bound_by_fact(bounder, fact, value, &bounds);
     if (word_less(bounds.least, bounds.most) && value->op == TERM_SUM)
         bound_sum(bounder, value, &bounds);
     else if (word_less(bounds.least, bounds.most) && value->count > 0 && value->op != TERM_APPLY)
@@ -202,7 +247,7 @@ static struct bounds bound(struct bounder *bounder, term value)
 
 struct bounds bounds_of(struct terms *terms, const struct fact *facts, term value)
 {
-    struct bounder bounder = {terms, facts, 0};
+    struct bounder bounder = {terms, facts, 0, 0};
 
     return bound(&bounder, value);
 }

@@ -95,18 +95,16 @@ term pure_term(struct simulation *sim, enum op op, const term *args)
                : term_apply(sim->terms, op, result_bits(sim, op), op_table[op].inputs, args);
 }
 
-void trim_operands(struct simulation *sim, enum op op, term *args)
+term seen_bits(struct simulation *sim, enum op op, uint32_t index, term operand)
 {
     switch (op) {
     case OP_MSTORE8:
-        args[1] = term_slice(sim->terms, args[1], 0, 8);
-        break;
+        return index == 1 ? term_slice(sim->terms, operand, 0, 8) : operand;
     case OP_CALL:
     case OP_CALLCODE:
     case OP_DELEGATECALL:
     case OP_STATICCALL:
-        args[1] = term_slice(sim->terms, args[1], 0, ADDRESS_BITS);
-        break;
+        return index == 1 ? term_slice(sim->terms, operand, 0, ADDRESS_BITS) : operand;
     case OP_BALANCE:
     case OP_EXTCODESIZE:
     case OP_EXTCODECOPY:
@@ -117,9 +115,8 @@ void trim_operands(struct simulation *sim, enum op op, term *args)
     case IR_GAS_DELEGATECALL:
     case IR_GAS_STATICCALL:
     case IR_EXTCODESIZE_ISZERO:
-        args[0] = term_slice(sim->terms, args[0], 0, ADDRESS_BITS);
-        break;
+        return index == 0 ? term_slice(sim->terms, operand, 0, ADDRESS_BITS) : operand;
     default:
-        break;
+        return operand;
     }
 }

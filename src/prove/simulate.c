@@ -50,10 +50,10 @@ void load_values(struct simulation *sim, const struct path *path)
     }
 }
 
-/* Goes on with the term that the other side has, where that is the same word. */
+/* Goes on with the term that the guide offers, where that is the same word. */
 static term adopt(struct simulation *sim, const struct path *path, term own, term other)
 {
-    return other != NULL && path_equates(sim, path, own, other, guide_effort(sim)) ? other : own;
+    return other != NULL && path_equates(sim, path, own, other, EFFORT_FULL) ? other : own;
 }
 
 static value_id next_value(const struct simulation *sim, const struct path *path, enum side side)
@@ -77,12 +77,14 @@ static bool next_action(struct simulation *sim, const struct path *path, enum si
         return give_up(sim, "an instruction is malformed");
     VEC_RESERVE(sim->arena, args, instr->arg_count);
     for (uint32_t i = 0; i < instr->arg_count; i++) {
-        if ((args->at[i] = current_value(sim, side, instr->args[i])) == NULL)
+        const term operand = current_value(sim, side, instr->args[i]);
+
+        if (operand == NULL)
             return give_up(sim, "a value is used where it has none");
+        args->at[i] = seen_bits(sim, instr->op, i, operand);
         if (side == BEFORE && !op_is_pure(instr->op))
             args->at[i] = adopt(sim, path, args->at[i], guide_operand(sim, id, i));
     }
-    trim_operands(sim, instr->op, args->at);
     *action = (struct action){sim->fn[side], id, instr, args->at};
     return true;
 }
@@ -113,14 +115,13 @@ static bool take_edge(struct simulation *sim, struct path *path, enum side side,
     return true;
 }
 
-/* Once both sides have run as far as they can. */
-static void adopt_phis(struct simulation *sim, const struct path *path)
+static void adopt_phis(struct simulation *sim, const struct path *path, enum side side)
 {
-    VEC_EACH (phi, &ir_block(sim->fn[BEFORE], path->at[BEFORE].block)->phis) {
-        const term own = current_value(sim, BEFORE, *phi);
+    VEC_EACH (phi, &ir_block(sim->fn[side], path->at[side].block)->phis) {
+        const term own = current_value(sim, side, *phi);
 
         if (own != NULL)
-            set_value(sim, BEFORE, *phi, adopt(sim, path, own, guide_result(sim, path, *phi)));
+            set_value(sim, side, *phi, adopt(sim, path, own, guide_phi(sim, path, side, *phi)));
     }
 }
 
@@ -134,15 +135,43 @@ static bool is_idle(const struct simulation *sim, const struct instr *instr)
     return effects.harmless && !(sim->reads_msize && (effects.reads & STATE_MEMORY) != 0);
 }
 
-static void skip_event(struct simulation *sim, struct path *path)
+void pass_event(struct simulation *sim, struct path *path, enum side side, const term_vec *results)
 {
-    const struct function *fn = sim->fn[BEFORE];
+    const value_id event = next_value(sim, path, side);
 
-    do {
-        set_value(sim, BEFORE, next_value(sim, path, BEFORE),
-                  term_variable(sim->terms, word_mask(WORD_BITS)));
-        path->at[BEFORE].index++;
-    } while (ir_op(fn, next_value(sim, path, BEFORE)) == IR_RESULT);
+    if (!ir_has_results(ir_op(sim->fn[side], event)))
+        set_value(sim, side, event, results->at[0]);
+    for (;;) {
+        path->at[side].index++;
+        const value_id value = next_value(sim, path, side);
+        const struct instr *instr = ir_instr(sim->fn[side], value);
+
+        if (instr->op != IR_RESULT || instr->args[0] != event)
+            return;
+        set_value(sim, side, value, instr->aux < results->count ? results->at[instr->aux] : NULL);
+    }
+}
+
+/* Any words that an event may give. */
+static term_vec any_results(struct simulation *sim, const struct instr *event)
+{
+    term_vec results = {0};
+
+    if (event->op == IR_CALL)
+        return new_variables(
+            sim->step, version_function(sim->step->versions[BEFORE], event->aux)->result_count);
+    if (event->op == ITEM_VERBATIM)
+        return new_variables(sim->step, ir_result_count(sim->fn[BEFORE], event));
+    VEC_PUSH(sim->arena, &results,
+             term_variable(sim->terms, word_mask(result_bits(sim, event->op))));
+    return results;
+}
+
+static void skip_event(struct simulation *sim, struct path *path, const struct instr *event)
+{
+    const term_vec results = any_results(sim, event);
+
+    pass_event(sim, path, BEFORE, &results);
 }
 
 static bool execute(struct simulation *sim, struct path *path, enum side side)
@@ -162,7 +191,7 @@ static bool execute(struct simulation *sim, struct path *path, enum side side)
     else if (op != IR_MARK && !sim->theory->execute(sim, path, side, &action, &result))
         return false;
     if (side == BEFORE && result != NULL)
-        result = adopt(sim, path, result, guide_result(sim, path, action.id));
+        result = adopt(sim, path, result, guide_result(sim, action.id));
     set_value(sim, side, action.id, result);
     path->at[side].index++;
     return true;
@@ -182,12 +211,12 @@ static bool advance(struct simulation *sim, struct path *path, enum side side)
 
         if (sim->walk->fuel-- == 0)
             return give_up(sim, "there are too many paths");
-        if (side == BEFORE && path->at[side].index == 0)
-            adopt_phis(sim, path);
+        if (path->at[side].index == 0)
+            adopt_phis(sim, path, side);
         if (path->waits[side] || is_branch(instr->op))
             return true;
         if (side == BEFORE && is_event(instr->op) && guide_drops(sim, id) && is_idle(sim, instr))
-            skip_event(sim, path);
+            skip_event(sim, path, instr);
         else if (is_event(instr->op))
             return true;
         else if (!(instr->op == IR_GOTO ? take_edge(sim, path, side, 0) : execute(sim, path, side)))
@@ -351,11 +380,9 @@ static enum outcome match_events(struct simulation *sim, struct path *path,
     }
     if (op_is_terminator(op))
         return ENDED;
-    const term result = term_variable(sim->terms, word_mask(result_bits(sim, op)));
-    for (unsigned side = 0; side < SIDES; side++) {
-        set_value(sim, side, actions[side].id, result);
-        path->at[side].index++;
-    }
+    const term_vec results = any_results(sim, before);
+    for (unsigned side = 0; side < SIDES; side++)
+        pass_event(sim, path, side, &results);
     if (sim->theory->returned != NULL)
         sim->theory->returned(sim, path, &actions[BEFORE]);
     return GOES_ON;

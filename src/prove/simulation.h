@@ -213,7 +213,7 @@ bool looks_like_exhaustion(const struct action *halt);
 /* Of an operation for which op_is_pure() holds. An application's tag is its opcode. */
 term pure_term(struct simulation *sim, enum op op, const term *args);
 
-/* Clears the bits of an action's operands that the EVM ignores. */
-void trim_operands(struct simulation *sim, enum op op, term *args);
+/* An operand without the bits that the EVM ignores. An action's operands have been through this. */
+term seen_bits(struct simulation *sim, enum op op, uint32_t index, term operand);
 
 #endif

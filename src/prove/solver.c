@@ -163,6 +163,29 @@ static uint32_t add_facts(struct query *query, const struct fact *facts, bool cl
     return added;
 }
 
+/* Z3 is slow to bound a product or a quotient, and cannot see into what was left closed. */
+static void add_bounds(struct builder *builder, const struct fact *facts)
+{
+    struct query *query = &builder->query;
+    struct terms *terms = builder->terms;
+    const uint32_t count = builder->next = query->nodes.count;
+
+    for (uint32_t i = 0; i < count; i++) {
+        const term value = query->nodes.at[i].value;
+
+        if (is_leaf(value) || term_is_boolean(value) ||
+            (query->nodes.at[i].open && value->op != OP_MUL && value->op != OP_DIV &&
+             value->op != TERM_OVERFLOW))
+            continue;
+        const struct bounds bounds = bounds_of(terms, facts, value);
+        if (!word_is(bounds.least, 0))
+            add_truth(query, term_at_most(terms, term_number(terms, bounds.least), value));
+        if (word_less(bounds.most, value->may))
+            add_truth(query, term_at_most(terms, value, term_number(terms, bounds.most)));
+    }
+    open_nodes(builder, builder->opened + 4 * count);
+}
+
 static void push_word(struct arena *arena, shape *out, word value)
 {
     for (unsigned i = 0; i < WORD_LIMBS; i++)
@@ -300,6 +323,8 @@ static bool shows_in_cone(struct solver *solver, struct terms *terms, const stru
             room -= add_facts(&builder.query, facts, false, room / (cone->rounds + 1 - round));
         open_nodes(&builder, cone->nodes * (round + 1) / (cone->rounds + 1));
     }
+    if (cone->rounds > 0)
+        add_bounds(&builder, facts);
     const bool shown = is_impossible(solver, &builder.query, cone->limit);
     arena_release(&solver->scratch, mark);
     return shown;

@@ -2,6 +2,7 @@
  * and then each contract that a call has relied on. */
 #include "prove/step.h"
 
+#include "ir/hints.h"
 #include "prove/guess/guide.h"
 
 struct prover {
@@ -11,6 +12,7 @@ struct prover {
     struct arena scratch;
     uint64_t steps;
     bool is_relocated;
+    struct hints hints;
 };
 
 struct prover *prover_new(struct arena *arena, const struct program *first)
@@ -18,7 +20,7 @@ struct prover *prover_new(struct arena *arena, const struct program *first)
     struct prover *prover = ARENA_NEW(arena, struct prover, 1);
     const struct arena empty = {.trap = arena->trap};
 
-    *prover = (struct prover){solver_new(arena), {.arena = empty}, {.arena = empty}, empty, 0, false};
+    *prover = (struct prover){solver_new(arena), {.arena = empty}, {.arena = empty}, empty, .hints = {.arena = empty}};
     version_hold_all(&prover->held, first);
     return prover;
 }
@@ -29,6 +31,12 @@ void prover_free(struct prover *prover)
     version_free(&prover->held);
     version_free(&prover->other);
     arena_free(&prover->scratch);
+    ir_clear_hints(&prover->hints);
+}
+
+struct hints *prover_hints(struct prover *prover)
+{
+    return &prover->hints;
 }
 
 bool prover_has_relocated(const struct prover *prover)
@@ -120,6 +128,7 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
         proved = prove_contract(prover, &step, step.contracts.at[i], &finding);
     arena_release(&prover->scratch, mark);
     prover->is_relocated |= step.relocates;
+    ir_clear_hints(&prover->hints);
 
     if (only != NULL) {
         version_exchange(&prover->held, &prover->other, root);

@@ -20,9 +20,13 @@ struct solver *prover_solver(const struct prover *prover);
  * step since has been held to make the same accesses. */
 bool prover_has_relocated(const struct prover *prover);
 
+/* For program.hints. */
+struct hints *prover_hints(struct prover *prover);
+
 /* Shows that `program` gives the result of the program held, or runs out of gas, and then holds it
  * instead, whatever the verdict. With `only`, that function alone is compared and taken, so the
- * last step must be whole. The name is that of the pass, and only guides the search. */
+ * last step must be whole. The name is that of the pass. It only guides the search, as do
+ * program.hints, which are then cleared. */
 struct finding prove_step(struct prover *prover, const char *name, const struct program *program,
                           const struct function *only);
 

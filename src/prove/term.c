@@ -115,16 +115,18 @@ static void add_part(struct parts *parts, term value, word factor)
     parts->at[place] = part;
 }
 
-static bool opens(term value)
+/* What is known of a sum would be lost in its multiple, so only a shift is spread over its parts. */
+static bool opens(term value, word factor)
 {
-    return value->op == TERM_SUM && value->count <= LONGEST_OPENED;
+    return value->op == TERM_SUM && value->count <= LONGEST_OPENED &&
+           (word_is_power(word_magnitude(factor)) || (value->count == 1 && word_is(value->number, 0)));
 }
 
 static void add_parts(struct parts *parts, term value, word factor)
 {
     if (word_is(factor, 0))
         return;
-    if (!term_is_number(value) && !opens(value)) {
+    if (!term_is_number(value) && !opens(value, factor)) {
         add_part(parts, value, factor);
         return;
     }
@@ -325,7 +327,9 @@ term term_slice(struct terms *terms, term value, unsigned low, unsigned width)
     if (value->packed)
         return slice_packed(terms, value, low, high);
     for (uint32_t i = 0; i < value->count; i++)
-        zeros = MIN_OF(zeros, word_trailing_zeros(value->factors[i]));
+        zeros = word_is_power(word_magnitude(value->factors[i]))
+                    ? MIN_OF(zeros, word_trailing_zeros(value->factors[i]))
+                    : 0;
     return zeros > 0 ? slice_shifted(terms, value, zeros, low, high)
                      : plain_slice(terms, value, low, high);
 }

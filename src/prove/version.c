@@ -46,7 +46,8 @@ static void note_effects(struct held *held, const struct instr *instr)
     held->own.writes |= info->writes;
     held->own.returns |= instr->op == IR_LEAVE;
     held->own.harmless &= instr->op == IR_LEAVE || (info->writes == 0 && !is_event(instr->op));
-    held->reads_msize |= instr->op == OP_MSIZE;
+    held->reads_msize |= instr->op == OP_MSIZE ||
+                         (instr->op == ITEM_VERBATIM && held->fn.program->source.reads_msize);
 }
 
 /* It follows the edges itself. A function has no cycle if each leads to a later position. */

@@ -61,6 +61,9 @@ void set_value(struct simulation *sim, enum side side, value_id value, term know
 void save_values(struct simulation *sim, struct path *path);
 void load_values(struct simulation *sim, const struct path *path);
 
+/* Moves a side past its event, and gives their terms to the IR_RESULTs that follow. */
+void pass_event(struct simulation *sim, struct path *path, enum side side, const term_vec *results);
+
 /* leap.c */
 
 /* That many trips of a loop do what one copy does. */
@@ -88,6 +91,7 @@ struct node *next_node(struct simulation *sim);
 bool cycles_move_both(struct simulation *sim);
 
 /* contract.c */
+term_vec new_variables(struct step *step, uint32_t count);
 
 /* The contract that a function, given the same arguments, gives the same results. */
 struct contract *same_call(struct step *step, const struct function *fn);

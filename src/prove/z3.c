@@ -11,6 +11,7 @@
 
 enum {
     QUERIES_PER_CONTEXT = 400, /* a context frees nothing until it goes */
+    PLAIN_SIMPLEX = 2, /* the newer solver for arithmetic spends seconds that it does not count */
     DECIMAL_SIZE = 80
 };
 
@@ -456,6 +457,9 @@ static void set_limit(struct z3 *z3, enum encoding encoding, unsigned limit)
     z3_api.params_inc_ref(z, params);
     z3_api.params_set_uint(z, params, z3_api.mk_string_symbol(z, "rlimit"), limit);
     z3_api.params_set_bool(z, params, z3_api.mk_string_symbol(z, "ctrl_c"), false);
+    if (encoding == AS_INTEGERS)
+        z3_api.params_set_uint(z, params, z3_api.mk_string_symbol(z, "arith.solver"),
+                               PLAIN_SIMPLEX);
     z3_api.solver_set_params(z, z3->solvers[encoding], params);
     z3_api.params_dec_ref(z, params);
     z3->limits[encoding] = limit;

@@ -273,10 +273,14 @@ void leave_block(struct range_analysis *analysis, block_id block)
 /* A phi that only falls stays at or below its one initial value, and likewise one that rises. */
 static void order_loop_phi(struct range_analysis *analysis, value_id phi, value_id initial)
 {
-    if (facts_of(analysis, phi)->never_rises)
+    if (facts_of(analysis, phi)->never_rises) {
         assume_order(analysis, phi, 0, initial);
-    if (facts_of(analysis, phi)->never_falls)
+        ir_hint(analysis->fn, (struct hint){HINT_NEVER_RISES, .subject = phi});
+    }
+    if (facts_of(analysis, phi)->never_falls) {
         assume_order(analysis, initial, 0, phi);
+        ir_hint(analysis->fn, (struct hint){HINT_NEVER_FALLS, .subject = phi});
+    }
 }
 
 static void learn_phi(struct range_analysis *analysis, value_id phi)
@@ -305,6 +309,7 @@ static void learn_phi(struct range_analysis *analysis, value_id phi)
     else if (back_edges > 0)
         range = loop_phi_range(analysis, phi, &range);
     define(analysis, phi, &range);
+    ir_hint(fn, range_hint(HINT_PHI, phi, &range));
     if (analysis->seen_loops && back_edges > 0 && back_edges + 1 == preds->count && entries == 1)
         order_loop_phi(analysis, phi, initial);
 }

@@ -10,6 +10,7 @@
 #define EVMSPILL_ANALYSIS_RANGE_ANALYSIS_H
 
 #include "analysis/range/range.h"
+#include "ir/hints.h"
 
 /* The union of the ranges seen so far. */
 struct range_union {
@@ -107,6 +108,12 @@ struct range known_range(struct range_analysis *analysis, value_id value);
 
 /* The successor that a branch on `condition` must take, or NO_ID. */
 uint32_t known_successor(struct range_analysis *analysis, value_id condition);
+
+static inline struct hint range_hint(enum hint_kind kind, uint32_t subject,
+                                     const struct range *range)
+{
+    return (struct hint){kind, subject, range->low, range->high, range->must, .may = range->may};
+}
 
 /* The rest is shared by the files that implement the above. */
 

@@ -29,6 +29,7 @@ struct web {
     struct range entries; /* of the values from outside */
     struct range step;    /* of every step, and 0 */
     uint32_t loop_depth;  /* of the deepest sum */
+    uint32_t sums;
 };
 
 struct search {
@@ -60,6 +61,7 @@ static enum reach follow_sum(struct search *search, value_id sum, unsigned depth
             step = range_apply(OP_SUB, (struct range[]){range_exactly(word_of(0)), step});
         range_join(&tried.step, &step);
         tried.loop_depth = MAX_OF(tried.loop_depth, nesting);
+        tried.sums++;
         *web = tried;
         best = reach;
     }
@@ -141,6 +143,21 @@ static struct range total_of(const struct range *step, uint32_t count_bits, bool
     return total;
 }
 
+/* In one trip, each sum may run once for each trip of the loops within. */
+static void hint_drift(const struct function *fn, value_id phi, const struct web *web,
+                       uint32_t count_bits)
+{
+    const word steps = word_shl(word_of(web->sums), count_bits - SUM_BITS - TRIP_BITS);
+    const word fall = word_negate(range_signed_least(&web->step));
+    const word rise = range_signed_most(&web->step);
+    struct hint hint = range_hint(HINT_DRIFT, phi, &web->entries);
+
+    hint.fall = word_mul(fall, steps, NULL);
+    hint.rise = word_mul(rise, steps, NULL);
+    if (web->sums > 0 && word_bit_length(word_or(fall, rise)) + count_bits < WORD_BITS)
+        ir_hint(fn, hint);
+}
+
 struct range loop_phi_range(struct range_analysis *analysis, value_id phi,
                             const struct range *initial)
 {
@@ -148,7 +165,7 @@ struct range loop_phi_range(struct range_analysis *analysis, value_id phi,
     struct search search = {analysis, ir_instr(fn, phi)->block, {phi}, WEB_STEPS};
     const id_vec *preds = &ir_block(fn, search.header)->preds;
     const uint32_t nesting = loop_depth(fn, search.header);
-    struct web web = {*initial, range_exactly(word_of(0)), nesting};
+    struct web web = {*initial, range_exactly(word_of(0)), nesting, 0};
 
     for (uint32_t i = 0; i < preds->count; i++)
         if (dominates(fn, search.header, preds->at[i]))
@@ -165,6 +182,8 @@ struct range loop_phi_range(struct range_analysis *analysis, value_id phi,
         total_of(&web.step, count_bits, analysis->seen_loops && !never_rises);
     struct range range = range_apply(OP_ADD, (struct range[]){web.entries, total});
     range_meet(&range, &monotone);
+    if (fn->program->hints != NULL)
+        hint_drift(fn, phi, &web, count_bits);
     if (facts->returning != NO_ID) {
         struct range seen = analysis->returning.at[facts->returning].range;
 

@@ -44,6 +44,21 @@ static void summarise(struct function *fn, struct range_summary *summaries)
     summaries[fn->id].has_results = true;
 }
 
+static void hint_ranges(const struct function *fn, enum hint_kind kind,
+                        const struct range_union *seen, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (seen[i].any)
+            ir_hint(fn, range_hint(kind, i, &seen[i].range));
+}
+
+static void hint_summary(const struct function *fn, const struct range_summary *summary)
+{
+    hint_ranges(fn, HINT_ARGUMENT, summary->params, summary->has_params ? fn->params.count : 0);
+    hint_ranges(fn, HINT_ACCEPTED, summary->accepted, fn->params.count);
+    hint_ranges(fn, HINT_RESULT, summary->results, fn->result_count);
+}
+
 /* The same for every reachable function, with the ranges of arguments and results carried across
  * calls, at about the same cost. */
 static bool propagate_ranges_across_calls(struct program *program)
@@ -58,6 +73,7 @@ static bool propagate_ranges_across_calls(struct program *program)
         struct function *fn = program->functions.at[program->bottom_up.at[i]];
 
         summaries[fn->id].has_params = !summary_of(fn)->recursive;
+        hint_summary(fn, &summaries[fn->id]);
         changed |= rewrite_with_ranges(fn, summaries);
     }
     return changed;

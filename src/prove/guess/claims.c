@@ -1,11 +1,190 @@
 /* What may hold at joins, and of the arguments and results of functions. */
+#include "ir/hints.h"
 #include "prove/guess/survey.h"
+
+enum {
+    MOST_CHOICES = 8
+};
+
+static const struct hint *find_hint(const struct simulation *sim, function_id fn,
+                                    enum hint_kind kind, uint32_t subject)
+{
+    return ir_find_hint(sim->step->program->hints, fn, kind, subject);
+}
+
+static term within_interval(struct terms *terms, term value, const struct hint *hint)
+{
+    if (word_less(hint->high, hint->low))
+        return term_at_most(terms, term_offset(terms, value, word_negate(hint->low)),
+                            term_number(terms, word_sub(hint->high, hint->low)));
+    return term_both(terms, term_at_most(terms, term_number(terms, hint->low), value),
+                     term_at_most(terms, value, term_number(terms, hint->high)));
+}
+
+/* Only the bits that the interval leaves open. */
+static term within_bits(struct terms *terms, term value, const struct hint *hint)
+{
+    const unsigned open = word_less(hint->high, hint->low)
+                              ? WORD_BITS
+                              : word_bit_length(word_xor(hint->low, hint->high));
+    const word known = word_and(word_or(hint->must, word_not(hint->may)), word_mask(open));
+
+    return term_binary(terms, OP_EQ, term_binary(terms, OP_AND, value, term_number(terms, known)),
+                       term_number(terms, word_and(hint->must, known)));
+}
+
+/* An absent claim is NULL, so that the others keep their places. */
+static void claim(struct simulation *sim, term_vec *claims, term truth)
+{
+    VEC_PUSH(sim->arena, claims, truth != NULL && !term_is_number(truth) ? truth : NULL);
+}
+
+static void claim_set(struct simulation *sim, term_vec *claims, term value, const struct hint *hint)
+{
+    claim(sim, claims, hint != NULL ? within_interval(sim->terms, value, hint) : NULL);
+    claim(sim, claims, hint != NULL ? within_bits(sim->terms, value, hint) : NULL);
+}
+
+/* After n trips it is from n * fall below `start` to n * rise above `start + span`. */
+static term drift(struct simulation *sim, const struct node *node, term value, term start,
+                  word span, const struct hint *hint)
+{
+    struct terms *terms = sim->terms;
+    const term trips = node->variables.at[0];
+
+    sim->premises |= PREMISE_GAS;
+    return term_at_most(
+        terms,
+        term_linear(terms, term_binary(terms, OP_SUB, value, start), word_of(1), trips, hint->fall),
+        term_offset(terms, term_scale(terms, trips, word_add(hint->fall, hint->rise)), span));
+}
+
+/* Within a loop, it keeps how far a value has drifted. */
+static term one_of_arrivals(struct simulation *sim, const struct node *node, term value)
+{
+    const block_id block = node->at[BEFORE].block;
+    const block_id head = sim->guide->surveys[BEFORE].loop[block];
+    term any = term_small(sim->terms, 0);
+
+    if (head == NO_ID || head == block || node->arrivals.count > MOST_CHOICES)
+        return NULL;
+    VEC_EACH (arrival, &node->arrivals) {
+        const term each = term_on_arrival(sim, node, arrival, value);
+
+        if (each == NULL)
+            return NULL;
+        any = term_either(sim->terms, any, term_binary(sim->terms, OP_EQ, value, each));
+    }
+    return any;
+}
+
+static void claim_of_phi(struct simulation *sim, const struct node *node, term_vec *claims,
+                         value_id phi, term value)
+{
+    struct terms *terms = sim->terms;
+    const function_id fn = sim->fn[BEFORE]->id;
+    const struct hint *hint = find_hint(sim, fn, HINT_DRIFT, phi);
+    const term first =
+        node->arrivals.count == 1 ? term_on_arrival(sim, node, node->arrivals.at, value) : NULL;
+    const bool is_nested = sim->guide->surveys[BEFORE].outer[node->at[BEFORE].block] != NO_ID;
+
+    claim_set(sim, claims, value, find_hint(sim, fn, HINT_PHI, phi));
+    claim(sim, claims,
+          find_hint(sim, fn, HINT_PHI, phi) ? one_of_arrivals(sim, node, value) : NULL);
+    claim(sim, claims,
+          hint != NULL && !word_is(word_not(word_sub(hint->high, hint->low)), 0)
+              ? drift(sim, node, value, term_number(terms, hint->low),
+                      word_sub(hint->high, hint->low), hint)
+              : NULL);
+    claim(sim, claims,
+          hint != NULL && first != NULL && is_nested
+              ? drift(sim, node, value, first, word_of(0), hint)
+              : NULL);
+    claim(sim, claims,
+          first != NULL && find_hint(sim, fn, HINT_NEVER_RISES, phi)
+              ? term_at_most(terms, value, first)
+              : NULL);
+    claim(sim, claims,
+          first != NULL && find_hint(sim, fn, HINT_NEVER_FALLS, phi)
+              ? term_at_most(terms, first, value)
+              : NULL);
+}
+
+/* The number that a phi's back edge adds to it, or NULL. */
+static const word *stride_of(const struct function *fn, value_id phi)
+{
+    const struct instr *instr = ir_instr(fn, phi);
+
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        if (ir_op(fn, instr->args[i]) == OP_ADD && ir_instr(fn, instr->args[i])->args[0] == phi)
+            return ir_number_of(fn->program, ir_instr(fn, instr->args[i])->args[1]);
+    return NULL;
+}
+
+term rescaled_counter(struct simulation *sim, const struct node *node, value_id phi)
+{
+    if (node->meeting != AT_JOINS || node->arrivals.count != 1 || phi >= sim->guide->old_values)
+        return NULL;
+    const word *stride = stride_of(sim->fn[AFTER], phi);
+    const term before = current_value(sim, BEFORE, phi);
+    const term after = current_value(sim, AFTER, phi);
+
+    if (stride == NULL || before == NULL || after == NULL || before == after)
+        return NULL;
+    const term first = term_on_arrival(sim, node, node->arrivals.at, after);
+    return first != NULL ? term_linear(sim->terms, first, word_of(1), before, *stride) : NULL;
+}
+
+/* The counter counts the trips, and has not passed the limit that the head tests. */
+static void claim_of_counter(struct simulation *sim, const struct node *node, term_vec *claims,
+                             value_id phi, term counter)
+{
+    const struct function *fn = sim->fn[BEFORE];
+    const struct instr *branch = ir_terminator(fn, node->at[BEFORE].block);
+    const struct instr *test = branch->op == IR_BRANCH && ir_op(fn, branch->args[0]) == OP_LT
+                                   ? ir_instr(fn, branch->args[0])
+                                   : NULL;
+    const term limit =
+        test != NULL && test->args[0] == phi ? current_value(sim, BEFORE, test->args[1]) : NULL;
+    const term scaled = limit != NULL ? rescaled_counter(sim, node, phi) : NULL;
+    struct terms *terms = sim->terms;
+
+    sim->premises |= PREMISE_GAS;
+    claim(sim, claims, limit != NULL ? term_at_most(terms, counter, limit) : NULL);
+    claim(sim, claims,
+          limit != NULL ? term_binary(terms, OP_EQ, counter, node->variables.at[0]) : NULL);
+    claim(sim, claims,
+          scaled != NULL ? term_binary(terms, OP_EQ, current_value(sim, AFTER, phi), scaled)
+                         : NULL);
+}
 
 term_vec guide_claims(struct simulation *sim, const struct node *node)
 {
-    (void)sim;
-    (void)node;
-    return (term_vec){0};
+    term_vec claims = {0};
+
+    if (node->meeting != AT_JOINS || (sim->guide->habits & (REWRITES | RESCALES)) == 0)
+        return claims;
+    VEC_EACH (phi, &ir_block(sim->fn[BEFORE], node->at[BEFORE].block)->phis) {
+        const term value = current_value(sim, BEFORE, *phi);
+
+        if (value != NULL && (sim->guide->habits & RESCALES) != 0)
+            claim_of_counter(sim, node, &claims, *phi, value);
+        else if (value != NULL)
+            claim_of_phi(sim, node, &claims, *phi, value);
+    }
+    return claims;
+}
+
+static void add_ranges(struct simulation *sim, term_vec *truths, function_id fn,
+                       enum hint_kind kind, const term_vec *values)
+{
+    term_vec claims = {0};
+
+    for (uint32_t i = 0; i < values->count; i++)
+        claim_set(sim, &claims, values->at[i], find_hint(sim, fn, kind, i));
+    VEC_EACH (each, &claims)
+        if (*each != NULL)
+            VEC_PUSH(sim->arena, truths, *each);
 }
 
 static term any_word(struct simulation *sim)
@@ -110,6 +289,9 @@ void guide_contract(struct simulation *sim, const struct action calls[SIDES],
         version_function(step->versions[AFTER], contract->functions[AFTER])};
     const bool is_same = fn[BEFORE]->id == fn[AFTER]->id;
 
+    add_ranges(sim, &contract->requires, fn[BEFORE]->id, HINT_ARGUMENT, &contract->params[BEFORE]);
+    add_ranges(sim, &contract->ensures, fn[BEFORE]->id, HINT_ACCEPTED, &contract->params[BEFORE]);
+    add_ranges(sim, &contract->ensures, fn[BEFORE]->id, HINT_RESULT, &contract->results[BEFORE]);
     if ((step->method->habits & TRIMS) != 0 && is_same &&
         fn[BEFORE]->instrs.count <= fn[AFTER]->instrs.count)
         trim_contract(sim, fn, contract);

@@ -22,10 +22,11 @@ static const struct method methods[] = {
     {"specialise", SPECIALISES, {&plain_theory}},
     {"if-conversion", REWRITES | RESHAPES, {&plain_theory}},
     {"switches", RESHAPES, {&plain_theory}},
-    {"induction-variables", REWRITES, {&plain_theory}},
-    {"lower",
-     REWRITES | KEEPS_PHIS | RESHAPES | CHANGES_HIGH_BITS,
-     {&plain_theory, &memory_theory}},
+    {"induction-variables", RESCALES, {&plain_theory}},
+    {"demanded-bits", REWRITES | KEEPS_PHIS | CHANGES_HIGH_BITS, {&plain_theory}},
+    {"orient-branches", KEEPS_PHIS, {&plain_theory}},
+    {"fuse-checks", RESHAPES | KEEPS_PHIS, {&plain_theory, &memory_theory}},
+    {"lower", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
     {"loads", REWRITES | KEEPS_PHIS, {&memory_theory}},
     {"stores", KEEPS_PHIS, {&memory_theory}},
     {"halts", KEEPS_PHIS, {&memory_theory}},
@@ -107,8 +108,10 @@ bool guide_expands_call(void *context, value_id id, function_id callee)
 
 static void pair_joins(const struct simulation *sim, block_id before, block_id after)
 {
+    const struct block *twin = ir_block(sim->fn[AFTER], after);
+
     if (ir_block(sim->fn[BEFORE], before)->preds.count > 1 &&
-        ir_block(sim->fn[AFTER], after)->preds.count > 1) {
+        (twin->preds.count > 1 || (has(sim, RESHAPES) && twin->phis.count > 0))) {
         sim->guide->twins[BEFORE][before] = after;
         sim->guide->twins[AFTER][after] = before;
     }
@@ -203,21 +206,33 @@ static term computed(struct simulation *sim, value_id value, unsigned depth)
     return pure_term(sim, instr->op, args);
 }
 
-term guide_result(struct simulation *sim, const struct path *path, value_id value)
+term guide_result(struct simulation *sim, value_id value)
 {
-    if (!has(sim, REWRITES) || value >= sim->guide->old_values)
+    if (!has(sim, REWRITES) || has(sim, CHANGES_HIGH_BITS) || value >= sim->guide->old_values)
         return NULL;
     const struct instr *instr = ir_instr(sim->fn[AFTER], value);
 
     if (instr->forward != NO_ID)
         return guessed(sim, value, DEEPEST_GUESS);
-    if (instr->op == IR_PHI)
-        return instr->block != NO_ID && !(guide_waits(sim, AFTER, instr->block) &&
-                                          path->at[AFTER].block != instr->block)
-                   ? current_value(sim, AFTER, value)
-                   : NULL;
     const term known = current_value(sim, AFTER, value);
     return known != NULL && op_is_pure(instr->op) ? known : computed(sim, value, DEEPEST_GUESS);
+}
+
+term guide_phi(struct simulation *sim, const struct path *path, enum side side, value_id phi)
+{
+    if (side == AFTER)
+        return has(sim, RESCALES) && path->from != NULL && !path->moved[AFTER]
+                   ? rescaled_counter(sim, path->from, phi)
+                   : NULL;
+    if (!has(sim, REWRITES) || phi >= sim->guide->old_values)
+        return NULL;
+    const struct instr *instr = ir_instr(sim->fn[AFTER], phi);
+
+    if (instr->forward != NO_ID)
+        return guessed(sim, phi, DEEPEST_GUESS);
+    const bool has_entered = instr->block != NO_ID && (!guide_waits(sim, AFTER, instr->block) ||
+                                                       path->at[AFTER].block == instr->block);
+    return has_entered ? current_value(sim, AFTER, phi) : NULL;
 }
 
 term guide_operand(struct simulation *sim, value_id value, uint32_t index)
@@ -228,15 +243,11 @@ term guide_operand(struct simulation *sim, value_id value, uint32_t index)
     const struct instr *after = ir_instr(sim->fn[AFTER], value);
 
     if (after->op != before->op || after->arg_count != before->arg_count ||
-        after->op == IR_BRANCH || after->args[index] == before->args[index] ||
-        has(sim, CHANGES_HIGH_BITS))
+        after->op == IR_BRANCH || after->block == NO_ID ||
+        (after->args[index] == before->args[index] && !has(sim, CHANGES_HIGH_BITS)))
         return NULL;
-    return guessed(sim, after->args[index], DEEPEST_GUESS);
-}
-
-enum effort guide_effort(const struct simulation *sim)
-{
-    return has(sim, CHANGES_HIGH_BITS) ? EFFORT_GUESS : EFFORT_FULL;
+    const term operand = guessed(sim, after->args[index], DEEPEST_GUESS);
+    return operand != NULL ? seen_bits(sim, after->op, index, operand) : NULL;
 }
 
 uint32_t guide_successor(const struct simulation *sim, enum side side, block_id block)
@@ -305,7 +316,7 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
     }
     if (has(sim, LEAPS) && at_before && path->forked[AFTER] && !same)
         plan(&list, MOVE_DECIDE, BEFORE, EFFORT_FULL);
-    if (same || (both && !(is_old && after < sim->guide->old_values && has(sim, DECIDES)) &&
+    if (same || (both && !has(sim, RESHAPES) && !(is_old && after < sim->guide->old_values && has(sim, DECIDES)) &&
                  ir_instr(sim->fn[BEFORE], before)->location ==
                      ir_instr(sim->fn[AFTER], after)->location)) {
         plan_together(&list, false, EFFORT_GLANCE);
@@ -322,8 +333,10 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
         return list.count;
     }
     plan(&list, MOVE_DECIDE, AFTER, EFFORT_GLANCE);
-    plan_together(&list, false, EFFORT_GLANCE);
-    plan_together(&list, true, EFFORT_GLANCE);
+    if (!has(sim, RESHAPES)) {
+        plan_together(&list, false, EFFORT_GLANCE);
+        plan_together(&list, true, EFFORT_GLANCE);
+    }
 
     const enum side behind = !at_before || (at_after && is_kept && !same) ? AFTER : BEFORE;
     if (behind == AFTER && path->forked[BEFORE])

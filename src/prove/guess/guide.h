@@ -21,7 +21,8 @@ enum habit {
     TRIMS = 1 << 8,       /* signatures */
     SPECIALISES = 1 << 9, /* it gives calls a copy of their callee, with constants in place */
     CHANGES_HIGH_BITS = 1 << 10, /* of values whose low bits alone matter */
-    LEAPS = 1 << 11              /* it puts a copy beside a loop */
+    LEAPS = 1 << 11,             /* it puts a copy beside a loop */
+    RESCALES = 1 << 12 /* a loop's counter */
 };
 
 enum {
@@ -63,9 +64,11 @@ void guide_contract(struct simulation *sim, const struct action calls[SIDES],
                     struct contract *contract);
 
 /* What the other side has for a value of the function before, or for its operand; or NULL. */
-term guide_result(struct simulation *sim, const struct path *path, value_id value);
+term guide_result(struct simulation *sim, value_id value);
 term guide_operand(struct simulation *sim, value_id value, uint32_t index);
-enum effort guide_effort(const struct simulation *sim);
+
+/* A better term for a phi of either side, at the start of its block; or NULL. */
+term guide_phi(struct simulation *sim, const struct path *path, enum side side, value_id phi);
 
 /* Whether an event of the function before has no twin. */
 bool guide_drops(const struct simulation *sim, value_id value);

@@ -32,4 +32,7 @@ const id_vec *live_values(struct survey *survey, struct point at);
 /* Whether the side after has come to the choice between a loop and a copy. */
 bool is_at_shortcut(const struct simulation *sim, const struct path *path);
 
+/* What a phi of the side after should be in terms of the counter that it was, or NULL. */
+term rescaled_counter(struct simulation *sim, const struct node *node, value_id phi);
+
 #endif
