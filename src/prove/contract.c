@@ -71,6 +71,7 @@ static term bound(struct simulation *sim, const struct binding *binding, term fo
 }
 
 /* Finds the values of the variables for which the formals are the operands, and the truths hold.
+ * One that may not is dropped from its contract, and the step then starts again.
  * All are bound before any is compared, so that none is taken for free and then bound. */
 static bool fits(struct simulation *sim, const struct path *path, struct binding *binding,
                  const term_vec formals[SIDES], const struct action actions[SIDES],
@@ -94,8 +95,10 @@ static bool fits(struct simulation *sim, const struct path *path, struct binding
     VEC_EACH (each, truths) {
         const term truth = bound(sim, binding, *each);
 
-        if (truth == NULL || !path_shows(sim, path, truth, EFFORT_FULL))
-            return give_up(sim, "an argument or a result may be out of its range");
+        if (truth == NULL || !path_shows(sim, path, truth, EFFORT_FULL)) {
+            *each = term_small(sim->terms, 1);
+            sim->step->is_weakened = true;
+        }
     }
     return true;
 }

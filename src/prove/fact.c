@@ -69,6 +69,13 @@ const struct fact *fact_add(struct terms *terms, const struct fact *facts, term 
     return add_split(terms, facts, truth, 0);
 }
 
+bool fact_is_listed(const struct fact *facts, term truth)
+{
+    while (facts != NULL && facts->truth != truth)
+        facts = facts->older;
+    return facts != NULL;
+}
+
 const struct fact *facts_in_common(const struct fact *first, const struct fact *second)
 {
     while (first != second && first != NULL && second != NULL) {

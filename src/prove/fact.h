@@ -21,6 +21,8 @@ struct fact {
 
 const struct fact *fact_add(struct terms *terms, const struct fact *facts, term truth);
 
+bool fact_is_listed(const struct fact *facts, term truth);
+
 /* The newest part that both lists share. */
 const struct fact *facts_in_common(const struct fact *first, const struct fact *second);
 

@@ -20,7 +20,8 @@ static term cofactor(struct terms *terms, term product, term factor)
     if (product->op == OP_MUL) {
         other = product->args[product->args[0] == factor];
     } else if (product->op == TERM_SUM && !term_is_number(factor)) {
-        const word unit = factor->op == TERM_SUM ? factor->factors[0] : word_of(1);
+        const word unit =
+            factor->op == TERM_SUM && product->args[0] != factor ? factor->factors[0] : word_of(1);
 
         other = term_number(terms, word_div(product->factors[0], unit, NULL));
     } else if (product->op == TERM_SUM) {
@@ -57,14 +58,59 @@ static term negate_if(struct terms *terms, term truth, term value)
     return term_choose(terms, truth, term_scale(terms, value, word_not(word_of(0))), value);
 }
 
+static term magnitude(struct terms *terms, term value)
+{
+    return negate_if(terms, sign_of(terms, value), value);
+}
+
+/* Whether the product of two signed words is one. */
+static term signed_product_fits(struct terms *terms, term x, term y)
+{
+    const word half = word_power(WORD_BITS - 1);
+    const word most = word_sub(half, word_of(1));
+
+    if (term_is_number(x) && !term_is_number(y))
+        return signed_product_fits(terms, y, x);
+    if (term_is_number(y) && !word_is_negative(y->number) && !term_is(y, 0)) {
+        const word below = word_div(half, y->number, NULL);
+
+        return term_at_most(terms, term_offset(terms, x, below),
+                            term_number(terms, word_add(below, word_div(most, y->number, NULL))));
+    }
+    const term sizes[] = {magnitude(terms, x), magnitude(terms, y)};
+    const term negative = term_binary(terms, OP_XOR, sign_of(terms, x), sign_of(terms, y));
+    return term_both(terms, term_not(terms, term_overflow(terms, sizes[0], sizes[1])),
+                     term_at_most(terms, term_binary(terms, OP_MUL, sizes[0], sizes[1]),
+                                  term_offset(terms, negative, most)));
+}
+
+/* If x * y divided by x gives y, the wrapped product has the sign of the true one and is no
+ * smaller, so it is the true one. Only a division by -1 can itself wrap. */
+static term about_signed_quotient(struct terms *terms, term quotient)
+{
+    const term x = quotient->args[1];
+    const term y = cofactor(terms, quotient->args[0], x);
+
+    if (y == NULL)
+        return NULL;
+    const term wraps = term_both(terms, term_not(terms, term_offset(terms, x, word_of(1))),
+                                 term_not(terms, term_offset(terms, y, word_power(WORD_BITS - 1))));
+    return term_implies(terms, x,
+                        equal(terms, equal(terms, quotient, y),
+                              term_either(terms, signed_product_fits(terms, x, y), wraps)));
+}
+
 /* A signed division is that of the magnitudes, with the sign put back. */
 static term about_signed(struct terms *terms, term result)
 {
     const term a = result->args[0];
     const term b = result->args[1];
-    const term size =
-        term_binary(terms, result->op == OP_SDIV ? OP_DIV : OP_MOD,
-                    negate_if(terms, sign_of(terms, a), a), negate_if(terms, sign_of(terms, b), b));
+    const term product = result->op == OP_SDIV ? about_signed_quotient(terms, result) : NULL;
+
+    if (product != NULL)
+        return product;
+    const term size = term_binary(terms, result->op == OP_SDIV ? OP_DIV : OP_MOD,
+                                  magnitude(terms, a), magnitude(terms, b));
     const term negative = result->op == OP_SDIV
                               ? term_binary(terms, OP_XOR, sign_of(terms, a), sign_of(terms, b))
                               : sign_of(terms, a);

@@ -247,7 +247,7 @@ static void add_pending(struct simulation *sim, const struct path *path, term tr
     struct pending pending = {*path, {before, after}};
 
     pending.path.facts = fact_add(sim->terms, path->facts, truth);
-    if (!term_is(truth, 0))
+    if (!term_is(truth, 0) && !fact_is_listed(path->facts, term_not(sim->terms, truth)))
         VEC_PUSH(sim->arena, &sim->walk->pending, pending);
 }
 

@@ -20,7 +20,8 @@ struct prover *prover_new(struct arena *arena, const struct program *first)
     struct prover *prover = ARENA_NEW(arena, struct prover, 1);
     const struct arena empty = {.trap = arena->trap};
 
-    *prover = (struct prover){solver_new(arena), {.arena = empty}, {.arena = empty}, empty, .hints = {.arena = empty}};
+    *prover = (struct prover){
+        solver_new(arena), {.arena = empty}, {.arena = empty}, empty, .hints = {.arena = empty}};
     version_hold_all(&prover->held, first);
     return prover;
 }
@@ -123,9 +124,13 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
     version_summarise(&prover->other);
 
     const struct contract *first = same_call(&step, version_function(&prover->held, root));
-    bool proved = prove_contract(prover, &step, first, &finding);
-    for (uint32_t i = 0; proved && step.is_whole && i < step.contracts.count; i++)
-        proved = prove_contract(prover, &step, step.contracts.at[i], &finding);
+    bool proved;
+    do {
+        step.is_weakened = false;
+        proved = prove_contract(prover, &step, first, &finding);
+        for (uint32_t i = 0; proved && step.is_whole && i < step.contracts.count; i++)
+            proved = prove_contract(prover, &step, step.contracts.at[i], &finding);
+    } while (proved && step.is_weakened);
     arena_release(&prover->scratch, mark);
     prover->is_relocated |= step.relocates;
     ir_clear_hints(&prover->hints);

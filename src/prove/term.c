@@ -115,11 +115,13 @@ static void add_part(struct parts *parts, term value, word factor)
     parts->at[place] = part;
 }
 
-/* What is known of a sum would be lost in its multiple, so only a shift is spread over its parts. */
+/* What is known of a sum would be lost in its multiple, so only a shift is spread over its parts.
+ */
 static bool opens(term value, word factor)
 {
     return value->op == TERM_SUM && value->count <= LONGEST_OPENED &&
-           (word_is_power(word_magnitude(factor)) || (value->count == 1 && word_is(value->number, 0)));
+           (word_is_power(word_magnitude(factor)) ||
+            (value->count == 1 && word_is(value->number, 0)));
 }
 
 static void add_parts(struct parts *parts, term value, word factor)

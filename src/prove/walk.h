@@ -14,8 +14,9 @@ struct step {
     const struct version *versions[SIDES];
     uint64_t number; /* from 1 up */
     bool is_whole;
-    bool relocates;                         /* as its first theory does */
-    bool was_relocated;                     /* by an earlier step */
+    bool relocates;     /* as its first theory does */
+    bool was_relocated; /* by an earlier step */
+    bool is_weakened;   /* a contract has lost a truth, on which a proof may have relied */
     VEC(const struct contract *) contracts; /* each that a call has relied on */
     struct table contract_index;            /* by both functions */
     void *notes;                            /* the guide's */

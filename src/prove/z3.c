@@ -492,7 +492,7 @@ enum answer z3_ask(struct z3 **z3, const struct query *query, enum encoding enco
         require(&e, truth_of(&e, *truth));
     const Z3_lbool found = z3_api.solver_check(z, e.solver);
     z3_api.solver_pop(z, e.solver, 1);
-    if (found == Z3_L_UNDEF || z3_api.get_error_code(z) != Z3_OK) /* it may not be as it was */
+    if (z3_api.get_error_code(z) != Z3_OK) /* it may not be as it was */
         (*z3)->queries = QUERIES_PER_CONTEXT;
     return found == Z3_L_FALSE  ? ANSWER_IMPOSSIBLE
            : found == Z3_L_TRUE ? ANSWER_POSSIBLE

@@ -1,5 +1,5 @@
-/* A walk backwards finds how many low bits of each value can reach an effect. It takes the demand
- * on a loop's phi from the walk before, and so starts from all bits and goes twice. */
+/* A walk backwards finds how many low bits of each value can reach an effect. A phi takes them all,
+ * so that the prover finds the same words at each join. */
 #include "analysis/range/range.h"
 #include "ir/pass.h"
 
@@ -65,21 +65,14 @@ static void demand(uint32_t *widths, value_id value, unsigned width)
         widths[value] = MAX_OF(widths[value], MIN_OF(width, WORD_BITS));
 }
 
-static void demand_phi_operands(const struct function *fn, const struct block *block, bool backward,
-                                const uint32_t *of_phis, uint32_t *widths)
-{
-    for (uint32_t i = 0; i < block->preds.count && block->phis.count > 0; i++)
-        if ((ir_block(fn, block->preds.at[i])->position >= block->position) == backward)
-            VEC_EACH (phi, &block->phis)
-                demand(widths, ir_instr(fn, *phi)->args[i], of_phis[*phi]);
-}
-
-static uint32_t *find_widths(const struct function *fn, const uint32_t *earlier)
+static uint32_t *find_widths(const struct function *fn)
 {
     uint32_t *widths = ARENA_NEW(fn->program->scratch, uint32_t, fn->instrs.count);
 
     VEC_EACH (id, &fn->order)
-        demand_phi_operands(fn, ir_block(fn, *id), true, earlier, widths);
+        VEC_EACH (phi, &ir_block(fn, *id)->phis)
+            for (uint32_t i = 0; i < ir_instr(fn, *phi)->arg_count; i++)
+                demand(widths, ir_instr(fn, *phi)->args[i], WORD_BITS);
     for (uint32_t at = fn->order.count; at-- > 0;) {
         const struct block *block = ir_block(fn, fn->order.at[at]);
 
@@ -90,7 +83,6 @@ static uint32_t *find_widths(const struct function *fn, const uint32_t *earlier)
             for (uint32_t k = 0; k < instr->arg_count; k++)
                 demand(widths, instr->args[k], operand_width(fn, instr, k, widths[value]));
         }
-        demand_phi_operands(fn, block, false, widths, widths);
     }
     return widths;
 }
@@ -107,9 +99,7 @@ static value_id same_low_bits(const struct function *fn, const struct instr *ins
 /* Removes the cleaning of high bits that nothing looks at. That hides ranges. */
 static bool drop_unseen_masks(struct function *fn)
 {
-    struct arena *scratch = fn->program->scratch;
-    const uint32_t *widths =
-        find_widths(fn, find_widths(fn, arena_filled(scratch, fn->instrs.count, WORD_BITS)));
+    const uint32_t *widths = find_widths(fn);
     bool changed = false;
 
     VEC_EACH (id, &fn->order)

@@ -25,6 +25,7 @@ static const struct method methods[] = {
     {"induction-variables", RESCALES, {&plain_theory}},
     {"demanded-bits", REWRITES | KEEPS_PHIS | CHANGES_HIGH_BITS, {&plain_theory}},
     {"orient-branches", KEEPS_PHIS, {&plain_theory}},
+    {"strip-inversions", KEEPS_PHIS, {&plain_theory}},
     {"fuse-checks", RESHAPES | KEEPS_PHIS, {&plain_theory, &memory_theory}},
     {"lower", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
     {"loads", REWRITES | KEEPS_PHIS, {&memory_theory}},
@@ -316,7 +317,8 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
     }
     if (has(sim, LEAPS) && at_before && path->forked[AFTER] && !same)
         plan(&list, MOVE_DECIDE, BEFORE, EFFORT_FULL);
-    if (same || (both && !has(sim, RESHAPES) && !(is_old && after < sim->guide->old_values && has(sim, DECIDES)) &&
+    if (same || (both && !has(sim, RESHAPES) &&
+                 !(is_old && after < sim->guide->old_values && has(sim, DECIDES)) &&
                  ir_instr(sim->fn[BEFORE], before)->location ==
                      ir_instr(sim->fn[AFTER], after)->location)) {
         plan_together(&list, false, EFFORT_GLANCE);
@@ -340,7 +342,7 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
 
     const enum side behind = !at_before || (at_after && is_kept && !same) ? AFTER : BEFORE;
     if (behind == AFTER && path->forked[BEFORE])
-        plan(&list, MOVE_DECIDE, AFTER, has(sim, REWRITES) ? EFFORT_FULL : EFFORT_GUESS);
+        plan(&list, MOVE_DECIDE, AFTER, EFFORT_FULL);
     if (has(sim, RESHAPES) || (behind == BEFORE && !is_kept && !has(sim, DECIDES)))
         plan(&list, MOVE_FORK, behind, EFFORT_GLANCE);
     if (!at_before && (path->waits[BEFORE] || path->waits[AFTER]))
