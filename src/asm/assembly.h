@@ -11,7 +11,8 @@
 enum jump_type {
     JUMP_PLAIN,
     JUMP_IN,
-    JUMP_OUT
+    JUMP_OUT,
+    JUMP_ENTER /* emitted only: no call, but a source map shows it as one, for stack traces */
 };
 
 /* Why the back end emitted an item that stands for no IR instruction. */

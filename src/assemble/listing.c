@@ -64,7 +64,8 @@ static char *finish(struct text *text)
 
 static struct entry entry_of(const struct item *item)
 {
-    static const char jump_letters[] = {[JUMP_PLAIN] = '-', [JUMP_IN] = 'i', [JUMP_OUT] = 'o'};
+    static const char jump_letters[] = {
+        [JUMP_PLAIN] = '-', [JUMP_IN] = 'i', [JUMP_OUT] = 'o', [JUMP_ENTER] = 'i'};
     const struct source_range range = item->range;
     const int32_t length = range.begin >= 0 && range.end >= 0 ? range.end - range.begin : -1;
 

@@ -3,6 +3,7 @@
 #include "emit/emit.h"
 
 #include "emit/fragment.h"
+#include "ir/location.h"
 
 struct writer {
     struct emitter *e;
@@ -94,11 +95,32 @@ static void write_item(struct writer *w, const struct fragment *fragment, struct
     VEC_PUSH(arena, &w->blocks, fragment->block);
 }
 
-static void write_jump(struct writer *w, const struct fragment *fragment, enum op op, uint32_t to)
+static void write_jump(struct writer *w, uint32_t position, enum op op, uint32_t to)
 {
+    const struct emitter *e = w->e;
+    const struct fragment *fragment = &e->fragments.at[e->order.at[position]];
+    const bool precedes_label =
+        !needs_jump(e, position) && w->labels[e->order.at[position + 1]] != NO_ID;
+    struct item jump = make_item(e, op, 0, fragment->terminator_location);
+
+    if (e->optimising &&
+        enters_frame(e, fragment, op, &e->fragments.at[fragment_of(e, to)], precedes_label))
+        jump.jump = JUMP_ENTER;
     write_item(w, fragment,
-               make_item(w->e, ITEM_PUSH_LABEL, label_of(w, to), fragment->terminator_location));
-    write_item(w, fragment, make_item(w->e, op, 0, fragment->terminator_location));
+               make_item(e, ITEM_PUSH_LABEL, label_of(w, to), fragment->terminator_location));
+    write_item(w, fragment, jump);
+}
+
+/* Optimised code may have been shared, which only its items tell. */
+static struct item label_item(const struct writer *w, uint32_t index)
+{
+    const struct emitter *e = w->e;
+    const item_vec *items = &e->fragments.at[index].items;
+    struct item label = make_item(e, ITEM_LABEL, w->labels[index], start_location(e, index));
+
+    if (e->optimising && items->count > 0)
+        label.range = items->at[0].range;
+    return label;
 }
 
 /* The EXCHANGE that does what three items from `index` do; its depths are none if there is none. */
@@ -139,13 +161,12 @@ static void write_fragment(struct writer *w, uint32_t position)
 
     w->starts[index] = e->code->assembly.items.count;
     if (w->labels[index] != NO_ID)
-        write_item(w, fragment,
-                   make_item(e, ITEM_LABEL, w->labels[index], start_location(e, index)));
+        write_item(w, fragment, label_item(w, index));
     write_items(w, fragment);
     if (fragment->ending == ENDS_BRANCH)
-        write_jump(w, fragment, OP_JUMPI, fragment->next[0]);
+        write_jump(w, position, OP_JUMPI, fragment->next[0]);
     if (needs_jump(e, position))
-        write_jump(w, fragment, OP_JUMP, fragment->next[fragment->ending - 1]);
+        write_jump(w, position, OP_JUMP, fragment->next[fragment->ending - 1]);
 }
 
 /* The instructions in the order that they run. Those that have no step, being recomputed at each
@@ -267,5 +288,7 @@ void emit_program(struct program *program, struct function_plan *plans, uint32_t
     if (e.optimising)
         share_fragments(&e);
     lay_out(&e);
+    if (e.optimising)
+        hide_shared_reverts(&e);
     write_program(&e);
 }

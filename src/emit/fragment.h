@@ -63,6 +63,13 @@ void straighten_test(struct fragment *fragment);
  * test, or NO_ID. */
 uint32_t pin_dispatch(struct emitter *e);
 
+/* traces.c: takes the range from a revert without a message that is no one line's. */
+void hide_shared_reverts(struct emitter *e);
+
+/* traces.c: whether a JUMP or JUMPI between two fragments is of type JUMP_ENTER. */
+bool enters_frame(const struct emitter *e, const struct fragment *from, enum op op,
+                  const struct fragment *to, bool precedes_label);
+
 /* layout.c: sets `order`, and inverts the branches that gain by it. */
 void lay_out(struct emitter *e);
 

@@ -2,6 +2,7 @@
  * remember the first fragment to reach them. Hotter fragments go first, so that a colder one jumps
  * into theirs: for all of its items, or for a tail that saves more bytes than the jump costs. */
 #include "emit/fragment.h"
+#include "ir/location.h"
 #include "support/ranking.h"
 
 struct suffix {
@@ -94,6 +95,23 @@ static uint32_t cut(struct sharing *sh, uint32_t owner, uint32_t length)
     return index;
 }
 
+/* The code from `target` on now also stands for the last `length` items of `other`. */
+static void merge_ranges(const struct emitter *e, uint32_t target, const struct fragment *other,
+                         uint32_t length)
+{
+    for (uint32_t next = other->items.count - length; next < other->items.count;) {
+        struct fragment *kept = &e->fragments.at[fragment_of(e, target)];
+
+        for (uint32_t i = 0; i < kept->items.count && next < other->items.count; i++, next++)
+            if (lies_in_source(e->program, kept->items.at[i].range) &&
+                !ranges_equal(kept->items.at[i].range, other->items.at[next].range))
+                kept->items.at[i].range = ir_location(e->program, UNIT_LOCATION).range;
+        kept->terminator_location =
+            merged_location(e->program, kept->terminator_location, other->terminator_location);
+        target = kept->next[0];
+    }
+}
+
 /* A fragment that jumps anyway pays nothing for jumping sooner, if its owner falls through. */
 static void share_one(struct sharing *sh, uint32_t index)
 {
@@ -131,6 +149,7 @@ static void share_one(struct sharing *sh, uint32_t index)
     if ((float)bytes + (float)jumped_to <= price)
         return;
     const uint32_t target = cut(sh, suffix.owner, suffix.length);
+    merge_ranges(e, target, &fragment, suffix.length);
     struct fragment *rest = &e->fragments.at[index];
     rest->items.count -= suffix.length;
     rest->ending = ENDS_GOTO;

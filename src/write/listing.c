@@ -113,7 +113,7 @@ static void put_opcode(struct printer *printer, struct item item)
         put_numbered(printer, ", ", exchange_of(item.arg).far);
         put(printer, "}");
     }
-    if (item.op == OP_JUMP && item.jump != JUMP_PLAIN)
+    if (item.op == OP_JUMP && (item.jump == JUMP_IN || item.jump == JUMP_OUT))
         put(printer, item.jump == JUMP_IN ? "\t// in" : "\t// out");
     if (item.role == ROLE_SLOT)
         put(printer, "\t// spill slot");

@@ -2,6 +2,7 @@
 
 #include "analysis/calls.h"
 #include "ir/edit.h"
+#include "ir/location.h"
 #include "ir/ssa.h"
 
 struct copier start_copier(struct function *to, const struct function *from)
@@ -13,6 +14,7 @@ struct copier start_copier(struct function *to, const struct function *from)
         .blocks = arena_filled(to->program->scratch, from->blocks.count, NO_ID),
         .value_count = from->instrs.count,
         .block_count = from->blocks.count,
+        .site = NO_ID,
     };
 }
 
@@ -38,6 +40,8 @@ void copy_body(struct copier *copier, block_id block, block_id into)
         struct instr *instr = ir_instr(to, copy);
 
         map_operands(copier, instr);
+        if (!op_is_pair(instr->op))
+            instr->location = inlined_location(to->program, instr->location, copier->site);
         if (instr->op == IR_CALL) {
             instr->height += copier->height;
             edit_summary(ir_callee(to, instr))->call_count++;
@@ -65,7 +69,7 @@ static void copy_terminator(const struct copier *copier, block_id block, block_i
     const struct instr original = *ir_terminator(copier->from, block);
 
     ir_set_terminator(copier->to, into, original.op, original.arg_count, original.args,
-                      original.location);
+                      inlined_location(copier->to->program, original.location, copier->site));
     ir_terminator(copier->to, into)->flags = original.flags;
     map_operands(copier, ir_terminator(copier->to, into));
 }

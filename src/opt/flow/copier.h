@@ -12,6 +12,7 @@ struct copier {
     uint32_t value_count;
     uint32_t block_count;
     uint32_t height; /* added to that of each call copied */
+    uint32_t site;   /* the location of the call that is inlined, or NO_ID */
 };
 
 /* Its arrays are in program.scratch. It can copy only what `from` has now. */

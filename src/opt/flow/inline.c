@@ -80,6 +80,7 @@ static void inline_call(struct inliner *inliner, value_id call)
     struct copier copier = start_copier(fn, callee);
 
     copier.height = ir_instr(fn, call)->height;
+    copier.site = ir_instr(fn, call)->location;
     pass_arguments(&copier, call);
     if (terminator->op == IR_LEAVE) {
         copy_body(&copier, callee->entry, inliner->current);

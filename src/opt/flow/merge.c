@@ -2,6 +2,7 @@
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/edit.h"
+#include "ir/location.h"
 #include "ir/pass.h"
 #include "opt/flow/shape.h"
 
@@ -39,8 +40,9 @@ static uint32_t first_with_shape(struct merger *merger, uint32_t id)
 }
 
 /* The instruction that stays must keep what was promised of the other. */
-static void take_over(struct instr *kept, const struct instr *other)
+static void take_over(const struct program *program, struct instr *kept, const struct instr *other)
 {
+    kept->location = merged_location(program, kept->location, other->location);
     kept->flags |= other->flags;
     kept->height = MIN_OF(kept->height, other->height);
 }
@@ -64,7 +66,7 @@ static function_id merge_function(struct merger *merger, const struct function *
     if (twin == fn)
         return NO_ID;
     for (value_id i = 0; i < fn->instrs.count; i++)
-        take_over(ir_instr(twin, i), ir_instr(fn, i));
+        take_over(fn->program, ir_instr(twin, i), ir_instr(fn, i));
     meet_memory_summaries(&edit_summary(twin)->memory, summary_of(fn)->memory);
     return twin->id;
 }
@@ -120,7 +122,7 @@ static void defer_to(struct function *fn, block_id id, block_id twin)
     const struct block *block = ir_block(fn, id);
 
     for (uint32_t i = 0; i < block_length(block); i++)
-        take_over(ir_instr(fn, block_value(ir_block(fn, twin), i)),
+        take_over(fn->program, ir_instr(fn, block_value(ir_block(fn, twin), i)),
                   ir_instr(fn, block_value(block, i)));
     VEC_EACH (each, &block->body)
         ir_delete(fn, *each);

@@ -4,6 +4,7 @@
  * message or a custom error are most of them. */
 #include "analysis/cost.h"
 #include "analysis/effects.h"
+#include "ir/location.h"
 #include "ir/pass.h"
 #include "opt/flow/shape.h"
 
@@ -176,8 +177,11 @@ static void call_instead(const struct member *member, const value_id *common,
         if (common[i] == NO_ID)
             *argument++ = member->holes.at[i];
     for (uint32_t i = 0; i < member->instrs.count; i++) {
-        ir_instr(callee, ir_listed(ir_block(callee, callee->entry), i))->flags |=
-            ir_instr(fn, member->instrs.at[i])->flags;
+        struct instr *kept = ir_instr(callee, ir_listed(ir_block(callee, callee->entry), i));
+        const struct instr *own = ir_instr(fn, member->instrs.at[i]);
+
+        kept->flags |= own->flags;
+        kept->location = merged_location(fn->program, kept->location, own->location);
         if (i + 1 < member->instrs.count)
             ir_delete(fn, member->instrs.at[i]);
     }
