@@ -1,5 +1,4 @@
 /* check.c - the schema, the audit of a map and of its bytecode, and the budgets. */
-#include <ctype.h>
 #include <string.h>
 
 #include "code/code.h"
@@ -10,10 +9,7 @@
 #include "inspect/facts.h"
 #include "inspect/read.h"
 #include "inspect/wording.h"
-
-enum {
-    PLACEHOLDER_DIGITS = 40 /* __$, a hash and $__, for a library's address */
-};
+#include "io/hex_code.h"
 
 struct checker {
     const struct query *query;
@@ -23,31 +19,6 @@ struct checker {
     struct findings findings;
     string_vec matches;
 };
-
-/* Hex as solc, evmspill or a node prints it. A library that is not linked reads as zeros. */
-static struct blob decode_bytecode(const struct named_bytes *file, struct arena *arena)
-{
-    struct blob text = file->bytes;
-    struct blob code;
-    char *digits = arena_alloc(arena, text.size + 1, 1);
-    size_t count = 0;
-
-    (void)blob_skip(&text, BYTE_ORDER_MARK);
-    for (size_t i = 0; i < text.size; i++)
-        if (!isspace(text.bytes[i]))
-            digits[count++] = (char)text.bytes[i];
-    if (digits[0] == '0' && tolower((unsigned char)digits[1]) == 'x') {
-        digits += 2;
-        count -= 2;
-    }
-    for (size_t i = 0; i + PLACEHOLDER_DIGITS <= count; i += 2)
-        if (memcmp(digits + i, "__", 2) == 0 &&
-            memcmp(digits + i + PLACEHOLDER_DIGITS - 2, "__", 2) == 0)
-            memset(digits + i, '0', PLACEHOLDER_DIGITS);
-    if (count == 0 || !hex_decode(arena, (struct blob){(uint8_t *)digits, count}, &code))
-        trap_raise(arena->trap, FAULT_INPUT, "%s is not bytecode in hex", file->path);
-    return code;
-}
 
 static void check_embedded_runtime(struct checker *checker, const struct account *creation,
                                    const uint8_t *bytes)
@@ -71,7 +42,7 @@ static void check_embedded_runtime(struct checker *checker, const struct account
 static void check_bytecode(struct checker *checker, const struct named_bytes *file)
 {
     struct arena *arena = checker->arena;
-    const struct blob code = decode_bytecode(file, arena);
+    const struct blob code = decode_hex_code(file->path, file->bytes, arena);
     const id_vec found = find_units_of_code(&checker->catalogue, code);
 
     VEC_EACH (index, &found) {

@@ -18,7 +18,8 @@ enum {
 struct exchange {
     struct arena *arena;
     const char *command;
-    const char *request_path;
+    const char *request_path; /* or NULL, where the text and the project are given */
+    struct blob text;
     const struct import_paths *paths;
     struct project project;
     struct producer producer;
@@ -264,10 +265,12 @@ static void serve(void *argument)
     struct exchange *exchange = argument;
     struct arena *arena = exchange->arena;
 
-    /* First, so that the caller's write does not fail, and it hears what else is wrong. */
-    const struct blob text = read_file(exchange->request_path, INPUT_MAX_BYTES, arena);
-    exchange->project = read_project(exchange->command, exchange->paths->base_path, arena);
-    exchange->request = read_request(text, &exchange->project, arena);
+    if (exchange->request_path != NULL) {
+        /* First, so that the caller's write does not fail, and it hears what else is wrong. */
+        exchange->text = read_file(exchange->request_path, INPUT_MAX_BYTES, arena);
+        exchange->project = read_project(exchange->command, exchange->paths->base_path, arena);
+    }
+    exchange->request = read_request(exchange->text, &exchange->project, arena);
     if (exchange->request.is_yul)
         read_yul(exchange);
     else
@@ -278,16 +281,9 @@ static void serve(void *argument)
         trim_answer(&exchange->request.selection, exchange->answer);
 }
 
-struct blob answer_request(const char *command, const char *request_path,
-                           const struct import_paths *paths, struct arena *arena)
+static struct blob run_exchange(struct exchange exchange, struct arena *arena)
 {
-    struct exchange exchange = {
-        .arena = arena,
-        .command = command,
-        .request_path = request_path,
-        .paths = paths,
-        .compilation = {.arena = arena},
-    };
+    exchange.arena = exchange.compilation.arena = arena;
     const bool served = trap_run(arena->trap, serve, &exchange);
     byte_vec text = {0};
 
@@ -299,4 +295,18 @@ struct blob answer_request(const char *command, const char *request_path,
     json_write(arena, exchange.answer, &text);
     VEC_PUSH(arena, &text, '\n');
     return blob_of_vec(&text);
+}
+
+struct blob answer_request(const char *command, const char *request_path,
+                           const struct import_paths *paths, struct arena *arena)
+{
+    return run_exchange(
+        (struct exchange){.command = command, .request_path = request_path, .paths = paths}, arena);
+}
+
+struct blob answer_text(struct blob request, const struct project *project,
+                        const struct import_paths *paths, struct arena *arena)
+{
+    return run_exchange((struct exchange){.text = request, .project = *project, .paths = paths},
+                        arena);
 }

@@ -10,4 +10,8 @@
 struct blob answer_request(const char *command, const char *request_path,
                            const struct import_paths *paths, struct arena *arena);
 
+/* The same, for a request and a project that have been read. */
+struct blob answer_text(struct blob request, const struct project *project,
+                        const struct import_paths *paths, struct arena *arena);
+
 #endif

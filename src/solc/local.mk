@@ -11,6 +11,8 @@ evmspill_solc_SOURCES = \
 	src/solc/answer.h \
 	src/solc/bypass.c \
 	src/solc/bypass.h \
+	src/solc/compare.c \
+	src/solc/compare.h \
 	src/solc/diagnostic.c \
 	src/solc/diagnostic.h \
 	src/solc/extract.c \
@@ -24,6 +26,8 @@ evmspill_solc_SOURCES = \
 	src/solc/main.c \
 	src/solc/maps.c \
 	src/solc/maps.h \
+	src/solc/metadata.c \
+	src/solc/metadata.h \
 	src/solc/process.c \
 	src/solc/process.h \
 	src/solc/producer.c \
@@ -36,6 +40,8 @@ evmspill_solc_SOURCES = \
 	src/solc/search.h \
 	src/solc/selection.c \
 	src/solc/selection.h \
+	src/solc/verify.c \
+	src/solc/verify.h \
 	src/solc/version.c \
 	src/solc/version.h
 

@@ -7,12 +7,15 @@
 #include "solc/answer.h"
 #include "solc/extract.h"
 #include "solc/indent.h"
+#include "solc/process.h"
+#include "solc/verify.h"
 #include "solc/version.h"
 
 static const char help[] =
     "Usage: evmspill-solc [PATH OPTION]... --standard-json [--pretty-json] [REQUEST]\n"
     "       evmspill-solc [PATH OPTION]... --assembly=FILE [OPTION]... [PREFIX=PATH]... SOURCE\n"
     "       evmspill-solc --abi=FILE [--contract=NAME] ASSEMBLY\n"
+    "       evmspill-solc [PATH OPTION]... --verify=CODE [--contract=NAME] REQUEST|METADATA\n"
     "Stand in for solc: get Yul or assembly from a producer, and compile it with evmspill.\n\n"
     "  --standard-json       answer a request, by default from standard input\n"
     "  --pretty-json         with --standard-json: indent the answer\n"
@@ -22,7 +25,8 @@ static const char help[] =
     "  --depfile=FILE        with --assembly: list what SOURCE imports, for make\n"
     "  --evm-version=NAME    with --assembly: the EVM version to compile for\n"
     "  --abi=FILE            write an ABI from what --assembly wrote\n"
-    "  --contract=NAME       with --abi: that of Name or file:Name\n"
+    "  --verify=CODE         build deployed code again, and compare: a file, or hex after 0x\n"
+    "  --contract=NAME       with --abi or --verify: only Name or file:Name\n"
     "  --help                print this help\n"
     "  --version             print the version as solc does\n\n"
     "Path options, as in solc:\n"
@@ -47,6 +51,7 @@ static const struct option long_options[] = {
     {"no-import-callback", no_argument, NULL, 'n'},
     {"pretty-json", no_argument, NULL, 'P'},
     {"standard-json", no_argument, NULL, 's'},
+    {"verify", required_argument, NULL, 'V'},
     {"version", no_argument, NULL, 'v'},
     {"via-ir", no_argument, NULL, 'y'},
     {NULL, 0, NULL, 0},
@@ -58,7 +63,8 @@ enum mode {
     MODE_VERSION,
     MODE_STANDARD_JSON,
     MODE_ASSEMBLY,
-    MODE_ABI
+    MODE_ABI,
+    MODE_VERIFY
 };
 
 enum {
@@ -78,14 +84,16 @@ struct command {
     uint32_t indent;
     const char *abi;
     const char *contract;
+    const char *deployed;
     string_vec operands;
+    enum match match;
 };
 
 static void set_mode(struct command *command, enum mode mode)
 {
     if (command->mode >= MODE_STANDARD_JSON && mode >= MODE_STANDARD_JSON && mode != command->mode)
         trap_raise(command->arena->trap, FAULT_USAGE,
-                   "--standard-json, --assembly and --abi exclude each other");
+                   "--standard-json, --assembly, --abi and --verify exclude each other");
     if (command->mode == MODE_NONE || mode < command->mode)
         command->mode = mode;
 }
@@ -119,6 +127,10 @@ static void read_option(struct command *command, int letter)
     case 'A':
         set_mode(command, MODE_ABI);
         command->abi = optarg;
+        break;
+    case 'V':
+        set_mode(command, MODE_VERIFY);
+        command->deployed = optarg;
         break;
     case 'c':
         command->contract = optarg;
@@ -176,8 +188,8 @@ static void refuse_misplaced_options(const struct command *command)
         trap_raise(trap, FAULT_USAGE,
                    "--depfile, --evm-version and --via-ir are for --assembly; a request has its "
                    "own settings");
-    if (command->mode != MODE_ABI && command->contract != NULL)
-        trap_raise(trap, FAULT_USAGE, "--contract is for --abi");
+    if (command->mode < MODE_ABI && command->contract != NULL)
+        trap_raise(trap, FAULT_USAGE, "--contract is for --abi and --verify");
     if (command->mode != MODE_STANDARD_JSON && command->is_pretty)
         trap_raise(trap, FAULT_USAGE, "--pretty-json and --json-indent are for --standard-json");
 }
@@ -230,6 +242,24 @@ static void write_abi(const struct command *command)
     extract_abi(command->operands.at[0], command->contract, command->abi, command->arena);
 }
 
+/* The account quotes names from the input. */
+static struct blob verify(struct command *command)
+{
+    byte_vec report = {0};
+    byte_vec shown = {0};
+
+    if (command->operands.count != 1)
+        trap_raise(command->arena->trap, FAULT_USAGE,
+                   "--verify needs one request or one file of metadata");
+    command->match = verify_deployment(
+        &(struct verification){command->deployed, command->operands.at[0], command->contract},
+        project_of(command), &command->paths, &report, command->arena);
+    for (struct blob rest = blob_of_vec(&report); rest.size > 0;)
+        text_printf(command->arena, &shown, "%s\n",
+                    printable(blob_take_line(&rest), command->arena));
+    return blob_of_vec(&shown);
+}
+
 static void run(void *argument)
 {
     struct command *command = argument;
@@ -237,7 +267,8 @@ static void run(void *argument)
 
     read_command_line(command);
     if (command->mode == MODE_NONE)
-        trap_raise(command->arena->trap, FAULT_USAGE, "give --standard-json, --assembly or --abi");
+        trap_raise(command->arena->trap, FAULT_USAGE,
+                   "give --standard-json, --assembly, --abi or --verify");
     if (command->mode >= MODE_STANDARD_JSON)
         refuse_misplaced_options(command);
     if (command->mode == MODE_ASSEMBLY) {
@@ -252,6 +283,8 @@ static void run(void *argument)
         output.contents = describe_version(command);
     else if (command->mode == MODE_STANDARD_JSON)
         output.contents = answer(command);
+    else if (command->mode == MODE_VERIFY)
+        output.contents = verify(command);
     write_files(&output, 1, command->arena);
 }
 
@@ -261,9 +294,9 @@ int main(int argc, char **argv)
     struct arena arena = {.trap = &trap};
 
     survive_failed_writes();
-    const bool done = trap_run(
-        &trap, run,
-        &(struct command){.arena = &arena, .count = argc, .words = argv, .indent = DEFAULT_INDENT});
+    struct command command = {
+        .arena = &arena, .count = argc, .words = argv, .indent = DEFAULT_INDENT};
+    const bool done = trap_run(&trap, run, &command);
     arena_free(&arena);
-    return done ? EXIT_DONE : (int)print_fault(OWN_NAME, trap.fault, trap.message);
+    return done ? (int)command.match : (int)print_fault(OWN_NAME, trap.fault, trap.message);
 }

@@ -52,13 +52,26 @@ bool is_true(const struct json *value)
     return value != NULL && value->kind == JSON_BOOLEAN && blob_is(value->text, "true");
 }
 
+/* Metadata has no `enabled` once any detail is changed, and lists what that had switched on. */
+static bool is_enabled(const struct json *optimiser)
+{
+    static const char *const implied[] = {"constantOptimizer", "cse", "deduplicate", "inliner",
+                                          "orderLiterals"};
+    const struct json *enabled = json_get(optimiser, "enabled");
+
+    for (size_t i = 0; enabled == NULL && i < COUNT_OF(implied); i++)
+        if (is_true(json_get(json_get(optimiser, "details"), implied[i])))
+            return true;
+    return is_true(enabled);
+}
+
 /* The producer refuses a value of the wrong kind, in its own words. */
 static void read_optimiser(struct settings *settings, const struct json *optimiser)
 {
     const struct json *runs = json_get(optimiser, "runs");
     word number;
 
-    settings->level = is_true(json_get(optimiser, "enabled")) ? LEVEL_O2 : LEVEL_O0;
+    settings->level = is_enabled(optimiser) ? LEVEL_O2 : LEVEL_O0;
     if (runs != NULL && runs->kind == JSON_NUMBER &&
         word_parse(blob_chars(runs->text), runs->text.size, 10, &number))
         settings->runs = (uint32_t)MIN_OF(word_clamp(number), UINT32_MAX);
