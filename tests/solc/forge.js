@@ -118,3 +118,10 @@ await test('so does forge coverage --ir-minimum, in code that is too deep', (con
   assert.deepEqual(hits('src/Deep.sol', 'BRDA', 'round == 1'), [1, 2]);
   assertVaultCovered(hits);
 });
+
+await test('forge inspect shows our assembly, with the mark that is deployed', (context) => {
+  const { forge } = project(context, '');
+  const { status, printed } = forge(['inspect', 'Vault', 'assembly', '--optimize']);
+  assert.equal(status, 0, printed);
+  assert.match(printed, /^ *compiled$.*auxdata: 0x[0-9a-f]{10}73706ca264/ms);
+});
