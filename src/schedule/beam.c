@@ -351,7 +351,7 @@ static void clear_the_way(struct beam *beam)
         any_dead |= is_dead_word(s, state, cell->value);
     search->obstacle.user = task->instr;
     if (search->obstacle.kind == OBSTACLE_RECURSION && !any_dead && search->trace->below == 0) {
-        task->most_under = NO_ID; /* the call's site will show the excess */
+        task->most_under += search->obstacle.excess; /* the call's site will show the excess */
     } else if (search->obstacle.kind != OBSTACLE_REACH && search->trace->below > 0) {
         pop_sooner(s, POP_EAGERLY);
         search->trace->below = 0;
