@@ -101,7 +101,7 @@ static void walk(struct function *fn, range_visitor *visit, void *context)
 {
     struct range_analysis analysis = start_range_analysis(fn, NULL);
 
-    analysis.is_last_walk = analysis.ignores_order = true;
+    analysis.is_last_walk = true;
     analyse_ranges(&analysis, visit, context);
 }
 
