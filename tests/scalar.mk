@@ -2,7 +2,8 @@
 check_PROGRAMS += tests/scalar/probe
 tests_scalar_probe_LDADD = libcore.la
 TESTS += tests/scalar/ranges.js tests/scalar/rules.js
-EXTRA_DIST += tests/scalar/common.js tests/scalar/ranges.js tests/scalar/rules.js tests/scalar/smt.js
+EXTRA_DIST += tests/scalar/common.js tests/scalar/indexed.js tests/scalar/products.js \
+	tests/scalar/ranges.js tests/scalar/rules.js tests/scalar/smt.js
 
 check_PROGRAMS += tests/scalar/random_test
 TESTS += tests/scalar/random_test

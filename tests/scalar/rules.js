@@ -1,14 +1,16 @@
 #!/usr/bin/env node
-// Proves each algebraic rule with Z3 at 256 bits. A rule that passes Z3's resource limit there is
-// proved on narrower words, and tried on EthereumJS with 256-bit edge values.
+// Proves each algebraic rule with Z3 at 256 bits: as integers or bit vectors, in the encodings of
+// indexed.js and products.js, or case by case. A rule that none of these proves fails the test.
 import assert from 'node:assert/strict';
 import { evaluate } from '../evm/evaluate.js';
 import { MAX_WORD as ONES } from '../evm/words.js';
 import { ARITHMETIC, EDGES, SIGN, linesOf, probe, product } from './common.js';
-import { bitVectors, integers, toSmt } from './smt.js';
+import { byIndex } from './indexed.js';
+import { LEMMAS, byProducts } from './products.js';
+import { Inexpressible, bitVectors, integers, toSmt } from './smt.js';
 
 const RESOURCE_LIMIT = Number(process.env.Z3_RLIMIT ?? 100000);
-const NARROW_LIMIT = 50000000;
+const AMPLE_LIMIT = 50000000;
 const REWRITE = '(then simplify propagate-values solve-eqs simplify)';
 const BIT_BLAST = '(then simplify solve-eqs bit-blast sat)';
 
@@ -31,7 +33,7 @@ function unproved(rules, theory, tactic, limit) {
   const zero = theory.number(0);
   const verdicts = rules.length === 0 ? [] : z3([...theory.definitions.values(), ...rules.flatMap(({ holds, guards }) => [
     '(push)',
-    ...variablesIn([holds]).map((name) => `(declare-const ${name} ${theory.sort}) (assert ${theory.bounds(name)})`),
+    ...variablesIn([holds, guards]).map((name) => `(declare-const ${name} ${theory.sort}) (assert ${theory.bounds(name)})`),
     ...guards.map((guard) => `(assert (not (= ${toSmt(guard, theory)} ${zero})))`),
     `(assert (= ${toSmt(holds, theory)} ${zero}))`,
     `(set-option :rlimit ${limit})`, `(check-sat-using ${tactic})`, '(set-option :rlimit 0)', '(pop)',
@@ -87,11 +89,11 @@ const isComparison = (expression) => Array.isArray(expression) && /^(S?[LG]T|EQ|
 
 /** Brings more within the theory of integers: folds what has no variable, and counts true comparisons. */
 async function prepare(expression) {
-  if (!Array.isArray(expression)) return expression;
   if (variablesIn([expression]).length === 0) return (await valuesOf(expression, [{}]))[0];
+  if (!Array.isArray(expression)) return expression;
   const [name, operands] = [expression[0], await mapInTurn(expression.slice(1), prepare)];
   const isLogical = (name === 'OR' || name === 'AND') && operands.every(isComparison);
-  return isLogical ? ['LT', name === 'OR' ? 0 : 1, ['ADD', ...operands]] : [name, ...operands];
+  return isLogical ? ['LT', name === 'OR' ? 0n : 1n, ['ADD', ...operands]] : [name, ...operands];
 }
 
 /** The proofs mean something only if Z3's opcodes are the EVM's. */
@@ -102,12 +104,103 @@ async function checkDefinitions(theory) {
   assert.deepEqual(answers.map((answer) => BigInt(answer.replace('#', '0'))), await evaluate(operations));
 }
 
+const ask = (scripts, limit) => (scripts.length === 0 ? [] : z3(scripts.flatMap((lines) =>
+  ['(push)', ...lines, `(set-option :rlimit ${limit})`, '(check-sat-using (then simplify propagate-values smt))', '(set-option :rlimit 0)', '(pop)'])));
+
+/** The rules that an encoding leaves unproved. It says less than is true, so "sat" refutes nothing. */
+function unprovedBy(encode, rules) {
+  const scripts = rules.map((rule) => Inexpressible.attempt(() => encode({ ...rule, variables: variablesIn([rule.holds, rule.guards]) })) ?? []);
+  const verdicts = ask(scripts, 50 * RESOURCE_LIMIT);
+  assert.equal(verdicts.length, rules.length, verdicts.join('\n'));
+  return rules.filter((_, index) => verdicts[index] !== 'unsat');
+}
+
+/** An encoding must allow what EthereumJS computes. */
+async function checkEncoding(encode, names) {
+  const operations = names.flatMap((name) => product(Array(ARITHMETIC[name][1]).fill([0n, 2n, 31n, SIGN + 0x80ffn, ONES])).map((row) => [name, ...row]));
+  const values = await evaluate(operations);
+  const denials = operations.map(([name, ...row], index) => ({
+    holds: ['ISZERO', ['EQ', [name, ...row.map((value, place) => (name === 'EXP' && place === 0 ? value : 'XYZ'[place]))], values[index]]],
+    guards: row.map((value, place) => ['EQ', 'XYZ'[place], value]),
+  }));
+  assert.equal(unprovedBy(encode, denials).length, denials.length);
+}
+
+function checkLemmas() {
+  const naturals = [...'abcd'].map((name) => `(declare-const ${name} Int) (assert (>= ${name} 0))`);
+  const products = [['a', 'b', '(* a b)'], ['c', 'd', '(* c d)']];
+  assert.deepEqual(ask(Object.values(LEMMAS).map((lemma) => [...naturals, `(assert (not ${lemma(...products)}))`]), AMPLE_LIMIT), ['unsat', 'unsat']);
+}
+
+const exponents = Array.from({ length: 256 }, (_, index) => BigInt(index));
+const FAMILIES = [exponents.map((bits) => 1n << bits), [...exponents, 256n].map((bits) => (1n << bits) - 1n), exponents];
+
+/** An expression for each value of a variable, with what that decides folded. */
+async function casesOf(expression, name, values) {
+  if (variablesIn([expression]).every((other) => other === name)) return valuesOf(expression, values.map((value) => ({ [name]: value })));
+  if (!Array.isArray(expression)) return values.map(() => expression);
+  const operands = await mapInTurn(expression.slice(1), (operand) => casesOf(operand, name, values));
+  return values.map((_, index) => [expression[0], ...operands.map((cases) => cases[index])]);
+}
+
+const confinements = new Map();
+
+/** Whether the guards on a variable alone confine it to some values. Edge values spare Z3 most attempts. */
+async function isConfined(guards, name, values) {
+  const own = guards.filter((guard) => String(variablesIn([guard])) === name);
+  const strays = EDGES.filter((value) => !values.includes(value)).map((value) => ({ [name]: value }));
+  const meets = await mapInTurn(own, (guard) => valuesOf(guard, strays));
+  if (strays.some((_, index) => meets.every((each) => each[index] !== 0n))) return false;
+  const key = String([own, values]);
+  const holds = values.map((value) => ['EQ', name, value]).reduce((left, right) => ['OR', left, right]);
+  if (!confinements.has(key)) confinements.set(key, unproved([{ holds, guards: own }], words, BIT_BLAST, AMPLE_LIMIT).length === 0);
+  return confinements.get(key);
+}
+
+/** Undefined if the guards leave no variable with few values. */
+async function splitIntoCases({ holds, guards, text }) {
+  for (const [name, values] of product([variablesIn([holds]), FAMILIES])) {
+    if (!await isConfined(guards, name, values)) continue;
+    const [claims, ...conditions] = await mapInTurn([holds, ...guards], (expression) => casesOf(expression, name, values));
+    return claims.map((claim, index) => ({ text, holds: claim, guards: conditions.map((each) => each[index]) }))
+      .filter((each) => !each.guards.includes(0n));
+  }
+  return undefined;
+}
+
+const lowBitsOf = (operation) => ['EQ', ['AND', [operation, ['AND', 'X', 'B'], 'Y'], 'B'], ['AND', [operation, 'X', 'Y'], 'B']];
+const SUM = ['ADD', 'X', 'Y'];
+
+/** For a rule that needs two encodings: a lemma, which is proved under its guards and then joins them. */
+const STEPPING_STONES = {
+  'AND(ONCE(ADD(ONCE(AND(X, B)), Y)), A) => AND(ADD(X, Y), A)': lowBitsOf('ADD'),
+  'AND(ONCE(MUL(ONCE(AND(X, B)), Y)), A) => AND(MUL(X, Y), A)': lowBitsOf('MUL'),
+  'OR(ONCE(LT(A, ADD(X, Y))), ONCE(LT(ADD(X, Y), X))) => LT(A, OR(ADD(X, Y), X))':
+    ['EQ', ['LT', 'A', ['OR', SUM, 'X']], ['LT', 0n, ['ADD', ['LT', 'A', SUM], ['LT', 'A', 'X']]]],
+};
+
+async function isProved(rule) {
+  const stone = STEPPING_STONES[rule.text];
+  if (stone !== undefined) {
+    const steps = [{ holds: stone, guards: rule.guards }, { holds: rule.holds, guards: [...rule.guards, stone] }];
+    return (await mapInTurn(unprovedBy(byIndex, steps), isProved)).every(Boolean);
+  }
+  const cases = await splitIntoCases(rule);
+  const open = cases === undefined ? [rule] : unprovedWithout((name) => name === 'EXP', cases, words, REWRITE, RESOURCE_LIMIT);
+  const rest = unprovedBy(byProducts, open);
+  return unprovedWithout((name) => /MUL|DIV|MOD|EXP/.test(name), rest, words, BIT_BLAST, 15 * RESOURCE_LIMIT).length === 0;
+}
+
 const [words, naturals] = [bitVectors(256), integers()];
 await checkDefinitions(words);
 await checkDefinitions(naturals);
+await checkDefinitions(bitVectors(256, true));
+await checkEncoding(byIndex, ['SHL', 'SHR', 'SAR', 'BYTE', 'SIGNEXTEND', 'LT', 'CLZ', 'XOR']);
+await checkEncoding(byProducts, ['MUL', 'DIV', 'MOD', 'SDIV', 'SMOD', 'ADDMOD', 'MULMOD', 'SHL', 'SHR', 'EXP', 'CLZ']);
+checkLemmas();
 const falsehood = readRule('{"pattern":["LT","X",["ADD","X",1]],"result":1,"guards":[]}');
-assert.throws(() => unproved([falsehood], words, BIT_BLAST, NARROW_LIMIT), /false at 256 bits/);
-assert.throws(() => unproved([falsehood], naturals, 'smt', NARROW_LIMIT), /false at 256 bits/);
+assert.throws(() => unproved([falsehood], words, BIT_BLAST, AMPLE_LIMIT), /false at 256 bits/);
+assert.throws(() => unproved([falsehood], naturals, 'smt', AMPLE_LIMIT), /false at 256 bits/);
 
 const rules = probe('rules').map(readRule);
 let left = await mapInTurn(rules, async (rule) =>
@@ -118,11 +211,10 @@ left = unproved(left, words, REWRITE, RESOURCE_LIMIT);
 left = unprovedWithout((name) => /MUL|DIV|MOD|EXP|SH[LR]|SAR|BYTE|SIGN|CLZ/.test(name), left, words, BIT_BLAST, 15 * RESOURCE_LIMIT);
 left = unprovedWithout((name) => /MUL|DIV|MOD|EXP/.test(name), left, words, BIT_BLAST, RESOURCE_LIMIT);
 
-const hard = left.map(({ rule }) => rule);
-assert.deepEqual(unproved(hard, bitVectors(8), 'qfbv', NARROW_LIMIT).map(({ text }) => text), [], 'not proved at 8 bits');
-const harder = unproved(hard, bitVectors(16), 'qfbv', RESOURCE_LIMIT);
-for (const rule of hard) {
-  await tryEdges(rule);
-  console.log(`proved at ${harder.includes(rule) ? '8' : '8 and 16'} bits, tried at 256: ${rule.text}`);
-}
-console.log(`${rules.length - hard.length} of ${rules.length} rules proved at 256 bits`);
+left = unproved(left, bitVectors(256, true), REWRITE, RESOURCE_LIMIT);
+for (const { rule } of left) await tryEdges(rule);
+const failed = [];
+for (const rule of unprovedBy(byIndex, left)) if (!await isProved(rule)) failed.push(rule.text);
+
+assert.deepEqual(failed, [], 'not proved');
+console.log(`${rules.length} rules proved at 256 bits`);

@@ -2,12 +2,32 @@
 // bounds of a variable, and a definition of each opcode that it can express.
 const range = (count) => Array.from({ length: count }, (_, index) => index);
 
+export const MODULUS = 1n << 256n;
+export const ONES = MODULUS - 1n;
+
+/** An encoding has no way to say this. */
+export class Inexpressible extends Error {
+  raise() {
+    throw this;
+  }
+
+  /** What `encode` gives, or undefined. */
+  static attempt(encode) {
+    try {
+      return encode();
+    } catch (error) {
+      if (!(error instanceof Inexpressible)) throw error;
+      return undefined;
+    }
+  }
+}
+
 /** `bodies` holds the opcodes of one operand, then those of two, then those of three. */
 const define = (sort, bodies) => new Map(bodies.flatMap((group, last) => Object.entries(group).map(([name, body]) =>
   [name, `(define-fun ${name} (${range(last + 1).map((index) => `(${'abc'[index]} ${sort})`).join(' ')}) ${sort} ${body})`])));
 
-/** Every opcode, on words of any width that is a power of two from 8 up. */
-export function bitVectors(width) {
+/** Every opcode, on words of any width that is a power of two from 8 up. SHL is a product if asked. */
+export function bitVectors(width, shiftsMultiply = false) {
   const n = (value) => `(_ bv${value} ${width})`;
   const bit = (name, index) => `(= ((_ extract ${index} ${index}) ${name}) #b1)`;
   const truth = (condition) => `(ite ${condition} ${n(1)} ${n(0)})`;
@@ -28,7 +48,7 @@ export function bitVectors(width) {
       BYTE: byByte((high) => `((_ zero_extend ${width - 8}) ((_ extract ${width - high - 1} ${width - high - 8}) b))`, n(0)),
       LT: truth('(bvult a b)'), GT: truth('(bvugt a b)'), SLT: truth('(bvslt a b)'), SGT: truth('(bvsgt a b)'),
       EQ: truth('(= a b)'), AND: '(bvand a b)', OR: '(bvor a b)', XOR: '(bvxor a b)',
-      SHL: '(bvshl b a)', SHR: '(bvlshr b a)', SAR: '(bvashr b a)' },
+      SHL: shiftsMultiply ? `(bvmul b (bvshl ${n(1)} a))` : '(bvshl b a)', SHR: '(bvlshr b a)', SAR: '(bvashr b a)' },
     { ADDMOD: modular('bvadd'), MULMOD: modular('bvmul') },
   ];
   const sort = `(_ BitVec ${width})`;
@@ -37,7 +57,7 @@ export function bitVectors(width) {
 
 /** Sums, quotients and order on 256-bit words, which Z3 decides far sooner as integers. */
 export function integers() {
-  const modulus = 1n << 256n;
+  const modulus = MODULUS;
   const truth = (condition) => `(ite ${condition} 1 0)`;
   const signed = (name) => `(ite (< ${name} ${modulus / 2n}) ${name} (- ${name} ${modulus}))`;
   const bodies = [
