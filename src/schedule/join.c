@@ -30,10 +30,11 @@ bool may_float(const struct scheduler *s, block_id block)
            loop_depth(s->fn, block) == (loop_of(s->fn, block) == block);
 }
 
+/* The head of a loop may float, but the way back to it must restore the height. */
 bool takes_any_stack(const struct scheduler *s, block_id to)
 {
-    return may_float(s, to) && s->plan->blocks[to].live_in.count == 0 &&
-           ir_block(s->fn, to)->phis.count == 0;
+    return may_float(s, to) && loop_of(s->fn, to) == NO_ID &&
+           s->plan->blocks[to].live_in.count == 0 && ir_block(s->fn, to)->phis.count == 0;
 }
 
 static bool is_live_phi(const struct scheduler *s, value_id phi)
