@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Runs execution tests before and after compiling, at each level and at reach 16 and 4.
+// Runs execution tests before and after compiling: at each level at reach 16 and 4, and without lifting.
 //
 // Usage: run.js [--input-only] [--prove] [FILE.asm | FILE.yul | FOLDER]...     (default: all of tests/run)
 //
@@ -13,7 +13,7 @@ import { play } from './chain.js';
 import { compileListings, evmspill } from './compile.js';
 import { disagreement } from './oracle.js';
 
-const SETTINGS = ['-O0', '-O2', '-Os'].flatMap((level) => [[level], [level, '--reach=4']]);
+const SETTINGS = [...['-O0', '-O2', '-Os'].flatMap((level) => [[level], [level, '--reach=4']]), ['--disable=lift', '--reach=4']];
 
 const flagsOf = (test) => ['--verify', `--evm-version=${test.evmVersion}`, ...test.flags];
 const failed = new Set();
