@@ -2,7 +2,9 @@
 //
 // A route has a `name`, and produce(source, choices), which gives { error } or { input, reference }: a
 // contract of a standard-JSON output for evmspill, and the creation code that its output is compared with.
+// It may have adapt(input, choices), for a last change to the input that is too cheap to cache.
 import { assemble } from '../../evm/reference.js';
+import { imitateFork } from './fork.js';
 import { solc } from './solc.js';
 
 /** Stock solc has no markers, so they are put where the fork has them: on the first value of the free pointer. */
@@ -24,4 +26,11 @@ function produce(source, { evmVersion, optimizer, marked, keepsPromises }) {
   return { input: JSON.stringify(contract), reference: assemble(contract.evm.legacyAssembly) };
 }
 
-export const LEGACY = { name: 'legacy', produce };
+function adapt(input, { optimizer, marked }) {
+  if (optimizer.enabled || !marked) return input;
+  const contract = JSON.parse(input);
+  imitateFork(contract.evm.legacyAssembly);
+  return JSON.stringify(contract);
+}
+
+export const LEGACY = { name: 'legacy', produce, adapt };

@@ -64,7 +64,7 @@ export class Trials {
       for (const call of program.calls) calls.push(await settle(program, call, reference));
       return { calls, before: await run(program, calls, reference) };
     });
-    return { ...program, source, input, reference, ...record };
+    return { ...program, source, input: route.adapt?.(input, program.choices) ?? input, reference, ...record };
   }
 
   /** The prepared program of a seed: its first that is not too deep for solc. */
