@@ -38,9 +38,20 @@ enum {
 };
 
 /* Labels. A unit's results are the same whichever distinct numbers from 1 to 2^32 - 1 its labels
- * have, and a computed jump goes only to a label that the unit or its parent uses as data.
+ * have, and a computed jump goes only to a label that the unit or its parent uses as data. */
+
+/* Pointer targets. Nothing is assumed of the jumps of any producer but the fork. A unit counts as
+ * the fork's if it has a MEMORYGUARD, calls through pointers only by comparing them with labels,
+ * and either names solc in its metadata or gives each such call a source range of its own. Then:
  *
- * Pointer targets. In solc's code, no call through a function pointer goes to a target that the
- * lifter rules out as ill-typed; docs/internals/lifting.md has its grounds. */
+ * 1. A pointer that is called holds no function, or one whose arguments and results take as many
+ *    words as the call's type says. Only assembly can break that, and the call may then be INVALID.
+ * 2. Every path through a function, whether or not it can run, is laid out for one stack. It
+ *    reaches nothing below the return address, never computes with that, and jumps to no other
+ *    word of the stack. Only a getter leaves a copy of it behind.
+ * 3. A call's return address is the label after its jump, or after the last of the jumps that one
+ *    call through a pointer chooses from. No other jump to a label has the label after it on the
+ *    stack. A return label is never used as data.
+ * 4. A jump backwards that is no call goes to the head of a loop that the run has entered. */
 
 #endif

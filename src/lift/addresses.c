@@ -78,14 +78,14 @@ static uint64_t bits_left(const struct function *fn, const struct instr *instr)
 static bool mangles_labels(const struct tracer *tracer, const struct function *fn,
                            const struct instr *instr)
 {
-    const bool is_typed = tracer->segments->is_typed;
+    const bool is_solidity = tracer->segments->is_solidity;
 
     if (!op_has(instr->op, TRAIT_ARITHMETIC) || is_comparison(instr->op))
         return false;
     if (!op_packs_labels(instr->op))
-        return !is_typed;
+        return !is_solidity;
     const uint64_t bits = bits_left(fn, instr);
-    return bits < LABEL_BITS && (bits > CHAR_BIT || !is_typed);
+    return bits < LABEL_BITS && (bits > CHAR_BIT || !is_solidity);
 }
 
 /* The operands that may carry a label into an instruction's result: from `*first` up to the one

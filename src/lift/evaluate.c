@@ -264,18 +264,6 @@ static void operate(struct evaluator *state, enum op op)
         (struct operation){op, state->item, arena_copy(state->scratch, args, count, sizeof *args)});
 }
 
-/* The word that an operation cuts to 32 bits, or NO_ID. */
-static ref masked_by(const struct evaluator *state, const struct operation *operation)
-{
-    for (uint32_t i = 0; i < 2 && operation->op == OP_AND; i++) {
-        const word *mask = plain_number(state, operation->args[i]);
-
-        if (mask != NULL && word_is(*mask, UINT32_MAX))
-            return operation->args[1 - i];
-    }
-    return NO_ID;
-}
-
 /* Ends the segment with a fault if a jump's target is a constant. solc's optimiser makes a jump to
  * a number of a pointer that assembly has set, so that is an error only where every run gets, and
  * not in a call. */
@@ -309,10 +297,8 @@ static void jump(struct evaluator *state)
         end_with(state, END_HALT, OP_INVALID, NULL, 0);
     else if (!refuse_address(state, target))
         end_with(state, END_JUMP, OP_JUMP, &target, 1);
-    if (state->segment->ending == END_JUMP && ref_kind(target) == REF_RESULT) {
+    if (state->segment->ending == END_JUMP && ref_kind(target) == REF_RESULT)
         state->segment->jumps_to_pointer = op_packs_labels(state->lists.operations.at[target].op);
-        state->segment->masked = masked_by(state, &state->lists.operations.at[target]);
-    }
 }
 
 static void branch(struct evaluator *state)

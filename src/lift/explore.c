@@ -156,25 +156,7 @@ static void dispatch(struct explorer *explorer, struct node *node, ref token)
         explorer->stray = node;
 }
 
-/* A label that steers is never blurred at a join, so it is the pointer's only value. */
-static void call_pointer(struct explorer *explorer, struct node *node, ref pointer)
-{
-    if (!holds_label(node->out)) {
-        refute_at(explorer, node);
-        return;
-    }
-    start_probe(explorer, node, sure_return_depth(explorer, node));
-    if (ref_kind(pointer) == REF_LABEL && token_steers(explorer, node->routine, pointer)) {
-        node->kind = NODE_DISPATCH;
-        VEC_PUSH(explorer->arena, &node->arms,
-                 add_edge_node(explorer, node, segment_of(explorer, pointer)));
-    } else {
-        dispatch(explorer, node, PLAIN);
-    }
-}
-
-/* In solc's code a jump to a word of the stack returns from a call. It has no other computed jump
- * than that and the call through a pointer. */
+/* The fork's only computed jump is the return from a call, to a word of the stack. */
 static void reject_jump(struct explorer *explorer, struct node *node, ref target)
 {
     node->kind = NODE_INVALID;
@@ -186,10 +168,10 @@ static void reject_jump(struct explorer *explorer, struct node *node, ref target
         demote(explorer, node->routine);
 }
 
-/* A return label is never used as data, unless it was merged with a function's. */
+/* The fork never uses a return label as data. */
 static bool is_pointer(const struct explorer *explorer, ref token)
 {
-    return !explorer->segments->may_be_merged && ref_kind(token) == REF_LABEL &&
+    return ref_kind(token) == REF_LABEL &&
            segment_at(explorer, segment_of(explorer, token))->pointed;
 }
 
@@ -199,9 +181,7 @@ static void jump(struct explorer *explorer, struct node *node, ref token)
     const ref target = segment->exit.args[0];
     const bool typed = explorer->strategy == STRATEGY_TYPED;
 
-    if (typed && segment->jumps_to_pointer) {
-        call_pointer(explorer, node, token);
-    } else if (segment->is_dispatcher) {
+    if (segment->is_dispatcher) {
         dispatch(explorer, node, token);
     } else if (target == token && ref_kind(token) == REF_LABEL) {
         jump_to(explorer, node, segment_of(explorer, token));

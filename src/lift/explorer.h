@@ -36,7 +36,7 @@ struct sighting {
 /* The ways to explore, in the order that they are tried. Only STRATEGY_TYPED leaves paths out. */
 enum strategy {
     STRATEGY_SHARED,  /* one routine makes every computed jump; see share_dispatch() */
-    STRATEGY_TYPED,   /* takes calls through pointers to be well typed */
+    STRATEGY_TYPED,   /* takes the fork's calls through pointers to be well typed */
     STRATEGY_REGULAR, /* as the next, but copies a routine that ends in a call through a pointer */
     STRATEGY_TOLERANT,
     STRATEGY_COPYING, /* no calls */
@@ -144,9 +144,7 @@ static inline const struct node *jumper_of(const struct node *node)
 /* Whether `node` is one of the calls that a call through a function pointer may be. */
 static inline bool is_arm(const struct explorer *explorer, const struct node *node)
 {
-    const struct segment *jumper = segment_at(explorer, jumper_of(node)->segment);
-
-    return explorer->strategy == STRATEGY_TYPED && calls_pointer(jumper);
+    return explorer->strategy == STRATEGY_TYPED && segment_at(explorer, node->segment)->is_arm;
 }
 
 /* tokens.c */
@@ -161,7 +159,7 @@ uint32_t find_label(struct stack stack, uint32_t label);
 struct stack store_tokens(struct explorer *explorer, const struct routine *routine,
                           struct stack stack, int32_t height);
 
-/* Sets node.out, and returns the token that the segment jumps to, or masks to jump to. */
+/* Sets node.out, and returns the token that the segment jumps to. */
 ref run_segment(struct explorer *explorer, struct node *node);
 
 /* Whether a jump has gone to the token, in this round or an earlier one. */
@@ -226,7 +224,7 @@ void demote(struct explorer *explorer, const struct routine *routine);
 /* Makes every label that may be a return address steer from the start. */
 void expect_return_labels(struct explorer *explorer);
 
-/* The depth of the return address, if `node` is sure to be a call and shows that; or NO_ID. */
+/* The depth of the return address, if `node` is a call; or NO_ID. */
 uint32_t sure_return_depth(const struct explorer *explorer, const struct node *node);
 
 /* Makes the jump of `node` to its target, unless that is to be done as in other strategies. */
@@ -246,7 +244,7 @@ const struct refutation *suppose(struct explorer *explorer, const struct routine
 /* Notes that what follows from the current hypothesis may depend on the word at `position`. */
 void note_touch(struct explorer *explorer, int32_t position);
 
-/* Called on something that solc's code never does, to rule the current hypothesis out. */
+/* Called on something that the fork's code never does, to rule the current hypothesis out. */
 void refute(struct explorer *explorer);
 void refute_at(struct explorer *explorer, struct node *node);
 

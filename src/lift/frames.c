@@ -6,32 +6,21 @@
  * of any hypothesis, as in every strategy, and what is found of them is exact. */
 #include "lift/explorer.h"
 
-/* A return label follows a call, unless blocks were merged: then any label may be one. */
+/* A return label follows its call. */
 void expect_return_labels(struct explorer *explorer)
 {
-    const struct segments *segments = explorer->segments;
-
-    for (uint32_t id = 0; id < segments->all.count; id++) {
-        const struct segment *segment = segment_at(explorer, id);
-
-        if (segments->may_be_merged)
-            explorer->lore[id].steers = true;
-        else if (segment->following != NO_ID && (jumps_to_label(segment) || calls_pointer(segment)))
-            explorer->lore[segments->of_label[segment->following]].steers |=
-                !segment_at(explorer, segments->of_label[segment->following])->pointed;
+    VEC_EACH (segment, &explorer->segments->all) {
+        if (segment->following == NO_ID || !jumps_to_label(segment))
+            continue;
+        const uint32_t after = explorer->segments->of_label[segment->following];
+        explorer->lore[after].steers = !segment_at(explorer, after)->pointed;
     }
 }
 
-/* The caller pushes the return address, so if it has only one label, that is the one. */
 uint32_t sure_return_depth(const struct explorer *explorer, const struct node *node)
 {
-    const struct segment *jumper = segment_at(explorer, jumper_of(node)->segment);
-
-    if (jumper->is_sure_call)
-        return following_depth(explorer, node);
-    return jumper->jumps_to_pointer && holds_label(node->out) && node->out.top->labels == 1
-               ? find_label(node->out, NO_ID)
-               : NO_ID;
+    return jumps_to_label(segment_at(explorer, node->segment)) ? following_depth(explorer, node)
+                                                               : NO_ID;
 }
 
 /* NULL if the function at `segment` is known not to have its return address at `depth`. */
@@ -48,67 +37,42 @@ static struct routine *frame_for(struct explorer *explorer, uint32_t segment, ui
     return frame->root->succs[0] != NULL ? frame : NULL;
 }
 
-/* Where a call does not show which label is its return address, all but one must be ruled out. */
-static struct routine *choose_frame(struct explorer *explorer, const struct node *node)
-{
-    const uint32_t depth = sure_return_depth(explorer, node);
-    struct routine *chosen = NULL;
-
-    if (depth != NO_ID)
-        return frame_for(explorer, node->target, depth);
-    for (const struct cell *cell = node->out.top; cell != NULL; cell = cell->below) {
-        const uint32_t label_depth = (uint32_t)(node->out.height - 1 - cell->position);
-
-        if (ref_kind(cell->token) != REF_LABEL)
-            continue;
-        struct routine *frame = frame_for(explorer, node->target, label_depth);
-        explorer->budget--;
-        if (chosen == NULL)
-            chosen = frame;
-        else if (frame != NULL)
-            explorer->misfit = (struct refusal){
-                jumper_of(node), "this call does not show how many arguments it has"};
-    }
-    return chosen;
-}
-
-static void call_frame(struct explorer *explorer, struct node *node)
+static void call_frame(struct explorer *explorer, struct node *node, uint32_t depth)
 {
     node->kind = NODE_CALL;
     VEC_PUSH(explorer->arena, &explorer->work, node);
-    node->callee = choose_frame(explorer, node);
+    node->callee = frame_for(explorer, node->target, depth);
     if (node->callee != NULL) {
         VEC_PUSH(explorer->arena, &node->callee->sites, node);
         pass_arguments(explorer, node);
     } else if (is_arm(explorer, node)) {
         node->kind = NODE_INVALID;
     } else {
-        note_touch(explorer, node->out.height - 1 - (int32_t)sure_return_depth(explorer, node));
+        note_touch(explorer, node->out.height - 1 - (int32_t)depth);
         refute_at(explorer, node);
     }
 }
 
-/* In the fork's code a jump backwards that is no call closes a loop. Every run enters the loop
- * first, and at the same height, so only forward paths need bring new heights to its head. That
- * stops a wrong hypothesis from piling up words for ever. It is an argument about runs, not about
- * how the code was laid out, so probes must not build on it. */
+/* A jump backwards that is no call closes a loop. Every run enters the loop first, and at the same
+ * height, so only forward paths need bring new heights to its head. That stops a wrong hypothesis
+ * from piling up words for ever. It is an argument about runs, not about how the code was laid out,
+ * so probes must not build on it. */
 bool closes_loop(const struct explorer *explorer, const struct node *node, uint32_t target)
 {
     const struct segment *from = segment_at(explorer, jumper_of(node)->segment);
     const struct segment *to = segment_at(explorer, target);
 
-    return explorer->segments->lowering == LOWERING_ARMS && node->hypothesis != NULL &&
-           (jumps_to_label(from) || from->ending == END_BRANCH) && to->reaches_pointer &&
-           !to->sealed && to->first <= from->first;
+    return node->hypothesis != NULL && (jumps_to_label(from) || from->ending == END_BRANCH) &&
+           to->reaches_pointer && !to->sealed && to->first <= from->first;
 }
 
-/* Each call is probed once: one through a pointer where its last arm or its dispatch stands. The
- * stack of a sealed node lacks what the code after the call would need. */
+/* Each call is probed once: one through a pointer at its last arm. The stack of a sealed node lacks
+ * what the code after the call would need. */
 static bool needs_probe(const struct explorer *explorer, const struct node *node)
 {
     if (segment_at(explorer, node->segment)->is_arm)
         return !segment_at(explorer, node->segment + 1)->is_arm;
-    return node->source == NULL && !segment_at(explorer, node->segment)->sealed &&
+    return !segment_at(explorer, node->segment)->sealed &&
            segment_at(explorer, node->target)->reaches_pointer;
 }
 
@@ -120,10 +84,10 @@ bool jump_typed(struct explorer *explorer, struct node *node)
 
     if (needs_probe(explorer, node))
         start_probe(explorer, node, depth);
-    if (segment_at(explorer, node->segment)->is_arm && !sure)
+    if (arm && !sure)
         refute_at(explorer, node);
-    else if (segment_at(explorer, node->target)->reaches_pointer && (arm || sure))
-        call_frame(explorer, node);
+    else if (segment_at(explorer, node->target)->reaches_pointer && sure)
+        call_frame(explorer, node, depth);
     else if (arm && explorer->lore[node->target].irregular)
         copy_target(explorer, node);
     else if (arm)

@@ -1,9 +1,9 @@
 /* Rules out situations that well-typed code is never in.
  *
  * A call through a pointer does not say how many words it takes back, so exploring goes on from
- * each target with what that target leaves, as a hypothesis. solc lays out every path of a function
- * for one stack, whether or not the path can run. So if a path from a situation breaks the calling
- * convention, the situation never arises (see docs/internals/lifting.md).
+ * each target with what that target leaves, as a hypothesis. The fork lays out every path of a
+ * function for one stack, whether or not the path can run. So if a path from a situation breaks the
+ * calling convention, the situation never arises (see evm/assumptions.h).
  *
  * That is a fact about the situation alone, and needs the path to rest on no other hypothesis. So
  * each node notes the last hypothesis on the path that made it, and only that one is refuted; what

@@ -123,8 +123,8 @@ static void refuse_underflow(const struct explorer *explorer)
     VEC_EACH (each, &explorer->underflows) {
         const struct segment *segment = segment_at(explorer, (*each)->segment);
 
-        if (explorer->dispatches.count > 0 || explorer->segments->lowering != LOWERING_NONE ||
-            explorer->sightings[(*each)->segment].runs)
+        if (explorer->dispatches.count > 0 || explorer->segments->has_arms ||
+            explorer->segments->has_pointer_jump || explorer->sightings[(*each)->segment].runs)
             continue;
         const uint32_t item = find_underflow(explorer->segments, segment,
                                              (uint32_t)(*each)->in.height, &needed, &found);

@@ -23,7 +23,6 @@ static struct segment blank(uint32_t item, enum ending ending, enum op exit)
         .exit = {.op = exit, .item = NO_ID},
         .next = NO_ID,
         .taken = NO_ID,
-        .masked = NO_ID,
     };
 }
 
@@ -71,6 +70,7 @@ static uint32_t add_segment(struct segments *segments, struct evaluator *evaluat
     if (segment.ending == END_JUMP && segment.end < items->count &&
         items->at[segment.end].op == ITEM_LABEL)
         segment.following = items->at[segment.end].arg;
+    segments->has_pointer_jump |= segment.jumps_to_pointer;
     segments->max_input_count = MAX_OF(segments->max_input_count, segment.input_count);
     VEC_PUSH(segments->program->scratch, &segments->all, segment);
     if (segment.ending == END_BRANCH && segment.taken == NO_ID)
@@ -181,7 +181,7 @@ void cut_segments(struct segments *segments)
     VEC_PUSH(scratch, &segments->all,
              blank(NO_ID, END_HALT, unit_has_tail(input->unit) ? OP_INVALID : OP_STOP));
     resolve_labels(segments);
-    if (!segments->has_memory_guard || has_pointer_jump(segments))
+    if (!segments->has_memory_guard || segments->has_pointer_jump)
         thread_try_outcomes(segments);
     find_pointer_calls(segments);
     find_sealed(segments);

@@ -79,9 +79,7 @@ struct segment {
     const char *reason;
 
     bool jumps_to_pointer; /* to a word just unpacked, as stock solc calls a function pointer */
-    ref masked;            /* the word that it cuts to 32 bits for that, or NO_ID */
-    bool reaches_pointer;  /* a call through a pointer may lie ahead, before the next return */
-    bool is_sure_call;     /* where `following` is on the stack, that is the return address */
+    bool reaches_pointer;  /* an arm may lie ahead, before the next return */
 
     bool pointed;       /* its label is used as data somewhere */
     bool carried;       /* some segment leaves its label on the stack */
@@ -98,18 +96,6 @@ static inline bool jumps_to_label(const struct segment *segment)
     return segment->ending == END_JUMP && ref_kind(segment->exit.args[0]) == REF_LABEL;
 }
 
-static inline bool calls_pointer(const struct segment *segment)
-{
-    return segment->is_arm || segment->jumps_to_pointer;
-}
-
-/* How a unit calls through function pointers. */
-enum lowering {
-    LOWERING_NONE,
-    LOWERING_ARMS,  /* as the fork does, whose code is never optimised */
-    LOWERING_JUMPS, /* as stock solc does */
-};
-
 /* The fixed segments. The code starts at SEGMENT_START. */
 enum {
     SEGMENT_EMPTY,
@@ -124,9 +110,10 @@ struct segments {
     uint32_t *of_label;
     uint32_t max_input_count;
     struct table carriers; /* from each constant that holds a label's number to that label */
-    enum lowering lowering;
-    bool is_typed;      /* it calls through pointers, and shows that it comes from Solidity */
-    bool may_be_merged; /* by stock solc's optimiser, so that the order of blocks tells nothing */
+    bool has_arms;
+    bool has_pointer_jump;
+    bool is_solidity; /* it calls through pointers, and shows that it comes from Solidity */
+    bool is_typed;    /* and from the fork, so that the premises in evm/assumptions.h hold */
     bool has_bare_jumpdest;
     bool has_memory_guard;
 };
@@ -134,8 +121,8 @@ struct segments {
 /* Fills in `segments`, which has its program and subs, from program.scratch. */
 void cut_segments(struct segments *segments);
 
-/* Given a segment's `first` and `label`, fills in `end`, and `input_count` to `masked`. A JUMPI to
- * anything but a label is left with `taken` NO_ID, and its target on the stack. */
+/* Given a segment's `first` and `label`, fills in `end`, and `input_count` to `jumps_to_pointer`.
+ * A JUMPI to anything but a label is left with `taken` NO_ID, and its target on the stack. */
 struct evaluator;
 struct evaluator *new_evaluator(struct segments *segments);
 void evaluate_segment(struct evaluator *evaluator, struct segment *segment);
@@ -147,9 +134,7 @@ void thread_try_outcomes(struct segments *segments);
  * copy in which those calls go on to one more segment, which makes the jump. True if it does. */
 bool share_dispatch(struct segments *segments);
 
-bool has_pointer_jump(const struct segments *segments);
-
-/* Sets `lowering` to `may_be_merged`, and each `is_arm`, `reaches_pointer` and `is_sure_call`. */
+/* Sets `has_arms`, `is_solidity` and `is_typed`, and each `is_arm` and `reaches_pointer`. */
 void find_pointer_calls(struct segments *segments);
 
 /* The first item of a segment that needs more words than it finds, when the segment is entered with

@@ -126,9 +126,7 @@ ref run_segment(struct explorer *explorer, struct node *node)
         VEC_PUSH(explorer->arena, &explorer->buffer,
                  (struct write){node->in.height + write->position,
                                 token_of(explorer, node, write->value)});
-    if (segment->masked != NO_ID && explorer->strategy == STRATEGY_TYPED)
-        target = token_of(explorer, node, segment->masked);
-    else if (segment->ending == END_JUMP)
+    if (segment->ending == END_JUMP)
         target = token_of(explorer, node, segment->exit.args[0]);
     fill_window(explorer, node->in, segment->input_count, false);
     limit_cells(explorer, node);

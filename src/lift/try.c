@@ -1,11 +1,7 @@
 /* Stock solc joins the two outcomes of a `try` at different stack heights: a failed call leaves
  * only its flag, and a successful one leaves its results under a 1. A branch on the flag then parts
  * them again. Each outcome gets its own copy of that segment, which goes the one way that it can.
- * The fork keeps the heights equal.
- *
- * refute.c relies on this: the way that an outcome cannot go would be taken at a wrong height. So
- * it also covers an outcome that solc's optimiser has parted from the other, by merging equal
- * blocks. */
+ * The fork keeps the heights equal. */
 #include "lift/segment.h"
 
 enum outcome {
@@ -62,27 +58,6 @@ static enum outcome outcome_of(const struct segments *segments, const struct seg
     return is_one(segments, top) ? OUTCOME_SUCCESS : OUTCOME_NONE;
 }
 
-/* Whether a segment leaves on top the result of a call or a creation. */
-static bool leaves_call_flag(const struct segment *segment)
-{
-    const ref top = top_after(segment);
-
-    return ref_kind(top) == REF_RESULT && segment->operations.at[top].op >= OP_CREATE &&
-           segment->operations.at[top].op <= OP_STATICCALL;
-}
-
-/* A success that nothing joins pushes its 1 in the segment that tests it. */
-static void decide_lone_success(const struct segments *segments, struct segment *segment)
-{
-    const ref operand = negated(segment, segment->exit.args[0]);
-
-    if (!is_one(segments, operand != NO_ID ? operand : segment->exit.args[0]))
-        return;
-    if (operand == NO_ID)
-        segment->next = segment->taken;
-    segment->ending = END_FALL;
-}
-
 static uint32_t add_decided(struct segments *segments, uint32_t test, enum outcome outcome)
 {
     struct segment copy = segments->all.at[test];
@@ -102,10 +77,6 @@ void thread_try_outcomes(struct segments *segments)
     uint32_t *copies = arena_filled(segments->program->scratch, 2 * (size_t)count, NO_ID);
     uint32_t test = NO_ID;
 
-    if (has_pointer_jump(segments))
-        VEC_EACH (segment, &segments->all)
-            if (segment->ending == END_BRANCH)
-                decide_lone_success(segments, segment);
     VEC_EACH (segment, &segments->all) {
         const enum outcome outcome = outcome_of(segments, segment, &test);
 
@@ -116,7 +87,7 @@ void thread_try_outcomes(struct segments *segments)
         const enum outcome outcome = outcome_of(segments, &segments->all.at[id], &test);
 
         if (outcome == OUTCOME_NONE || !arrives[2 * test + OUTCOME_FAILURE] ||
-            !(arrives[2 * test + OUTCOME_SUCCESS] || leaves_call_flag(&segments->all.at[id])))
+            !arrives[2 * test + OUTCOME_SUCCESS])
             continue;
         if (copies[2 * test + outcome] == NO_ID)
             copies[2 * test + outcome] = add_decided(segments, test, outcome);

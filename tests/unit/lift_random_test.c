@@ -159,7 +159,7 @@ static const char *generate(uint64_t seed, struct arena *arena)
     for (uint32_t id = 0; id < FUNCTIONS; id++)
         add_function(&g, id, style);
     if (g.pointers && seed % 4 == 0)
-        EMIT(&g, "%s", SOLC_TRAILER);
+        EMIT(&g, "memoryguard(0x80)\n%s", SOLC_TRAILER);
     else if (!g.pointers || seed % 8 == 2)
         damage(&g);
     VEC_EACH (each, &g.words) {

@@ -87,10 +87,6 @@ static void test_faults(struct arena *arena)
          "2:21: code is read at a label's address, which lifting would change"},
         {"a: gas gas a jumpi b: pop gas b jumpi", FAULT_UNLIFTABLE,
          "this is reached with too many different stacks"},
-        /* Either `a` is the return address, or `b` is and `a` is a pointer that `f` ignores. */
-        {"mstore(0, f) mstore(32, g) b a jump(and(mload(0), 0xffffffff)) a: stop b: invalid\n"
-         "f: c jump(and(mload(32), 0xffffffff)) c: pop pop jump g: 1 swap1 jump\n" SOLC_TRAILER,
-         FAULT_UNLIFTABLE, "1:32: this call does not show how many arguments it has"},
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

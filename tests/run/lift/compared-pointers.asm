@@ -1,6 +1,7 @@
 // The fork compares a pointer with every function of as many Solidity parameters, so an arm may
 // lead to one that takes more words (`wide`) or leaves more (`twice`).
 // call: 4 -> 9
+    pop(memoryguard(0x80))
     done calldataload(0) jump(run)
 done:
     0 mstore

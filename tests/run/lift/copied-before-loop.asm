@@ -2,6 +2,7 @@
 // label that is on the stack. That makes it neither a call nor the end of a loop.
 // call: ->
 // storage: 1=1
+    pop(memoryguard(0x80))
     mstore(0x80, tally)
     tally first mload(0x80)
     dup1 tally eq first_arm jumpi

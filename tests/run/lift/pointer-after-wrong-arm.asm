@@ -2,6 +2,7 @@
 // two, `record` would return to a number. That tells against that arm, and not against `stage`.
 // call: 5 ->
 // storage: 0=15
+    pop(memoryguard(0x80))
     mstore(0x80, stage)
     done triple calldataload(0) mload(0x80)
     dup1 stage eq stage_arm jumpi

@@ -2,6 +2,7 @@
 // each turn.
 // call: 3 ->
 // storage: 0=6
+    pop(memoryguard(0x80))
     mstore(0x80, tally)
     calldataload(0)
 turn:

@@ -1,5 +1,6 @@
 // The one arm leaves too little for the code after the call. That is no error: it is never taken.
 // call: -> revert 0x51
+    pop(memoryguard(0x80))
     back sload(0)
     dup1 one eq one_arm jumpi
     mstore(0, 0x51)

@@ -1,6 +1,7 @@
 // `step` calls a pointer that was never set, and would drop two results. The only arm there leaves
 // one, and after it `step` would seem to take an argument. It takes none, and must still be called.
 // call: -> revert 0x51
+    pop(memoryguard(0x80))
     mstore(0x80, step)
     done mload(0x80)
     dup1 step eq step_arm jumpi

@@ -1,11 +1,9 @@
 // Stock solc drops the end of a function that loops for ever, so the loop's jump stands right before
 // the next function, whose label is on the stack. That is no call.
 // call: -> 3
-    mstore(0x80, spin) pop(twin)
+    mstore(0x80, spin)
     never jump(and(mload(0x80), 0xffffffff))
 never:
-    invalid
-twin: // shows that no blocks were merged
     invalid
 spin:
     0 increment
