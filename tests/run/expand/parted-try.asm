@@ -11,7 +11,7 @@ done:
     0 mstore
     return(0, 32)
 run:
-    back jump(and(mload(0x80), 0xffffffff))
+    back 0 1 jump(and(mload(0x80), 0xffffffff))
 back:
     staticcall(mul(calldataload(0), 1000), 4, 0, 0, 0, 0)
     dup1 iszero failed jumpi
@@ -24,5 +24,5 @@ failed:
     succeeded jumpi
     jump(caught)
 one:
-    1 swap1 jump
+    add swap1 jump
 auxdata: 0xa164736f6c6343000822000a
