@@ -156,12 +156,14 @@ static int32_t return_position(const struct node *node, const struct routine *ca
     return node->out.height - 1 - (int32_t)callee->return_depth;
 }
 
-/* The arguments of a function of the source are data, even a label that steers elsewhere. */
+/* The arguments of a function of the source are data, even a word that steers elsewhere. */
 static bool takes_only_data(const struct explorer *explorer, const struct node *node,
                             const struct routine *callee)
 {
-    return explorer->strategy == STRATEGY_TYPED && callee->returns &&
-           (is_arm(explorer, node) || sure_return_depth(explorer, node) == callee->return_depth);
+    const uint32_t depth = sure_return_depth(explorer, node);
+
+    return explorer->strategy == STRATEGY_TYPED && depth != NO_ID &&
+           (!callee->returns || depth == callee->return_depth);
 }
 
 /* A call needs a label for a return address, and no argument that must be followed. The callee's
@@ -179,11 +181,9 @@ static bool call_fits(const struct explorer *explorer, const struct node *node,
         return false;
     for (int32_t position = node->out.height - 1; position >= base; position--) {
         const ref token = next_token(node->routine, &cursor, position);
-        const bool is_label = ref_kind(token) == REF_LABEL;
 
-        if (position == address
-                ? !is_label
-                : !(is_label && only_data) && token_steers(explorer, node->routine, token))
+        if (position == address ? ref_kind(token) != REF_LABEL
+                                : !only_data && token_steers(explorer, node->routine, token))
             return false;
     }
     (void)next_token(node->routine, &cursor, base - 1);
