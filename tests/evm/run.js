@@ -3,7 +3,8 @@
 //
 // Usage: run.js [--input-only] [--prove] [FILE.asm | FILE.yul | FOLDER]...     (default: all of tests/run)
 //
-// With --prove, a test also fails if it is refuted, or if its lifting or its bytes are unproved.
+// With --prove, a test also fails if it is refuted, if its lifting or its bytes are unproved,
+// or if the advice for an unproved unit does not work.
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -50,6 +51,10 @@ function prove(test, flags) {
   const { warnings = '', failure } = evmspill(test.listing, ['--prove', '--format=json', ...flags]);
   verdicts[warnings.includes('code is unproved') ? 'unproved' : 'proved']++;
   report(test, `--prove ${flags.join(' ')}`, failure ?? warnings.match(/^ {2}(lift|assemble)\b.*/m)?.[0]);
+  const [, unit, advice] = warnings.match(/(the \w+ code) is unproved\n(?: {2}.*\n)*? {2}With (\S+) it is proved/) ?? [];
+  if (advice === undefined) return;
+  const advised = evmspill(test.listing, ['--prove', '--format=json', ...flags, advice]);
+  report(test, `--prove ${flags.join(' ')} ${advice}`, advised.warnings?.includes(`${unit} is proved`) ? undefined : 'the advice does not work');
 }
 
 async function runCompiled(tests, flags) {

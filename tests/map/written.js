@@ -30,6 +30,28 @@ function changed(change) {
 
 const named = mapOf(input, ...FLAGS, FOUND);
 
+test("a helper's value leads to the user's code that takes it", () => {
+  const indices = [0, 1, 2, 3, 4, 5, 6, 7];
+  const listing = ['/* "A.sol":0:100 */\nmstore(0x40, memoryguard(0x80))', '/* "#utility.yul":5:9 */', ...indices.map((index) => `sload(${index})`),
+    ...indices.map((index) => `/* "A.sol":${10 + index}:20 */\ndup${8 - index} 0 0 log1`), 'stop'].join('\n');
+  const map = elementsOf(compileWithMap(listing, ['-O0', '--reach=4']).xml);
+  const values = below(map, 'unit', 'slot', 'value');
+  assert.notEqual(values.length, 0);
+  for (const value of values) {
+    const [caller] = below(value, 'caller');
+    assert.equal(below(map, 'source')[caller.source].name, 'A.sol');
+    assert.equal(caller.begin, below(value, 'load')[0].begin);
+  }
+});
+
+test("the dispatcher's calls lie at their external functions", () => {
+  const map = elementsOf(compileWithMap(input, [...FLAGS, `--base-path=${fixture('cases')}`]).xml);
+  for (const unit of below(map, 'unit').filter(({ code }) => code === 'runtime')) {
+    const lines = (places) => new Set(places.flatMap(({ line }) => line ?? []));
+    assert.deepEqual(lines(below(unit.all.function[0], 'call')), lines(below(unit, 'external')));
+  }
+});
+
 test('a store or a load lies on a line that names its variable', () => {
   const samples = fixture('../../samples');
   const text = fs.readFileSync(`${samples}/TooDeep.sol`, 'utf8');

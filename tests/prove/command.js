@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// What users see of --prove: statuses, messages, advice, and the verdicts in a spill map.
+// What users see of --prove: statuses, messages, and the verdicts in a spill map.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -14,15 +14,12 @@ const run = (args, input, environment = {}) => spawnSync(TOOL, args, { input, en
 const sample = (name, ...flags) => run(['--format=json', `--base-path=${SAMPLES}`, ...flags, path.join(SAMPLES, `${name}.asm`)]);
 
 for (const name of ['Factory', 'ManyArguments', 'Recursion', 'TooDeep', 'UnsafeAssembly']) {
-  for (const level of ['-O0', '-O2']) {
-    test(`${name} at ${level} keeps its bytes, and is proved, or is so as advised`, () => {
+  for (const level of ['-O0', '-O2', '-Os']) {
+    test(`${name} at ${level} is proved, and keeps its bytes`, () => {
       const { status, stdout, stderr } = sample(name, level, '--prove');
+      assert.equal(status, 0, stderr);
+      assert.match(stderr, /the runtime code is proved/);
       assert.equal(stdout, sample(name, level).stdout);
-      const gaps = [...stderr.matchAll(/warning: (\S+: the \w+ code) is unproved\n(?: {2}.*\n)*? {2}With (\S+) it is proved/g)];
-      assert.equal(status, gaps.length > 0 ? 3 : 0, stderr);
-      assert.equal(gaps.length, stderr.match(/code is unproved/g)?.length ?? 0, stderr);
-      assert.doesNotMatch(stderr, /^ {2}(lift|assemble)\b/m);
-      for (const [, unit, advice] of gaps.slice(0, 1)) assert.ok(sample(name, level, '--prove', advice).stderr.includes(`${unit} is proved`));
     });
   }
 }
