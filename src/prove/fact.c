@@ -3,7 +3,7 @@
 
 enum {
     DEEPEST_SPLIT = 6,
-    MOST_VISITS = 64, /* for one question */
+    MOST_VISITS = 128, /* for one question */
     DEEPEST_ORDER = 1,
     MOST_OPERANDS = 3
 };
@@ -165,6 +165,17 @@ static void bound_operation(term value, const struct bounds *args, struct bounds
     }
 }
 
+/* A branch on the value has left a fact in another form. */
+static void bound_by_truth(struct bounder *bounder, term value, struct bounds *bounds)
+{
+    if (term_is_boolean(value) || is_exact(*bounds))
+        return;
+    if (fact_is_listed(bounder->facts, term_not(bounder->terms, value)))
+        *bounds = (struct bounds){word_of(0), word_of(0)};
+    else if (fact_is_listed(bounder->facts, term_truth(bounder->terms, value)))
+        narrow(bounds, ONE, value->may);
+}
+
 static void bound_by_operands(struct bounder *bounder, term value, struct bounds *bounds)
 {
     struct bounds args[MOST_OPERANDS];
@@ -173,6 +184,8 @@ static void bound_by_operands(struct bounder *bounder, term value, struct bounds
 
     for (uint32_t i = 0; i < value->count; i++) {
         args[i] = bound(bounder, value->args[i]);
+        if (value->op == OP_OR)
+            bound_by_truth(bounder, value->args[i], &args[i]);
         exact &= is_exact(args[i]);
     }
     if (!exact) {

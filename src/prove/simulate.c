@@ -4,7 +4,7 @@
 
 enum {
     FUEL_PER_INSTRUCTION = 200,
-    LEAST_FUEL = 100000
+    LEAST_FUEL = 10000
 };
 
 term current_value(struct simulation *sim, enum side side, value_id value)
@@ -271,6 +271,8 @@ static bool fork_alone(struct simulation *sim, struct path *path, enum side side
     const uint32_t count = succ_count(sim, path, side);
     term any = term_small(sim->terms, 0);
 
+    /* Each fork lengthens the facts, and one side alone may go round a loop. */
+    sim->walk->fuel -= MIN_OF(sim->walk->fuel, path->facts != NULL ? path->facts->count : 0);
     save_values(sim, path);
     path->forked[side] = true;
     for (uint32_t i = 0; i < count; i++) {

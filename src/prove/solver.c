@@ -26,6 +26,7 @@ static const struct cone cones[] = {
 enum {
     FACT_VISITS = 32,   /* terms of a fact that are looked at to see whether it is near */
     SHARED_VISITS = 48, /* and of each side of an equation, to see what they share */
+    MOST_ADDERS = 20,
     DEEPEST_CONGRUENCE = 200
 };
 
@@ -106,7 +107,8 @@ static void open_nodes(struct builder *builder, uint32_t most)
     for (; builder->next < query->nodes.count && builder->opened < most; builder->next++) {
         const term value = query->nodes.at[builder->next].value;
 
-        if (is_leaf(value) || table_get(&builder->shared, value->id) != NO_ID)
+        if (is_leaf(value) ||
+            (value->op != OP_DIV && table_get(&builder->shared, value->id) != NO_ID))
             continue;
         query->nodes.at[builder->next].open = true;
         builder->opened++;
@@ -254,6 +256,24 @@ static bool works_on_bits(const struct query *query)
     return false;
 }
 
+/* Z3 does not count the time that it takes to spell out multipliers and long sums in bits. */
+static bool is_small_in_bits(const struct query *query)
+{
+    uint32_t adders = 0;
+
+    VEC_EACH (node, &query->nodes) {
+        const term sum = node->value;
+
+        for (uint32_t i = 0; node->open && sum->op == TERM_SUM && !sum->packed && i < sum->count;
+             i++)
+            adders +=
+                word_is_power(word_magnitude(sum->factors[i])) || term_is_boolean(sum->args[i])
+                    ? 1
+                    : word_bit_length(word_magnitude(sum->factors[i]));
+    }
+    return adders <= MOST_ADDERS;
+}
+
 static enum answer ask(struct solver *solver, const struct query *query, enum encoding encoding,
                        unsigned limit)
 {
@@ -274,8 +294,9 @@ static bool is_impossible(struct solver *solver, const struct query *query, unsi
     }
     known->limit = limit;
     known->answer = ask(solver, query, AS_INTEGERS, limit);
-    if (known->answer == ANSWER_UNKNOWN ||
-        (known->answer == ANSWER_POSSIBLE && works_on_bits(query)))
+    if ((known->answer == ANSWER_UNKNOWN ||
+         (known->answer == ANSWER_POSSIBLE && works_on_bits(query))) &&
+        is_small_in_bits(query))
         known->answer = ask(solver, query, AS_BITS, limit);
     return known->answer == ANSWER_IMPOSSIBLE;
 }

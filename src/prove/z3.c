@@ -184,6 +184,15 @@ static Z3_ast integer_slice(struct encoder *e, term slice)
     return sum_of_pieces(e, whole->pieces, slice->low, slice->low + slice->width);
 }
 
+/* All that Z3 is told of a product of two unknowns: it is slow and fitful on the rest. */
+static void bound_product(const struct encoder *e, Z3_ast product, Z3_ast a, Z3_ast b)
+{
+    require_if(e, z3_api.mk_eq(e->z, a, small(e, 0)), product, a);
+    require_if(e, z3_api.mk_eq(e->z, a, small(e, 1)), product, b);
+    require(e, z3_api.mk_implies(e->z, z3_api.mk_lt(e->z, small(e, 1), a),
+                                 z3_api.mk_le(e->z, plus(e, b, b), product)));
+}
+
 static Z3_ast integer_product(struct encoder *e, term value, Z3_ast a, Z3_ast b)
 {
     word high;
@@ -191,7 +200,14 @@ static Z3_ast integer_product(struct encoder *e, term value, Z3_ast a, Z3_ast b)
     (void)word_mul(value->args[0]->may, value->args[1]->may, &high);
     const Z3_ast low_word = applied(e, OP_MUL, value, word_mask(WORD_BITS));
     const Z3_ast high_word = applied(e, TERM_OVERFLOW, value, high);
-    require(e, z3_api.mk_eq(e->z, times(e, a, b), plus(e, low_word, turns(e, high_word))));
+    const Z3_ast whole = plus(e, low_word, turns(e, high_word));
+
+    if (term_is_number(value->args[0]) || term_is_number(value->args[1])) {
+        require(e, z3_api.mk_eq(e->z, times(e, a, b), whole));
+    } else {
+        bound_product(e, whole, a, b);
+        bound_product(e, whole, b, a);
+    }
     return up_to(e, value->op == OP_MUL ? low_word : high_word, value->may);
 }
 

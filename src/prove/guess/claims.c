@@ -14,6 +14,8 @@ static const struct hint *find_hint(const struct simulation *sim, function_id fn
 
 static term within_interval(struct terms *terms, term value, const struct hint *hint)
 {
+    if (word_less(hint->high, hint->low) && word_is(word_sub(hint->low, hint->high), 2))
+        return NULL; /* that it is not one word is dear to show, and seldom used */
     if (word_less(hint->high, hint->low))
         return term_at_most(terms, term_offset(terms, value, word_negate(hint->low)),
                             term_number(terms, word_sub(hint->high, hint->low)));

@@ -87,7 +87,7 @@ static bool forwards_result(const struct simulation *sim, value_id call)
     VEC_EACH (each, &ir_block(fn, ir_instr(fn, call)->block)->body)
         if (ir_op(fn, *each) == IR_RESULT && ir_instr(fn, *each)->args[0] == call &&
             ir_instr(sim->fn[AFTER], *each)->forward != NO_ID)
-            return callee_effects(sim, BEFORE, ir_instr(fn, call)->aux).harmless;
+            return true;
     return false;
 }
 
@@ -98,9 +98,11 @@ bool guide_expands_call(void *context, value_id id, function_id callee)
     if (has(sim, INLINES))
         return guide_drops(sim, id);
     if (has(sim, TRIMS))
-        return id >= sim->guide->old_values || (guide_drops(sim, id) && forwards_result(sim, id));
+        return callee_effects(sim, BEFORE, callee).harmless && !has(sim, RENUMBERS) &&
+               (id >= sim->guide->old_values || (guide_drops(sim, id) && forwards_result(sim, id)));
     if (has(sim, OUTLINES))
-        return version_function(sim->step->versions[BEFORE], callee) == NULL;
+        return id < sim->fn[AFTER]->instrs.count &&
+               version_function(sim->step->versions[BEFORE], callee) == NULL;
     if (version_function(sim->step->versions[AFTER], callee) != NULL ||
         sim->guide->absorbed[callee])
         return false;
@@ -255,7 +257,9 @@ uint32_t guide_successor(const struct simulation *sim, enum side side, block_id 
 {
     if (has(sim, LEAPS))
         return 1;
-    if (side == AFTER || block >= sim->guide->old_blocks)
+    if (side == AFTER) /* on a path that cannot be taken, a switch should match no case */
+        return 1;
+    if (block >= sim->guide->old_blocks)
         return 0;
     const id_vec *kept = &ir_block(sim->fn[AFTER], block)->succs;
     const uint32_t index =
@@ -324,9 +328,8 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
         plan_together(&list, false, EFFORT_GLANCE);
         plan_together(&list, true, EFFORT_GLANCE);
     }
-    if (same)
-        plan_together(&list, seem_opposite(sim, path),
-                      has(sim, RESHAPES) ? EFFORT_GUESS : EFFORT_FULL);
+    if (same && !has(sim, RESHAPES))
+        plan_together(&list, seem_opposite(sim, path), EFFORT_FULL);
     plan(&list, MOVE_DECIDE, BEFORE,
          has(sim, DECIDES) && !same && (!is_kept || !has(sim, REWRITES)) ? EFFORT_FULL
                                                                          : EFFORT_GLANCE);
@@ -341,8 +344,10 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
     }
 
     const enum side behind = !at_before || (at_after && is_kept && !same) ? AFTER : BEFORE;
-    if (behind == AFTER && path->forked[BEFORE])
+    if (behind == AFTER && path->forked[BEFORE]) {
+        plan(&list, MOVE_DECIDE, AFTER, EFFORT_GUESS);
         plan(&list, MOVE_DECIDE, AFTER, EFFORT_FULL);
+    }
     if (has(sim, RESHAPES) || (behind == BEFORE && !is_kept && !has(sim, DECIDES)))
         plan(&list, MOVE_FORK, behind, EFFORT_GLANCE);
     if (!at_before && (path->waits[BEFORE] || path->waits[AFTER]))

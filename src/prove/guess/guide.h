@@ -94,7 +94,7 @@ struct move {
 };
 
 enum {
-    MOST_MOVES = 12
+    MOST_MOVES = 16
 };
 
 /* What to try in turn, where the sides have stopped at no pair of events or of joins. */
