@@ -100,6 +100,7 @@ static bool differs(const struct trial *trial)
         const struct outcome outcome = run_program(&trial->program, trial->inputs[run], NULL);
 
         if (!outcome.exhausted && !trial->expected[run].exhausted &&
+            !(outcome.failed && trial->expected[run].failed) &&
             outcome.trace != trial->expected[run].trace)
             return true;
     }

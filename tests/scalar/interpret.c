@@ -104,6 +104,7 @@ static const word *call(struct machine *machine, const struct function *fn, cons
             return last;
         if (block->succs.count == 0) {
             machine->outcome.trace = hash_mix(machine->outcome.trace, terminator->op);
+            machine->outcome.failed = terminator->op == OP_INVALID;
             return NULL;
         }
         const block_id next = block->succs.at[terminator->op == IR_BRANCH && word_is(last[0], 0)];

@@ -11,6 +11,7 @@ enum {
 struct outcome {
     bool exhausted;    /* it would have run out of gas, so nothing is promised of it */
     bool out_of_range; /* a value left the range that was claimed for it */
+    bool failed;       /* which undoes what it stored */
     uint64_t trace;    /* a hash of what it stored and how it halted */
 };
 
