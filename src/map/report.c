@@ -340,7 +340,7 @@ static void identify(struct reporter *reporter, const struct web *web, struct ma
 
         const uint32_t spill = table_get(&reporter->spills, pair_key(owner, member));
 
-        if (spill != NO_ID && (chosen == NULL || chosen->cause == SPILL_PHI))
+        if (spill != NO_ID && chosen == NULL)
             chosen = &code->functions[owner].spills.at[spill];
         if (value->place.source == NO_ID)
             value->place = place_of(reporter, ir_instr(fn, member)->location);
