@@ -57,9 +57,13 @@ extent_vec debts_of(struct simulation *sim, const struct path *path)
 {
     const struct view view = view_of(sim, path, STORE_MEMORY);
     const extent_vec writes = writes_of(view, path, BEFORE, true);
-    const extent_vec payments = writes_of(view, path, AFTER, false);
+    const term *strings = spaces_of(path)->strings[STORE_MEMORY];
+    const term common = common_string(strings[BEFORE], strings[AFTER]);
+    extent_vec payments = writes_of(view, path, AFTER, false);
     extent_vec debts = {0};
 
+    if (common != NULL && is_change(common) && common->tag == TAG_WRITE) /* made twice before */
+        VEC_PUSH(sim->arena, &payments, change_of(common).extent);
     VEC_EACH (each, &writes)
         if (!is_listed(&payments, *each) && !is_paid_for(view, *each, &payments))
             VEC_PUSH(sim->arena, &debts, *each);

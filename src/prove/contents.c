@@ -82,7 +82,7 @@ struct place trace_place(struct view view, struct place place, term length)
 
         if (lie_apart(view, change.extent, wanted))
             place.string = change.older;
-        else if (change.tag == TAG_WRITE && lies_inside(view, wanted, change.extent))
+        else if (sets_contents(place.string) && lies_inside(view, wanted, change.extent))
             place = (struct place){
                 change.source.string,
                 term_binary(terms, OP_ADD, change.source.position,
@@ -224,7 +224,7 @@ bool find_differences(struct view view, term first, term second, bool settles,
 
         add_unpaired(view, differences, done.changes,
                      (term[]){next.changes[0]->args[OLDER], next.changes[1]->args[OLDER]}, settles);
-        if (next.changes[0]->tag == TAG_WRITE)
+        if (sets_contents(next.changes[0]))
             subtract_extent(view, differences, change_of(next.changes[0]).extent);
         done = next;
     }

@@ -1,10 +1,11 @@
 /* contents.h - what a space holds, as a term that lists the changes to it, the newest first.
  *
  * A string is a term that gives a byte, or a slot, for each position. A variable is any string.
- * These three change the extent of an older one:
+ * These change the extent of an older one:
  *
  *   TAG_WRITE  to what a source holds from some position on. The run has paid for it.
- *   TAG_OWED   likewise, where the input may have made a write that the output has yet to pay for.
+ *   TAG_HELD   likewise, but the run need not have written it.
+ *   TAG_OWED   to anything, where the input may have made a write that the output has yet to pay for.
  *   TAG_PATCH  by some function of the position and of what it held, which the source names. */
 #ifndef EVMSPILL_PROVE_CONTENTS_H
 #define EVMSPILL_PROVE_CONTENTS_H
@@ -25,6 +26,12 @@ struct change {
 
 bool is_change(term string);
 struct change change_of(term string);
+
+static inline bool sets_contents(term change)
+{
+    return change->tag == TAG_WRITE || change->tag == TAG_HELD;
+}
+
 term with_change(struct view view, struct change change);
 
 /* The start of a string that is a function of its operands, and of one that may be any. */

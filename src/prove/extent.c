@@ -20,10 +20,11 @@ static word factor_within(term sum, term inner)
         if (sum->args[i] != inner->args[found])
             continue;
         const word own = inner->factors[found];
-        if (found++ == 0)
-            factor = word_is_negative(own) ? word_negate(sum->factors[i]) : sum->factors[i];
-        if (found == 1 && word_equal(own, sum->factors[i]))
-            factor = ONE;
+        if (found++ == 0) {
+            factor = word_div(word_magnitude(sum->factors[i]), word_magnitude(own), NULL);
+            if (word_is_negative(own) != word_is_negative(sum->factors[i]))
+                factor = word_negate(factor);
+        }
         if (!word_equal(word_mul(own, factor, NULL), sum->factors[i]))
             return word_of(0);
     }
@@ -49,11 +50,16 @@ static bool is_wide(struct bounds bounds)
     return word_bit_length(word_sub(bounds.most, bounds.least)) > NARROW_BITS;
 }
 
-static const struct fact *with_bounds(struct terms *terms, const struct fact *facts, term subject,
-                                      struct bounds bounds)
+const struct fact *fact_of_bounds(struct terms *terms, const struct fact *facts, term subject,
+                                  struct bounds bounds)
 {
-    const struct fact fact = {
-        .truth = term_small(terms, 1), .older = facts, .subject = subject, .bounds = bounds};
+    const term excess = term_offset(terms, subject, word_negate(bounds.least));
+    const term span = term_number(terms, word_sub(bounds.most, bounds.least));
+    const struct fact fact = {.truth = term_at_most(terms, excess, span),
+                              .older = facts,
+                              .count = facts != NULL ? facts->count + 1 : 1,
+                              .subject = subject,
+                              .bounds = bounds};
 
     return arena_copy(terms->arena, &fact, 1, sizeof fact);
 }
@@ -72,7 +78,7 @@ static struct bounds measure_at(struct view view, term value, unsigned depth)
         return bounds;
     for (uint32_t i = 0; i < value->count; i++)
         if (value->args[i]->op == TERM_SUM || value->args[i]->op == TERM_SLICE)
-            facts = with_bounds(terms, facts, value->args[i],
+            facts = fact_of_bounds(terms, facts, value->args[i],
                                 measure_at(view, value->args[i], depth + 1));
     if (facts != view.facts)
         bounds = bounds_of(terms, facts, value);
@@ -88,10 +94,10 @@ static struct bounds measure_at(struct view view, term value, unsigned depth)
         if (word_is(factor, 0))
             continue;
         const term name = term_variable(terms, word_mask(word_bit_length(known.most)));
-        facts = with_bounds(terms, facts, name, known);
+        facts = fact_of_bounds(terms, facts, name, known);
         value = term_linear(terms, term_linear(terms, value, ONE, inner, word_negate(factor)), ONE,
                             name, factor);
-        facts = with_bounds(terms, facts, value, bounds);
+        facts = fact_of_bounds(terms, facts, value, bounds);
         bounds = bounds_of(terms, facts, value);
         found++;
     }

@@ -136,7 +136,8 @@ static struct reading read_extent(struct view view, const struct path *path, enu
                           .place = {spaces_of(path)->strings[view.space][side], extent.start},
                           .length = extent.length};
 
-    note_read(view, path, zones_touched(view, extent));
+    if (side == BEFORE)
+        note_read(view, path, zones_touched(view, extent));
     if (!ir_is_constant(twin) && repeats(view, &own, &readings[twin]))
         return readings[twin];
     if (own.op == OP_KECCAK256)
@@ -157,8 +158,8 @@ void note_paid(struct simulation *sim, struct path *path, term amount)
     if (word_less(bounds_of(sim->terms, path->facts, amount).most, most))
         return;
     sim->premises |= PREMISE_GAS;
-    path->facts = fact_add(sim->terms, path->facts,
-                           term_binary(sim->terms, OP_LT, amount, term_number(sim->terms, most)));
+    path->facts = fact_of_bounds(sim->terms, path->facts, amount,
+                                 (struct bounds){word_of(0), word_sub(most, word_of(1))});
 }
 
 static void write_memory(struct simulation *sim, struct path *path, enum side side,

@@ -39,14 +39,11 @@ bool is_pointer(struct view view, term value)
 void assume_pointer(struct simulation *sim, struct path *path, term value)
 {
     struct terms *terms = sim->terms;
-    const term truths[] = {
-        mark_of(sim, value),
-        term_not(terms, term_binary(terms, OP_LT, value, term_small(terms, RESERVED_MEMORY_END))),
-        term_binary(terms, OP_LT, value, term_number(terms, word_power(POINTER_BITS)))};
+    const struct bounds bounds = {word_of(RESERVED_MEMORY_END), word_mask(POINTER_BITS)};
 
     sim->premises |= PREMISE_GAS;
-    for (size_t i = 0; i < COUNT_OF(truths); i++)
-        path->facts = fact_add(terms, path->facts, truths[i]);
+    path->facts =
+        fact_of_bounds(terms, fact_add(terms, path->facts, mark_of(sim, value)), value, bounds);
 }
 
 struct extent free_pointer_extent(struct view view)
@@ -67,6 +64,6 @@ term with_free_pointer(struct simulation *sim, struct path *path, term memory, t
 
     if (!is_marked(view, pointer))
         assume_pointer(sim, path, pointer);
-    return with_change(view, (struct change){TAG_WRITE, memory, free_pointer_extent(view),
+    return with_change(view, (struct change){TAG_HELD, memory, free_pointer_extent(view),
                                              start_of(view, TAG_VALUE, 1, &pointer)});
 }

@@ -40,14 +40,16 @@ bool cell_holds(struct view view, const struct path *path, const struct cell *ce
 
 static bool outline_holds(struct view view, const struct path *path, const struct outline *outline)
 {
+    const term string = spaces_of(path)->strings[view.space][AFTER];
     extent_vec changed;
 
+    if (common_string(string, outline->base) != outline->base)
+        return false;
     VEC_EACH (cell, &outline->cells)
         if (!cell_holds(view, path, cell))
             return false;
     if (!is_everywhere(view, &outline->changed) &&
-        !(find_differences(view, spaces_of(path)->strings[view.space][AFTER], outline->base, false,
-                           &changed) &&
+        !(find_differences(view, string, outline->base, false, &changed) &&
           region_holds_all(view, &outline->changed, changed)))
         return false;
     return is_everywhere(view, &outline->unequal) ||
@@ -131,7 +133,7 @@ static void build_space(struct simulation *sim, struct node *node, const struct 
 
         for (size_t i = 0; i < COUNT_OF(parts); i++)
             run_of(sim)->is_lost |= !is_steady(sim, node, parts[i]);
-        string = with_change(view, (struct change){TAG_WRITE, string, cell->extent, cell->source});
+        string = with_change(view, (struct change){TAG_HELD, string, cell->extent, cell->source});
     }
     if (space == STORE_MEMORY && shape->has_free_pointer)
         string = with_free_pointer(sim, &node->path, string, any_string(view).string);
@@ -153,10 +155,8 @@ static void assume_trend(struct simulation *sim, struct node *node, term variabl
         word_less(most, trend->bounds.most) || !is_steady(sim, node, trend->origin))
         return;
     sim->premises |= word_is(trend->stride, 0) ? 0 : PREMISE_GAS;
-    if (word_less(most, rest->may))
-        *facts = fact_add(terms, *facts, term_at_most(terms, rest, term_number(terms, most)));
-    *facts =
-        fact_add(terms, *facts, term_at_most(terms, term_number(terms, trend->bounds.least), rest));
+    if (word_less(most, rest->may) || !word_is(trend->bounds.least, 0))
+        *facts = fact_of_bounds(terms, *facts, rest, (struct bounds){trend->bounds.least, most});
 }
 
 void merge_spaces(struct simulation *sim, struct node *node)

@@ -154,7 +154,7 @@ static void offer_slots(struct view view, const struct node *node, const struct 
     const enum op load = view.space == STORE_STORAGE ? OP_SLOAD : OP_TLOAD;
 
     for (term each = outline->base; is_change(each); each = change_of(each).older)
-        if (each->tag == TAG_WRITE)
+        if (sets_contents(each))
             offer_cell(view, node, notes, outline,
                        (struct cell){change_of(each).extent, change_of(each).source});
     for (value_id id = 0; id < sim->fn[AFTER]->instrs.count; id++) {
@@ -174,7 +174,7 @@ static void offer_cells(struct view view, const struct node *node, const struct 
     for (uint32_t i = 0; i < MIN_OF(node->arrivals.count, ARRIVALS_WITH_CELLS); i++)
         for (term each = spaces_of(&node->arrivals.at[i])->strings[view.space][AFTER];
              each != outline->base && is_change(each); each = change_of(each).older)
-            if (each->tag == TAG_WRITE)
+            if (sets_contents(each))
                 offer_cell(view, node, notes, outline,
                            (struct cell){change_of(each).extent, change_of(each).source});
     if (view.space != STORE_MEMORY && !word_is(notes->changed[view.space].zones, 0))
