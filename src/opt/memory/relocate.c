@@ -13,6 +13,7 @@
 enum {
     SMALL_BITS = 255, /* K can be added to a number of this many bits */
     WRAP_SHIFT = 128,
+    ARGUMENT_BITS = 128, /* no argument is taken to be known smaller */
     MAX_OFFSET_BITS = 32,
     MAX_SUM_DEPTH = 3,
     MAX_LOOK_AHEAD = 48
@@ -287,6 +288,17 @@ static void rewrite_block(struct relocation *state, block_id id)
     rewrite_instr(state, ir_block(fn, id)->terminator);
 }
 
+/* Keeps only how small an argument is, with room to spare, so that the prover can confirm it. */
+static void coarsen_argument(const struct function *fn, uint32_t index, struct range_union *seen)
+{
+    const unsigned bits = MAX_OF(word_bit_length(range_most(&seen->range)) + 1, ARGUMENT_BITS);
+
+    if (!seen->any)
+        return;
+    seen->range = range_of_width(MIN_OF(bits, WORD_BITS));
+    ir_hint(fn, range_hint(HINT_ARGUMENT, index, &seen->range));
+}
+
 static void relocate_function(struct relocation *state, struct function *fn)
 {
     struct arena *scratch = state->program->scratch;
@@ -301,6 +313,8 @@ static void relocate_function(struct relocation *state, struct function *fn)
         state->addresses[value] =
             (struct address){uses[value], .first_site = NO_ID, .moved = NO_ID};
     state->summaries[fn->id].has_params = !summary_of(fn)->recursive;
+    for (uint32_t i = 0; i < fn->params.count && !summary_of(fn)->recursive; i++)
+        coarsen_argument(fn, i, &state->summaries[fn->id].params[i]);
     state->analysis = start_range_analysis(fn, state->summaries);
     analyse_loop_ranges(&state->analysis);
     state->analysis.gathers_arguments = true;
