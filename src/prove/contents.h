@@ -5,8 +5,8 @@
  *
  *   TAG_WRITE  to what a source holds from some position on. The run has paid for it.
  *   TAG_HELD   likewise, but the run need not have written it.
- *   TAG_OWED   to anything, where the input may have made a write that the output has yet to pay for.
- *   TAG_PATCH  by some function of the position and of what it held, which the source names. */
+ *   TAG_OWED   to anything, where the input may have made a write that the output has yet to pay
+ * for. TAG_PATCH  by some function of the position and of what it held, which the source names. */
 #ifndef EVMSPILL_PROVE_CONTENTS_H
 #define EVMSPILL_PROVE_CONTENTS_H
 

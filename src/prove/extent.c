@@ -79,7 +79,7 @@ static struct bounds measure_at(struct view view, term value, unsigned depth)
     for (uint32_t i = 0; i < value->count; i++)
         if (value->args[i]->op == TERM_SUM || value->args[i]->op == TERM_SLICE)
             facts = fact_of_bounds(terms, facts, value->args[i],
-                                measure_at(view, value->args[i], depth + 1));
+                                   measure_at(view, value->args[i], depth + 1));
     if (facts != view.facts)
         bounds = bounds_of(terms, facts, value);
     for (const struct fact *fact = view.facts;

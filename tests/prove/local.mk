@@ -19,3 +19,8 @@ EXTRA_DIST += tests/prove/pairs.txt
 tests_prove_pairs_test_LDADD = $(UNIT_LIBS)
 tests_prove_mutation_test_SOURCES = tests/prove/mutation_test.c tests/scalar/generate.c tests/scalar/interpret.c
 tests_prove_mutation_test_LDADD = $(UNIT_LIBS)
+
+check_PROGRAMS += tests/prove/memory_test
+TESTS += tests/prove/memory_test
+EXTRA_DIST += tests/prove/memory_pairs.txt
+tests_prove_memory_test_LDADD = $(UNIT_LIBS)
