@@ -146,7 +146,9 @@ static void bound_operation(term value, const struct bounds *args, struct bounds
         narrow(bounds, value->op == OP_OR ? a.least : zero,
                word_mask(word_bit_length(word_or(a.most, b.most))));
         narrow(bounds, value->op == OP_OR ? b.least : zero, value->may);
-    } else if (value->op == OP_AND || value->op == OP_MOD) {
+    } else if (value->op == OP_MOD && !word_is(b.most, 0)) {
+        narrow(bounds, zero, word_less(a.most, b.most) ? a.most : word_sub(b.most, ONE));
+    } else if (value->op == OP_AND) {
         narrow(bounds, zero, word_less(a.most, b.most) ? a.most : b.most);
     } else if (value->op == OP_DIV) {
         narrow(bounds, word_is(b.least, 0) ? zero : word_div(a.least, b.most, NULL),
@@ -209,6 +211,12 @@ static bool differ_by_a_number(term a, term b)
     return true;
 }
 
+static bool is_slice_of(term part, term whole)
+{
+    return part->op == TERM_SLICE && whole->op == TERM_SLICE && part->args[0] == whole->args[0] &&
+           whole->low <= part->low && part->low + part->width <= whole->low + whole->width;
+}
+
 /* A fact that compares the value with another term passes on that term's bound. */
 static void bound_by_order(struct bounder *bounder, term truth, term value, struct bounds *bounds)
 {
@@ -232,6 +240,11 @@ static void bound_by_fact(struct bounder *bounder, const struct fact *fact, term
 {
     if (fact->subject == value) {
         narrow(bounds, fact->bounds.least, fact->bounds.most);
+    } else if (is_slice_of(value, fact->subject) && is_exact(fact->bounds)) {
+        const word bits = word_and(word_shr(fact->bounds.least, value->low - fact->subject->low),
+                                   word_mask(value->width));
+
+        narrow(bounds, bits, bits);
     } else if (differ_by_a_number(fact->subject, value)) {
         const word change = word_sub(value->number, fact->subject->number);
         const word least = word_add(fact->bounds.least, change);

@@ -265,11 +265,20 @@ static bool fork_both(struct simulation *sim, struct path *path, enum meeting me
     return true;
 }
 
+static bool is_in_table(struct simulation *sim, const struct path *path, term index, uint32_t count)
+{
+    struct terms *terms = sim->terms;
+    const term end = term_small(terms, (uint64_t)count * TABLE_ENTRY_BITS);
+    const term excess = term_binary(terms, OP_MOD, index, term_small(terms, TABLE_ENTRY_BITS));
+
+    return path_shows(sim, path, term_binary(terms, OP_LT, index, end), EFFORT_FULL) &&
+           path_shows(sim, path, term_not(terms, excess), EFFORT_FULL);
+}
+
 static bool fork_alone(struct simulation *sim, struct path *path, enum side side,
                        const struct action *branch)
 {
     const uint32_t count = succ_count(sim, path, side);
-    term any = term_small(sim->terms, 0);
 
     /* Each fork lengthens the facts, and one side alone may go round a loop. */
     sim->walk->fuel -= MIN_OF(sim->walk->fuel, path->facts != NULL ? path->facts->count : 0);
@@ -278,11 +287,10 @@ static bool fork_alone(struct simulation *sim, struct path *path, enum side side
     for (uint32_t i = 0; i < count; i++) {
         const term truth = condition(sim, branch, i);
 
-        any = term_either(sim->terms, any, truth);
         if (!word_is(bounds_of(sim->terms, path->facts, truth).most, 0))
             add_pending(sim, path, truth, side == BEFORE ? i : NO_ID, side == AFTER ? i : NO_ID);
     }
-    return branch->instr->op == IR_BRANCH || path_shows(sim, path, any, EFFORT_FULL) ||
+    return branch->instr->op == IR_BRANCH || is_in_table(sim, path, branch->args[0], count) ||
            give_up(sim, "the index of a table may be out of range");
 }
 
