@@ -156,7 +156,7 @@ static float bucket_bytes(const struct finder *finder, uint32_t size)
 {
     if (finder->selects && !finder->has_fallback)
         return size == 0 ? 2 : 3;
-    return size == 0 ? 2 + JUMP_BYTES : 3 + (finder->selects ? JUMP_BYTES : 0);
+    return (float)(size == 0 ? 2 + JUMP_BYTES : 3 + (finder->selects ? JUMP_BYTES : 0));
 }
 
 static float table_cost(const struct finder *finder, struct part part, struct hashing hashing)
