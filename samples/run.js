@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Deploys creation code on EthereumJS, makes one call, and prints its results. Run `npm ci` first.
 import { readFileSync } from 'node:fs';
-import { play } from '../tests/evm/chain.js';
-import { encode, wordsOf } from '../tests/evm/words.js';
+import { play } from '../tests/harness/chain.js';
+import { encode, wordsOf } from '../tests/harness/words.js';
 
 const [path, ...call] = process.argv.slice(2);
 if (call.length === 0) {

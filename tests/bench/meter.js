@@ -6,10 +6,10 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { play } from '../evm/chain.js';
-import { byContract, creationCode, evmspill } from '../evm/compile.js';
-import { OPCODES } from '../evm/opcodes.js';
-import { toHex } from '../evm/words.js';
+import { play } from '../harness/chain.js';
+import { byContract, creationCode, evmspill } from '../harness/compile.js';
+import { OPCODES } from '../harness/opcodes.js';
+import { toHex } from '../harness/words.js';
 
 const require = createRequire(import.meta.url);
 const { Interpreter } = require(path.join(path.dirname(require.resolve('@ethereumjs/evm')), 'interpreter.js'));

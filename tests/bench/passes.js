@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // What each pass is worth: the change in compute gas and in size when it is switched off, as a Markdown table.
 import { parseArgs } from 'node:util';
-import { evmspill } from '../evm/compile.js';
+import { evmspill } from '../harness/compile.js';
 import { findCases, measure, splitArguments } from './meter.js';
 
 const USAGE = `usage: passes.js [--passes NAME,NAME...] [--only REGEX] FOLDER... [-- EVMSPILL-OPTIONS]

@@ -2,9 +2,9 @@
 // Where the compute gas of some cases goes: by kind of opcode, by opcode, and by line of source.
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { byContract } from '../evm/compile.js';
-import { OPCODES } from '../evm/opcodes.js';
-import { toHex } from '../evm/words.js';
+import { byContract } from '../harness/compile.js';
+import { OPCODES } from '../harness/opcodes.js';
+import { toHex } from '../harness/words.js';
 import { findCases, measure, readText, splitArguments } from './meter.js';
 
 const USAGE = `usage: profile.js [--only REGEX] [--top N] [--listing] FOLDER... [-- EVMSPILL-OPTIONS]

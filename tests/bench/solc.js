@@ -6,7 +6,7 @@
 // it refuses, so after a failure each contract is tried alone, and then the rest are timed together.
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import { byContract } from '../evm/compile.js';
+import { byContract } from '../harness/compile.js';
 
 const solc = createRequire(import.meta.url)('solc');
 

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { TOOL } from '../evm/compile.js';
+import { TOOL } from '../harness/compile.js';
 
 const TIMER = 'tests/bench/measure';
 

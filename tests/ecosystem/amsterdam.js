@@ -2,9 +2,9 @@
 // What the EVM version amsterdam changes: EXCHANGE, the limits on size, and the price of a byte.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { play } from '../evm/chain.js';
-import { evmspill } from '../evm/compile.js';
-import { withDeployer } from '../evm/listing.js';
+import { play } from '../harness/chain.js';
+import { evmspill } from '../harness/compile.js';
+import { withDeployer } from '../harness/listing.js';
 import { build, produce } from './support.js';
 
 const AMSTERDAM = '--evm-version=amsterdam';

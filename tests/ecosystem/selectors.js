@@ -2,9 +2,9 @@
 // evmole and whatsabi, which tell explorers and wallets the functions of unverified code.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { play } from '../evm/chain.js';
-import { creationCode } from '../evm/compile.js';
-import { keccak } from '../evm/ethereumjs.js';
+import { play } from '../harness/chain.js';
+import { creationCode } from '../harness/compile.js';
+import { keccak } from '../harness/ethereumjs.js';
 import { build, LEVELS, PIPELINES, produce, require } from './support.js';
 
 const { contractInfo } = require('evmole');

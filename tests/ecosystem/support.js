@@ -1,7 +1,7 @@
 // From Solidity to our bytecode, by way of npm's solc, which is asked once for all levels.
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
-import { evmspill } from '../evm/compile.js';
+import { evmspill } from '../harness/compile.js';
 
 export const require = createRequire(import.meta.url);
 export const solc = require('solc');

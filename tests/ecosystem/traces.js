@@ -2,8 +2,8 @@
 // Stack traces of optimised code, read from the source map by the rules that Hardhat has.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { play } from '../evm/chain.js';
-import { creationCode } from '../evm/compile.js';
+import { play } from '../harness/chain.js';
+import { creationCode } from '../harness/compile.js';
 import { build, FILE, PIPELINES, produce, requestOf } from './support.js';
 
 // A function fails, for an argument of zero, on a line whose comment names it, by way of those that `via` names.

@@ -2,7 +2,7 @@
 // The end of the runtime code, as each tool looks for it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { evmspill } from '../evm/compile.js';
+import { evmspill } from '../harness/compile.js';
 import { ask, build, FILE, LEVELS, PIPELINES, produce, requestOf } from './support.js';
 
 const SOURCE = `

@@ -1,7 +1,7 @@
 // Random expressions. Each program draws its own weights and constants, so that some programs are
 // dense in what others lack ("swarm testing", Groce and others, 2012).
-import { EVM_VERSIONS } from '../evm/ethereumjs.js';
-import { EDGE_WORDS } from '../evm/words.js';
+import { EVM_VERSIONS } from '../harness/ethereumjs.js';
+import { EDGE_WORDS } from '../harness/words.js';
 import * as idioms from './idioms.js';
 import { times } from './random.js';
 import { constant, item, operation } from './tree.js';

@@ -5,10 +5,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { formatCase, playInput } from '../evm/case.js';
-import { play } from '../evm/chain.js';
-import { TIMED_OUT, compileListings, evmspill } from '../evm/compile.js';
-import { disagreement } from '../evm/oracle.js';
+import { formatCase, playInput } from '../harness/case.js';
+import { play } from '../harness/chain.js';
+import { TIMED_OUT, compileListings, evmspill } from '../harness/compile.js';
+import { disagreement } from '../harness/oracle.js';
 import { generate } from './generate.js';
 import { lower } from './lower.js';
 import { kindOf } from './problems.js';

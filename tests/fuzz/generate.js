@@ -1,5 +1,5 @@
 // A valid program and its transactions, from a seed.
-import { selector, wordHex } from '../evm/words.js';
+import { selector, wordHex } from '../harness/words.js';
 import { ARGUMENT_COUNT, Style, TABLE_BYTES } from './expressions.js';
 import { Random, times } from './random.js';
 import { Statements } from './statements.js';

@@ -9,11 +9,11 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { findCases, readText } from '../bench/meter.js';
-import { play, ranOut } from '../evm/chain.js';
-import { byContract, compile } from '../evm/compile.js';
-import { disagreement } from '../evm/oracle.js';
-import { assemble } from '../evm/reference.js';
-import { EDGE_WORDS, wordHex } from '../evm/words.js';
+import { play, ranOut } from '../harness/chain.js';
+import { byContract, compile } from '../harness/compile.js';
+import { disagreement } from '../harness/oracle.js';
+import { assemble } from '../harness/reference.js';
+import { EDGE_WORDS, wordHex } from '../harness/words.js';
 import { Random, times } from './random.js';
 import { randomSettings } from './settings.js';
 

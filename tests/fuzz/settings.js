@@ -1,5 +1,5 @@
 // The options with which the fuzzers compile.
-import { EVM_VERSIONS } from '../evm/ethereumjs.js';
+import { EVM_VERSIONS } from '../harness/ethereumjs.js';
 
 /** Gives { evmVersion, flags }. `evmVersions` are those that the input allows. */
 export function randomSettings(random, evmVersions = [...EVM_VERSIONS, 'osaka', 'osaka']) {

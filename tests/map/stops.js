@@ -11,11 +11,11 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { findCases, readText } from '../bench/meter.js';
-import { play } from '../evm/chain.js';
-import { byContract, creationCode } from '../evm/compile.js';
-import { keccak } from '../evm/ethereumjs.js';
-import { OPCODES } from '../evm/opcodes.js';
-import { toBytes, toHex } from '../evm/words.js';
+import { play } from '../harness/chain.js';
+import { byContract, creationCode } from '../harness/compile.js';
+import { keccak } from '../harness/ethereumjs.js';
+import { OPCODES } from '../harness/opcodes.js';
+import { toBytes, toHex } from '../harness/words.js';
 import { below, compileWithMap, elementsOf, facts, fixture, inspect, save, scratch } from './tools.js';
 
 const SCHEMA = fixture('../../src/map/spill-map.xsd');

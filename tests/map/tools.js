@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { evmspill } from '../evm/compile.js';
+import { evmspill } from '../harness/compile.js';
 
 export const INSPECTOR = process.env.EVMSPILL_MAP ?? `${process.env.EVMSPILL ?? './evmspill'}-map`;
 

@@ -6,7 +6,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { test } from 'node:test';
-import { TOOL, evmspill } from '../evm/compile.js';
+import { TOOL, evmspill } from '../harness/compile.js';
 import { below, compileWithMap, elementsOf, fixture, inspect, save, scratch } from './tools.js';
 
 const input = fs.readFileSync(fixture('cases/ledger.input.json'), 'utf8');
@@ -133,7 +133,7 @@ for (const [kind, [given, text, name]] of Object.entries(withoutHashes)) {
 }
 
 test('the snippets of a listing show up even an edit that moves nothing', () => {
-  const [listing, text] = ['asm', 'sol'].map((type) => fs.readFileSync(fixture(`../command/inputs/Shop.${type}`), 'utf8'));
+  const [listing, text] = ['asm', 'sol'].map((type) => fs.readFileSync(fixture(`../cli/inputs/Shop.${type}`), 'utf8'));
   const right = mapWithSource(text, listing, 'Shop.sol');
   assert.ok(below(right.map, 'unit', 'function').some(({ name }) => name === 'Item.listed'));
   assert.deepEqual(mapWithSource(text.replaceAll('\n', '\r\n'), listing, 'Shop.sol'), right);

@@ -5,7 +5,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { TOOL } from '../evm/compile.js';
+import { TOOL } from '../harness/compile.js';
 import { below, elementsOf, facts, fixture, inspect, save, scratch } from '../map/tools.js';
 
 const SAMPLES = fixture('../../samples');

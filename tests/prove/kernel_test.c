@@ -3,7 +3,7 @@
  * tests/prove/opcodes.js holds the opcodes to EthereumJS on numbers. Here random expressions are
  * built twice, on variables and on numbers, and nothing that is said of the one may be false of the
  * other. */
-#include "../unit/unit.h"
+#include "../harness/unit.h"
 #include "prove/solver.h"
 
 enum {

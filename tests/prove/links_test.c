@@ -9,8 +9,8 @@
 #include "support/text.h"
 #include "write/verdicts.h"
 
-#include "../unit/lifted.h"
-#include "../unit/unit.h"
+#include "../harness/unit.h"
+#include "../lift/lifted.h"
 
 /* Each item of these matters to what they do, but for the labels. */
 static const char *const listings[] = {
@@ -233,7 +233,8 @@ static void premises(struct arena *arena)
 static const char creation[] =
     "  dataSize(sub_0) dataOffset(sub_0) 0 codecopy\n"
     "  caller callvalue assignImmutable(\"x\") origin 0x20 assignImmutable(\"y\")\n"
-    "  linkerSymbol(\"A\") bytecodeSize " DATA "\n over jump 0x5b5b over: 0 0 return\n" DATA " c0de\n"
+    "  linkerSymbol(\"A\") bytecodeSize " DATA "\n over jump 0x5b5b over: 0 0 return\n" DATA
+    " c0de\n"
     "sub_0: assembly {\n"
     "  immutable(\"x\") immutable(\"y\") immutable(\"x\") linkerSymbol(\"B\") stop\n"
     "}\n";

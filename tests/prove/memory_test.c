@@ -7,7 +7,7 @@
  * A pair that is refused differs in meaning, and is tried by each way of following memory. */
 #include <stdio.h>
 
-#include "../unit/unit.h"
+#include "../harness/unit.h"
 #include "io/file.h"
 #include "prove/step.h"
 #include "read/ir/read_ir.h"

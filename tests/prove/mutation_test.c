@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../scalar/machine.h"
-#include "../unit/unit.h"
+#include "../harness/unit.h"
+#include "../opt/scalar/machine.h"
 #include "analysis/frequency.h"
 #include "compile/passes.h"
 #include "ir/edit.h"

@@ -3,8 +3,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { evaluate } from '../evm/evaluate.js';
-import { ARITHMETIC, EDGES, product } from '../scalar/common.js';
+import { evaluate } from '../harness/evaluate.js';
+import { ARITHMETIC, EDGES, product } from '../opt/scalar/common.js';
 
 const RANDOM_CASES = 100;
 

@@ -9,7 +9,7 @@
  * A pair that is refused differs in meaning, and must be under the name of any pass. */
 #include <stdio.h>
 
-#include "../unit/unit.h"
+#include "../harness/unit.h"
 #include "compile/passes.h"
 #include "io/file.h"
 #include "ir/hints.h"

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { TOOL } from '../evm/compile.js';
+import { TOOL } from '../harness/compile.js';
 
 export const EVMSPILL = resolve(TOOL);
 export const DROP_IN = `${EVMSPILL}-solc`;

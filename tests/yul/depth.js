@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 // Recursion goes as deep from solc's Yul as it does in solc's own code for it.
 import assert from 'node:assert/strict';
-import { play } from '../evm/chain.js';
-import { byContract, compile, creationCode } from '../evm/compile.js';
-import { selector, wordHex } from '../evm/words.js';
-import { solcAnswer } from '../evm/yul.js';
+import { play } from '../harness/chain.js';
+import { byContract, compile, creationCode } from '../harness/compile.js';
+import { selector, wordHex } from '../harness/words.js';
+import { solcAnswer } from '../harness/yul.js';
 
 const STACK_LIMIT = 1024;
 const SOURCE = `contract C {

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 // What solc's Yul says of its source: the spill map's names, and the source map at -O0.
 import assert from 'node:assert/strict';
-import { play } from '../evm/chain.js';
-import { byContract, creationCode, evmspill } from '../evm/compile.js';
-import { OPCODES } from '../evm/opcodes.js';
-import { selector, wordHex } from '../evm/words.js';
-import { solcAnswer } from '../evm/yul.js';
+import { play } from '../harness/chain.js';
+import { byContract, creationCode, evmspill } from '../harness/compile.js';
+import { OPCODES } from '../harness/opcodes.js';
+import { selector, wordHex } from '../harness/words.js';
+import { solcAnswer } from '../harness/yul.js';
 
 const SOURCE = `contract C {
   error Odd(uint n);

@@ -2,7 +2,7 @@
 #ifndef EVMSPILL_TESTS_YUL_READING_H
 #define EVMSPILL_TESTS_YUL_READING_H
 
-#include "../unit/unit.h"
+#include "../harness/unit.h"
 #include "yul/tree.h"
 
 struct example {

@@ -1,5 +1,5 @@
 // Random expressions over the variables in scope. They have no effects, and few of them revert.
-import { EDGE_WORDS } from '../../evm/words.js';
+import { EDGE_WORDS } from '../../harness/words.js';
 import { BYTES, LIST, RECORD, REMOTE, SLICE, WORD, wordsOf } from './types.js';
 
 const OPERATIONS = [

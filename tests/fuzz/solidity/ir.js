@@ -1,6 +1,6 @@
 // The route by way of solc's `ir` output, as legacy.js describes a route. The reference is solc's own
 // code from that Yul, without its optimiser, which moves loads across readings of the gas.
-import { creationCode } from '../../evm/compile.js';
+import { creationCode } from '../../harness/compile.js';
 import { solc } from './solc.js';
 
 function produce(source, { evmVersion }) {

@@ -7,7 +7,7 @@
 //   meaning         if known, its result with unlimited gas: [r, s], OVERFLOW, or undefined for none
 //   innerArguments  if other code may call it: makes two expressions into arguments that need no `meaning`
 //   breaksPromise   whether it has assembly that is not memory-safe
-import { selector, wordHex } from '../../evm/words.js';
+import { selector, wordHex } from '../../harness/words.js';
 import { CHECKS } from './checks.js';
 import { LOOPS, OVERFLOW } from './loops.js';
 import { METERS } from './meters.js';

@@ -3,7 +3,7 @@
 // A route has a `name`, and produce(source, choices), which gives { error } or { input, reference }: a
 // contract of a standard-JSON output for evmspill, and the creation code that its output is compared with.
 // It may have adapt(input, choices), for a last change to the input that is too cheap to cache.
-import { assemble } from '../../evm/reference.js';
+import { assemble } from '../../harness/reference.js';
 import { imitateFork } from './fork.js';
 import { solc } from './solc.js';
 

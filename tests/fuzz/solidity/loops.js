@@ -1,5 +1,5 @@
 // Kernels whose loops run for a huge number of trips, or for ever. kernels.js says what a kernel is.
-import { MAX_WORD } from '../../evm/words.js';
+import { MAX_WORD } from '../../harness/words.js';
 import { safely } from './assembly.js';
 
 export const OVERFLOW = 'overflow';

@@ -1,7 +1,7 @@
 // A valid Solidity program and its calls, from a seed. Each program has only some of the features, so
 // that it is small and has much of those. Nothing here depends on the way from source to evmspill.
-import { EVM_VERSIONS } from '../../evm/ethereumjs.js';
-import { EDGE_WORDS } from '../../evm/words.js';
+import { EVM_VERSIONS } from '../../harness/ethereumjs.js';
+import { EDGE_WORDS } from '../../harness/words.js';
 import { Random, times } from '../random.js';
 import { makeKernel } from './kernels.js';
 import { block } from './source.js';

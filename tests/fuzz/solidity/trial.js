@@ -1,9 +1,9 @@
 // Takes programs from their seeds, along a route, through evmspill, to the oracle's verdict.
 import { readFileSync } from 'node:fs';
-import { play, ranOut } from '../../evm/chain.js';
-import { compile } from '../../evm/compile.js';
-import { disagreement } from '../../evm/oracle.js';
-import { selector, wordHex } from '../../evm/words.js';
+import { play, ranOut } from '../../harness/chain.js';
+import { compile } from '../../harness/compile.js';
+import { disagreement } from '../../harness/oracle.js';
+import { selector, wordHex } from '../../harness/words.js';
 import { Random } from '../random.js';
 import { randomSettings } from '../settings.js';
 import { DEEPEST } from './meters.js';
@@ -19,7 +19,7 @@ const TOO_DEEP = /stack too deep|too deep in(side)? the stack/i;
 const NOT_LIFTED = /code is not optimised/g;
 
 /** What a cached result of the reference depends on, beside the program. */
-const RECORDER = ['chain.js', 'bundler.js'].map((name) => readFileSync(new URL(`../../evm/${name}`, import.meta.url), 'utf8'));
+const RECORDER = ['chain.js', 'bundler.js'].map((name) => readFileSync(new URL(`../../harness/${name}`, import.meta.url), 'utf8'));
 
 const isPointerSlot = (line) => BigInt(line.match(/_(\w+)=/)[1]) < POINTER_SLOTS;
 

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
-import { TIMED_OUT } from '../../evm/compile.js';
+import { TIMED_OUT } from '../../harness/compile.js';
 import { kindOf } from '../problems.js';
 import { openCache } from './cache.js';
 import { VIA_IR } from './ir.js';
