@@ -215,7 +215,9 @@ static void run_proof(void *argument)
     job->retry = *copy_retry(subject->attempt, &job->built.program, job->results);
     struct program *program = optimise(job, &code);
     if (run_back_end(program, &job->built.program, &job->retry, &code, &job->dump) != RETRY_NONE)
-        ir_fail(program->functions.at[0], "prove", "the attempt that was kept does not repeat");
+        trap_raise(program->arena->trap, FAULT_INTERNAL,
+                   "%s, %s code: prove: the attempt that was kept does not repeat",
+                   program->unit->contract, unit_kind(program->unit));
     prove_rewrite(proving, "schedule", program, NULL);
     check_code(program, &code);
     prove_bytes(proving, subject, program, &code.assembly, job->subs);

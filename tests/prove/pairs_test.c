@@ -102,6 +102,8 @@ static void pairs_are_judged_rightly(struct arena *arena)
         if (blob_skip(&line, "== ")) {
             VEC_PUSH(arena, &pairs, (struct pair){.heading = line});
             side = 0;
+        } else if (pairs.count == 0) {
+            CU_ASSERT(line.size == 0);
         } else if (blob_is(line, "--")) {
             side = 1;
         } else if (blob_skip(&line, "hint ")) {
