@@ -1,5 +1,5 @@
-/* The theory for the step that moves all of memory up by K, which is CONSTANT_RELOCATION. The output
- * holds at a + K what the input holds at a, and touches nothing below K.
+/* The theory for the step that moves all of memory up by K, which is CONSTANT_RELOCATION. The
+ * output holds at a + K what the input holds at a, and touches nothing below K.
  *
  * That stays so if the two make the same accesses in the same order, and each address is moved by K
  * or is one that the output cannot pay for. So no contents are followed: the output's accesses wait
@@ -11,7 +11,8 @@ enum {
     WRAP_SHIFT = 128
 };
 
-/* The path's queue is the last entries of a list that only grows, so that others stay as they are. */
+/* The path's queue is the last entries of a list that only grows, so that others stay as they are.
+ */
 static void enqueue(struct simulation *sim, struct path *path, struct action action, term result)
 {
     struct memory_run *run = run_of(sim);
@@ -113,7 +114,8 @@ static bool match_access(struct simulation *sim, struct path *path,
             !path_equates(sim, path, actions[BEFORE].args[i], actions[AFTER].args[i], EFFORT_FULL))
             return give_up(sim, "an operand may differ");
     }
-    for (unsigned round = 0; round < 2; round++) /* what is sure to be touched vouches for the rest */
+    for (unsigned round = 0; round < 2;
+         round++) /* what is sure to be touched vouches for the rest */
         MEMORY_USE_EACH (use, instr->op)
             if (is_never_empty(&actions[AFTER], use) == (round == 0) &&
                 !match_address(sim, path, actions, use))
