@@ -120,6 +120,14 @@ static term masked(struct terms *terms, term value, word mask)
     return total;
 }
 
+/* AND or OR with the number `b`, as a sum of slices; NULL where there is none. */
+static term bitwise_as_sum(struct terms *terms, enum op op, term a, term b)
+{
+    const term kept = masked(terms, a, op == OP_OR ? word_not(b->number) : b->number);
+
+    return kept != NULL && op == OP_OR ? add(terms, kept, b) : kept;
+}
+
 static term bitwise(struct terms *terms, enum op op, term a, term b)
 {
     const word shared = word_and(a->may, b->may);
@@ -139,12 +147,9 @@ static term bitwise(struct terms *terms, enum op op, term a, term b)
         return term_not(terms, a);
     if (op == OP_XOR && term_is_number(b) && word_equal(b->number, all_ones()))
         return subtract(terms, b, a);
-    if (op != OP_XOR && term_is_number(b)) {
-        const term kept = masked(terms, a, op == OP_OR ? word_not(b->number) : b->number);
-
-        if (kept != NULL)
-            return op == OP_OR ? add(terms, kept, b) : kept;
-    }
+    const term sum = op != OP_XOR && term_is_number(b) ? bitwise_as_sum(terms, op, a, b) : NULL;
+    if (sum != NULL)
+        return sum;
     return commuted(terms, op, a, b, op == OP_AND ? shared : word_or(a->may, b->may));
 }
 

@@ -131,12 +131,22 @@ static void bound_sum(struct bounder *bounder, term sum, struct bounds *bounds)
         narrow(bounds, start, word_add(start, span));
 }
 
+static void bound_product(term value, struct bounds a, struct bounds b, struct bounds *bounds)
+{
+    word high;
+    const word most = word_mul(a.most, b.most, &high);
+
+    if (value->op == TERM_OVERFLOW)
+        narrow(bounds, word_of(0), high);
+    else if (word_is(high, 0))
+        narrow(bounds, word_mul(a.least, b.least, NULL), most);
+}
+
 static void bound_operation(term value, const struct bounds *args, struct bounds *bounds)
 {
     const struct bounds a = args[0];
     const struct bounds b = args[value->count > 1];
     const word zero = word_of(0);
-    word high;
 
     if (value->op == OP_ISZERO && !word_is(a.least, 0)) {
         narrow(bounds, zero, zero);
@@ -154,12 +164,7 @@ static void bound_operation(term value, const struct bounds *args, struct bounds
         narrow(bounds, word_is(b.least, 0) ? zero : word_div(a.least, b.most, NULL),
                word_is(b.least, 0) ? a.most : word_div(a.most, b.least, NULL));
     } else if (value->op == OP_MUL || value->op == TERM_OVERFLOW) {
-        const word most = word_mul(a.most, b.most, &high);
-
-        if (value->op == TERM_OVERFLOW)
-            narrow(bounds, zero, high);
-        else if (word_is(high, 0))
-            narrow(bounds, word_mul(a.least, b.least, NULL), most);
+        bound_product(value, a, b, bounds);
     } else if (value->op == TERM_SLICE &&
                word_is(word_shr(word_xor(a.least, a.most), value->low + value->width), 0)) {
         narrow(bounds, word_and(word_shr(a.least, value->low), word_mask(value->width)),

@@ -13,9 +13,9 @@ struct trip {
     struct simulation *sim;
     const struct leap *leap;
     const struct block *head;
-    term_vec firsts; /* by phi */
-    term offset;     /* of its word */
-    term copied;     /* that word, once it is known */
+    term *firsts; /* by phi */
+    term offset;  /* of its word */
+    term copied;  /* that word, once it is known */
     bool has_stored;
 };
 
@@ -23,7 +23,7 @@ static void set_phis(const struct trip *trip, term trips)
 {
     for (uint32_t i = 0; i < trip->head->phis.count; i++)
         set_value(trip->sim, BEFORE, trip->head->phis.at[i],
-                  term_linear(trip->sim->terms, trip->firsts.at[i], word_of(1), trips,
+                  term_linear(trip->sim->terms, trip->firsts[i], word_of(1), trips,
                               trip->leap->strides[i]));
 }
 
@@ -36,7 +36,7 @@ static bool run_instr(struct trip *trip, value_id id)
 {
     struct simulation *sim = trip->sim;
     const struct instr *instr = ir_instr(sim->fn[BEFORE], id);
-    term args[3];
+    term args[3] = {0};
 
     if (instr->arg_count > COUNT_OF(args) || instr->arg_count != op_table[instr->op].inputs)
         return false;
@@ -147,9 +147,10 @@ bool leap_over_trips(struct simulation *sim, struct path *path, const struct lea
 
     is_fit = is_fit && latch->phis.count == 0 && ir_op(fn, latch->terminator) == IR_GOTO &&
              latch->succs.at[0] == head;
-    VEC_EACH (phi, &trip.head->phis) {
-        VEC_PUSH(sim->arena, &trip.firsts, current_value(sim, BEFORE, *phi));
-        is_fit &= VEC_LAST(&trip.firsts) != NULL;
+    trip.firsts = ARENA_NEW(sim->arena, term, trip.head->phis.count);
+    for (uint32_t i = 0; i < trip.head->phis.count; i++) {
+        trip.firsts[i] = current_value(sim, BEFORE, trip.head->phis.at[i]);
+        is_fit = is_fit && trip.firsts[i] != NULL;
     }
     if (!is_fit || !run_trip(&trip, path, latch) || !copy_at_once(sim, path, leap))
         return give_up(sim, "a loop may not be the copy that replaces it");

@@ -70,10 +70,9 @@ static void note_read(struct view view, const struct path *path, word zones)
 static struct extent extent_used(struct simulation *sim, const struct action *action,
                                  const struct memory_use *use)
 {
-    const term fixed = use->size != 0 ? term_small(sim->terms, use->size) : NULL;
-
-    return (struct extent){action->args[use->address],
-                           use->length != 0 ? action->args[use->length] : fixed};
+    return (struct extent){action->args[use->address], use->length != 0
+                                                           ? action->args[use->length]
+                                                           : term_small(sim->terms, use->size)};
 }
 
 static term hash_at(struct view view, struct place place, term length)
@@ -414,7 +413,7 @@ static bool match_use(struct simulation *sim, struct path *path, const struct ac
                give_up(sim, "memory may differ");
     }
     if (use->kind == USE_PARTIAL_WRITE) {
-        const term length = after.length != NULL ? after.length : any_word(sim);
+        const term length = use->length != 0 || use->size != 0 ? after.length : any_word(sim);
 
         patch(view, path, (struct extent){after.start, length});
         note_paid(sim, path, length);

@@ -11,8 +11,7 @@ enum {
     WRAP_SHIFT = 128
 };
 
-/* The path's queue is the last entries of a list that only grows, so that others stay as they are.
- */
+/* The path's queue is the end of a list that only grows, so that others stay as they are. */
 static void enqueue(struct simulation *sim, struct path *path, struct action action, term result)
 {
     struct memory_run *run = run_of(sim);
@@ -114,8 +113,8 @@ static bool match_access(struct simulation *sim, struct path *path,
             !path_equates(sim, path, actions[BEFORE].args[i], actions[AFTER].args[i], EFFORT_FULL))
             return give_up(sim, "an operand may differ");
     }
-    for (unsigned round = 0; round < 2;
-         round++) /* what is sure to be touched vouches for the rest */
+    /* What is sure to be touched vouches for the rest. */
+    for (unsigned round = 0; round < 2; round++)
         MEMORY_USE_EACH (use, instr->op)
             if (is_never_empty(&actions[AFTER], use) == (round == 0) &&
                 !match_address(sim, path, actions, use))

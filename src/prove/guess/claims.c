@@ -289,8 +289,10 @@ void guide_contract(struct simulation *sim, const struct action calls[SIDES],
     const struct function *const fn[SIDES] = {
         version_function(step->versions[BEFORE], contract->functions[BEFORE]),
         version_function(step->versions[AFTER], contract->functions[AFTER])};
-    const bool is_same = fn[BEFORE]->id == fn[AFTER]->id;
 
+    if (fn[BEFORE] == NULL || fn[AFTER] == NULL)
+        return;
+    const bool is_same = fn[BEFORE]->id == fn[AFTER]->id;
     add_ranges(sim, &contract->requires, fn[BEFORE]->id, HINT_ARGUMENT, &contract->params[BEFORE]);
     add_ranges(sim, &contract->ensures, fn[BEFORE]->id, HINT_ACCEPTED, &contract->params[BEFORE]);
     add_ranges(sim, &contract->ensures, fn[BEFORE]->id, HINT_RESULT, &contract->results[BEFORE]);

@@ -301,6 +301,22 @@ static bool is_at_branch(const struct simulation *sim, const struct path *path, 
            block->succs.count > 1;
 }
 
+/* The last resorts, in which one side moves alone. `is_kept`: the pass left BEFORE's branch in. */
+static void plan_catching_up(const struct simulation *sim, const struct path *path,
+                             enum side behind, bool is_kept, struct plan *list)
+{
+    if (behind == AFTER && path->forked[BEFORE]) {
+        plan(list, MOVE_DECIDE, AFTER, EFFORT_GUESS);
+        plan(list, MOVE_DECIDE, AFTER, EFFORT_FULL);
+    }
+    if (has(sim, RESHAPES) || (behind == BEFORE && !is_kept && !has(sim, DECIDES)))
+        plan(list, MOVE_FORK, behind, EFFORT_GLANCE);
+    if (!is_at_branch(sim, path, BEFORE) && (path->waits[BEFORE] || path->waits[AFTER]))
+        plan(list, MOVE_PASS, path->waits[BEFORE] ? BEFORE : AFTER, EFFORT_GLANCE);
+    else if (path->waits[AFTER])
+        plan(list, MOVE_PASS, AFTER, EFFORT_GLANCE);
+}
+
 uint32_t guide_moves(const struct simulation *sim, const struct path *path,
                      struct move moves[MOST_MOVES])
 {
@@ -344,15 +360,6 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
     }
 
     const enum side behind = !at_before || (at_after && is_kept && !same) ? AFTER : BEFORE;
-    if (behind == AFTER && path->forked[BEFORE]) {
-        plan(&list, MOVE_DECIDE, AFTER, EFFORT_GUESS);
-        plan(&list, MOVE_DECIDE, AFTER, EFFORT_FULL);
-    }
-    if (has(sim, RESHAPES) || (behind == BEFORE && !is_kept && !has(sim, DECIDES)))
-        plan(&list, MOVE_FORK, behind, EFFORT_GLANCE);
-    if (!at_before && (path->waits[BEFORE] || path->waits[AFTER]))
-        plan(&list, MOVE_PASS, path->waits[BEFORE] ? BEFORE : AFTER, EFFORT_GLANCE);
-    else if (path->waits[AFTER])
-        plan(&list, MOVE_PASS, AFTER, EFFORT_GLANCE);
+    plan_catching_up(sim, path, behind, is_kept, &list);
     return list.count;
 }
