@@ -117,8 +117,8 @@ static Z3_ast applied(struct encoder *e, unsigned op, term value, word most)
 
     for (uint32_t i = 0; i < value->count; i++)
         args[i] = value_of(e, value->args[i]);
-    const Z3_func_decl function = z3_api.mk_func_decl(e->z, z3_api.mk_int_symbol(e->z, (int)op),
-                                                      value->count, sorts, e->sort);
+    Z3_func_decl function = z3_api.mk_func_decl(e->z, z3_api.mk_int_symbol(e->z, (int)op),
+                                                value->count, sorts, e->sort);
     return up_to(e, z3_api.mk_app(e->z, function, value->count, args), most);
 }
 
@@ -132,7 +132,7 @@ static Z3_ast integer_sum(struct encoder *e, term sum)
     for (uint32_t i = 0; i < sum->count; i++) {
         const word factor = sum->factors[i];
         const bool negative = word_is_negative(factor) && !sum->packed;
-        const Z3_ast size = number(e, negative ? word_negate(factor) : factor);
+        Z3_ast size = number(e, negative ? word_negate(factor) : factor);
         word high;
         const word part = word_mul(sum->args[i]->may, factor, &high);
 
@@ -146,7 +146,7 @@ static Z3_ast integer_sum(struct encoder *e, term sum)
         return total;
     if (sum->count > 1 || !word_is(word_magnitude(sum->factors[0]), 1))
         return up_to(e, plus(e, total, turns(e, unknown(e))), sum->may);
-    const Z3_ast turn = turns(e, small(e, 1));
+    Z3_ast turn = turns(e, small(e, 1));
     if (word_is(sum->factors[0], 1))
         return z3_api.mk_ite(e->z, z3_api.mk_lt(e->z, total, turn), total,
                              z3_api.mk_sub(e->z, 2, (Z3_ast[]){total, turn}));
@@ -198,9 +198,9 @@ static Z3_ast integer_product(struct encoder *e, term value, Z3_ast a, Z3_ast b)
     word high;
 
     (void)word_mul(value->args[0]->may, value->args[1]->may, &high);
-    const Z3_ast low_word = applied(e, OP_MUL, value, word_mask(WORD_BITS));
-    const Z3_ast high_word = applied(e, TERM_OVERFLOW, value, high);
-    const Z3_ast whole = plus(e, low_word, turns(e, high_word));
+    Z3_ast low_word = applied(e, OP_MUL, value, word_mask(WORD_BITS));
+    Z3_ast high_word = applied(e, TERM_OVERFLOW, value, high);
+    Z3_ast whole = plus(e, low_word, turns(e, high_word));
 
     if (term_is_number(value->args[0]) || term_is_number(value->args[1])) {
         require(e, z3_api.mk_eq(e->z, times(e, a, b), whole));
@@ -213,10 +213,10 @@ static Z3_ast integer_product(struct encoder *e, term value, Z3_ast a, Z3_ast b)
 
 static Z3_ast integer_division(struct encoder *e, term value, Z3_ast a, Z3_ast b)
 {
-    const Z3_ast zero = small(e, 0);
-    const Z3_ast quotient = applied(e, OP_DIV, value, value->args[0]->may);
-    const Z3_ast remainder = applied(e, OP_MOD, value, value->args[0]->may);
-    const Z3_ast divides = truth_of(e, value->args[1]);
+    Z3_ast zero = small(e, 0);
+    Z3_ast quotient = applied(e, OP_DIV, value, value->args[0]->may);
+    Z3_ast remainder = applied(e, OP_MOD, value, value->args[0]->may);
+    Z3_ast divides = truth_of(e, value->args[1]);
 
     require_if(e, z3_api.mk_not(e->z, divides), plus(e, quotient, remainder), zero);
     require(e, z3_api.mk_implies(e->z, divides, z3_api.mk_lt(e->z, remainder, b)));
@@ -236,9 +236,8 @@ static Z3_ast integer_division(struct encoder *e, term value, Z3_ast a, Z3_ast b
 /* With c the AND of a and b, their OR is a + b - c, and their XOR is a + b - 2c. */
 static Z3_ast integer_bitwise(struct encoder *e, term value, Z3_ast a, Z3_ast b)
 {
-    const Z3_ast both =
-        applied(e, OP_AND, value, word_and(value->args[0]->may, value->args[1]->may));
-    const Z3_ast either = z3_api.mk_sub(e->z, 2, (Z3_ast[]){plus(e, a, b), both});
+    Z3_ast both = applied(e, OP_AND, value, word_and(value->args[0]->may, value->args[1]->may));
+    Z3_ast either = z3_api.mk_sub(e->z, 2, (Z3_ast[]){plus(e, a, b), both});
 
     require(e, z3_api.mk_le(e->z, both, a));
     require(e, z3_api.mk_le(e->z, both, b));
@@ -251,7 +250,7 @@ static Z3_ast integer_bitwise(struct encoder *e, term value, Z3_ast a, Z3_ast b)
 
 static Z3_ast integer_power(struct encoder *e, term value, Z3_ast exponent)
 {
-    const Z3_ast result = applied(e, TERM_POWER, value, value->may);
+    Z3_ast result = applied(e, TERM_POWER, value, value->may);
 
     require(e, z3_api.mk_ite(e->z, z3_api.mk_lt(e->z, exponent, small(e, WORD_BITS)),
                              z3_api.mk_lt(e->z, exponent, result),
@@ -300,10 +299,10 @@ static Z3_ast bits_sum(struct encoder *e, term sum)
     for (uint32_t i = 0; i < sum->count; i++) {
         const bool negative = word_is_negative(sum->factors[i]) && !sum->packed;
         const word size = negative ? word_negate(sum->factors[i]) : sum->factors[i];
-        const Z3_ast value = value_of(e, sum->args[i]);
-        const Z3_ast part = word_is_power(size)
-                                ? z3_api.mk_bvshl(e->z, value, small(e, word_trailing_zeros(size)))
-                                : z3_api.mk_bvmul(e->z, value, number(e, size));
+        Z3_ast value = value_of(e, sum->args[i]);
+        Z3_ast part = word_is_power(size)
+                          ? z3_api.mk_bvshl(e->z, value, small(e, word_trailing_zeros(size)))
+                          : z3_api.mk_bvmul(e->z, value, number(e, size));
 
         total = (sum->packed ? z3_api.mk_bvor
                  : negative  ? z3_api.mk_bvsub
@@ -359,8 +358,8 @@ static Z3_ast as_truth(struct encoder *e, term value)
 
 static void encode_operation(struct encoder *e, term value, struct encoded *node)
 {
-    const Z3_ast a = value_of(e, value->args[0]);
-    const Z3_ast b = value_of(e, value->args[value->count - 1]);
+    Z3_ast a = value_of(e, value->args[0]);
+    Z3_ast b = value_of(e, value->args[value->count - 1]);
 
     node->truth = as_truth(e, value);
     if (node->truth != NULL && term_is_boolean(value))
@@ -411,10 +410,10 @@ static Z3_solver bit_blaster(Z3_context z)
     Z3_tactic all = NULL;
 
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const Z3_tactic step = z3_api.mk_tactic(z, names[i]);
+        Z3_tactic step = z3_api.mk_tactic(z, names[i]);
 
         z3_api.tactic_inc_ref(z, step);
-        const Z3_tactic joined = all == NULL ? step : z3_api.tactic_and_then(z, step, all);
+        Z3_tactic joined = all == NULL ? step : z3_api.tactic_and_then(z, step, all);
         if (all != NULL) {
             z3_api.tactic_inc_ref(z, joined);
             z3_api.tactic_dec_ref(z, step);
@@ -422,7 +421,7 @@ static Z3_solver bit_blaster(Z3_context z)
         }
         all = joined;
     }
-    const Z3_solver solver = z3_api.mk_solver_from_tactic(z, all);
+    Z3_solver solver = z3_api.mk_solver_from_tactic(z, all);
     z3_api.solver_inc_ref(z, solver);
     z3_api.tactic_dec_ref(z, all);
     return solver;
@@ -442,7 +441,7 @@ static struct z3 *start(struct trap *trap)
 
     if (z3 == NULL)
         trap_raise(trap, FAULT_SYSTEM, "out of memory");
-    const Z3_config config = z3_api.mk_config();
+    Z3_config config = z3_api.mk_config();
     z3_api.set_param_value(config, "model", "false");
     z3->context = z3_api.mk_context(config);
     z3_api.del_config(config);
@@ -465,11 +464,11 @@ void z3_free(struct z3 *z3)
 
 static void set_limit(struct z3 *z3, enum encoding encoding, unsigned limit)
 {
-    const Z3_context z = z3->context;
+    Z3_context z = z3->context;
 
     if (z3->limits[encoding] == limit)
         return;
-    const Z3_params params = z3_api.mk_params(z);
+    Z3_params params = z3_api.mk_params(z);
     z3_api.params_inc_ref(z, params);
     z3_api.params_set_uint(z, params, z3_api.mk_string_symbol(z, "rlimit"), limit);
     z3_api.params_set_bool(z, params, z3_api.mk_string_symbol(z, "ctrl_c"), false);
@@ -490,7 +489,7 @@ enum answer z3_ask(struct z3 **z3, const struct query *query, enum encoding enco
     }
     if (*z3 == NULL)
         *z3 = start(query->arena->trap);
-    const Z3_context z = (*z3)->context;
+    Z3_context z = (*z3)->context;
     struct encoder e = {
         .z = z,
         .solver = (*z3)->solvers[encoding],
