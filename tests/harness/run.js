@@ -3,7 +3,7 @@
 //
 // Usage: run.js [--input-only] [--prove] [FILE.asm | FILE.yul | FOLDER]...     (default: all under tests)
 //
-// With --prove, a test also fails if it is refuted, if its lifting or its bytes are unproved,
+// With --prove, each compile is proved and not run. A test fails if it is refuted, if its lifting or its bytes are unproved,
 // or if the advice for an unproved unit does not work.
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -88,8 +88,11 @@ const sound = values['input-only'] ? [] : tests.filter((test) => !failed.has(tes
 const batchOf = (test) => String([test.isYul, flagsOf(test)]);
 for (const key of new Set(sound.map(batchOf))) {
   const group = sound.filter((test) => batchOf(test) === key);
-  for (const setting of SETTINGS) await runCompiled(group, [...setting, ...flagsOf(group[0])]);
-  for (const setting of values.prove ? SETTINGS : []) group.forEach((test) => prove(test, [...setting, ...flagsOf(test)]));
+  for (const setting of SETTINGS) {
+    const flags = [...setting, ...flagsOf(group[0])];
+    if (values.prove) group.forEach((test) => prove(test, flags));
+    else await runCompiled(group, flags);
+  }
 }
 sound.filter((test) => test.emits.length + test.omits.length > 0).forEach(checkShape);
 

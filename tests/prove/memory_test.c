@@ -74,6 +74,8 @@ static void pairs_are_judged_rightly(struct arena *arena)
 
         if (blob_skip(&line, "== "))
             VEC_PUSH(arena, &pairs, (struct pair){.heading = line, .only = NO_ID});
+        else if (pairs.count == 0)
+            continue; /* the file's head */
         else if (blob_skip(&line, "only "))
             VEC_LAST(&pairs).only = strtoul(blob_chars(blob_copy(arena, line)), NULL, 10);
         else if (line.size > 0)

@@ -2,10 +2,12 @@
 // evmspill-solc over npm's solc: real Solidity and Yul, from the request to running code.
 import assert from 'node:assert/strict';
 import { chmodSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import solc from 'solc';
 import { DROP_IN, EVMSPILL, SEVEN, here, installed, run, scratchFolder } from './support.js';
+
+const solc = createRequire(import.meta.url)('solc');
 
 const HEAD = '// SPDX-License-Identifier: MIT\npragma solidity ^0.8.0;\n';
 const TOO_DEEP = { 'TooDeep.sol': { content: readFileSync(here('../../samples/TooDeep.sol'), 'utf8') } };
