@@ -219,6 +219,7 @@ static void premises(struct arena *arena)
     CU_ASSERT_FALSE(is_proved(&subject));
 
     lift_subject(&subject,
+                 "pop(memoryguard(0x80))\n"
                  "sstore(0, none) sstore(1, one) back 7 sload(calldataload(0))\n"
                  "dup1 none eq arm0 jumpi dup1 one eq arm1 jumpi invalid\n"
                  "arm0: pop none jump arm1: pop one jump back: 2 sstore stop\n"
