@@ -212,7 +212,7 @@ static uint32_t **renumbered_results(struct step *step)
             const struct instr *result = ir_instr(before, i);
 
             if (result->op == IR_RESULT && result->block != NO_ID &&
-                ir_instr(after, i)->block != NO_ID)
+                ir_op(before, result->args[0]) == IR_CALL && ir_instr(after, i)->block != NO_ID)
                 numbers[ir_instr(before, result->args[0])->aux][result->aux] =
                     ir_instr(after, i)->aux;
         }
