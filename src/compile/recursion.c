@@ -61,10 +61,11 @@ static bool saves_enough(const struct function *fn, const struct function_code *
 bool may_peak_too_high(const struct program *program, const struct code *code,
                        const struct program *input)
 {
-    uint32_t *peaks = ARENA_NEW(program->arena, uint32_t, program->functions.count);
+    const uint32_t count = MAX_OF(program->functions.count, input->functions.count);
+    uint32_t *peaks = ARENA_NEW(program->arena, uint32_t, count);
 
     VEC_EACH (id, &input->bottom_up)
-        if (*id < program->functions.count && summary_of(input->functions.at[*id])->under_recursion)
+        if (summary_of(input->functions.at[*id])->under_recursion)
             peaks[*id] = input_peak(input->functions.at[*id], peaks);
     VEC_EACH (id, &program->bottom_up) {
         const struct function *fn = program->functions.at[*id];
