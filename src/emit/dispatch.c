@@ -61,6 +61,24 @@ static bool push_constant_last(item_vec *items, uint32_t comparison)
     return true;
 }
 
+/* Whether the shuffles from `first` on bring the top word back to the top. */
+static bool keeps_top(const item_vec *items, uint32_t first)
+{
+    uint32_t place = 0;
+
+    for (uint32_t i = first; i < items->count; i++) {
+        const uint32_t depth = swap_depth(&items->at[i]);
+
+        if (depth == 0 && place == 0)
+            return false;
+        if (depth == 0)
+            place--;
+        else if (place == 0 || place == depth)
+            place = depth - place;
+    }
+    return place == 0;
+}
+
 void straighten_test(struct fragment *fragment)
 {
     item_vec *items = &fragment->items;
@@ -68,7 +86,7 @@ void straighten_test(struct fragment *fragment)
 
     while (end > 0 && (swap_depth(&items->at[end - 1]) > 0 || items->at[end - 1].op == OP_POP))
         end--;
-    if (end < 2)
+    if (end < 2 || !keeps_top(items, end))
         return;
     const enum op op = items->at[end - 1].op;
     if ((op != OP_EQ && op != OP_LT && op != OP_GT) || !push_constant_last(items, end - 1))
