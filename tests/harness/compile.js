@@ -10,12 +10,12 @@ const UNPROVED = 3; // the outputs are written, and a warning says where the pro
 export const TIMED_OUT = 'no answer in time';
 
 /** Gives `input` to the command, and returns { output, warnings } or { failure }. */
-export function evmspill(input, flags) {
+export function evmspill(input, flags, tool = TOOL) {
   const seconds = (LEAST_SECONDS + SECONDS_PER_MB * (input.length >> 20)) * (flags.includes('--prove') ? PROOF_SLOWDOWN : 1);
-  const { status, signal, error, stdout, stderr } = spawnSync(TOOL, [...flags, '-'], {
+  const { status, signal, error, stdout, stderr } = spawnSync(tool, [...flags, '-'], {
     input, encoding: 'utf8', maxBuffer: 1 << 30, timeout: 1000 * seconds,
   });
-  if (error?.code === 'ENOENT') throw new Error(`${TOOL} does not exist: build it, or set EVMSPILL`);
+  if (error?.code === 'ENOENT') throw new Error(`${tool} does not exist: build it, or set EVMSPILL`);
   if (error?.code === 'ETIMEDOUT') return { failure: TIMED_OUT };
   return status === 0 || status === UNPROVED ? { output: stdout, warnings: stderr } : { failure: `exit ${signal ?? status}: ${stderr.trim()}` };
 }
@@ -33,8 +33,8 @@ export function creationCode({ evm }) {
 }
 
 /** Compiles any input: { contracts, warnings }, with { object, libraries } by "file:Name", or { failure }. */
-export function compile(input, flags) {
-  const { output, warnings, failure } = evmspill(input, ['--format=json', ...flags]);
+export function compile(input, flags, tool) {
+  const { output, warnings, failure } = evmspill(input, ['--format=json', ...flags], tool);
   if (failure !== undefined) return { failure };
   const contracts = new Map([...byContract(JSON.parse(output).contracts)].map(([name, each]) => [name, creationCode(each)]));
   return { contracts, warnings };
