@@ -86,8 +86,8 @@ static void write_item(struct writer *w, const struct fragment *fragment, struct
     if ((item.op == ITEM_LABEL || item.op == ITEM_PUSH_LABEL) && (item.arg & RETURN_LABEL_BIT) != 0)
         item.arg = w->first_return_label + (item.arg & ~RETURN_LABEL_BIT);
     if (item.jump == JUMP_IN) {
-        table_add(w->e->program->scratch, &w->call_items,
-                  (uint64_t)fragment->function << 32 | item.arg, items->count);
+        table_add(w->e->program->scratch, &w->call_items, call_key(fragment->function, item.arg),
+                  items->count);
         item.arg = 0;
     }
     VEC_PUSH(arena, items, item);
@@ -201,6 +201,13 @@ static id_vec running_order(const struct function_plan *plan, block_id id, uint3
     return order;
 }
 
+static uint32_t item_of_call(const struct writer *w, uint64_t key)
+{
+    for (uint32_t twin; (twin = table_get(&w->e->shared_calls, key)) != NO_ID;)
+        key = w->e->kept_calls.at[twin];
+    return table_get(&w->call_items, key);
+}
+
 static void record_claims(const struct writer *w, const struct function_plan *plan)
 {
     const struct emitter *e = w->e;
@@ -222,7 +229,7 @@ static void record_claims(const struct writer *w, const struct function_plan *pl
         };
     }
     VEC_EACH (site, &code->calls)
-        site->item = table_get(&w->call_items, (uint64_t)fn->id << 32 | site->call);
+        site->item = item_of_call(w, call_key(fn->id, site->call));
     code->frame_address = code->spills.count > 0 ? NO_ID : 0;
     VEC_EACH (spill, &code->spills) {
         spill->address = e->first_slot + WORD_BYTES * plan->slot_of[spill->value];

@@ -41,7 +41,16 @@ struct emitter {
     id_vec order;             /* the fragments that are written */
     struct table word_index;
     uint32_t return_labels;
+
+    /* By the call_key() of a call that has lost its jump: where kept_calls names its twin. */
+    struct table shared_calls;
+    VEC(uint64_t) kept_calls;
 };
+
+static inline uint64_t call_key(function_id function, value_id call)
+{
+    return (uint64_t)function << 32 | call;
+}
 
 /* Marks the number of a return label until the fragments are all made. */
 #define RETURN_LABEL_BIT 0x80000000U
@@ -69,6 +78,9 @@ void hide_shared_reverts(struct emitter *e);
 /* traces.c: whether a JUMP or JUMPI between two fragments is of type JUMP_ENTER. */
 bool enters_frame(const struct emitter *e, const struct fragment *from, enum op op,
                   const struct fragment *to, bool precedes_label);
+
+/* layout.c: whether a branch's last item computes the condition, and has an opposite. */
+bool ends_with_test(const struct emitter *e, const struct fragment *fragment);
 
 /* layout.c: sets `order`, and inverts the branches that gain by it. */
 void lay_out(struct emitter *e);

@@ -21,8 +21,7 @@ static enum op opposite_test(enum op op)
     return op == OP_XOR || op == OP_SUB ? OP_EQ : OP_COUNT;
 }
 
-/* Whether the fragment's last item computes the condition, and has an opposite. */
-static bool ends_with_test(const struct emitter *e, const struct fragment *fragment)
+bool ends_with_test(const struct emitter *e, const struct fragment *fragment)
 {
     const struct function *fn = function_of(e, fragment);
     const step_vec *steps = &e->plans[fn->id].blocks[fragment->block].steps;

@@ -137,12 +137,29 @@ static uint32_t decide(const struct dispatch *dispatch, const struct instr *term
                : NO_ID;
 }
 
+/* By item: the blocks that end with a fork and start there. */
+static const uint32_t *count_starts(const struct flow *flow)
+{
+    uint32_t *starts = ARENA_NEW(flow->arena, uint32_t, flow->code->assembly.items.count + 1);
+
+    VEC_EACH (id, &flow->program->bottom_up) {
+        const struct function *fn = flow->program->functions.at[*id];
+
+        VEC_EACH (block, &fn->order)
+            starts[flow->code->functions[*id].blocks[*block].start] +=
+                ir_block(fn, *block)->succs.count > 1;
+    }
+    return starts;
+}
+
 /* A jump that several blocks share counts to the first alone, whose decision may not be theirs.
- * Only a jump that is reached from the start of its block with no label on the way is its own. */
+ * A jump is a block's own only if no label lies on the way to it, and no other block starts there.
+ */
 static void drop_shared_forks(struct dispatch *dispatch, const struct flow *flow)
 {
     const struct code *code = flow->code;
     bool *own = ARENA_NEW(flow->arena, bool, dispatch->fn->blocks.count);
+    const uint32_t *starts = count_starts(flow);
     uint32_t kept = 0;
 
     VEC_EACH (run, &flow->runs) {
@@ -156,7 +173,7 @@ static void drop_shared_forks(struct dispatch *dispatch, const struct flow *flow
 
         const uint32_t start = code->functions[0].blocks[code->item_block[last]].start;
 
-        if (start >= run->first && start < run->end)
+        if (start >= run->first && start < run->end && starts[start] == 1)
             own[code->item_block[last]] = true;
     }
     VEC_EACH (block, &dispatch->forks)
