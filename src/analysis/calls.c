@@ -8,6 +8,7 @@ const struct summary cautious_summary = {
     .reaches_recursion = true,
     .returns = true,
     .may_succeed = true,
+    .reads_gas = true,
     .reads = STATE_ALL,
     .writes = STATE_ALL,
     .frequency = 1,
@@ -51,7 +52,7 @@ static void discover(struct search *search, function_id id)
     VEC_PUSH(scratch, &search->open, id);
     own->call_count = 0;
     own->reads = own->writes = 0;
-    own->returns = own->may_succeed = own->under_recursion = false;
+    own->returns = own->may_succeed = own->reads_gas = own->under_recursion = false;
     own->removable = true;
     VEC_EACH (block_at, &fn->order) {
         const struct block *block = ir_block(fn, *block_at);
@@ -64,6 +65,7 @@ static void discover(struct search *search, function_id id)
                 continue;
             }
             own->may_succeed |= may_succeed(fn, instr);
+            own->reads_gas |= may_read_gas(fn, instr);
             own->reads |= instr_reads(fn, instr);
             own->writes |= instr_writes(fn, instr);
             own->removable &= !op_has(instr->op, TRAIT_KEPT | TRAIT_HALTS);
@@ -103,6 +105,7 @@ static void close_component(struct search *search, function_id root)
             sum.reads |= part->reads;
             sum.writes |= part->writes;
             sum.may_succeed |= part->may_succeed;
+            sum.reads_gas |= part->reads_gas;
             sum.removable &= part->removable;
         }
     }
@@ -114,6 +117,7 @@ static void close_component(struct search *search, function_id root)
         own->reads = sum.reads;
         own->writes = sum.writes;
         own->may_succeed = sum.may_succeed;
+        own->reads_gas = sum.reads_gas;
         own->removable = sum.removable && !sum.recursive;
     }
     search->components++;

@@ -30,6 +30,7 @@ struct summary {
     bool under_recursion;   /* it is recursive, or is called by something that is */
     bool returns;           /* it has an IR_LEAVE */
     bool may_succeed;       /* it, or a callee, may halt without failing */
+    bool reads_gas;         /* it, or a callee, may read the gas other than to pass it to a call */
     bool removable;         /* a call to it writes nothing, always returns, and has no loop */
     uint8_t reads;          /* enum state, with its callees' */
     uint8_t writes;

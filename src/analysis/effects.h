@@ -25,6 +25,13 @@ static inline bool may_succeed(const struct function *fn, const struct instr *in
            (op_has(instr->op, TRAIT_HALTS) && instr->op != OP_REVERT && instr->op != OP_INVALID);
 }
 
+/* Whether an instruction may be a reading of the gas that is not just passed on to a call. */
+static inline bool may_read_gas(const struct function *fn, const struct instr *instr)
+{
+    return instr->op == OP_GAS || instr->op == ITEM_VERBATIM ||
+           (instr->op == IR_CALL && summary_of(ir_callee(fn, instr))->reads_gas);
+}
+
 /* Whether an instruction may run recursive code, across which no value's life may be lengthened. */
 static inline bool may_recurse(const struct function *fn, const struct instr *instr)
 {

@@ -178,7 +178,7 @@ bool address_difference(const struct alias_analysis *aliases, value_id a, value_
 struct memory_location location_in(unsigned classes)
 {
     return (struct memory_location){
-        .base = ANYWHERE, .index = NO_ID, .end = UNBOUNDED, .classes = (uint16_t)classes};
+        .base = ANYWHERE, .index = NO_ID, .end = UNBOUNDED, .span.last = UINT32_MAX, .classes = (uint16_t)classes};
 }
 
 struct memory_location fixed_location(value_id base, int64_t start, int64_t end)
@@ -278,16 +278,18 @@ static struct access slot_access(const struct alias_analysis *aliases, value_id 
                                  enum use_kind kind, unsigned low_class, unsigned hashed_class)
 {
     const struct address_parts parts = operand_parts(aliases, value, 0);
+    const value_id slot = ir_arg(aliases->fn, value, 0);
     struct memory_location location = location_at(aliases, &parts, 1);
-    const word *number = ir_number_of(aliases->fn->program, ir_arg(aliases->fn, value, 0));
 
+    location.span = value_span(&aliases->bounds, slot);
+    location.numbered = ir_number_of(aliases->fn->program, slot) != NULL;
     location.classes = (uint16_t)(low_class | hashed_class);
     location.hashed = is_hash(aliases, &parts);
     if (location.hashed)
         location.family = aliases->parts[parts.base].family;
-    if (location.hashed || (number != NULL && parts.base != NO_ID))
+    if (location.hashed || location.span.first >= FINE_RANKS)
         location.classes = (uint16_t)hashed_class;
-    else if (parts.base == NO_ID && parts.offset >= 0)
+    else if (location.span.last < FINE_RANKS || (parts.base == NO_ID && parts.offset >= 0))
         location.classes = (uint16_t)low_class;
     return (struct access){.location = location, .kind = kind, .whole = true};
 }
@@ -366,20 +368,15 @@ static bool lies_beyond(const struct memory_location *indexed, const struct memo
            plain->base != ANYWHERE && indexed->start >= plain->end;
 }
 
-static bool is_number(const struct memory_location *location)
-{
-    return location->base < ANYWHERE && ir_is_constant(location->base) &&
-           location->index == NO_ID &&
-           (location->classes == CLASS_HASHED_SLOT || location->classes == CLASS_HASHED_TRANSIENT);
-}
-
 bool may_overlap(const struct memory_location *a, const struct memory_location *b)
 {
     if ((a->classes & b->classes) == 0)
         return false;
     if (is_comparable(a, b))
         return a->start < b->end && b->start < a->end;
+    if (a->span.last < b->span.first || b->span.last < a->span.first)
+        return false;
     if (a->hashed && b->hashed)
         return a->start == b->start && (a->family == b->family || a->family == 0 || b->family == 0);
-    return !(is_number(a) && is_number(b)) && !lies_beyond(a, b) && !lies_beyond(b, a);
+    return !(a->numbered && b->numbered) && !lies_beyond(a, b) && !lies_beyond(b, a);
 }

@@ -1,7 +1,7 @@
 /* alias.h - where an access to memory, storage or transient storage may fall.
  *
  * Two locations are compared exactly if their addresses differ by a constant, and otherwise by the
- * classes that each may touch. Of evm/assumptions.h, this takes the gap between hashes. It takes
+ * classes that each may touch; slots also by their ranges. Of evm/assumptions.h, this takes the gap between hashes. It takes
  * nothing from the promise of memory safety: an address lies in the heap only where that is proved.
  */
 #ifndef EVMSPILL_ANALYSIS_ALIAS_ALIAS_H
@@ -17,10 +17,12 @@ struct memory_location {
     value_id index; /* likewise */
     int64_t start;
     int64_t end;      /* or UNBOUNDED */
+    struct span span; /* of a slot: where it lies on the paths that have computed it */
     uint32_t family;  /* of a hashed slot: the mapping that it belongs to, or 0 if unknown */
     uint16_t classes; /* enum alias_class; 0 for a range of no bytes */
     bool forward;     /* the index is so small that it cannot wrap the address around */
     bool hashed;      /* the base is a hash, and there is no index */
+    bool numbered;    /* it is a slot that is given as a number */
 };
 
 /* One read or write that an instruction makes. */
@@ -85,6 +87,16 @@ struct memory_location fixed_location(value_id base, int64_t start, int64_t end)
 
 /* Whether the two lie in one space, with addresses that differ by a constant. */
 bool is_comparable(const struct memory_location *a, const struct memory_location *b);
+
+/* Makes a location hold for the paths on which `same`, an equal one, was computed. */
+static inline void widen_location(struct memory_location *location,
+                                  const struct memory_location *same)
+{
+    location->span.first = MIN_OF(location->span.first, same->span.first);
+    location->span.last = MAX_OF(location->span.last, same->span.last);
+    if (location->classes & SLOT_CLASSES)
+        location->classes |= same->classes;
+}
 
 bool may_overlap(const struct memory_location *a, const struct memory_location *b);
 

@@ -6,16 +6,27 @@
 #include "evm/memory_use.h"
 
 enum {
-    SHALLOW_DEPTH = 1
+    SHALLOW_DEPTH = 1,
+    SHALLOW_SPAN_DEPTH = 2,
+    RANK_BITS = 31
 };
 
-static const struct bound unknown = {.most = UINT32_MAX};
+static const struct bound unknown = {.span.last = UINT32_MAX, .most = UINT32_MAX};
+
+static uint32_t rank_of(word number)
+{
+    if (word_clamp(number) < FINE_RANKS)
+        return (uint32_t)word_clamp(number);
+    return FINE_RANKS + (uint32_t)word_clamp(word_shr(number, WORD_BITS - RANK_BITS));
+}
 
 static struct bound digest(struct range range)
 {
+    const word least = range_least(&range);
     const word most = range_most(&range);
 
-    return (struct bound){(uint32_t)MIN_OF(word_clamp(range_least(&range)), UINT32_MAX),
+    return (struct bound){{rank_of(least), rank_of(most)},
+                          (uint32_t)MIN_OF(word_clamp(least), UINT32_MAX),
                           (uint32_t)MIN_OF(word_clamp(most), UINT32_MAX),
                           word_bit_length(most) <= STEP_BITS};
 }
@@ -85,6 +96,13 @@ struct bound value_bound(const struct bounds *bounds, value_id value)
     if (ir_is_constant(value) || bounds->defined == NULL)
         return digest(range_by_definition(bounds->fn, value, SHALLOW_DEPTH));
     return bounds->defined[value];
+}
+
+struct span value_span(const struct bounds *bounds, value_id value)
+{
+    if (bounds->defined == NULL)
+        return digest(range_by_definition(bounds->fn, value, SHALLOW_SPAN_DEPTH)).span;
+    return value_bound(bounds, value).span;
 }
 
 struct bound operand_bound(const struct bounds *bounds, value_id user, uint32_t operand)

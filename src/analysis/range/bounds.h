@@ -11,7 +11,17 @@ enum {
     STEP_BITS = WORD_BITS - 2 * TRIP_BITS
 };
 
+/* An interval of words on a scale that is exact below FINE_RANKS, and from there on goes by their
+ * top bits. */
+struct span {
+    uint32_t first;
+    uint32_t last;
+};
+
+#define FINE_RANKS 0x80000000U
+
 struct bound {
+    struct span span;
     uint32_t least; /* both stop at UINT32_MAX */
     uint32_t most;
     bool is_step;
@@ -36,6 +46,9 @@ static inline struct bounds shallow_bounds(const struct function *fn)
 
 /* Holds wherever the value is used. */
 struct bound value_bound(const struct bounds *bounds, value_id value);
+
+/* Likewise, but shallow bounds look further back for it. */
+struct span value_span(const struct bounds *bounds, value_id value);
 
 /* Holds where `user` runs, and is sharper for a sum and for an operation on memory. */
 struct bound operand_bound(const struct bounds *bounds, value_id user, uint32_t operand);

@@ -120,6 +120,7 @@ static bool confirm(struct memory_fact *fact, const struct facts *other)
             if (each->value != fact->value)
                 fact->value = ir_is_constant(fact->root) ? fact->root : NO_ID;
             fact->time = MIN_OF(fact->time, each->time);
+            widen_location(&fact->location, &each->location);
             return true;
         }
         if (!fact->zeros || !each->zeros)

@@ -9,8 +9,10 @@ static void add_write(struct loop_writes *loop, const struct memory_location *wr
         struct memory_location *known = &loop->at[i];
 
         /* Slots stay apart: two hashed ones are compared by their exact offsets. */
-        if (location_covers(known, written) && known->classes == written->classes)
+        if (location_covers(known, written) && known->classes == written->classes) {
+            widen_location(known, written);
             return;
+        }
         if ((written->classes & MEMORY_CLASSES) && is_comparable(known, written) &&
             known->start <= written->end && written->start <= known->end) {
             known->start = MIN_OF(known->start, written->start);

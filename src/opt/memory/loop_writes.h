@@ -18,15 +18,6 @@ struct loop_writes {
     bool reads_gas;
 };
 
-/* Whether an instruction may be a reading of the gas that is not just passed on to a call. */
-static inline bool may_read_gas(const struct function *fn, const struct instr *instr)
-{
-    const unsigned writes = op_table[OP_GAS].writes;
-
-    return instr->op == OP_GAS || instr->op == ITEM_VERBATIM ||
-           (instr->op == IR_CALL && (instr_writes(fn, instr) & writes) == writes);
-}
-
 /* Returns an array by block, in program.scratch, with an entry for each loop's header and NULL
  * elsewhere. Needs find_loops(). */
 struct loop_writes **find_loop_writes(const struct alias_analysis *aliases);
