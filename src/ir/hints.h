@@ -15,6 +15,7 @@ enum hint_kind {
     HINT_DRIFT,       /* it was in the set, and each trip since has moved it by -fall to rise */
     HINT_NEVER_RISES, /* above what it enters its loop with */
     HINT_NEVER_FALLS,
+    HINT_HOLDS_SLOT, /* it is what the input has in the slot of the load or store with ID `low` */
     HINT_KINDS
 };
 

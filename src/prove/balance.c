@@ -31,14 +31,6 @@ static extent_vec writes_of(struct view view, const struct path *path, enum side
     return writes;
 }
 
-static bool is_listed(const extent_vec *list, struct extent extent)
-{
-    VEC_EACH (each, list)
-        if (each->start == extent.start && each->length == extent.length)
-            return true;
-    return false;
-}
-
 static bool is_affordable(struct view view, term value)
 {
     return word_bit_length(measure(view, value).most) <= AFFORDABLE_BITS;
@@ -65,7 +57,7 @@ extent_vec debts_of(struct simulation *sim, const struct path *path)
     if (common != NULL && is_change(common) && common->tag == TAG_WRITE) /* made twice before */
         VEC_PUSH(sim->arena, &payments, change_of(common).extent);
     VEC_EACH (each, &writes)
-        if (!is_listed(&payments, *each) && !is_paid_for(view, *each, &payments))
+        if (!is_extent_listed(&payments, *each) && !is_paid_for(view, *each, &payments))
             VEC_PUSH(sim->arena, &debts, *each);
     VEC_EACH (each, &payments)
         subtract_extent(view, &debts, *each);
@@ -94,7 +86,7 @@ bool may_trespass(struct simulation *sim, const struct path *path)
     extent_vec added = {0};
 
     VEC_EACH (each, &writes)
-        if (!is_listed(&granted, *each) && !is_free_to_write(view, path, *each))
+        if (!is_extent_listed(&granted, *each) && !is_free_to_write(view, path, *each))
             VEC_PUSH(sim->arena, &added, *each);
     VEC_EACH (each, &granted)
         subtract_extent(view, &added, *each);

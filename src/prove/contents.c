@@ -80,7 +80,9 @@ struct place trace_place(struct view view, struct place place, term length)
         const struct change change = change_of(place.string);
         const struct extent wanted = {place.position, length};
 
-        if (lie_apart(view, change.extent, wanted))
+        if (lie_apart(view, change.extent, wanted) ||
+            (change.tag == TAG_HELD && view.space != STORE_MEMORY &&
+             !lies_inside(view, wanted, change.extent)))
             place.string = change.older;
         else if (sets_contents(place.string) && lies_inside(view, wanted, change.extent))
             place = (struct place){
@@ -204,7 +206,8 @@ static void add_unpaired(struct view view, extent_vec *differences, const term o
 {
     for (unsigned k = 0; k < 2; k++)
         for (term each = newer[k]; each != older[k]; each = each->args[OLDER])
-            VEC_PUSH(view.sim->arena, differences, change_of(each).extent);
+            if (!is_extent_listed(differences, change_of(each).extent))
+                VEC_PUSH(view.sim->arena, differences, change_of(each).extent);
     if (settles && (older[0] != newer[0] || older[1] != newer[1]))
         drop_settled(view, differences, newer);
 }

@@ -4,7 +4,7 @@
  * These change the extent of an older one:
  *
  *   TAG_WRITE  to what a source holds from some position on. The run has paid for it.
- *   TAG_HELD   likewise, but the run need not have written it.
+ *   TAG_HELD   likewise, but the run has not written it: the older string holds that already.
  *   TAG_OWED   to anything, where the input may have made a write that the output has yet to pay
  * for. TAG_PATCH  by some function of the position and of what it held, which the source names. */
 #ifndef EVMSPILL_PROVE_CONTENTS_H

@@ -43,6 +43,14 @@ struct extent {
 
 typedef VEC(struct extent) extent_vec;
 
+static inline bool is_extent_listed(const extent_vec *list, struct extent extent)
+{
+    VEC_EACH (each, list)
+        if (each->start == extent.start && each->length == extent.length)
+            return true;
+    return false;
+}
+
 /* Where a question is asked. */
 struct view {
     struct simulation *sim;

@@ -107,10 +107,12 @@ struct region {
 struct cell {
     struct extent extent;
     struct place source;
+    uint32_t variable; /* unless 0, the source is the word of the node's variable with this index */
+    bool of_input;
 };
 
-/* One space at a node. The output has `base`, but for `changed`, and its cells hold. The input has
- * the same, but for `unequal`. */
+/* One space at a node. The output has `base`, but for `changed`. The input has the same, but for
+ * `unequal`. Each cell holds on its side. */
 struct outline {
     term base;
     struct region changed;
@@ -144,7 +146,8 @@ struct shape {
 };
 
 bool region_holds(struct view view, const struct region *region, struct extent extent);
-bool cell_holds(struct view view, const struct path *path, const struct cell *cell);
+bool cell_holds(struct view view, const struct node *node, const struct path *path,
+                const struct cell *cell);
 bool trend_holds(struct view view, term variable, term value, const struct trend *trend,
                  bool is_late);
 void merge_spaces(struct simulation *sim, struct node *node);

@@ -31,14 +31,28 @@ static bool is_everywhere(struct view view, const struct region *region)
     return zones_include(region->zones, all_zones(view.space));
 }
 
-bool cell_holds(struct view view, const struct path *path, const struct cell *cell)
+/* On an arrival, or without one at the node itself. */
+static struct place source_of(struct view view, const struct node *node, const struct path *arrival,
+                              const struct cell *cell)
 {
-    const struct place place = {spaces_of(path)->strings[view.space][AFTER], cell->extent.start};
-
-    return hold_the_same(view, place, cell->source, cell->extent.length);
+    if (cell->variable == 0)
+        return cell->source;
+    const term value = arrival != NULL ? variable_on_arrival(node, arrival, cell->variable)
+                                       : node->variables.at[cell->variable];
+    return start_of(view, TAG_VALUE, 1, &value);
 }
 
-static bool outline_holds(struct view view, const struct path *path, const struct outline *outline)
+bool cell_holds(struct view view, const struct node *node, const struct path *path,
+                const struct cell *cell)
+{
+    const term string = spaces_of(path)->strings[view.space][cell->of_input ? BEFORE : AFTER];
+
+    return hold_the_same(view, (struct place){string, cell->extent.start},
+                         source_of(view, node, path, cell), cell->extent.length);
+}
+
+static bool outline_holds(struct view view, const struct node *node, const struct path *path,
+                          const struct outline *outline)
 {
     const term string = spaces_of(path)->strings[view.space][AFTER];
     extent_vec changed;
@@ -46,7 +60,7 @@ static bool outline_holds(struct view view, const struct path *path, const struc
     if (common_string(string, outline->base) != outline->base)
         return false;
     VEC_EACH (cell, &outline->cells)
-        if (!cell_holds(view, path, cell))
+        if (!cell_holds(view, node, path, cell))
             return false;
     if (!is_everywhere(view, &outline->changed) &&
         !(find_differences(view, string, outline->base, false, &changed) &&
@@ -85,7 +99,7 @@ static bool shape_holds(struct simulation *sim, const struct node *node, const s
                 return false;
     }
     for (unsigned space = 0; space < SPACES; space++)
-        if (!outline_holds(view_of(sim, path, space), path, &shape->outlines[space]))
+        if (!outline_holds(view_of(sim, path, space), node, path, &shape->outlines[space]))
             return false;
     return (!shape->has_free_pointer ||
             has_free_pointer(view, spaces_of(path)->strings[STORE_MEMORY][AFTER])) &&
@@ -119,6 +133,23 @@ static term with_region(struct simulation *sim, const struct node *node, struct 
     return with_unknown(sim, node, view, string, TAG_PATCH, extents_of_zones(view, region->zones));
 }
 
+static term with_cells(struct view view, const struct node *node, term string,
+                       const struct outline *outline, bool of_input)
+{
+    VEC_EACH (cell, &outline->cells) {
+        const term parts[] = {cell->extent.start, cell->extent.length, cell->source.string,
+                              cell->source.position};
+
+        if (cell->of_input != of_input)
+            continue;
+        for (size_t i = 0; i < COUNT_OF(parts); i++)
+            run_of(view.sim)->is_lost |= !is_steady(view.sim, node, parts[i]);
+        string = with_change(view, (struct change){TAG_HELD, string, cell->extent,
+                                                   source_of(view, node, NULL, cell)});
+    }
+    return string;
+}
+
 static void build_space(struct simulation *sim, struct node *node, const struct shape *shape,
                         enum store space, term strings[SIDES])
 {
@@ -127,20 +158,14 @@ static void build_space(struct simulation *sim, struct node *node, const struct 
     term string = with_region(sim, node, view, outline->base, &outline->changed);
 
     run_of(sim)->is_lost |= !is_steady(sim, node, outline->base);
-    VEC_EACH (cell, &outline->cells) {
-        const term parts[] = {cell->extent.start, cell->extent.length, cell->source.string,
-                              cell->source.position};
-
-        for (size_t i = 0; i < COUNT_OF(parts); i++)
-            run_of(sim)->is_lost |= !is_steady(sim, node, parts[i]);
-        string = with_change(view, (struct change){TAG_HELD, string, cell->extent, cell->source});
-    }
+    string = with_cells(view, node, string, outline, false);
     if (space == STORE_MEMORY && shape->has_free_pointer)
         string = with_free_pointer(sim, &node->path, string, any_string(view).string);
     strings[AFTER] = string;
     if (space == STORE_MEMORY)
         string = with_unknown(sim, node, view, string, TAG_OWED, shape->debts);
-    strings[BEFORE] = with_region(sim, node, view, string, &outline->unequal);
+    string = with_region(sim, node, view, string, &outline->unequal);
+    strings[BEFORE] = with_cells(view, node, string, outline, true);
 }
 
 static void assume_trend(struct simulation *sim, struct node *node, term variable,

@@ -2,6 +2,7 @@
  *
  *     == proved NAME      or      == unproved NAME      or      == refused
  *     only FUNCTION       (for a step on that one function)
+ *     holds PHI ACCESS    (a HINT_HOLDS_SLOT; IDs count the instructions after, from 0)
  *     IR, whose lines that start with - or + belong only before or only after
  *
  * A pair that is refused differs in meaning, and is tried by each way of following memory. */
@@ -9,6 +10,7 @@
 
 #include "../harness/unit.h"
 #include "io/file.h"
+#include "ir/hints.h"
 #include "prove/step.h"
 #include "read/ir/read_ir.h"
 #include "support/text.h"
@@ -17,6 +19,7 @@ struct pair {
     struct blob heading;
     function_id only; /* or NO_ID */
     byte_vec texts[2];
+    const char *holds; /* or NULL */
 };
 
 static struct program *read_program(struct arena *arena, struct arena *scratch,
@@ -28,11 +31,24 @@ static struct program *read_program(struct arena *arena, struct arena *scratch,
     return (struct program *)input.units.at[0]->program;
 }
 
+static void give_hint(const struct function *fn, const char *line)
+{
+    char *next = NULL;
+    struct hint hint = {HINT_HOLDS_SLOT, .subject = (uint32_t)strtoul(line, &next, 10)};
+
+    hint.low = word_of(strtoull(next, NULL, 10));
+    ir_hint(fn, hint);
+}
+
 static bool is_proved(struct arena *arena, const struct pair *pair, const char *name)
 {
     struct arena scratch = {.trap = arena->trap};
     struct prover *prover = prover_new(arena, read_program(arena, &scratch, &pair->texts[0]));
-    const struct program *after = read_program(arena, &scratch, &pair->texts[1]);
+    struct program *after = read_program(arena, &scratch, &pair->texts[1]);
+
+    after->hints = prover_hints(prover);
+    if (pair->holds != NULL)
+        give_hint(after->functions.at[pair->only], pair->holds);
     const struct finding finding = prove_step(
         prover, name, after, pair->only == NO_ID ? NULL : after->functions.at[pair->only]);
 
@@ -49,7 +65,7 @@ static bool is_judged_rightly(struct arena *arena, const struct pair *pair)
     if (is_sound || blob_skip(&name, "unproved "))
         return is_proved(arena, pair, blob_chars(blob_copy(arena, name))) == is_sound;
     return !is_proved(arena, pair, "loads") && !is_proved(arena, pair, "stores") &&
-           !is_proved(arena, pair, "dead-code");
+           !is_proved(arena, pair, "sink-stores") && !is_proved(arena, pair, "dead-code");
 }
 
 static void add_line(struct arena *arena, struct pair *pair, struct blob line)
@@ -78,6 +94,8 @@ static void pairs_are_judged_rightly(struct arena *arena)
             continue; /* the file's head */
         else if (blob_skip(&line, "only "))
             VEC_LAST(&pairs).only = strtoul(blob_chars(blob_copy(arena, line)), NULL, 10);
+        else if (blob_skip(&line, "holds "))
+            VEC_LAST(&pairs).holds = blob_chars(blob_copy(arena, line));
         else if (line.size > 0)
             add_line(arena, &VEC_LAST(&pairs), line);
     }

@@ -177,8 +177,11 @@ bool address_difference(const struct alias_analysis *aliases, value_id a, value_
 
 struct memory_location location_in(unsigned classes)
 {
-    return (struct memory_location){
-        .base = ANYWHERE, .index = NO_ID, .end = UNBOUNDED, .span.last = UINT32_MAX, .classes = (uint16_t)classes};
+    return (struct memory_location){.base = ANYWHERE,
+                                    .index = NO_ID,
+                                    .end = UNBOUNDED,
+                                    .span.last = UINT32_MAX,
+                                    .classes = (uint16_t)classes};
 }
 
 struct memory_location fixed_location(value_id base, int64_t start, int64_t end)
@@ -353,6 +356,15 @@ static unsigned space_of(unsigned classes)
     if (classes & MEMORY_CLASSES)
         return MEMORY_CLASSES;
     return classes & STORAGE_CLASSES ? STORAGE_CLASSES : TRANSIENT_CLASSES;
+}
+
+struct memory_location slot_by_terms(struct memory_location slot)
+{
+    if (!slot.numbered)
+        slot.span = (struct span){0, UINT32_MAX};
+    if (!slot.numbered && !slot.hashed)
+        slot.classes = (uint16_t)space_of(slot.classes);
+    return slot;
 }
 
 bool is_comparable(const struct memory_location *a, const struct memory_location *b)

@@ -1,8 +1,9 @@
 /* alias.h - where an access to memory, storage or transient storage may fall.
  *
  * Two locations are compared exactly if their addresses differ by a constant, and otherwise by the
- * classes that each may touch; slots also by their ranges. Of evm/assumptions.h, this takes the gap between hashes. It takes
- * nothing from the promise of memory safety: an address lies in the heap only where that is proved.
+ * classes that each may touch; slots also by their ranges. Of evm/assumptions.h, this takes the gap
+ * between hashes. It takes nothing from the promise of memory safety: an address lies in the heap
+ * only where that is proved.
  */
 #ifndef EVMSPILL_ANALYSIS_ALIAS_ALIAS_H
 #define EVMSPILL_ANALYSIS_ALIAS_ALIAS_H
@@ -87,6 +88,9 @@ struct memory_location fixed_location(value_id base, int64_t start, int64_t end)
 
 /* Whether the two lie in one space, with addresses that differ by a constant. */
 bool is_comparable(const struct memory_location *a, const struct memory_location *b);
+
+/* A slot, without what the range of its address shows. */
+struct memory_location slot_by_terms(struct memory_location slot);
 
 /* Makes a location hold for the paths on which `same`, an equal one, was computed. */
 static inline void widen_location(struct memory_location *location,

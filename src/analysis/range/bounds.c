@@ -20,13 +20,20 @@ static uint32_t rank_of(word number)
     return FINE_RANKS + (uint32_t)word_clamp(word_shr(number, WORD_BITS - RANK_BITS));
 }
 
+/* A span that reaches the top says next to nothing, for reasons that a proof may not find. */
+static struct span span_of(word least, word most)
+{
+    const struct span span = {rank_of(least), rank_of(most)};
+
+    return span.first < FINE_RANKS && span.last == UINT32_MAX ? unknown.span : span;
+}
+
 static struct bound digest(struct range range)
 {
     const word least = range_least(&range);
     const word most = range_most(&range);
 
-    return (struct bound){{rank_of(least), rank_of(most)},
-                          (uint32_t)MIN_OF(word_clamp(least), UINT32_MAX),
+    return (struct bound){span_of(least, most), (uint32_t)MIN_OF(word_clamp(least), UINT32_MAX),
                           (uint32_t)MIN_OF(word_clamp(most), UINT32_MAX),
                           word_bit_length(most) <= STEP_BITS};
 }

@@ -30,6 +30,8 @@ static const struct method methods[] = {
     {"lower", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
     {"loads", REWRITES | KEEPS_PHIS, {&memory_theory}},
     {"stores", KEEPS_PHIS, {&memory_theory}},
+    {"carry-loads", REWRITES | KEEPS_PHIS, {&memory_theory}},
+    {"sink-stores", REWRITES | KEEPS_PHIS | DELAYS_STORES, {&memory_theory}},
     {"halts", KEEPS_PHIS, {&memory_theory}},
     {"copy-loops", LEAPS, {&plain_theory}},
     {"relocate", KEEPS_PHIS, {&relocation_theory}},
@@ -207,6 +209,11 @@ static term computed(struct simulation *sim, value_id value, unsigned depth)
         if ((args[i] = guessed(sim, instr->args[i], depth)) == NULL)
             return NULL;
     return pure_term(sim, instr->op, args);
+}
+
+term guessed_value(struct simulation *sim, value_id value)
+{
+    return guessed(sim, value, DEEPEST_GUESS);
 }
 
 term guide_result(struct simulation *sim, value_id value)

@@ -22,7 +22,8 @@ enum habit {
     SPECIALISES = 1 << 9, /* it gives calls a copy of their callee, with constants in place */
     CHANGES_HIGH_BITS = 1 << 10, /* of values whose low bits alone matter */
     LEAPS = 1 << 11,             /* it puts a copy beside a loop */
-    RESCALES = 1 << 12           /* a loop's counter */
+    RESCALES = 1 << 12,          /* a loop's counter */
+    DELAYS_STORES = 1 << 13      /* so it matters what the input has where the two differ */
 };
 
 enum {

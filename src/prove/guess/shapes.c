@@ -3,6 +3,7 @@
  * what it wrote, widened to all that another trip could write. */
 #include "prove/guess/shapes.h"
 
+#include "ir/hints.h"
 #include "prove/guess/survey.h"
 
 enum {
@@ -132,16 +133,19 @@ static bool is_touched(struct view view, const struct region *region, struct ext
 static void offer_cell(struct view view, const struct node *node, const struct shape_notes *notes,
                        struct outline *outline, struct cell cell)
 {
-    if (outline->cells.count == MOST_CELLS || !is_touched(view, &outline->changed, cell.extent))
+    const struct region *unknown = cell.of_input ? &outline->unequal : &outline->changed;
+
+    if (outline->cells.count == MOST_CELLS ||
+        (cell.variable == 0 && !is_touched(view, unknown, cell.extent)))
         return;
     VEC_EACH (each, &outline->cells)
-        if (each->extent.start == cell.extent.start)
+        if (each->extent.start == cell.extent.start && each->of_input == cell.of_input)
             return;
     VEC_EACH (each, &notes->failed_cells)
         if (*each == cell.extent.start)
             return;
     VEC_EACH (arrival, &node->arrivals)
-        if (!cell_holds(view_of(view.sim, arrival, view.space), arrival, &cell))
+        if (!cell_holds(view_of(view.sim, arrival, view.space), node, arrival, &cell))
             return;
     VEC_PUSH(view.sim->arena, &outline->cells, cell);
 }
@@ -152,31 +156,70 @@ static void offer_slots(struct view view, const struct node *node, const struct 
 {
     const struct simulation *sim = view.sim;
     const enum op load = view.space == STORE_STORAGE ? OP_SLOAD : OP_TLOAD;
+    const uint32_t *ranks = sim->guide->surveys[AFTER].rank;
 
     for (term each = outline->base; is_change(each); each = change_of(each).older)
         if (sets_contents(each))
             offer_cell(view, node, notes, outline,
-                       (struct cell){change_of(each).extent, change_of(each).source});
+                       (struct cell){change_of(each).extent, .source = change_of(each).source});
     for (value_id id = 0; id < sim->fn[AFTER]->instrs.count; id++) {
         const struct reading *reading = &run_of(sim)->readings[id];
         const struct extent slot = {reading->place.position, reading->length};
 
         if (reading->op == load && slot.start->id < node->variables.at[0]->id &&
+            ranks[ir_instr(sim->fn[AFTER], id)->block] < ranks[node->at[AFTER].block] &&
             facts_in_common(reading->facts, node->inherited) == reading->facts)
             offer_cell(view, node, notes, outline,
-                       (struct cell){slot, {outline->base, slot.start}});
+                       (struct cell){slot, .source = {outline->base, slot.start}});
     }
+}
+
+static void offer_phi(struct view view, const struct node *node, const struct shape_notes *notes,
+                      struct outline *outline, value_id phi)
+{
+    struct simulation *sim = view.sim;
+    const struct function *fn = sim->fn[AFTER];
+    const struct hint *hint = ir_find_hint(sim->step->program->hints, fn->id, HINT_HOLDS_SLOT, phi);
+    const term value = current_value(sim, AFTER, phi);
+
+    if (hint == NULL || value == NULL || word_clamp(hint->low) >= fn->instrs.count)
+        return;
+    const struct instr *access = ir_instr(fn, (value_id)word_clamp(hint->low));
+    const unsigned state = op_table[access->op].reads | op_table[access->op].writes;
+    const term slot = access->arg_count > 0 ? guessed_value(sim, access->args[0]) : NULL;
+
+    if (slot == NULL || (state >> view.space & 1) == 0)
+        return;
+    struct cell cell = {{slot, term_small(sim->terms, 1)},
+                        .of_input = op_table[access->op].outputs == 0};
+    for (uint32_t i = 1; i < node->variables.count; i++)
+        if (node->variables.at[i] == value)
+            cell.variable = i;
+    cell.source = start_of(view, TAG_VALUE, 1, cell.variable != 0 ? &slot : &value);
+    offer_cell(view, node, notes, outline, cell);
+}
+
+static void offer_written(struct view view, const struct node *node,
+                          const struct shape_notes *notes, struct outline *outline, enum side side)
+{
+    for (uint32_t i = 0; i < MIN_OF(node->arrivals.count, ARRIVALS_WITH_CELLS); i++)
+        for (term each = spaces_of(&node->arrivals.at[i])->strings[view.space][side];
+             each != outline->base && is_change(each); each = change_of(each).older)
+            if (sets_contents(each))
+                offer_cell(view, node, notes, outline,
+                           (struct cell){change_of(each).extent, change_of(each).source,
+                                         .of_input = side == BEFORE});
 }
 
 static void offer_cells(struct view view, const struct node *node, const struct shape_notes *notes,
                         struct outline *outline)
 {
-    for (uint32_t i = 0; i < MIN_OF(node->arrivals.count, ARRIVALS_WITH_CELLS); i++)
-        for (term each = spaces_of(&node->arrivals.at[i])->strings[view.space][AFTER];
-             each != outline->base && is_change(each); each = change_of(each).older)
-            if (sets_contents(each))
-                offer_cell(view, node, notes, outline,
-                           (struct cell){change_of(each).extent, change_of(each).source});
+    if (view.space != STORE_MEMORY && node->meeting == AT_JOINS)
+        VEC_EACH (phi, &ir_block(view.sim->fn[AFTER], node->at[AFTER].block)->phis)
+            offer_phi(view, node, notes, outline, *phi);
+    offer_written(view, node, notes, outline, AFTER);
+    if (view.sim->guide->habits & DELAYS_STORES)
+        offer_written(view, node, notes, outline, BEFORE);
     if (view.space != STORE_MEMORY && !word_is(notes->changed[view.space].zones, 0))
         offer_slots(view, node, notes, outline);
 }
@@ -376,7 +419,7 @@ bool weaken_shape(struct simulation *sim, const struct node *node, const struct 
         add_arrival((struct arrival){view, node, true}, late, outline->base, &notes->changed[space],
                     &notes->unequal[space]);
         VEC_EACH (cell, &outline->cells)
-            if (!cell_holds(view, late, cell))
+            if (!cell_holds(view, node, late, cell))
                 VEC_PUSH(sim->arena, &notes->failed_cells, cell->extent.start);
     }
     notes->lacks_free_pointer |=

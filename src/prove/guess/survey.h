@@ -29,6 +29,9 @@ struct guide {
 struct survey survey_function_for_proof(const struct function *fn, struct arena *arena);
 const id_vec *live_values(struct survey *survey, struct point at);
 
+/* The term of a value of the side after, though it may be gone or yet to run; or NULL. */
+term guessed_value(struct simulation *sim, value_id value);
+
 /* Whether the side after has come to the choice between a loop and a copy. */
 bool is_at_shortcut(const struct simulation *sim, const struct path *path);
 
