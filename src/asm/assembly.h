@@ -20,7 +20,7 @@ enum item_role {
     ROLE_PROGRAM,
     ROLE_SLOT,      /* an MLOAD or MSTORE of a spill slot; `arg` indexes code.accesses */
     ROLE_RECOMPUTE, /* a pure operation on constants that builds a constant or rebuilds a value */
-    ROLE_TABLE,     /* the SHR and AND that pick an entry of an ITEM_PUSH_TABLE */
+    ROLE_TABLE,     /* the SHR and AND that pick an entry of the table `arg` */
 };
 
 /* `op` is an opcode other than PUSH0 to PUSH32, or one of these, with its `arg`:

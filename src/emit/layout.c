@@ -1,7 +1,7 @@
 /* The order of the fragments. Chains are joined greedily by what each fall-through saves (Pettis
- * and Hansen, 1990), and the chains with the most jumps to them for their size come first, where a
- * label takes one byte; only the tests of the selector precede them. At -O0 everything stays in the
- * input's order. */
+ * and Hansen, 1990), and a detour is put in line where that saves more. The chains with the most
+ * jumps to them for their size come first, where a label takes one byte; only the tests of the
+ * selector precede them. At -O0 everything stays in the input's order. */
 
 #include <math.h>
 
@@ -73,23 +73,29 @@ static void count_references(struct emitter *e)
     }
 }
 
+static float fall_through_gain(const struct emitter *e, const struct fragment *fragment,
+                               uint32_t way)
+{
+    const bool branches = fragment->ending == ENDS_BRANCH;
+    const float inversion = branches ? inversion_cost(e, fragment) : 0;
+    const float otherwise = branches
+                                ? MIN_OF(jump_cost(fragment, 1), inversion + jump_cost(fragment, 0))
+                                : jump_cost(fragment, 0);
+    const bool needs_label = e->fragments.at[fragment->next[way]].references > 1;
+
+    return (fragment->pinned[way] ? INFINITY : otherwise) - (way == 0 ? inversion : 0) +
+           (needs_label ? 0 : fragment->next_weight[way] + 1);
+}
+
 static ranked_vec rank_fall_throughs(const struct emitter *e)
 {
     ranked_vec list = {0};
 
     VEC_EACH (index, &e->order) {
         const struct fragment *fragment = &e->fragments.at[*index];
-        const bool branches = fragment->ending == ENDS_BRANCH;
-        const float inversion = branches ? inversion_cost(e, fragment) : 0;
-        const float otherwise =
-            branches ? MIN_OF(jump_cost(fragment, 1), inversion + jump_cost(fragment, 0))
-                     : jump_cost(fragment, 0);
 
         for (uint32_t way = 0; way < (uint32_t)fragment->ending; way++) {
-            const bool needs_label = e->fragments.at[fragment->next[way]].references > 1;
-            const float gain = (fragment->pinned[way] ? INFINITY : otherwise) -
-                               (way == 0 ? inversion : 0) +
-                               (needs_label ? 0 : fragment->next_weight[way] + 1);
+            const float gain = fall_through_gain(e, fragment, way);
 
             if (gain > 0 && fragment->next[way] != e->first_fragment[0])
                 VEC_PUSH(e->program->scratch, &list,
@@ -100,35 +106,85 @@ static ranked_vec rank_fall_throughs(const struct emitter *e)
     return list;
 }
 
-/* `other_end` joins the first and the last fragment of each chain. */
+/* A fragment's place in its chain. */
+struct link {
+    uint32_t leader;    /* the fragment that it follows, or NO_ID */
+    uint32_t other_end; /* of a chain's first fragment, its last, and the other way round */
+    uint32_t chain;     /* leads to the one fragment that names the chain */
+    double gain;        /* of following its leader */
+};
+
+static uint32_t chain_of(struct link *links, uint32_t index)
+{
+    while (links[index].chain != index)
+        index = links[index].chain = links[links[index].chain].chain;
+    return index;
+}
+
+static void join(struct emitter *e, struct link *links, struct ranked way)
+{
+    e->fragments.at[way.id].follower = way.other;
+    links[way.other].leader = way.id;
+    links[way.other].gain = way.score;
+    links[chain_of(links, way.other)].chain = chain_of(links, way.id);
+}
+
+static void join_greedily(struct emitter *e, struct link *links, const ranked_vec *ways)
+{
+    VEC_EACH (way, ways) {
+        const uint32_t first = links[way->id].other_end;
+        const uint32_t last = links[way->other].other_end;
+
+        if (e->fragments.at[way->id].follower != NO_ID || links[way->other].leader != NO_ID ||
+            first == way->other)
+            continue;
+        join(e, links, *way);
+        links[first].other_end = last;
+        links[last].other_end = first;
+    }
+}
+
+/* A chain that a branch leads to, and that comes back to where the branch falls, goes between the
+ * two if its two fall-throughs save more than that one. */
+static void insert_detours(struct emitter *e, struct link *links, const ranked_vec *ways)
+{
+    VEC_EACH (way, ways) {
+        const uint32_t rejoined = e->fragments.at[way->id].follower;
+        const uint32_t last = links[way->other].other_end;
+
+        if (rejoined == NO_ID || links[way->other].leader != NO_ID ||
+            chain_of(links, way->id) == chain_of(links, way->other))
+            continue;
+        const struct fragment *end = &e->fragments.at[last];
+        for (uint32_t back = 0; back < (uint32_t)end->ending; back++) {
+            const float gain = fall_through_gain(e, end, back);
+
+            if (end->next[back] == rejoined && way->score + gain > links[rejoined].gain) {
+                join(e, links, *way);
+                join(e, links, (struct ranked){gain, last, rejoined});
+                break;
+            }
+        }
+    }
+}
+
 static ranked_vec make_chains(struct emitter *e)
 {
     struct arena *scratch = e->program->scratch;
-    uint32_t *other_end = arena_reserve(scratch, e->fragments.count, sizeof *other_end);
-    bool *follows = ARENA_NEW(scratch, bool, e->fragments.count);
+    struct link *links = arena_reserve(scratch, e->fragments.count, sizeof *links);
     const uint32_t first_test = pin_dispatch(e);
-    const ranked_vec links = rank_fall_throughs(e);
+    const ranked_vec ways = rank_fall_throughs(e);
     ranked_vec chains = {0};
 
     VEC_EACH (index, &e->order)
-        other_end[*index] = *index;
-    VEC_EACH (link, &links) {
-        const uint32_t first = other_end[link->id];
-        const uint32_t last = other_end[link->other];
-
-        if (e->fragments.at[link->id].follower != NO_ID || follows[link->other] ||
-            first == link->other)
-            continue;
-        e->fragments.at[link->id].follower = link->other;
-        follows[link->other] = true;
-        other_end[first] = last;
-        other_end[last] = first;
-    }
+        links[*index] = (struct link){NO_ID, *index, *index, 0};
+    join_greedily(e, links, &ways);
+    insert_detours(e, links, &ways);
     VEC_EACH (index, &e->order) {
         double jumps = 1;
         double bytes = 0;
 
-        if (follows[*index])
+        if (links[*index].leader != NO_ID)
             continue;
         for (uint32_t at = *index; at != NO_ID; at = e->fragments.at[at].follower) {
             const struct fragment *fragment = &e->fragments.at[at];

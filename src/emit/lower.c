@@ -8,7 +8,7 @@ struct lowering {
     struct emitter *e;
     struct function_plan *plan;
     const struct function *fn;
-    uint32_t *return_label; /* by call */
+    uint32_t *pushed_for; /* by call, its return label; by IR_TABLE, its table */
     struct fragment fragment;
     uint32_t location;
     id_vec marks;       /* locations that no item carries yet */
@@ -91,9 +91,22 @@ static void put_constant(struct lowering *l, value_id value)
 
 static uint32_t return_label(struct lowering *l, value_id call)
 {
-    if (l->return_label[call] == NO_ID)
-        l->return_label[call] = RETURN_LABEL_BIT | l->e->return_labels++;
-    return l->return_label[call];
+    if (l->pushed_for[call] == NO_ID)
+        l->pushed_for[call] = RETURN_LABEL_BIT | l->e->return_labels++;
+    return l->pushed_for[call];
+}
+
+static uint32_t table_of(struct lowering *l, value_id jump)
+{
+    if (l->pushed_for[jump] != NO_ID)
+        return l->pushed_for[jump];
+    struct assembly *assembly = &l->e->code->assembly;
+    id_vec labels = id_vec_copy(l->e->arena, &ir_block(l->fn, ir_instr(l->fn, jump)->block)->succs);
+
+    VEC_EACH (label, &labels)
+        *label += l->e->first_fragment[l->fn->id];
+    VEC_PUSH(l->e->arena, &assembly->tables, labels);
+    return l->pushed_for[jump] = assembly->tables.count - 1;
 }
 
 static void put_push(struct lowering *l, value_id value)
@@ -104,6 +117,8 @@ static void put_push(struct lowering *l, value_id value)
         put_constant(l, value);
     } else if (ir_op(l->fn, value) == IR_CALL) {
         put(l, ITEM_PUSH_LABEL, return_label(l, value));
+    } else if (ir_op(l->fn, value) == IR_TABLE) {
+        put(l, ITEM_PUSH_TABLE, table_of(l, value));
     } else {
         const struct instr *instr = ir_instr(l->fn, value);
 
@@ -139,19 +154,11 @@ static void put_call(struct lowering *l, value_id call)
     put(l, ITEM_LABEL, return_label(l, call));
 }
 
-static void put_table(struct lowering *l, const struct block *block)
+static void put_table_jump(struct lowering *l, uint32_t table)
 {
-    struct assembly *assembly = &l->e->code->assembly;
-    id_vec labels = id_vec_copy(l->e->arena, &block->succs);
-
-    VEC_EACH (label, &labels)
-        *label += l->e->first_fragment[l->fn->id];
-    put(l, ITEM_PUSH_TABLE, assembly->tables.count);
-    VEC_PUSH(l->e->arena, &assembly->tables, labels);
-    put(l, OP_SWAP1, 0);
-    put(l, OP_SHR, 0)->role = ROLE_TABLE;
+    put(l, OP_SHR, table)->role = ROLE_TABLE;
     put_word(l, word_mask(TABLE_ENTRY_BITS));
-    put(l, OP_AND, 0)->role = ROLE_TABLE;
+    put(l, OP_AND, table)->role = ROLE_TABLE;
     put(l, OP_JUMP, 0);
     l->fragment.has_table = true;
 }
@@ -189,7 +196,7 @@ static void put_operation(struct lowering *l, struct step step)
     if (instr->op == IR_CALL)
         put_call(l, step.arg);
     else if (instr->op == IR_TABLE)
-        put_table(l, ir_block(l->fn, instr->block));
+        put_table_jump(l, table_of(l, step.arg));
     else if (instr->op == IR_LEAVE)
         put(l, OP_JUMP, 0)->jump = JUMP_OUT;
     else if (op_is_pair(instr->op))
@@ -328,7 +335,7 @@ void lower_function(struct emitter *e, struct function_plan *plan)
     struct arena *scratch = e->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
     struct lowering l = {e, plan, plan->fn,
-                         .return_label = arena_filled(scratch, plan->fn->instrs.count, NO_ID)};
+                         .pushed_for = arena_filled(scratch, plan->fn->instrs.count, NO_ID)};
 
     VEC_EACH (id, &plan->fn->order)
         lower_block(&l, *id);

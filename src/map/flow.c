@@ -83,7 +83,7 @@ static uint32_t step(const struct flow *flow, const struct item *item, uint32_t 
     return MAX_OF(peak, *height);
 }
 
-/* Runs the items of a run. Returns the last that pushes a label or a table, or NULL. */
+/* Runs the items of a run. Returns the last that pushes a label or picks from a table, or NULL. */
 static const struct item *step_through(struct walk *walk, const struct run *run)
 {
     const struct item *target = NULL;
@@ -91,7 +91,7 @@ static const struct item *step_through(struct walk *walk, const struct run *run)
     for (uint32_t i = run->first; i < run->end; i++) {
         const struct item *item = &walk->flow->code->assembly.items.at[i];
 
-        if (item->op == ITEM_PUSH_LABEL || item->op == ITEM_PUSH_TABLE)
+        if (item->op == ITEM_PUSH_LABEL || item->role == ROLE_TABLE)
             target = item;
         if (op_table[item->op].inputs > walk->height)
             ir_fail(walk->fn, "map", "item %u finds only %u words", i, walk->height);
@@ -139,7 +139,7 @@ static void walk_run(struct walk *walk, uint32_t index)
         follow(walk, index, index + 1);
     } else if (target == NULL) {
         ir_fail(walk->fn, "map", "the jump at item %u has no label", flow->runs.at[index].end - 1);
-    } else if (target->op == ITEM_PUSH_TABLE) {
+    } else if (target->role == ROLE_TABLE) {
         const id_vec *labels = &flow->code->assembly.tables.at[target->arg];
 
         for (uint32_t i = 0; i < labels->count; i++)

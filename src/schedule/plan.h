@@ -13,11 +13,11 @@ enum step_kind {
     STEP_DUP,  /* `arg` is the depth, as in DUPn */
     STEP_SWAP, /* `arg` is the depth, as in SWAPn */
     STEP_POP,
-    STEP_PUSH,   /* a constant, a recomputed value, a call's return label, or any word for NO_ID */
-    STEP_LOAD,   /* the value `arg`, from its slot */
-    STEP_STORE,  /* the top word, to the slot of the value `arg` */
-    STEP_MOVE,   /* the slot of `source` to that of the phi `arg`; no code if they are the same */
-    STEP_RUN,    /* the instruction `arg` */
+    STEP_PUSH,  /* a constant, a recomputed value, a return label, a table, or any word for NO_ID */
+    STEP_LOAD,  /* the value `arg`, from its slot */
+    STEP_STORE, /* the top word, to the slot of the value `arg` */
+    STEP_MOVE,  /* the slot of `source` to that of the phi `arg`; no code if they are the same */
+    STEP_RUN,   /* the instruction `arg` */
     STEP_FORGET, /* drops the word at depth `arg`; only in a round whose code is thrown away */
 };
 

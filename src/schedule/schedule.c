@@ -64,15 +64,15 @@ static void mark_fixed_heights(struct scheduler *s)
     }
 }
 
-/* A call stands for its return label. CALLER and its like cost less than a DUP. */
+/* A call stands for its return label, and a jump through a table for the table. */
 static void choose_homes(struct scheduler *s)
 {
     s->plan->homes = ARENA_NEW(s->fn->program->arena, uint8_t, s->fn->instrs.count);
     for (value_id value = 0; value < s->fn->instrs.count; value++) {
         const struct instr *instr = ir_instr(s->fn, value);
 
-        if (instr->op == IR_CALL ||
-            (s->optimising && op_has(instr->op, TRAIT_INVARIANT) && instr->arg_count == 0))
+        if (instr->op == IR_CALL || instr->op == IR_TABLE ||
+            (s->optimising && is_always_pushed(s->fn, value)))
             s->plan->homes[value] = HOME_RECOMPUTED;
     }
 }

@@ -21,7 +21,7 @@ static float push_cost(const struct scheduler *s, value_id value, float weight)
     if (ir_is_constant(value))
         return constant_cost(s->fn->program, value, weight);
     const struct instr *instr = ir_instr(s->fn, value);
-    if (instr->op == IR_CALL)
+    if (instr->op == IR_CALL || instr->op == IR_TABLE)
         return PUSH_GAS * weight + LABEL_PUSH_BYTES;
     float cost = instr->op == IR_COPY ? 0 : (float)op_table[instr->op].gas * weight + 1;
     for (uint32_t i = 0; i < instr->arg_count; i++)
@@ -59,8 +59,9 @@ float steps_cost(const struct scheduler *s, const struct step *steps, uint32_t c
 /* The words that a recursive call saves are loaded and stored by steps of their own. */
 static uint32_t words_taken(const struct function_plan *plans, const struct instr *instr)
 {
-    return instr->op == IR_CALL ? plans[instr->aux].code->entry_stack.count
-                                : instr->arg_count + (instr->op == IR_LEAVE);
+    return instr->op == IR_CALL
+               ? plans[instr->aux].code->entry_stack.count
+               : instr->arg_count + (instr->op == IR_LEAVE || instr->op == IR_TABLE);
 }
 
 static uint32_t words_left(const struct function *fn, const struct instr *instr)

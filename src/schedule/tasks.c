@@ -84,11 +84,13 @@ static void add_task(struct scheduler *s, struct trace *trace, value_id value, b
     if (instr->op == IR_CALL) {
         describe_call(s, &task);
     } else {
-        task.operands.at = arena_reserve(s->scratch, instr->arg_count + 1, sizeof(value_id));
+        task.operands.at = arena_reserve(s->scratch, instr->arg_count + 2, sizeof(value_id));
+        if (instr->op == IR_TABLE)
+            task.operands.at[task.operands.count++] = value;
         for (uint32_t i = instr->arg_count; i-- > 0;)
             task.operands.at[task.operands.count++] = instr->args[i];
         task.results =
-            (id_vec){task.operands.at + instr->arg_count, op_table[instr->op].outputs, 0};
+            (id_vec){task.operands.at + task.operands.count, op_table[instr->op].outputs, 0};
         task.results.at[0] = value;
         task.commutes = op_commuted(instr->op) != OP_COUNT && instr->args[0] != instr->args[1];
     }

@@ -17,8 +17,8 @@
 enum {
     TEST_GAS = 22, /* DUP, PUSH, EQ, PUSH, JUMPI */
     SPLIT_BYTES = 16,
-    TABLE_GAS = 38,
-    TABLE_BYTES = 14,
+    TABLE_GAS = 36,
+    TABLE_BYTES = 13,
     LONGEST_CHAIN = 6,
     MOST_IN_TABLE = 48,
     INDEX_SHIFT = 4, /* IR_TABLE takes 16 times the index */
