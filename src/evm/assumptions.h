@@ -48,10 +48,12 @@ enum {
  *    words as the call's type says. Only assembly can break that, and the call may then be INVALID.
  * 2. Every path through a function, whether or not it can run, is laid out for one stack. It
  *    reaches nothing below the return address, never passes or computes with that, and jumps to no
- *    other word of the stack. Only a getter leaves a copy of it behind.
+ *    other word of the stack. Only a getter leaves a copy of it behind, and it returns by a
+ *    DUP and a JUMP.
  * 3. A call's return address is the label after its jump, or after the last of the jumps that one
  *    call through a pointer chooses from. No other jump to a label has the label after it on the
  *    stack. A return label is never used as data.
- * 4. A jump backwards that is no call goes to the head of a loop that the run has entered. */
+ * 4. A jump backwards that is no call, and that a call through a pointer may follow, goes to the
+ *    head of a loop that the run has entered. */
 
 #endif

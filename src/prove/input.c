@@ -11,6 +11,28 @@ enum {
     SPARE_ITEMS = 1 << 12
 };
 
+/* The next label whose number `*rest` holds at some byte, or NO_ID. It shifts that byte out. */
+static uint32_t next_label(const struct replay *replay, word *rest)
+{
+    uint32_t label = NO_ID;
+
+    for (; label == NO_ID && word_clamp(*rest) >= replay->first_label;
+         *rest = word_shr(*rest, CHAR_BIT))
+        label = label_of(replay, &(word){{(uint32_t)rest->limb[0]}});
+    return label;
+}
+
+/* Whether a result has lost a label of an operand, which the IR does not show to be data. */
+static bool loses_label(const struct replay *replay, word operand, word result)
+{
+    const uint32_t kept = next_label(replay, &result);
+
+    for (uint32_t label; (label = next_label(replay, &operand)) != NO_ID;)
+        if (label != kept && !replay->escapes[label])
+            return true;
+    return false;
+}
+
 /* The result of arithmetic on numbers, or NO_ID. Masks that leave a label as it is say nothing of
  * its number. */
 static value_id fold(struct replay *replay, enum op op, const stack_word *args, bool pins)
@@ -33,6 +55,8 @@ static value_id fold(struct replay *replay, enum op op, const stack_word *args, 
         return NO_ID;
     if (label != NO_ID && label_of(replay, &result->number) != label)
         replay->claims.finding.premises |= PREMISE_LABELS;
+    for (uint32_t i = 0; pins && i < op_table[op].inputs; i++)
+        replay->hides_label |= loses_label(replay, operands[i]->number, result->number);
     return ir_number(replay->program, result->number);
 }
 
@@ -94,7 +118,7 @@ static value_id pushed_by(const struct replay *replay, const struct item *item)
     case ITEM_PUSH:
         return ir_number(program, replay->input->words.at[item->arg]);
     case ITEM_PUSH_LABEL:
-        return ir_small(program, replay->first_label + item->arg);
+        return label_word(replay, item->arg);
     case ITEM_PUSH_SUB_LABEL: {
         const struct sub_label named = replay->input->sub_labels.at[item->arg];
 
@@ -161,7 +185,9 @@ static void run_operation(struct replay *replay, uint32_t index)
     const enum op pair =
         index + 1 < replay->input->items.count ? op_paired(item->op, item[1].op) : OP_COUNT;
 
-    require(replay, item->op != OP_PC && item->op != ITEM_VERBATIM && item->op != ITEM_PUSH_TABLE,
+    require(replay,
+            item->op != OP_PC && item->op != ITEM_VERBATIM && item->op != ITEM_PUSH_TABLE &&
+                item->op != OP_EXCHANGE,
             "this item has no meaning in the IR");
     if (pair != OP_COUNT)
         replay->now->last = replay->now->point.item++;
@@ -177,7 +203,11 @@ static void run_item(struct replay *replay)
 
     replay->now->last = index;
     replay->now->has_run = true;
-    if (constant != NO_ID)
+    replay->now->jump = NO_ID;
+    if (op == ITEM_LABEL)
+        VEC_PUSH(replay->claims.arena, &replay->visits,
+                 (struct place){replay->now, index, height_of(replay->now)});
+    else if (constant != NO_ID)
         push(replay, constant);
     else if (op >= OP_DUP1 && op <= OP_SWAP16)
         access_stack(replay, op >= OP_SWAP1, (op - OP_DUP1) % EVM_REACH + 1U);
@@ -186,7 +216,7 @@ static void run_item(struct replay *replay)
     else if (op == OP_POP || op == OP_JUMP || op == OP_JUMPI || op == ITEM_DUPX ||
              op == ITEM_SWAPX || op == ITEM_MEMORYGUARD)
         run_stack_item(replay, op, index);
-    else if (op != ITEM_LABEL && op != OP_JUMPDEST && op != ITEM_UNSAFEASM)
+    else if (op != OP_JUMPDEST && op != ITEM_UNSAFEASM)
         run_operation(replay, index);
 }
 
@@ -220,8 +250,6 @@ static void run_stretch(struct replay *replay, struct stretch *stretch)
 
 static void escape(struct replay *replay, uint32_t label)
 {
-    if (label == NO_ID)
-        return;
     replay->escapes[label] = true;
     replay->claims.finding.premises |= PREMISE_LABELS;
 }
@@ -232,10 +260,10 @@ static void find_escapes(struct replay *replay, const struct function *fn)
     VEC_EACH (instr, &fn->instrs)
         for (uint32_t i = 0; i < instr->arg_count; i++) {
             const word *number = ir_number_of(fn->program, instr->args[i]);
+            word rest = number != NULL ? *number : word_of(0);
 
-            for (word rest = number != NULL ? *number : word_of(0);
-                 word_clamp(rest) >= replay->first_label; rest = word_shr(rest, CHAR_BIT))
-                escape(replay, label_of(replay, &(word){{(uint32_t)rest.limb[0]}}));
+            for (uint32_t label; (label = next_label(replay, &rest)) != NO_ID;)
+                escape(replay, label);
         }
 }
 
@@ -243,7 +271,6 @@ static void survey_input(struct replay *replay)
 {
     const struct assembly *input = replay->input;
     const struct program *program = replay->program;
-    bool is_promised = false;
     bool is_unmarked = false;
 
     require(replay, replay->first_label > 0 && input->label_count <= ~replay->first_label,
@@ -256,13 +283,18 @@ static void survey_input(struct replay *replay)
         if (item->op == OP_JUMP)
             replay->last_jump = i;
         replay->has_bare_jumpdest |= item->op == OP_JUMPDEST;
-        is_promised |= item->op == ITEM_MEMORYGUARD;
+        replay->has_guard |= item->op == ITEM_MEMORYGUARD;
         is_unmarked |= item->op == ITEM_UNSAFEASM;
     }
     require(replay,
             !program->memory_safe ||
-                (is_promised && (!is_unmarked || program->settings->assume_memory_safe)),
+                (replay->has_guard && (!is_unmarked || program->settings->assume_memory_safe)),
             "the IR is taken to be memory-safe, which the input does not promise");
+    require(replay,
+            !program->source.has_no_heights &&
+                program->source.has_deploy_address ==
+                    (input->items.count > 0 && input->items.at[0].op == ITEM_PUSH_DEPLOY_ADDRESS),
+            "the IR misstates what the input is");
     VEC_EACH (label, &input->exported) {
         require(replay, replay->exported[*label] == replay->first_label + *label,
                 "the unit's parent has another number for a label");
@@ -279,9 +311,10 @@ static void replay_all(void *argument)
     survey_input(replay);
     while (replay->work.count > 0)
         run_stretch(replay, VEC_POP(&replay->work));
-    if (replay->cut != NULL)
-        require_of(&replay->claims, replay->cut, replay->calls_pointer,
-                   "the IR fails where the input goes on");
+    require(replay, !replay->has_computed_jump || !replay->hides_label,
+            "a computed jump may go to a label that the IR hides in a constant");
+    claim_heights(replay);
+    justify_cuts(replay);
     settle_claims(&replay->claims);
 }
 
@@ -319,22 +352,4 @@ struct finding prove_input(struct program *program, uint32_t first_label, const 
     (void)trap_run(&replay.claims.failure, replay_all, &replay);
     arena_release(scratch, mark);
     return replay.claims.finding;
-}
-
-/* The items stay, but not their addresses. */
-struct finding prove_unlifted(const struct assembly *input)
-{
-    struct finding finding = {
-        .premises = PREMISE_LABELS, .step = "expand", .function = NO_ID, .location = NO_ID};
-
-    for (uint32_t i = input->items.count; i-- > 0;) {
-        const enum op op = input->items.at[i].op;
-
-        if (op == OP_PC || op == OP_JUMPDEST || op == ITEM_VERBATIM) {
-            finding.verdict = VERDICT_UNPROVED;
-            finding.reason = "what this item does may depend on where the assembler puts it";
-            finding.location = i;
-        }
-    }
-    return finding;
 }

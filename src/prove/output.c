@@ -257,7 +257,7 @@ static struct exchange_depths decode_pair(uint8_t immediate)
 
 static void expect_opcode(struct decoder *decoder, const struct item *item)
 {
-    require(decoder, take_opcode(decoder) == item->op && !is_push((uint8_t)item->op),
+    require(decoder, take_opcode(decoder) == item->op && push_width((uint8_t)item->op) == 0,
             "the bytes have another opcode");
     if (item->op == OP_DUPN || item->op == OP_SWAPN)
         require(decoder,

@@ -6,6 +6,13 @@
 #include "prove/stretch.h"
 #include "prove/term.h"
 
+/* A stretch gets to an item, with so many words in its frame. */
+struct place {
+    struct stretch *stretch;
+    uint32_t item;
+    uint32_t height;
+};
+
 struct replay {
     struct claims claims;
     struct program *program;
@@ -23,8 +30,11 @@ struct replay {
     int64_t fuel;
     uint32_t last_jump; /* an item, or 0 */
     bool has_bare_jumpdest;
-    bool calls_pointer;
-    const struct stretch *cut; /* one that the IR ends where the input goes on */
+    bool has_guard;
+    bool has_computed_jump;
+    bool hides_label; /* a constant of the IR was worked out from a label that is not data */
+    VEC(struct place) visits; /* of labels */
+    VEC(struct place) cuts;   /* where the IR fails and the input goes on */
 
     struct stretch *now;
     bool ended;
@@ -91,7 +101,7 @@ static inline bool touch(struct replay *replay, uint64_t count)
 
     if (count > (uint64_t)((int64_t)now->room + now->height)) {
         require(replay, function(replay)->id == 0, "the input reaches under the function's frame");
-        claim_callers(&replay->claims, now, now->room + (uint32_t)now->height);
+        claim_callers(&replay->claims, now, height_of(now));
         halt_exceptionally(replay);
         return false;
     }
@@ -148,6 +158,11 @@ static inline uint32_t label_of(const struct replay *replay, const word *number)
     return label < replay->input->label_count ? (uint32_t)label : NO_ID;
 }
 
+static inline stack_word label_word(const struct replay *replay, uint32_t label)
+{
+    return ir_small(replay->program, replay->first_label + label);
+}
+
 /* transfer.c */
 
 struct stretch *new_stretch(struct replay *replay, struct frame *frame, block_id block,
@@ -161,5 +176,11 @@ void replay_branch(struct replay *replay, uint32_t item);
 
 /* Starts a stretch that follows a call. */
 void replay_return(struct replay *replay);
+
+/* Once every stretch has been replayed: claims the `height` of each call that may recurse. */
+void claim_heights(struct replay *replay);
+
+/* cut.c: likewise, shows that no well-typed run gets to any of the cuts. */
+void justify_cuts(struct replay *replay);
 
 #endif

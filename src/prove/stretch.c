@@ -56,8 +56,11 @@ static void add_claim(struct claims *claims, struct claim claim)
     VEC_PUSH(claims->arena, &claims->all, claim);
 }
 
-static bool is_met(const struct function *fn, stack_word held, stack_word wanted)
+static bool is_met(const struct claims *claims, const struct function *fn, stack_word held,
+                   stack_word wanted)
 {
+    if (wanted == WORD_PLAIN)
+        return table_get(&claims->return_labels, held) == NO_ID;
     if (wanted == WORD_DATA)
         return is_instruction(held) || (ir_is_constant(held) && ir_is_number(fn, held, 0));
     return held == wanted || wanted == WORD_PRESENT;
@@ -69,7 +72,7 @@ void claim_word(struct claims *claims, struct stretch *stretch, stack_word held,
         !(is_instruction(wanted) && stretch->frame->definer[wanted] == stretch))
         add_claim(claims, (struct claim){stretch, held - ENTRY_WORD, wanted});
     else
-        require_of(claims, stretch, is_met(stretch->frame->fn, held, wanted),
+        require_of(claims, stretch, is_met(claims, stretch->frame->fn, held, wanted),
                    "the input has another value on its stack than the IR uses");
 }
 
@@ -81,6 +84,14 @@ void claim_callers(struct claims *claims, struct stretch *stretch, uint32_t dept
         claims, stretch, under >= stretch->below.count,
         "the input touches words under the function's frame, or leaves it at another height");
     add_claim(claims, (struct claim){stretch, (uint32_t)under, WORD_CALLERS});
+}
+
+void claim_own(struct claims *claims, struct stretch *stretch, uint64_t depth)
+{
+    const int64_t under = (int64_t)depth - stretch->height;
+
+    if (under >= 0)
+        add_claim(claims, (struct claim){stretch, (uint32_t)MIN_OF(under, INT32_MAX), WORD_OWN});
 }
 
 static bool is_function_entry(const struct stretch *stretch)
@@ -129,6 +140,10 @@ static void carry_back(struct claims *claims, const struct claim *claim, const s
         claim_callers(claims, way->from, depth);
         return;
     }
+    if (claim->wanted == WORD_OWN) {
+        claim_own(claims, way->from, depth);
+        return;
+    }
     const stack_word held = word_at_depth(way->from, depth);
     const stack_word wanted = wanted_before(claims, claim, way);
     const bool is_zero = held == way->zero && held != WORD_UNKNOWN;
@@ -137,17 +152,26 @@ static void carry_back(struct claims *claims, const struct claim *claim, const s
         claim_word(claims, way->from, held, wanted);
 }
 
+/* Whether a claim on entry to a function is what its convention says. */
+static bool is_conventional(const struct claim *claim)
+{
+    const struct frame *frame = claim->stretch->frame;
+
+    if (claim->wanted == WORD_RETURN)
+        return claim->depth == frame->return_depth;
+    if (claim->wanted == WORD_PLAIN)
+        return claim->depth < frame->fn->params.count;
+    return (claim->depth == frame_words(frame->fn)) == (claim->wanted == WORD_CALLERS);
+}
+
 /* The convention says where a function finds its return address and its caller's words. The unit
  * starts on an empty stack, which add_claim() has seen to, as its first stretch has no room. */
 static void settle(struct claims *claims, struct claim claim)
 {
-    const struct frame *frame = claim.stretch->frame;
-
     if (is_function_entry(claim.stretch) &&
-        (claim.wanted == WORD_RETURN || claim.wanted == WORD_CALLERS))
-        require_of(claims, claim.stretch,
-                   claim.depth ==
-                       (claim.wanted == WORD_RETURN ? frame->return_depth : frame_words(frame->fn)),
+        (claim.wanted == WORD_RETURN || claim.wanted == WORD_PLAIN || claim.wanted == WORD_OWN ||
+         claim.wanted == WORD_CALLERS))
+        require_of(claims, claim.stretch, is_conventional(&claim),
                    "the function does not keep one calling convention");
     else
         VEC_EACH (way, &claim.stretch->ways)

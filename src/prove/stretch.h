@@ -8,8 +8,8 @@
 
 #include "prove/links.h"
 
-/* A word of the stack: a value_id, ENTRY_WORD plus a depth on entry, or WORD_UNKNOWN. The other
- * four are only ever claimed. */
+/* A word of the stack: a value_id, ENTRY_WORD plus a depth on entry, or WORD_UNKNOWN. The
+ * others are only ever claimed. */
 typedef uint32_t stack_word;
 
 enum {
@@ -18,7 +18,9 @@ enum {
     WORD_PRESENT = ENTRY_WORD - 2, /* any word at all */
     WORD_RETURN = ENTRY_WORD - 3,  /* the address to which this call returns */
     WORD_DATA = ENTRY_WORD - 4,    /* 0, or the result of an instruction */
-    WORD_CALLERS = ENTRY_WORD - 5  /* from here down lies, untouched, what was under the frame */
+    WORD_PLAIN = ENTRY_WORD - 5,   /* none of claims.return_labels, or else an argument */
+    WORD_OWN = ENTRY_WORD - 6,     /* any word of the function's frame */
+    WORD_CALLERS = ENTRY_WORD - 7  /* from here down lies, untouched, what was under the frame */
 };
 
 #define NOWHERE NO_ID /* the item of a jump that fails */
@@ -37,6 +39,8 @@ struct way_in {
     stack_word zero; /* of `from`: a word that is 0 on this way, or WORD_UNKNOWN */
 };
 
+typedef VEC(struct way_in) way_vec;
+
 struct stretch {
     uint32_t id;
     struct frame *frame;
@@ -47,8 +51,9 @@ struct stretch {
     uint32_t last;    /* the item that ran last, or NO_ID. It only guides */
     uint32_t room;    /* the words of the frame on the first way in. It only bounds the search */
     value_id resumed; /* the call after which it starts, or NO_ID */
-    bool has_run;     /* some item of the input */
-    VEC(struct way_in) ways;
+    bool has_run;     /* some item of the input, or a jump that was due */
+    uint32_t jump;    /* the item that has just jumped to `point`, or NO_ID */
+    way_vec ways;
 
     /* The stack, by position. 0 is just above the top on entry. */
     int32_t height;
@@ -77,6 +82,7 @@ struct claims {
     struct arena *arena;
     VEC(struct claim) all;
     struct table index;
+    struct table return_labels; /* has the constants that may be return addresses */
 
     struct trap failure;
     struct finding finding;
@@ -93,6 +99,20 @@ static inline uint32_t frame_words(const struct function *fn)
     return fn->id == 0 ? 0 : fn->params.count + 1;
 }
 
+static inline const way_vec *calls_of(const struct frame *frame)
+{
+    static const way_vec none = {0};
+    const struct stretch *entry = frame->at_block[frame->fn->entry];
+
+    return entry != NULL ? &entry->ways : &none;
+}
+
+/* The words of the frame, if the stretch is always entered as it first was. */
+static inline uint32_t height_of(const struct stretch *stretch)
+{
+    return stretch->room + (uint32_t)stretch->height;
+}
+
 /* Unless `holds`, notes the finding and raises a fault on claims.failure. */
 void require_of(struct claims *claims, const struct stretch *stretch, bool holds,
                 const char *reason);
@@ -105,6 +125,9 @@ void claim_word(struct claims *claims, struct stretch *stretch, stack_word held,
 
 /* Claims WORD_CALLERS at a depth of the stack as it now stands. */
 void claim_callers(struct claims *claims, struct stretch *stretch, uint32_t depth);
+
+/* Claims WORD_OWN likewise. */
+void claim_own(struct claims *claims, struct stretch *stretch, uint64_t depth);
 
 /* A guess at a word, from the first way into each stretch: a constant, an entry word of the whole
  * function, or WORD_UNKNOWN. `zero` is the constant 0. */

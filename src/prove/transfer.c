@@ -15,6 +15,7 @@ struct stretch *new_stretch(struct replay *replay, struct frame *frame, block_id
                                 .start = start,
                                 .point = start,
                                 .last = NO_ID,
+                                .jump = NO_ID,
                                 .room = room,
                                 .resumed = NO_ID};
     return stretch;
@@ -27,7 +28,7 @@ static void arrive(struct replay *replay, struct frame *frame, block_id block, s
     struct stretch **there = &frame->at_block[block];
 
     if (*there == NULL) {
-        const uint32_t room = replay->now->room + (uint32_t)replay->now->height - way.popped;
+        const uint32_t room = height_of(replay->now) - way.popped;
 
         *there = new_stretch(replay, frame, block, point,
                              way.call != NO_ID ? frame_words(frame->fn) : room);
@@ -59,12 +60,11 @@ static void follow_edge(struct replay *replay, uint32_t successor, struct point 
            (struct way_in){replay->now, popped, pred, NO_ID, zero});
 }
 
-/* The IR fails where the input goes on, since the lifter holds that no well-typed call gets here.
- */
-static void cut_short(struct replay *replay)
+/* The IR fails where the input goes on at `item`, without the top `popped` words. */
+static void cut_short(struct replay *replay, uint32_t item, uint32_t popped)
 {
-    replay->claims.finding.premises |= PREMISE_POINTER_TARGETS;
-    replay->cut = replay->now;
+    VEC_PUSH(replay->claims.arena, &replay->cuts,
+             (struct place){replay->now, item, height_of(replay->now) - popped});
 }
 
 static void call(struct replay *replay)
@@ -73,8 +73,7 @@ static void call(struct replay *replay)
     const value_id value = take_instr(replay);
     const struct instr *instr = ir_instr(function(replay), value);
     struct frame *callee = &replay->frames[instr->aux];
-    struct stretch *after =
-        new_stretch(replay, now->frame, now->block, now->point, now->room + (uint32_t)now->height);
+    struct stretch *after = new_stretch(replay, now->frame, now->block, now->point, height_of(now));
 
     require(replay, instr->aux != 0 && instr->arg_count == callee->fn->params.count,
             "the IR has a malformed call");
@@ -90,6 +89,43 @@ static void call(struct replay *replay)
         VEC_PUSH(replay->claims.arena, &replay->work, after);
     else
         VEC_PUSH(replay->claims.arena, &callee->waiting, after);
+}
+
+/* By function, its calls of those that may recurse: what is left when leaves are pruned. */
+static uint32_t *count_recursive_calls(const struct replay *replay)
+{
+    const uint32_t count = replay->program->functions.count;
+    uint32_t *calls = ARENA_NEW(replay->claims.arena, uint32_t, count);
+    id_vec leaves = {0};
+
+    for (function_id id = 0; id < count; id++)
+        VEC_EACH (way, calls_of(&replay->frames[id]))
+            calls[way->from->frame->fn->id]++;
+    for (function_id id = 0; id < count; id++)
+        if (calls[id] == 0)
+            VEC_PUSH(replay->claims.arena, &leaves, id);
+    while (leaves.count > 0) {
+        const struct frame *leaf = &replay->frames[VEC_POP(&leaves)];
+
+        VEC_EACH (way, calls_of(leaf))
+            if (--calls[way->from->frame->fn->id] == 0)
+                VEC_PUSH(replay->claims.arena, &leaves, way->from->frame->fn->id);
+    }
+    return calls;
+}
+
+void claim_heights(struct replay *replay)
+{
+    const uint32_t *recursive_calls = count_recursive_calls(replay);
+
+    for (function_id id = 0; id < replay->program->functions.count; id++)
+        VEC_EACH (way, calls_of(&replay->frames[id])) {
+            const uint64_t height = ir_instr(way->from->frame->fn, way->call)->height;
+
+            if (recursive_calls[id] > 0 && height > 0)
+                claim_own(&replay->claims, way->from,
+                          frame_words(replay->frames[id].fn) + height - 1);
+        }
 }
 
 /* Whether the IR goes straight on to an INVALID that stands for no item. */
@@ -130,11 +166,10 @@ void replay_return(struct replay *replay)
     }
     replay->now->height -= (int32_t)frame_words(callee->fn);
     VEC_EACH (left, &callee->left)
-        push(replay, *left == WORD_RETURN ? ir_small(replay->program, replay->first_label + label)
-                                          : results[*left]);
+        push(replay, *left == WORD_RETURN ? label_word(replay, label) : results[*left]);
     replay->now->point = (struct point){replay->label_items[label], false};
     if (is_dead_end(replay) && !runs_off_end(replay)) {
-        cut_short(replay);
+        cut_short(replay, replay->now->point.item, 0);
         replay->ended = true;
     }
 }
@@ -165,7 +200,7 @@ static void leave(struct replay *replay, stack_word target)
     const struct instr *instr = peek_instr(replay);
 
     if (frame->return_depth == NO_ID)
-        learn_convention(replay, target, replay->now->room + (uint32_t)replay->now->height);
+        learn_convention(replay, target, height_of(replay->now));
     require(replay, instr->arg_count == frame->fn->result_count, "the IR has a malformed return");
     claim(replay, target, WORD_RETURN);
     for (uint32_t i = 0; i < frame->left.count; i++)
@@ -200,30 +235,24 @@ static uint32_t take_arm(struct replay *replay, stack_word target)
     return label;
 }
 
-/* The target is a value of the IR, so every label that is data needs an arm, unless the target has
- * been unpacked as a pointer is. */
+/* The target is a value of the IR, so every label that is data needs an arm. */
 static void dispatch(struct replay *replay, stack_word target, uint32_t item)
 {
     const block_id first = replay->now->block;
-    const bool is_pointer =
-        target < WORD_CALLERS && op_has(ir_op(function(replay), target), TRAIT_ARITHMETIC);
     struct table tested = {0};
 
     require(replay, !replay->has_bare_jumpdest, "a computed jump may go to an unlabelled JUMPDEST");
     replay->claims.finding.premises |= PREMISE_LABELS;
-    replay->calls_pointer |= is_pointer;
+    replay->has_computed_jump = true;
     if (!is_next(replay, OP_EQ, item))
         claim(replay, target, WORD_DATA);
     while (is_next(replay, OP_EQ, item))
         table_set(replay->claims.arena, &tested, take_arm(replay, target), 0);
     halt_exceptionally(replay);
     replay->now->block = first;
-    for (uint32_t label = 0; label < replay->input->label_count; label++) {
-        if (!replay->escapes[label] || table_get(&tested, label) != NO_ID)
-            continue;
-        require(replay, is_pointer, "the IR lacks a target of a computed jump");
-        cut_short(replay);
-    }
+    for (uint32_t label = 0; label < replay->input->label_count; label++)
+        require(replay, !replay->escapes[label] || table_get(&tested, label) != NO_ID,
+                "the IR lacks a target of a computed jump");
 }
 
 static bool pushes_error_before(const struct replay *replay, uint32_t item)
@@ -245,6 +274,7 @@ static bool calls_dispatcher(struct replay *replay)
         pushes_error_before(replay, point->item) || pushes_error_before(replay, first->location))
         return false;
     point->item = first->location;
+    replay->has_computed_jump = true;
     return true;
 }
 
@@ -253,6 +283,8 @@ static void jump(struct replay *replay)
     const uint32_t item = replay->now->point.item;
     const stack_word target = pop(replay);
 
+    replay->now->has_run = true;
+    replay->now->jump = item;
     if (pushes_error_before(replay, item)) {
         halt_exceptionally(replay);
     } else if (is_next(replay, OP_EQ, item) || is_next(replay, OP_INVALID, item)) {
@@ -303,9 +335,8 @@ static void branch(struct replay *replay, stack_word condition, uint32_t item)
     else if (label != NO_ID)
         taken = (struct point){replay->label_items[label], false};
     claim(replay, condition, peek_instr(replay)->args[0]);
-    replay->calls_pointer |= is_arm;
-    if (is_arm && drops_arm(replay))
-        cut_short(replay);
+    if (is_arm && !taken.jumping && drops_arm(replay))
+        cut_short(replay, taken.item, 1);
     else
         follow_edge(replay, 0, taken, !taken.jumping,
                     condition == replay->negation ? replay->negated : WORD_UNKNOWN);

@@ -24,6 +24,13 @@ for (const name of ['Factory', 'ManyArguments', 'Recursion', 'TooDeep', 'UnsafeA
   }
 }
 
+test('a listing of compiled code is proved as it stands', () => {
+  for (const level of ['-O0', '-O2']) {
+    const { stdout } = sample('Recursion', level, '--evm-version=osaka', '--format=asm');
+    assert.equal(run(['--prove', '--evm-version=osaka', '-'], stdout).status, 0);
+  }
+});
+
 test('the verdicts do not depend on the number of threads', () => {
   assert.equal(sample('Factory', '--prove', '-j1').stderr, sample('Factory', '--prove', '-j5').stderr);
 });

@@ -217,16 +217,93 @@ static void premises(struct arena *arena)
     CU_ASSERT_EQUAL(finding_of(&subject).premises, PREMISE_LABELS);
     subject.first_label++;
     CU_ASSERT_FALSE(is_proved(&subject));
+}
 
-    lift_subject(&subject,
-                 "pop(memoryguard(0x80))\n"
-                 "sstore(0, none) sstore(1, one) back 7 sload(calldataload(0))\n"
-                 "dup1 none eq arm0 jumpi dup1 one eq arm1 jumpi invalid\n"
-                 "arm0: pop none jump arm1: pop one jump back: 2 sstore stop\n"
-                 "none: jump one: 1 add swap1 jump\n" SOLC_TRAILER,
-                 LEVEL_O2, arena);
+#define FORK(text) "pop(memoryguard(0x80))\n" text "\n" SOLC_TRAILER
+#define CALL_POINTER(wrong)                                                                        \
+    "sload(0) dup1 " wrong " eq arm0 jumpi dup1 one eq arm1 jumpi invalid\n"                       \
+    "arm0: pop " wrong " jump arm1: pop one jump back: "
+#define TARGETS "\nnone: jump one: 1 add swap1 jump two: dup1 swap2 jump"
+
+/* In each, the call takes one word and gives one. So `one` suits it, and the other target does not.
+ */
+static const char *const pointer_calls[] = {
+    FORK("back 7 " CALL_POINTER("none") "2 sstore stop" TARGETS),
+    FORK("done run jump done: stop run: back 7 " CALL_POINTER("two") "2 sstore jump" TARGETS),
+    FORK("head: back 7 " CALL_POINTER("two") "head jumpi stop" TARGETS),
+
+    /* That shows only after a second call, whatever the number of its results. */
+    FORK("done run jump done: stop run: back 7 " CALL_POINTER(
+        "two") "2 sstore\n"
+               "again sload(1) dup1 none eq arm2 jumpi invalid arm2: pop none jump\n"
+               "again: jump" TARGETS),
+};
+
+static void drop_calls(struct subject *subject)
+{
+    VEC_EACH (fn, &subject->lifted.program.functions)
+        VEC_EACH (instr, &(*fn)->instrs) {
+            if (instr->op != IR_CALL)
+                continue;
+            instr->op = OP_INVALID;
+            CU_ASSERT_FALSE(is_proved(subject));
+            instr->op = IR_CALL;
+        }
+}
+
+static void dropped_targets(struct arena *arena)
+{
+    for (size_t i = 0; i < COUNT_OF(pointer_calls); i++) {
+        struct subject subject;
+
+        lift_subject(&subject, pointer_calls[i], LEVEL_O2, arena);
+        CU_ASSERT(is_proved(&subject));
+        CU_ASSERT_EQUAL(finding_of(&subject).premises, PREMISE_LABELS | PREMISE_POINTER_TARGETS);
+        drop_calls(&subject);
+    }
+}
+
+/* The lifter folds the sum, and to the prover its operand is the label `two`. */
+static void hidden_target(struct arena *arena)
+{
+    static const char format[] =
+        "sstore(0, one) sstore(1, add(%u, 0x100)) sload(calldataload(0)) jump one: stop two: stop";
+    struct subject subject;
+
+    lift_subject(&subject, arena_printf(arena, format, 1), LEVEL_O2, arena);
     CU_ASSERT(is_proved(&subject));
-    CU_ASSERT_EQUAL(finding_of(&subject).premises, PREMISE_LABELS | PREMISE_POINTER_TARGETS);
+    lift_subject(&subject, arena_printf(arena, format, subject.first_label + 1), LEVEL_O2, arena);
+    CU_ASSERT_FALSE(is_proved(&subject));
+}
+
+static void overstated_heights(struct arena *arena)
+{
+    struct subject subject;
+
+    lift_subject(&subject, listings[1], LEVEL_O2, arena);
+    VEC_EACH (fn, &subject.lifted.program.functions)
+        VEC_EACH (instr, &(*fn)->instrs) {
+            instr->height++;
+            CU_ASSERT_EQUAL(is_proved(&subject), instr->op != IR_CALL);
+            instr->height--;
+        }
+    subject.lifted.program.source.has_no_heights = true;
+    CU_ASSERT_FALSE(is_proved(&subject));
+}
+
+static enum verdict unlifted_verdict(const char *listing, struct arena *arena)
+{
+    return prove_unlifted(read_input("t.asm", blob_of(listing), arena)->units.at[0]->assembly)
+        .verdict;
+}
+
+static void addresses_in_unlifted_code(struct arena *arena)
+{
+    CU_ASSERT_EQUAL(unlifted_verdict("pop(pc) jumpdest verbatimbytecode_605601 a: a jump", arena),
+                    VERDICT_PROVED);
+    CU_ASSERT_EQUAL(unlifted_verdict("sstore(0, pc)", arena), VERDICT_UNPROVED);
+    CU_ASSERT_EQUAL(unlifted_verdict("3 jump jumpdest", arena), VERDICT_UNPROVED);
+    CU_ASSERT_EQUAL(unlifted_verdict("verbatimbytecode_600356", arena), VERDICT_UNPROVED);
 }
 
 #define DATA "data_abababababababababababababababababababababababababababababababab"
@@ -357,6 +434,10 @@ int main(void)
         {"false hints", false_hints},
         {"an input with another item", other_items},
         {"the premises are named", premises},
+        {"a well-typed target that is dropped", dropped_targets},
+        {"a target that a constant hides", hidden_target},
+        {"a height that the input lacks", overstated_heights},
+        {"addresses in code that is not lifted", addresses_in_unlifted_code},
         {"any other byte", other_bytes},
         {"any other hole", other_holes},
         {"a label in a push's data", hidden_label},
