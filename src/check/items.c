@@ -1,5 +1,6 @@
 /* What can be said of each item without running it. */
 #include "check/checker.h"
+#include "support/text.h"
 
 static void require_below(const struct checker *checker, uint32_t index, uint32_t count)
 {
@@ -55,6 +56,18 @@ static void check_table(const struct checker *checker, uint32_t table)
         require_below(checker, *label, assembly->label_count);
 }
 
+static void check_verbatim(const struct checker *checker, uint32_t index)
+{
+    const blob_vec *emitted = &checker->code->assembly.verbatims;
+    const verbatim_vec *wanted = &checker->program->source.verbatims;
+
+    require_below(checker, index, MIN_OF(emitted->count, wanted->count));
+    if (!blob_equal(emitted->at[index], wanted->at[index].bytes))
+        check_fail(checker, "its bytes are not the input's");
+    if (checker->code->placement == PLACEMENT_RELOCATED)
+        check_fail(checker, "its addresses cannot have been relocated");
+}
+
 static void check_item(struct checker *checker, const struct item *item)
 {
     const struct assembly *assembly = &checker->code->assembly;
@@ -85,9 +98,7 @@ static void check_item(struct checker *checker, const struct item *item)
         require_below(checker, item->arg, assembly->unit->names.count);
         break;
     case ITEM_VERBATIM:
-        require_below(checker, item->arg, assembly->verbatims.count);
-        if (checker->code->placement == PLACEMENT_RELOCATED)
-            check_fail(checker, "its addresses cannot have been relocated");
+        check_verbatim(checker, item->arg);
         break;
     case ITEM_PUSH_PROGRAM_SIZE:
     case ITEM_PUSH_DEPLOY_ADDRESS:

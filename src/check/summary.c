@@ -43,7 +43,9 @@ struct call_effects effects_of(const struct checker *checker, const struct instr
                                    .writes = info->writes,
                                    .may_stop = op_has(instr->op, TRAIT_KEPT | TRAIT_HALTS)};
 
-    if (instr->op == IR_CALL) {
+    if (instr->op == OP_GAS) { /* a fence, whatever the table says */
+        summary.reads = summary.writes = STATE_ALL & ~STATE_RETURNDATA;
+    } else if (instr->op == IR_CALL) {
         summary = checker->summaries[instr->aux];
         summary.reads |= STATE_GAS;
     } else if (checker->program->source.reads_msize) {

@@ -165,7 +165,8 @@ static void run_slot_access(struct replay *replay, struct machine *machine, enum
     const uint64_t address = small_value(replay, pop(replay, machine));
 
     require(replay,
-            (op == OP_MLOAD || op == OP_MSTORE) && address < replay->region_size &&
+            (op == OP_MLOAD || op == OP_MSTORE) &&
+                address / WORD_BYTES < replay->region_size / WORD_BYTES &&
                 address % WORD_BYTES == 0,
             "this is no access of a slot of the region");
     const uint32_t held = table_get(&machine->slots, address);
@@ -292,6 +293,14 @@ static bool is_call(enum op op)
     return (op_table[op].writes & STATE_RETURNDATA) != 0 && op != OP_CREATE && op != OP_CREATE2;
 }
 
+static bool uses_memory(struct blob code)
+{
+    for (size_t at = 0; at < code.size; at += 1 + op_immediate_size(code.bytes[at]))
+        if (memory_uses(code.bytes[at])->kind != USE_NONE || code.bytes[at] == OP_MSIZE)
+            return true;
+    return false;
+}
+
 /* Returns the event's operation. */
 static enum op replay_event(struct replay *replay)
 {
@@ -309,6 +318,10 @@ static enum op replay_event(struct replay *replay)
             "GAS is parted from its call");
     require(replay, op != OP_MSIZE || replay->output.machine.memory_end == replay->region_size,
             "MSIZE may be less than the region's size");
+    require(replay,
+            !relocated || op != ITEM_VERBATIM ||
+                !uses_memory(replay->input.code->verbatims.at[wanted.arg]),
+            "the addresses of raw bytes are not relocated");
     if (relocated)
         relocate_input(replay, op);
     compare_machines(replay, op);
@@ -323,6 +336,13 @@ static enum op replay_event(struct replay *replay)
 static bool has_ended(const struct side *side)
 {
     return side->next > side->code->items.count;
+}
+
+/* Whether the `arg` of an event means the same on both sides. */
+static bool has_same_lists(const struct assembly *input, const struct assembly *output)
+{
+    return input->unit == output->unit && input->sub_labels.at == output->sub_labels.at &&
+           input->tables.at == output->tables.at && input->verbatims.at == output->verbatims.at;
 }
 
 void replay_expansion(const struct assembly *input, const struct expansion *expansion,
@@ -343,7 +363,10 @@ void replay_expansion(const struct assembly *input, const struct expansion *expa
         enum op op = OP_COUNT;
 
         VEC_RESERVE(arena, &replay.terms, USUAL_TERMS);
-        while (op != ITEM_LABEL && op != ITEM_VERBATIM && !has_ended(&replay.input)) {
+        require(&replay, has_same_lists(input, &expansion->assembly),
+                "the items name other things");
+        while (op != ITEM_LABEL && op != OP_JUMPDEST && op != ITEM_VERBATIM &&
+               !has_ended(&replay.input)) {
             op = replay_event(&replay);
             require(&replay, has_ended(&replay.input) == has_ended(&replay.output),
                     "one side ends before the other");

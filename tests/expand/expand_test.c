@@ -85,6 +85,27 @@ static void rejects_what_is_not_expanded(struct arena *arena)
     }
 }
 
+static void rejects_other_raw_bytes(struct arena *arena)
+{
+    static const uint8_t load[] = {OP_MLOAD};
+    const struct trial whole = start_trial("dup7 verbatimbytecode_01", arena);
+    struct trial trial = whole;
+
+    trial.expansion.assembly.verbatims.at = &(struct blob){load, sizeof load};
+    CU_ASSERT(is_rejected(trial));
+    CU_ASSERT_FALSE(is_rejected(whole));
+    whole.input->verbatims.at[0] = trial.expansion.assembly.verbatims.at[0];
+    CU_ASSERT(is_rejected(whole));
+}
+
+static void rejects_a_slot_past_the_region(struct arena *arena)
+{
+    struct trial trial = start_trial("dup5", arena);
+
+    trial.expansion.region_size--;
+    CU_ASSERT(is_rejected(trial));
+}
+
 static void keeps_ranges_and_jump_types(struct arena *arena)
 {
     const struct trial trial =
@@ -104,6 +125,8 @@ int main(void)
         {"rejects any lost item", rejects_any_lost_item},
         {"rejects any other number", rejects_any_other_number},
         {"rejects what is not expanded", rejects_what_is_not_expanded},
+        {"rejects other raw bytes", rejects_other_raw_bytes},
+        {"rejects a slot past the region", rejects_a_slot_past_the_region},
         {"keeps ranges and jump types", keeps_ranges_and_jump_types},
     };
 
