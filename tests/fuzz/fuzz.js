@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Runs generated programs before and after compiling, and reduces each failure to an execution test.
 //
-// Usage: fuzz.js [--prove] [--seed=N] [--count=N] [--failures=N] [--output=DIR] [--no-reduce] [--print] [-- FLAG...]
+// Usage: fuzz.js [--no-prove] [--seed=N] [--count=N] [--failures=N] [--output=DIR] [--no-reduce] [--print] [-- FLAG...]
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -15,6 +15,7 @@ import { kindOf } from './problems.js';
 import { Random, times } from './random.js';
 import { reduce } from './reduce.js';
 import { randomSettings } from './settings.js';
+import { Verdicts, brokenLink, gapsOf } from './verdicts.js';
 
 const BATCH = 20; // consecutive seeds share their settings, and one run of the command
 const GAS = 30_000_000n;
@@ -23,14 +24,15 @@ const PROGRESS_EVERY = 10_000;
 
 const { values: options, positionals: extraFlags } = parseArgs({
   allowPositionals: true,
+  allowNegative: true,
   options: {
     seed: { type: 'string', default: '0' },
     count: { type: 'string', default: '600' },
     failures: { type: 'string', default: '5' },
     output: { type: 'string', default: 'fuzz-failures' },
-    'no-reduce': { type: 'boolean' },
+    reduce: { type: 'boolean', default: true },
     print: { type: 'boolean' },
-    prove: { type: 'boolean' },
+    prove: { type: 'boolean', default: true },
   },
 });
 if (options.prove) extraFlags.push('--prove');
@@ -42,12 +44,12 @@ function programOf(seed) {
 }
 
 /** What is wrong with the result of compiling the program, or undefined. */
-async function problemOf(program, { code, failure } = compileListings([program.listing], program.flags)[0]) {
+async function problemOf(program, { code, warnings, failure } = compileListings([program.listing], program.flags)[0]) {
   if (failure !== undefined) return failure;
   const { steps, evmVersion } = program;
   const replay = (more) => playInput(program, { ...more, gas: GAS });
   const found = await disagreement({ steps, before: await replay(), replay }, await play(steps, () => code, { evmVersion, gas: GAS }));
-  return found && `wrong code: ${found}`;
+  return found ? `wrong code: ${found}` : brokenLink(warnings);
 }
 
 async function saveCase(program, problem) {
@@ -68,7 +70,7 @@ async function suspectsOf(program) {
 
 async function report(program, problem) {
   console.log(`FAIL seed ${program.seed} (${program.flags.join(' ')}): ${problem}`);
-  if (options['no-reduce'] || problem === TIMED_OUT) {
+  if (!options.reduce || problem === TIMED_OUT) {
     console.log(`  saved as ${await saveCase(program, problem)}`);
     return;
   }
@@ -79,6 +81,7 @@ async function report(program, problem) {
 
 async function fuzz(first, end) {
   const refusals = new Set();
+  const verdicts = new Verdicts();
   let failures = 0;
   let seed = first;
   while (seed < end && failures < Number(options.failures)) {
@@ -86,6 +89,7 @@ async function fuzz(first, end) {
     const compiled = compileListings(programs.map(({ listing }) => listing), programs[0].flags);
     for (const [index, program] of programs.entries()) {
       const problem = await problemOf(program, compiled[index]);
+      if (compiled[index].failure === undefined) verdicts.add(program.seed, gapsOf(compiled[index].warnings));
       if (problem === undefined) continue;
       const repeated = refusals.has(kindOf(problem));
       if (compiled[index].failure !== undefined) refusals.add(kindOf(problem));
@@ -95,6 +99,7 @@ async function fuzz(first, end) {
     seed += programs.length;
     if (seed % PROGRESS_EVERY === 0 && seed < end) console.log(`${seed - first} programs so far`);
   }
+  if (options.prove) console.log(String(verdicts));
   console.log(`seeds ${first} to ${seed - 1}: ${failures === 0 ? `all ${seed - first} programs agree` : `${failures} distinct failures`}`);
   return failures === 0;
 }

@@ -6,6 +6,7 @@
 import { parseCase, playInput } from '../harness/case.js';
 import { difference, play } from '../harness/chain.js';
 import { compileListings } from '../harness/compile.js';
+import { Verdicts, brokenLink, gapsOf } from './verdicts.js';
 
 const BATCH = 40;
 const SETTINGS = [['-O2'], ['-O2', '--reach=4', '--runs=10000'], ['-O0', '--reach=4']];
@@ -336,14 +337,18 @@ class Generator {
   }
 }
 
+const verdicts = new Verdicts();
+
 async function runBatch(seeds) {
   const texts = seeds.map((seed) => `// Seed ${seed}\n${new Generator(seed).program()}\n`);
   const tests = texts.map((text) => parseCase(text));
   for (const test of tests) test.before = await playInput(test, { gas: 10_000_000n });
   for (const flags of SETTINGS) {
-    const compiled = compileListings(tests.map((test) => test.listing), ['--verify', '--evm-version=osaka', ...flags]);
-    for (const [index, { code, failure }] of compiled.entries()) {
-      const problem = failure ?? difference(tests[index].before, await play(tests[index].steps, () => code, { gas: 10_000_000n }));
+    const compiled = compileListings(tests.map((test) => test.listing), ['--verify', '--prove', '--evm-version=osaka', ...flags]);
+    for (const [index, { code, warnings, failure }] of compiled.entries()) {
+      const problem = failure ?? brokenLink(warnings) ??
+        difference(tests[index].before, await play(tests[index].steps, () => code, { gas: 10_000_000n }));
+      if (failure === undefined) verdicts.add(seeds[index], gapsOf(warnings));
       if (problem === undefined) continue;
       console.log(`// FAIL with ${flags.join(' ')}: ${problem}\n${texts[index]}`);
       process.exit(1);
@@ -354,4 +359,4 @@ async function runBatch(seeds) {
 const [first = 1, count = BATCH] = process.argv.slice(2).map(Number);
 for (let done = 0; done < count; done += BATCH)
   await runBatch(Array.from({ length: Math.min(BATCH, count - done) }, (_, index) => first + done + index));
-console.log(`${count} programs agree`);
+console.log(`${verdicts}\n${count} programs agree`);

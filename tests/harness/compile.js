@@ -40,13 +40,17 @@ export function compile(input, flags, tool) {
   return { contracts, warnings };
 }
 
-/** Compiles many listings in one run, halving a batch that fails: { code } or { failure } for each. */
+/** Those of the command's messages that are about one contract. */
+export const warningsOf = (name, warnings) => warnings.split(/^(?=evmspill: )/m).filter((text) => text.includes(` ${name}: `)).join('');
+
+/** Compiles many listings in one run, halving a batch that fails: { code, warnings } or { failure } for each. */
 export function compileListings(listings, flags) {
   const alone = listings.length === 1;
   const input = alone ? listings[0] : listings.map((text, index) => `======= batch:P${index} =======\n${text}\n`).join('');
-  const { contracts, failure } = compile(input, flags);
-  if (alone) return [{ code: contracts?.values().next().value, failure }];
-  if (failure === undefined) return listings.map((_, index) => ({ code: contracts.get(`batch:P${index}`) }));
+  const { contracts, warnings, failure } = compile(input, flags);
+  if (alone) return [{ code: contracts?.values().next().value, warnings, failure }];
+  if (failure === undefined)
+    return listings.map((_, index) => ({ code: contracts.get(`batch:P${index}`), warnings: warningsOf(`batch:P${index}`, warnings) }));
   const half = listings.length >> 1;
   return [...compileListings(listings.slice(0, half), flags), ...compileListings(listings.slice(half), flags)];
 }

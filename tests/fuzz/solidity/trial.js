@@ -1,11 +1,12 @@
 // Takes programs from their seeds, along a route, through evmspill, to the oracle's verdict.
 import { readFileSync } from 'node:fs';
 import { play, ranOut } from '../../harness/chain.js';
-import { compile } from '../../harness/compile.js';
+import { compile, warningsOf } from '../../harness/compile.js';
 import { disagreement } from '../../harness/oracle.js';
 import { selector, wordHex } from '../../harness/words.js';
 import { Random } from '../random.js';
 import { randomSettings } from '../settings.js';
+import { brokenLink, gapsOf } from '../verdicts.js';
 import { DEEPEST } from './meters.js';
 import { generate } from './program.js';
 import { FILE, SOLC_VERSION } from './solc.js';
@@ -85,20 +86,28 @@ export class Trials {
     throw new Error(`seed ${seed} gives no program that solc can compile`);
   }
 
-  /** For prepared programs with the same flags: { problems, unlifted }, a text or undefined for each, and a count of units. */
+  /**
+   * For prepared programs with the same flags: `problems`, a text or undefined for each; `unlifted`, a count of units; and
+   * `proofs`, the { seed, gaps } of each that compiled.
+   */
   async judge(programs) {
     const { contracts, warnings, failure } = compile(inputOf(programs), ['--jobs=1', ...programs[0].flags]);
-    if (failure !== undefined && programs.length === 1) return { problems: [failure], unlifted: 0 };
+    if (failure !== undefined && programs.length === 1) return { problems: [failure], unlifted: 0, proofs: [] };
     if (failure !== undefined) {
       const verdicts = [];
       for (const program of programs) verdicts.push(await this.judge([program]));
       const problems = verdicts.flatMap((verdict) => verdict.problems);
       if (!problems.some(Boolean)) problems[0] = `only in its batch: ${failure}`;
-      return { problems, unlifted: verdicts.reduce((sum, { unlifted }) => sum + unlifted, 0) };
+      return { problems, unlifted: verdicts.reduce((sum, { unlifted }) => sum + unlifted, 0), proofs: verdicts.flatMap(({ proofs }) => proofs) };
     }
     const problems = [];
-    for (const program of programs) problems.push(await wrongnessOf(program, contracts.get(`${FILE}:${nameOf(program)}`)));
-    return { problems, unlifted: warnings.match(NOT_LIFTED)?.length ?? 0 };
+    const proofs = [];
+    for (const program of programs) {
+      const name = `${FILE}:${nameOf(program)}`;
+      problems.push(await wrongnessOf(program, contracts.get(name)) ?? brokenLink(warningsOf(name, warnings)));
+      proofs.push({ seed: program.seed, gaps: gapsOf(warningsOf(name, warnings)) });
+    }
+    return { problems, unlifted: warnings.match(NOT_LIFTED)?.length ?? 0, proofs };
   }
 }
 

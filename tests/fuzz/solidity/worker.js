@@ -48,14 +48,14 @@ async function examine({ first, end }) {
   for (let seed = first; seed < end; seed++) programs.push(await trials.programOf(seed));
   if (options.print) return { text: programs.map((program) => describe(program)).join('') };
   if (options['input-only']) return {};
-  const { problems, unlifted } = await trials.judge(programs);
+  const { problems, unlifted, proofs } = await trials.judge(programs);
   const failed = programs.map((program, index) => [program, problems[index]]).filter(([, problem]) => problem !== undefined);
   let text = '';
   for (const [program, problem] of failed) {
     text += `FAIL seed ${program.seed} (${program.flags.join(' ')}): ${problem}\n  saved as ${save(`solidity-${program.seed}`, program, problem)}\n`;
-    if (!options['no-reduce'] && problem !== TIMED_OUT) await saveReduced(program, problem);
+    if (options.reduce && problem !== TIMED_OUT) await saveReduced(program, problem);
   }
-  return { text, failures: failed.length, unlifted };
+  return { text, failures: failed.length, unlifted, proofs };
 }
 
 parentPort.on('message', async (range) => parentPort.postMessage(await examine(range)));
