@@ -56,6 +56,7 @@ TESTS += $(unit_tests) \
 	tests/opt/scalar/ranges.js \
 	tests/opt/scalar/rules.js \
 	tests/prove/command.js \
+	tests/prove/faults.js \
 	tests/prove/opcodes.js \
 	tests/schedule/wide.js \
 	tests/solc/drop-in.js \

@@ -59,3 +59,12 @@ fuzz-yul: tests/fuzz/yul$(EXEEXT) tests/fuzz/compiler$(EXEEXT)
 	done
 
 .PHONY: fuzz-map fuzz-yul
+
+# Puts each fault of tests/prove/faults.txt into a copy of the command.
+seeded-faults: evmspill$(EXEEXT) $(NODE_PACKAGES)
+	$(AM_TESTS_ENVIRONMENT) CC='$(CC)' \
+	    COMPILE_FLAGS='$(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) $(CFLAGS)' \
+	    LINK_FLAGS='$(AM_CFLAGS) $(CFLAGS) $(LDFLAGS) $(evmspill_OBJECTS) .libs/libcli.a .libs/libcore.a $(DEPS_LIBS) $(LIBS) -lm' \
+	    $(srcdir)/tests/prove/faults.js --run '$(FAULTS)'
+
+.PHONY: seeded-faults
