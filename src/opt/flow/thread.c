@@ -1,6 +1,11 @@
-/* Jump threading. Where the edge that enters a block decides the block's branch, as it does after
- * && and || and after an inlined function that returns a flag, the edge gets its own copy of the
- * block without the branch. All edges are chosen first, while the function is still in SSA form. */
+/* Jump threading. Where the edge that enters a join decides a branch soon after it, as it does
+ * after
+ * && and ||, after an inlined function that returns a flag, and where one condition is tested
+ * twice, the edge gets its own copy of the blocks up to there, without that branch. The blocks form
+ * a trace: each but the first has the one before as its only predecessor, so a condition is known
+ * from the phis of the first, and from the branches that lead to the edge.
+ *
+ * All edges are chosen first, while the function is still in SSA form. */
 #include "analysis/cost.h"
 #include "analysis/loops.h"
 #include "analysis/range/range.h"
@@ -9,182 +14,237 @@
 #include "opt/flow/copier.h"
 
 enum {
-    LONGEST_BLOCK = 24,
-    LONGEST_WALK = 4, /* branches looked at above an edge */
+    LONGEST_TRACE = 6,    /* blocks */
+    MOST_COPIED = 32,     /* instructions */
+    LONGEST_WALK = 4,     /* branches looked at above an edge */
+    DEFINITION_DEPTH = 4, /* operations looked at above a condition */
+    FREE_BYTES = 2
 };
+
+/* A branch that goes lets others fold, and takes a jump to the join with it. */
+static const float BRANCH_GAIN = 1.5F * BRANCH_GAS;
 
 struct thread {
     block_id pred;
-    block_id block;
-    uint32_t taken; /* a successor's index */
+    uint32_t length;
+    block_id blocks[LONGEST_TRACE];
+    uint32_t taken[LONGEST_TRACE]; /* the index of the only successor that can be, or NO_ID */
+    uint32_t copied;               /* instructions */
+    float bytes;
+    float gain; /* in bytes too */
+};
+
+/* What a branch on the way to the edge has shown. */
+struct shown {
+    value_id value;
+    struct range range;
 };
 
 struct threader {
     struct function *fn;
-    block_id block;
     uint32_t edge;
-    uint32_t *index;                    /* by value of the block's body: its place there */
-    bool is_input[LONGEST_BLOCK];       /* by place: the branch depends on it */
-    struct range ranges[LONGEST_BLOCK]; /* by place, on the edge in hand */
+    struct shown shown[2 * LONGEST_WALK];
+    uint32_t shown_count;
+    struct thread best; /* for the edge in hand; of length 0 if it decides nothing */
     VEC(struct thread) threads;
 };
 
-/* Narrows the range of a value by the branches on the way to the edge in hand. */
-static struct range range_by_branches(const struct threader *threader, value_id value)
+static struct range all_but(word number)
+{
+    return range_between(word_add(number, word_of(1)), word_sub(number, word_of(1)));
+}
+
+static void note_branch(struct threader *threader, value_id condition, bool truth)
 {
     const struct function *fn = threader->fn;
-    struct range range = range_by_definition(fn, value, 1);
-    block_id to = threader->block;
-    block_id from = ir_block(fn, to)->preds.at[threader->edge];
+    const enum op op = ir_op(fn, condition);
 
-    for (int steps = 0; steps < LONGEST_WALK && !ir_is_constant(value); steps++) {
-        const struct block *block = ir_block(fn, from);
+    threader->shown[threader->shown_count++] =
+        (struct shown){condition, truth ? all_but(word_of(0)) : range_exactly(word_of(0))};
+    if (op != OP_EQ && op != OP_LT)
+        return;
+    const value_id *args = ir_instr(fn, condition)->args;
+    const bool is_first = ir_is_constant(args[1]);
+    const word *number = ir_number_of(fn->program, args[is_first]);
+    if (number == NULL)
+        return;
+    const word bound = is_first ? *number : word_add(*number, word_of(1));
+    const struct range side = truth == is_first
+                                  ? range_between(word_of(0), word_sub(bound, word_of(1)))
+                                  : range_between(bound, word_mask(WORD_BITS));
+    const struct range point = truth ? range_exactly(*number) : all_but(*number);
 
-        if (ir_op(fn, block->terminator) == IR_BRANCH &&
-            ir_terminator(fn, from)->args[0] == value) {
-            const struct range shown = block->succs.at[0] == to
-                                           ? range_between(word_of(1), word_mask(WORD_BITS))
-                                           : range_exactly(word_of(0));
+    threader->shown[threader->shown_count++] =
+        (struct shown){args[!is_first], op == OP_LT ? side : point};
+}
 
-            (void)range_meet(&range, &shown);
-            break;
-        }
+static void note_branches(struct threader *threader, block_id from, block_id to)
+{
+    threader->shown_count = 0;
+    for (int steps = 0; steps < LONGEST_WALK; steps++) {
+        const struct block *block = ir_block(threader->fn, from);
+
+        if (ir_op(threader->fn, block->terminator) == IR_BRANCH)
+            note_branch(threader, ir_terminator(threader->fn, from)->args[0],
+                        block->succs.at[0] == to);
         if (block->preds.count != 1)
-            break;
+            return;
         to = from;
         from = block->preds.at[0];
     }
+}
+
+static bool is_in_trace(const struct thread *trace, block_id block)
+{
+    for (uint32_t i = 0; trace != NULL && i < trace->length; i++)
+        if (trace->blocks[i] == block)
+            return true;
+    return false;
+}
+
+/* The range of a value in the trace, or with `trace` NULL, on the edge. On a back edge, that is of
+ * the trip before. */
+static struct range range_of(const struct threader *threader, const struct thread *trace,
+                             value_id value, unsigned depth)
+{
+    const struct function *fn = threader->fn;
+    struct range operands[MOST_OPERANDS];
+
+    if (ir_is_constant(value))
+        return range_of_constant(fn->program, value);
+    const struct instr *instr = ir_instr(fn, value);
+    if (!is_in_trace(trace, instr->block))
+        trace = NULL;
+    else if (instr->op == IR_PHI && instr->block == trace->blocks[0])
+        return range_of(threader, NULL, instr->args[threader->edge], depth);
+    const bool opens = depth > 0 && op_has(instr->op, TRAIT_ARITHMETIC);
+    for (uint32_t i = 0; opens && i < instr->arg_count; i++)
+        operands[i] = range_of(threader, trace, instr->args[i], depth - 1);
+    struct range range =
+        opens ? range_apply(instr->op, operands) : range_by_definition(fn, value, 0);
+    for (uint32_t i = 0; trace == NULL && i < threader->shown_count; i++)
+        if (threader->shown[i].value == value)
+            (void)range_meet(&range, &threader->shown[i].range);
     return range;
 }
 
-/* A branch never tests an ISZERO, but its operand. */
-static struct range range_on_edge(const struct threader *threader, value_id value)
+static uint32_t sole_successor(const struct threader *threader, const struct thread *trace,
+                               block_id id)
 {
-    int negations = 0;
+    const struct range range =
+        range_of(threader, trace, ir_terminator(threader->fn, id)->args[0], DEFINITION_DEPTH);
 
-    for (; negations < 2 && ir_op(threader->fn, value) == OP_ISZERO; negations++)
-        value = ir_instr(threader->fn, value)->args[0];
-    struct range range = range_by_branches(threader, value);
-    for (; negations > 0; negations--)
-        range = range_apply(OP_ISZERO, &range);
-    return range;
+    return !range_has(&range, word_of(0)) ? 0 : range_is_exact(&range) ? 1 : NO_ID;
 }
 
-static bool is_in_body(const struct threader *threader, value_id value)
-{
-    return !ir_is_constant(value) && ir_instr(threader->fn, value)->block == threader->block &&
-           ir_op(threader->fn, value) != IR_PHI;
-}
-
-static struct range range_in_block(const struct threader *threader, value_id value)
-{
-    if (is_in_body(threader, value))
-        return threader->ranges[threader->index[value]];
-    if (!ir_is_constant(value) && ir_instr(threader->fn, value)->block == threader->block)
-        value = ir_instr(threader->fn, value)->args[threader->edge];
-    return range_on_edge(threader, value);
-}
-
-static void mark_inputs(struct threader *threader)
+/* The bytes of what does not fold. */
+static float copied_bytes(const struct threader *threader, const struct thread *trace)
 {
     const struct function *fn = threader->fn;
-    const struct block *block = ir_block(fn, threader->block);
-    const value_id condition = ir_terminator(fn, threader->block)->args[0];
-
-    for (uint32_t i = 0; i < block->body.count; i++) {
-        threader->index[block->body.at[i]] = i;
-        threader->is_input[i] = block->body.at[i] == condition;
-    }
-    for (uint32_t i = block->body.count; i-- > 0;) {
-        const struct instr *instr = ir_instr(fn, block->body.at[i]);
-
-        if (!threader->is_input[i] || !op_has(instr->op, TRAIT_ARITHMETIC))
-            continue;
-        for (uint32_t k = 0; k < instr->arg_count; k++)
-            if (is_in_body(threader, instr->args[k]))
-                threader->is_input[threader->index[instr->args[k]]] = true;
-    }
-}
-
-/* Fills in `ranges` for the edge in hand. Returns the bytes of a copy of the body. */
-static float run_body(struct threader *threader)
-{
-    const struct function *fn = threader->fn;
-    const id_vec *body = &ir_block(fn, threader->block)->body;
     float bytes = 0;
 
-    for (uint32_t i = 0; i < body->count; i++) {
-        const struct instr *instr = ir_instr(fn, body->at[i]);
-        struct range operands[MOST_OPERANDS];
+    for (uint32_t i = 0; i < trace->length; i++) {
+        const struct block *block = ir_block(fn, trace->blocks[i]);
 
-        if (threader->is_input[i]) {
-            for (uint32_t k = 0; op_has(instr->op, TRAIT_ARITHMETIC) && k < instr->arg_count; k++)
-                operands[k] = range_in_block(threader, instr->args[k]);
-            threader->ranges[i] = range_apply(instr->op, operands);
+        VEC_EACH (each, &block->body) {
+            const struct range range = range_of(threader, trace, *each, DEFINITION_DEPTH - 1);
+
+            bytes += range_is_exact(&range) ? 0 : instr_bytes(fn, *each);
         }
-        if (!threader->is_input[i] || !range_is_exact(&threader->ranges[i]))
-            bytes += instr_bytes(fn, body->at[i]);
+        bytes += trace->taken[i] == NO_ID ? instr_bytes(fn, block->terminator) : 0;
     }
     return bytes;
 }
 
-static void consider_edge(struct threader *threader)
+static void offer(struct threader *threader, struct thread *trace)
 {
-    const struct function *fn = threader->fn;
-    const block_id id = threader->block;
-    const struct block *block = ir_block(fn, id);
-    const block_id pred = block->preds.at[threader->edge];
-    const float bytes = run_body(threader);
-    const struct range condition = range_in_block(threader, ir_terminator(fn, id)->args[0]);
-    const bool may_be_zero = range_has(&condition, word_of(0));
-
-    if (may_be_zero && !range_is_exact(&condition))
-        return;
-    /* Going past a loop's header into its body would give the loop a second entry. */
-    if (loop_of(fn, id) == id && loop_holds(fn, id, block->succs.at[may_be_zero]))
-        return;
-    if (bytes <= 2 + 1.5F * BRANCH_GAS * edge_weight(fn, pred, id))
-        VEC_PUSH(fn->program->scratch, &threader->threads, (struct thread){pred, id, may_be_zero});
+    trace->bytes = copied_bytes(threader, trace);
+    if (threader->best.length == 0 ||
+        trace->gain - trace->bytes > threader->best.gain - threader->best.bytes)
+        threader->best = *trace;
 }
 
-static void choose_threads(struct threader *threader)
+/* Tries each trace that goes on from this one with a block, which has that weight on it. */
+static void extend(struct threader *threader, struct thread trace, block_id id, float weight)
 {
     const struct function *fn = threader->fn;
+    const struct block *block = ir_block(fn, id);
 
-    VEC_EACH (id, &fn->order) {
-        const struct block *block = ir_block(fn, *id);
-
-        if (block->preds.count < 2 || block->body.count > LONGEST_BLOCK ||
-            ir_op(fn, block->terminator) != IR_BRANCH)
-            continue;
-        threader->block = *id;
-        mark_inputs(threader);
-        for (threader->edge = 0; threader->edge < block->preds.count; threader->edge++)
-            consider_edge(threader);
+    trace.copied += block->body.count;
+    if (trace.length == LONGEST_TRACE || trace.copied > MOST_COPIED ||
+        ir_op(fn, block->terminator) != IR_BRANCH)
+        return;
+    trace.blocks[trace.length++] = id;
+    const uint32_t taken = trace.taken[trace.length - 1] = sole_successor(threader, &trace, id);
+    /* Going past a loop's header into its body would give the loop a second entry. */
+    const bool is_header = loop_of(fn, id) == id;
+    if (is_header && (taken == NO_ID || loop_holds(fn, id, block->succs.at[taken])))
+        return;
+    if (taken != NO_ID) {
+        trace.gain += BRANCH_GAIN * weight;
+        offer(threader, &trace);
     }
+    for (uint32_t i = 0; i < 2 && !is_header; i++) {
+        const block_id next = block->succs.at[i];
+
+        if ((taken == NO_ID || taken == i) && ir_block(fn, next)->preds.count == 1 &&
+            !is_cold(fn, next))
+            extend(threader, trace, next,
+                   taken == i ? weight : weight * edge_probability(fn, id, i));
+    }
+}
+
+/* If every edge gets a copy, the blocks themselves go. */
+static void choose_threads(struct threader *threader, block_id id)
+{
+    const struct function *fn = threader->fn;
+    const id_vec *preds = &ir_block(fn, id)->preds;
+    const uint32_t first = threader->threads.count;
+    float least_bytes = 1e9F;
+    float profit = 0;
+
+    for (threader->edge = 0; threader->edge < preds->count; threader->edge++) {
+        const block_id pred = preds->at[threader->edge];
+
+        note_branches(threader, pred, id);
+        threader->best.length = 0;
+        extend(threader, (struct thread){.pred = pred, .gain = FREE_BYTES}, id,
+               edge_weight(fn, pred, id));
+        if (threader->best.length == 0)
+            continue;
+        VEC_PUSH(fn->program->scratch, &threader->threads, threader->best);
+        least_bytes = MIN_OF(least_bytes, threader->best.bytes);
+        profit += threader->best.gain - threader->best.bytes;
+    }
+    if (threader->threads.count - first == preds->count && profit + least_bytes >= 0)
+        return;
+    uint32_t kept = first;
+    for (uint32_t i = first; i < threader->threads.count; i++)
+        if (threader->threads.at[i].bytes <= threader->threads.at[i].gain)
+            threader->threads.at[kept++] = threader->threads.at[i];
+    threader->threads.count = kept;
 }
 
 static bool thread_jumps(struct function *fn)
 {
-    struct arena *scratch = fn->program->scratch;
-    const struct arena_mark mark = arena_mark(scratch);
-    struct threader threader = {
-        .fn = fn,
-        .index = arena_reserve(scratch, fn->instrs.count, sizeof(uint32_t)),
-    };
-    struct duplicator duplicator = start_duplicator(fn);
+    struct threader threader = {.fn = fn};
 
-    choose_threads(&threader);
+    VEC_EACH (id, &fn->order)
+        if (ir_block(fn, *id)->preds.count > 1 && ir_terminator(fn, *id)->op == IR_BRANCH)
+            choose_threads(&threader, *id);
+    if (threader.threads.count == 0)
+        return false;
+    struct duplicator duplicator = start_duplicator(fn);
     /* Later blocks first, so that a copy inherits the shortcuts of its original. */
     while (threader.threads.count > 0) {
-        const struct thread thread = VEC_POP(&threader.threads);
+        const struct thread *thread = &VEC_POP(&threader.threads);
 
-        duplicate_blocks(&duplicator, thread.pred, &thread.block, 1);
-        ir_keep_edge(fn, duplicator.copier.blocks[thread.block], thread.taken);
+        duplicate_blocks(&duplicator, thread->pred, thread->blocks, thread->length);
+        for (uint32_t i = 0; i < thread->length; i++)
+            if (thread->taken[i] != NO_ID)
+                ir_keep_edge(fn, duplicator.copier.blocks[thread->blocks[i]], thread->taken[i]);
     }
-    const bool changed = finish_duplicator(&duplicator);
-    arena_release(scratch, mark);
-    return changed;
+    return finish_duplicator(&duplicator);
 }
 
 const struct pass thread_pass = {"thread", .on_function = thread_jumps, .needs = ANALYSIS_FREQUENCY,
