@@ -25,9 +25,12 @@ struct fold_estimate start_fold_estimate(const struct function *fn)
 
 const word *known_number(const struct fold_estimate *estimate, value_id value)
 {
-    if (ir_is_constant(value))
-        return ir_number_of(estimate->fn->program, value);
-    return estimate->known[value] ? &estimate->numbers[value] : NULL;
+    if (!ir_is_constant(value))
+        return estimate->known[value] ? &estimate->numbers[value] : NULL;
+    const struct constant *constant = ir_constant_of(estimate->fn->program, value);
+
+    /* Addresses in the heap are summed and compared much as numbers are. */
+    return constant->kind <= CONSTANT_HEAP_SHIFT ? &constant->number : NULL;
 }
 
 void assume_number(struct fold_estimate *estimate, value_id value, const word *number)

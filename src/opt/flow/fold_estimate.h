@@ -22,7 +22,7 @@ struct fold_estimate {
 /* Nothing is known at first. The arrays are in program.scratch. Needs estimate_frequency(). */
 struct fold_estimate start_fold_estimate(const struct function *fn);
 
-/* The number that a value is or is known to be, or NULL. */
+/* The number that a value is or is known to be, or NULL. The heap is taken not to move. */
 const word *known_number(const struct fold_estimate *estimate, value_id value);
 
 /* Makes `value` the number given, or unknown for NULL. */
