@@ -48,6 +48,17 @@ static term about_quotient(struct terms *terms, term quotient)
                                   equal(terms, equal(terms, quotient, y), fits)));
 }
 
+/* A square fits just if its root is below 2^128. */
+static term about_overflow(struct terms *terms, term high)
+{
+    const term x = high->args[0];
+
+    return x != high->args[1]
+               ? NULL
+               : equal(terms, term_not(terms, high),
+                       term_not(terms, term_slice(terms, x, WORD_BITS / 2, WORD_BITS / 2)));
+}
+
 static term sign_of(struct terms *terms, term value)
 {
     return term_slice(terms, value, WORD_BITS - 1, 1);
@@ -155,6 +166,8 @@ term lemma_about(struct terms *terms, term value)
     case OP_MULMOD:
         return term_either(terms, term_not(terms, value),
                            term_binary(terms, OP_LT, value, value->args[2]));
+    case TERM_OVERFLOW:
+        return about_overflow(terms, value);
     case TERM_SLICE:
         return about_slice(terms, value);
     default:

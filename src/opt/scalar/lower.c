@@ -11,6 +11,8 @@
 static const struct rule rules[] = {
     RULE(ADD(X, A), SUB(X, NEGATE(A))),
     RULE(SHL(N(1), V), ADD(V, V)),
+    RULE_IF(ADD(AND(ADD(X, B), A), C), AND(ADD(X, ADD(B, C)), A), ROUNDS_TO_WORDS(A),
+            DISJOINT(C, NOT(A))),
     RULE_IF(EXP(A, X), SHL(MUL(X, LOG2(A)), LT(X, WIDTH)), IS_POWER(A), LT(N(1), A)),
     RULE_IF(MUL(X, A), SHL(LOG2(A), X), IS_POWER(A)),
 
@@ -30,7 +32,9 @@ static const struct rule rules[] = {
     RULE_IF(SHR(B, SHL(A, SHR(A, X))), SHR(B, X), AT_MOST(A, B)),
 
     /* An overflow check looks at the sum, where that exists, and not at a long bound. */
-    RULE(LT(NOT(N(1)), X), ISZERO(ADD(X, N(1)))),
+    RULE(LT(X, N(1)), ISZERO(X)),
+    RULE_IF(LT(A, X), ISZERO(NOT(X)), EQ(A, NOT(N(1)))),
+    RULE_IF(LT(A, X), ISZERO(ADD(X, N(1))), EQ(A, NOT(N(1)))),
     RULE(LT(A, X), LT(ADD(X, NOT(A)), NOT(A))),
     RULE_IF(LT(X, A), ISZERO(SHR(LOG2(A), X)), IS_POWER(A)),
     RULE_IF(TEST(LT(A, X)), XOR(X, DIV(MUL(X, DIV(ONES, A)), DIV(ONES, A))), A,
@@ -62,6 +66,7 @@ static const struct rule rules[] = {
     RULE_IF(TEST(XOR(AND(X, A), Y)), SHL(SPARE(A), XOR(X, Y)), IS_LOW_MASK(A), AT_MOST(Y, A)),
     RULE(TEST(SHR(A, SHL(A, X))), SHL(A, X)),
     RULE(TEST(SHL(A, SHR(A, X))), SHR(A, X)),
+    RULE(TEST(AND(SHR(B, X), A)), AND(X, SHL(B, A))),
     RULE_IF(TEST(OR(LT(A, X), Y)), OR(SHR(BIT_LENGTH(A), X), Y), IS_LOW_MASK(A)),
     RULE(TEST(OR(ISZERO(EQ(X, Y)), Z)), OR(XOR(X, Y), Z)),
 

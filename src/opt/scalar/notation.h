@@ -79,6 +79,7 @@
 #define IS_NATURAL(...) LT(__VA_ARGS__, SIGN_BIT)
 #define IS_LOW_MASK(number) DISJOINT(number, NEXT(number))
 #define IS_HIGH_MASK(number) DISJOINT(NOT(number), NEGATE(number))
+#define ROUNDS_TO_WORDS(number) EQ(number, NOT(N(31)))
 #define IS_POWER(number) number, DISJOINT(number, PREVIOUS(number))
 #define PRODUCT_FITS(x, y) AT_MOST(WIDTH, ADD(CLZ(x), CLZ(y)))
 #define SHIFT_FITS(bits, x) AT_MOST(bits, CLZ(x))

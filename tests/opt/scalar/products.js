@@ -8,9 +8,16 @@ const range = (count) => Array.from({ length: count }, (_, index) => BigInt(inde
 const isNumber = (term) => /^\d+$/.test(term);
 const bitLength = (number) => BigInt(number.toString(2).length);
 
+/** Only by a low mask or a high one. */
+function masked(term, mask) {
+  const isLow = (bits) => (bits & (bits + 1n)) === 0n;
+  if (isLow(mask)) return `(mod ${term} ${mask + 1n})`;
+  return isLow(ONES - mask) ? `(- ${term} (mod ${term} ${MODULUS - mask}))` : undefined;
+}
+
 /** What holds of natural numbers, where p = a * b and q = c * d. */
 export const LEMMAS = {
-  alone: ([a, b, p]) => `(and (=> (= ${a} 0) (= ${p} 0)) (=> (= ${a} 1) (= ${p} ${b})) (=> (> ${a} 0) (>= ${p} ${b})) (>= ${p} 0))`,
+  alone: ([a, b, p]) => `(and (=> (= ${a} 0) (= ${p} 0)) (=> (= ${a} 1) (= ${p} ${b})) (=> (> ${a} 1) (>= ${p} (* 2 ${b}))) (>= ${p} 0))`,
   paired: ([a, b, p], [c, d, q]) => `(=> (<= ${a} ${c}) (and (=> (<= ${b} ${d}) (<= ${p} ${q})) (=> (< ${b} ${d}) (<= (+ ${p} ${c}) ${q}))))`,
 };
 
@@ -103,7 +110,7 @@ class Encoder {
       SHR: () => this.quotient(b, this.power(a)),
       EXP: () => this.exponential(a, b),
       CLZ: () => this.leadingZeros(a),
-      AND: () => (isNumber(b) && (BigInt(b) & (BigInt(b) + 1n)) === 0n ? `(mod ${a} ${BigInt(b) + 1n})` : undefined),
+      AND: () => (isNumber(b) ? masked(a, BigInt(b)) : undefined),
       XOR: () => this.named(`xor ${a} ${b}`, (own) => `(and (<= 0 ${own} ${ONES}) (= (= ${own} 0) (= ${a} ${b})))`),
     };
     if (!(name in operations) && LINEAR.has(name)) return `(${name} ${a} ${b ?? ''})`;
@@ -118,7 +125,10 @@ class Encoder {
     const bounds = this.lengths ? range(257).map((bits) => [(1n << bits) - 1n, (1n << (256n - bits)) - 1n]) : [];
     if (this.signed) bounds.push([1n << 127n, 1n << 127n]);
     const others = [...this.products, ...bounds.map(([c, d]) => [c, d, c * d])];
-    return this.products.flatMap((product) => [LEMMAS.alone(product), ...others.map((other) => LEMMAS.paired(product, other))]);
+    const square = (root) => [root, root, root * root];
+    const ofSquare = (product) => [LEMMAS.paired(product, square((1n << 128n) - 1n)), LEMMAS.paired(square(1n << 128n), product)];
+    return this.products.flatMap((product) =>
+      [LEMMAS.alone(product), ...others.map((other) => LEMMAS.paired(product, other)), ...(product[0] === product[1] ? ofSquare(product) : [])]);
   }
 }
 

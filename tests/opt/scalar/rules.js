@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // Proves each algebraic rule with Z3 at 256 bits: as integers or bit vectors, in the encodings of
 // indexed.js and products.js, or case by case. A rule that none of these proves fails the test.
+// With an argument, it proves only the rules whose text contains that.
 import assert from 'node:assert/strict';
 import { evaluate } from '../../harness/evaluate.js';
 import { MAX_WORD as ONES } from '../../harness/words.js';
@@ -133,7 +134,7 @@ function checkLemmas() {
 }
 
 const exponents = Array.from({ length: 256 }, (_, index) => BigInt(index));
-const FAMILIES = [exponents.map((bits) => 1n << bits), [...exponents, 256n].map((bits) => (1n << bits) - 1n), exponents];
+const FAMILIES = [[ONES - 31n], exponents.map((bits) => 1n << bits), [...exponents, 256n].map((bits) => (1n << bits) - 1n), exponents];
 
 /** An expression for each value of a variable, with what that decides folded. */
 async function casesOf(expression, name, values) {
@@ -202,7 +203,7 @@ const falsehood = readRule('{"pattern":["LT","X",["ADD","X",1]],"result":1,"guar
 assert.throws(() => unproved([falsehood], words, BIT_BLAST, AMPLE_LIMIT), /false at 256 bits/);
 assert.throws(() => unproved([falsehood], naturals, 'smt', AMPLE_LIMIT), /false at 256 bits/);
 
-const rules = probe('rules').map(readRule);
+const rules = probe('rules').map(readRule).filter(({ text }) => text.includes(process.argv[2] ?? ''));
 let left = await mapInTurn(rules, async (rule) =>
   ({ ...rule, rule, holds: await prepare(rule.holds), guards: await mapInTurn(rule.guards, prepare) }));
 left = unprovedWithout((name) => name in ARITHMETIC && !naturals.definitions.has(name), left, naturals, 'smt', 15 * RESOURCE_LIMIT);
