@@ -7,6 +7,7 @@
  *
  * No pass takes trips from a loop that makes so many, so the output still pays for them. A short
  * inner loop may be unrolled and cost nothing, so the bound is on each loop, not on a nest. */
+#include "analysis/loop_test.h"
 #include "analysis/loops.h"
 #include "analysis/range/analysis.h"
 #include "ir/dominators.h"
@@ -158,6 +159,24 @@ static void hint_drift(const struct function *fn, value_id phi, const struct web
         ir_hint(fn, hint);
 }
 
+/* A counter of a short type is cleaned where it is tested, but not where it is stepped. If it
+ * enters clean, and goes round only while it is below a clean limit, one more is clean too. */
+static struct range short_counter_range(struct range_analysis *analysis, value_id phi,
+                                        const struct range *initial)
+{
+    const struct function *fn = analysis->fn;
+    struct loop_test test;
+
+    if (!read_loop_test(fn, ir_instr(fn, phi)->block, &test) || ir_op(fn, test.value) != OP_AND ||
+        ir_arg(fn, test.value, 0) != phi || !word_is(loop_step(fn, phi), 1))
+        return range_full();
+    const struct range mask = stored_range(analysis, ir_arg(fn, test.value, 1));
+    const struct range limit = stored_range(analysis, test.limit);
+    const word most = word_or(range_most(initial), range_most(&limit));
+    const unsigned clean_bits = word_trailing_zeros(word_not(mask.must));
+    return word_bit_length(most) <= clean_bits ? range_of_width(clean_bits) : range_full();
+}
+
 struct range loop_phi_range(struct range_analysis *analysis, value_id phi,
                             const struct range *initial)
 {
@@ -182,6 +201,8 @@ struct range loop_phi_range(struct range_analysis *analysis, value_id phi,
         total_of(&web.step, count_bits, analysis->seen_loops && !never_rises);
     struct range range = range_apply(OP_ADD, (struct range[]){web.entries, total});
     range_meet(&range, &monotone);
+    const struct range clean = short_counter_range(analysis, phi, initial);
+    range_meet(&range, &clean);
     if (fn->program->hints != NULL)
         hint_drift(fn, phi, &web, count_bits);
     if (facts->returning != NO_ID) {

@@ -3,6 +3,7 @@
  *
  * The loop makes the same trips as before. Only where those are too many to pay for may it make
  * more: it then never ends. */
+#include "analysis/loop_test.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
 #include "analysis/range/analysis.h"
@@ -26,6 +27,7 @@ struct use_info {
 struct counter {
     block_id header;
     uint32_t entry; /* the index of the predecessor outside the loop */
+    uint32_t stays; /* and of the successor within it */
     value_id phi;
     value_id step;
     value_id limit;
@@ -64,34 +66,24 @@ static void find_users(const struct use_info *use_info, block_id id)
     }
 }
 
-static bool is_invariant(const struct function *fn, block_id header, value_id value)
-{
-    return ir_is_constant(value) || !loop_holds(fn, header, ir_instr(fn, value)->block);
-}
-
 static bool find_counter(const struct use_info *use_info, block_id header, struct counter *counter)
 {
     const struct function *fn = use_info->fn;
     const struct block *block = ir_block(fn, header);
+    struct loop_test test;
 
-    if (loop_of(fn, header) != header || block->preds.count != 2 ||
-        ir_op(fn, block->terminator) != IR_BRANCH || !loop_holds(fn, header, block->succs.at[0]) ||
-        loop_holds(fn, header, block->succs.at[1]))
+    if (block->preds.count != 2 || !read_loop_test(fn, header, &test))
         return false;
-    const value_id test = ir_terminator(fn, header)->args[0];
-    if (ir_op(fn, test) != OP_LT || use_info->uses[test] != 1)
-        return false;
-    const value_id phi = ir_instr(fn, test)->args[0];
-    if (ir_op(fn, phi) != IR_PHI || ir_instr(fn, phi)->block != header)
+    const value_id phi = test.value;
+    if (ir_op(fn, phi) != IR_PHI || ir_instr(fn, phi)->block != header ||
+        use_info->uses[ir_terminator(fn, header)->args[0]] != 1)
         return false;
     const uint32_t entry = loop_holds(fn, header, block->preds.at[0]);
     const value_id step = ir_instr(fn, phi)->args[1 - entry];
-    const value_id limit = ir_instr(fn, test)->args[1];
-    *counter = (struct counter){header, entry, phi, step, limit, .scaled = use_info->scaled[phi]};
-    return ir_is_number(fn, ir_instr(fn, phi)->args[entry], 0) && ir_op(fn, step) == OP_ADD &&
-           ir_instr(fn, step)->args[0] == phi && ir_is_number(fn, ir_instr(fn, step)->args[1], 1) &&
-           use_info->uses[step] == 1 && use_info->uses[phi] == 2U + (counter->scaled != NO_ID) &&
-           is_invariant(fn, header, counter->limit);
+    *counter = (struct counter){
+        header, entry, test.stays, phi, step, test.limit, .scaled = use_info->scaled[phi]};
+    return ir_is_number(fn, ir_instr(fn, phi)->args[entry], 0) && word_is(loop_step(fn, phi), 1) &&
+           use_info->uses[step] == 1 && use_info->uses[phi] == 2U + (counter->scaled != NO_ID);
 }
 
 /* The phi now starts at `first`, and is what the source called the counter no longer. */
@@ -102,6 +94,8 @@ static void restart(struct function *fn, const struct counter *counter, value_id
     ir_instr(fn, counter->phi)->args[counter->entry] = first;
     ir_instr(fn, counter->step)->args[1] = step;
     ir_instr(fn, counter->phi)->debug = ir_instr(fn, counter->step)->debug = NO_ID;
+    if (counter->stays != 0)
+        ir_swap_successors(fn, counter->header);
 }
 
 static void count_down(struct function *fn, const struct counter *counter)
@@ -145,7 +139,7 @@ static void count_addresses(const struct use_info *use_info, const struct counte
         const value_id amount = ir_resolve(fn, sum->args[sum->args[0] == address]);
 
         if (sum->block == NO_ID || !loop_holds(fn, counter->header, sum->block) ||
-            !is_invariant(fn, counter->header, amount))
+            !is_loop_invariant(fn, counter->header, amount))
             break;
         address = use_info->user[address];
         first = append_binary(fn, preheader, OP_ADD, first, amount, location);
