@@ -34,6 +34,7 @@ static const struct method methods[] = {
     {"sink-stores", REWRITES | KEEPS_PHIS | DELAYS_STORES, {&memory_theory}},
     {"halts", KEEPS_PHIS, {&memory_theory}},
     {"copy-loops", LEAPS, {&plain_theory}},
+    {"partial-unroll", GUARDS, {&plain_theory}},
     {"relocate", KEEPS_PHIS, {&relocation_theory}},
     {"merge-stores", KEEPS_PHIS, {&memory_theory}},
     {"hoist", KEEPS_PHIS, {&plain_theory, &memory_theory}},
@@ -308,6 +309,12 @@ static bool is_at_branch(const struct simulation *sim, const struct path *path, 
            block->succs.count > 1;
 }
 
+static bool is_at_guard(const struct simulation *sim, const struct path *path)
+{
+    return has(sim, GUARDS) && path->waits[BEFORE] && is_at_branch(sim, path, AFTER) &&
+           ir_block(sim->fn[AFTER], path->at[AFTER].block)->succs.at[1] == path->at[BEFORE].block;
+}
+
 /* The last resorts, in which one side moves alone. `is_kept`: the pass left BEFORE's branch in. */
 static void plan_catching_up(const struct simulation *sim, const struct path *path,
                              enum side behind, bool is_kept, struct plan *list)
@@ -338,7 +345,7 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
     const bool same = both && is_old && before == after;
     struct plan list = {moves, 0};
 
-    if (is_at_shortcut(sim, path) && path->waits[BEFORE]) {
+    if (is_at_guard(sim, path) || (is_at_shortcut(sim, path) && path->waits[BEFORE])) {
         plan(&list, MOVE_FORK, AFTER, EFFORT_GLANCE);
         return list.count;
     }

@@ -23,6 +23,7 @@ enum habit {
     CHANGES_HIGH_BITS = 1 << 10, /* of values whose low bits alone matter */
     LEAPS = 1 << 11,             /* it puts a copy beside a loop */
     RESCALES = 1 << 12,          /* a loop's counter */
+    GUARDS = 1 << 20,            /* a loop by a branch, which leads to a copy or else to the loop */
     DELAYS_STORES = 1 << 13      /* so it matters what the input has where the two differ */
 };
 
