@@ -47,6 +47,9 @@ static term sum_is_zero(struct terms *terms, term sum)
         return term_not(terms, sum);
     if (sum->packed && !word_is(sum->number, 0))
         return term_small(terms, 0);
+    if (sum->count == 1 && word_is(sum->factors[0], 1) &&
+        !word_is(word_and(word_negate(sum->number), word_not(sum->args[0]->may)), 0))
+        return term_small(terms, 0);
     if (sum->count == 1 && term_is_boolean(sum->args[0])) {
         if (word_is(sum->number, 0))
             return term_not(terms, sum->args[0]);
@@ -280,7 +283,7 @@ static term shift_right(struct terms *terms, term bits, term value)
 }
 
 /* The sign fills the bits that a shift of all ones would clear. */
-static term shift_signed(struct terms *terms, term bits, term value)
+term term_shift_signed(struct terms *terms, term bits, term value)
 {
     const term fill = subtract(terms, term_number(terms, all_ones()),
                                shift_right(terms, bits, term_number(terms, all_ones())));
@@ -301,7 +304,7 @@ static term extend_sign(struct terms *terms, term index, term value)
     const term is_short = less(terms, index, term_small(terms, WORD_BYTES - 1));
     const term spare = multiply(terms, is_short, bits_below(terms, index));
 
-    return shift_signed(terms, spare, multiply(terms, value, power(terms, spare)));
+    return term_shift_signed(terms, spare, multiply(terms, value, power(terms, spare)));
 }
 
 term term_operation(struct terms *terms, enum op op, const term *args)
@@ -355,7 +358,9 @@ term term_operation(struct terms *terms, enum op op, const term *args)
     case OP_SHR:
         return shift_right(terms, a, b);
     case OP_SAR:
-        return shift_signed(terms, a, b);
+        return term_is_number(a) || !word_is_negative(b->may)
+                   ? term_shift_signed(terms, a, b)
+                   : make(terms, op, 2, args, all_ones());
     case OP_CLZ:
         return term_is_number(a) ? term_small(terms, WORD_BITS - word_bit_length(a->number))
                                  : make(terms, op, 1, args, up_to(word_of(WORD_BITS)));

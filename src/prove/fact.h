@@ -21,6 +21,11 @@ struct fact {
 
 const struct fact *fact_add(struct terms *terms, const struct fact *facts, term truth);
 
+static inline uint32_t facts_count(const struct fact *facts)
+{
+    return facts != NULL ? facts->count : 0;
+}
+
 bool fact_is_listed(const struct fact *facts, term truth);
 
 /* The newest part that both lists share. */
@@ -29,7 +34,16 @@ const struct fact *facts_in_common(const struct fact *first, const struct fact *
 /* Under facts that contradict each other, any bounds may come back. */
 struct bounds bounds_of(struct terms *terms, const struct fact *facts, term value);
 
-/* A truth that holds of every word and says more of `value` than the solver knows, or NULL. */
-term lemma_about(struct terms *terms, term value);
+/* Whether bounds show one of the newest `count` facts to contradict the others. */
+bool facts_clash(struct terms *terms, const struct fact *facts, uint32_t count);
+
+/* How far from 0 the value may lie, as a signed word. */
+word magnitude_bound(struct terms *terms, const struct fact *facts, term value);
+
+/* The truth that it lies within its bounds, as a signed word if those are closer. */
+term within_bounds(struct terms *terms, const struct fact *facts, term value);
+
+/* A truth that follows from the facts and says more of `value` than the solver knows, or NULL. */
+term lemma_about(struct terms *terms, const struct fact *facts, term value);
 
 #endif

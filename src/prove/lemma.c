@@ -1,5 +1,5 @@
 /* What the solver is told of the operations that it does not interpret. Each lemma holds for all
- * words, by the argument beside it. */
+ * words that the facts allow, by the argument beside it. */
 #include "evm/assumptions.h"
 #include "prove/fact.h"
 
@@ -75,13 +75,18 @@ static term magnitude(struct terms *terms, term value)
 }
 
 /* Whether the product of two signed words is one. */
-static term signed_product_fits(struct terms *terms, term x, term y)
+static term signed_product_fits(struct terms *terms, const struct fact *facts, term x, term y)
 {
     const word half = word_power(WORD_BITS - 1);
     const word most = word_sub(half, word_of(1));
+    word high;
+    const word size =
+        word_mul(magnitude_bound(terms, facts, x), magnitude_bound(terms, facts, y), &high);
 
+    if (word_is(high, 0) && word_less(size, half))
+        return term_small(terms, 1);
     if (term_is_number(x) && !term_is_number(y))
-        return signed_product_fits(terms, y, x);
+        return signed_product_fits(terms, facts, y, x);
     if (term_is_number(y) && !word_is_negative(y->number) && !term_is(y, 0)) {
         const word below = word_div(half, y->number, NULL);
 
@@ -97,7 +102,7 @@ static term signed_product_fits(struct terms *terms, term x, term y)
 
 /* If x * y divided by x gives y, the wrapped product has the sign of the true one and is no
  * smaller, so it is the true one. Only a division by -1 can itself wrap. */
-static term about_signed_quotient(struct terms *terms, term quotient)
+static term about_signed_quotient(struct terms *terms, const struct fact *facts, term quotient)
 {
     const term x = quotient->args[1];
     const term y = cofactor(terms, quotient->args[0], x);
@@ -108,15 +113,15 @@ static term about_signed_quotient(struct terms *terms, term quotient)
                                  term_not(terms, term_offset(terms, y, word_power(WORD_BITS - 1))));
     return term_implies(terms, x,
                         equal(terms, equal(terms, quotient, y),
-                              term_either(terms, signed_product_fits(terms, x, y), wraps)));
+                              term_either(terms, signed_product_fits(terms, facts, x, y), wraps)));
 }
 
 /* A signed division is that of the magnitudes, with the sign put back. */
-static term about_signed(struct terms *terms, term result)
+static term about_signed(struct terms *terms, const struct fact *facts, term result)
 {
     const term a = result->args[0];
     const term b = result->args[1];
-    const term product = result->op == OP_SDIV ? about_signed_quotient(terms, result) : NULL;
+    const term product = result->op == OP_SDIV ? about_signed_quotient(terms, facts, result) : NULL;
 
     if (product != NULL)
         return product;
@@ -138,6 +143,24 @@ static term about_selector(struct terms *terms, term first_word)
                         term_at_most(terms, term_small(terms, SELECTOR_BYTES), size));
 }
 
+/* The low bits of a sum depend only on those of its parts. */
+static term about_low_bits(struct terms *terms, term slice)
+{
+    const term sum = slice->args[0];
+    const unsigned high = slice->low + slice->width;
+    term low_sum = term_number(terms, sum->number);
+
+    for (uint32_t i = 0; i < sum->count; i++) {
+        const unsigned zeros = MIN_OF(word_trailing_zeros(sum->factors[i]), high);
+
+        low_sum = term_linear(terms, low_sum, word_of(1),
+                              term_slice(terms, sum->args[i], 0, high - zeros), sum->factors[i]);
+    }
+    return high == word_bit_length(sum->may)
+               ? NULL
+               : equal(terms, slice, term_slice(terms, low_sum, slice->low, slice->width));
+}
+
 /* An operation on bits works on each slice by itself. */
 static term about_slice(struct terms *terms, term slice)
 {
@@ -146,6 +169,8 @@ static term about_slice(struct terms *terms, term slice)
     if (whole->op == TERM_APPLY && whole->tag == OP_CALLDATALOAD && term_is(whole->args[0], 0) &&
         slice->width == 8 * SELECTOR_BYTES)
         return about_selector(terms, whole);
+    if (whole->op == TERM_SUM)
+        return about_low_bits(terms, slice);
     if (whole->op != OP_AND && whole->op != OP_OR && whole->op != OP_XOR)
         return NULL;
     return equal(terms, slice,
@@ -154,14 +179,16 @@ static term about_slice(struct terms *terms, term slice)
                              term_slice(terms, whole->args[1], slice->low, slice->width)));
 }
 
-term lemma_about(struct terms *terms, term value)
+term lemma_about(struct terms *terms, const struct fact *facts, term value)
 {
     switch (value->op) {
     case OP_DIV:
         return about_quotient(terms, value);
     case OP_SDIV:
     case OP_SMOD:
-        return about_signed(terms, value);
+        return about_signed(terms, facts, value);
+    case OP_SAR:
+        return equal(terms, value, term_shift_signed(terms, value->args[0], value->args[1]));
     case OP_ADDMOD:
     case OP_MULMOD:
         return term_either(terms, term_not(terms, value),

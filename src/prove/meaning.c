@@ -90,6 +90,8 @@ bool looks_like_exhaustion(const struct action *halt)
 
 term pure_term(struct simulation *sim, enum op op, const term *args)
 {
+    if (op == OP_CALLDATALOAD && args[0] == pure_term(sim, OP_CALLDATASIZE, NULL))
+        return term_small(sim->terms, 0);
     return op_has(op, TRAIT_ARITHMETIC)
                ? term_operation(sim->terms, op, args)
                : term_apply(sim->terms, op, result_bits(sim, op), op_table[op].inputs, args);

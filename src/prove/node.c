@@ -223,7 +223,7 @@ static bool covers(struct simulation *sim, struct node *node, const struct path 
     bool covered = covers_slots(node, late) && common == node->inherited;
 
     if (common != node->inherited)
-        node->most_facts = common != NULL ? common->count : 0;
+        node->most_facts = facts_count(common);
     if (!covered)
         return false;
     for (uint32_t i = 0; i < node->claims.count; i++)

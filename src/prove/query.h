@@ -23,9 +23,21 @@ static inline uint32_t query_index(const struct query *query, term value)
     return table_get(&query->index, value->id);
 }
 
+/* As bits, any other sum is taken for any word. */
+static inline bool has_short_factors(term sum)
+{
+    for (uint32_t i = 0; i < sum->count; i++)
+        if (!word_is_power(word_magnitude(sum->factors[i])) && !term_is_boolean(sum->args[i]) &&
+            word_bit_length(word_magnitude(sum->factors[i])) > 8)
+            return false;
+    return true;
+}
+
 enum encoding {
     AS_INTEGERS,
-    AS_BITS
+    WITH_CUTS, /* integers too, for which Z3 may use cutting planes */
+    AS_BITS,
+    ENCODINGS
 };
 
 enum answer {

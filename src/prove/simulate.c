@@ -4,7 +4,8 @@
 
 enum {
     FUEL_PER_INSTRUCTION = 200,
-    LEAST_FUEL = 10000
+    LEAST_FUEL = 10000,
+    MOST_DOUBTED_FACTS = 12
 };
 
 term current_value(struct simulation *sim, enum side side, value_id value)
@@ -209,8 +210,9 @@ static bool advance(struct simulation *sim, struct path *path, enum side side)
         const value_id id = next_value(sim, path, side);
         const struct instr *instr = ir_instr(sim->fn[side], id);
 
-        if (sim->walk->fuel-- == 0)
+        if (sim->walk->fuel == 0)
             return give_up(sim, "there are too many paths");
+        sim->walk->fuel--;
         if (path->at[side].index == 0)
             adopt_phis(sim, path, side);
         if (path->waits[side] || is_branch(instr->op))
@@ -281,7 +283,7 @@ static bool fork_alone(struct simulation *sim, struct path *path, enum side side
     const uint32_t count = succ_count(sim, path, side);
 
     /* Each fork lengthens the facts, and one side alone may go round a loop. */
-    sim->walk->fuel -= MIN_OF(sim->walk->fuel, path->facts != NULL ? path->facts->count : 0);
+    sim->walk->fuel -= MIN_OF(sim->walk->fuel, facts_count(path->facts));
     save_values(sim, path);
     path->forked[side] = true;
     for (uint32_t i = 0; i < count; i++) {
@@ -328,6 +330,24 @@ static bool go_together(struct simulation *sim, const struct path *path,
                                    : path_equates(sim, path, before, after, effort);
 }
 
+/* A side that has forked alone may have gone where no run goes. */
+static bool is_infeasible(struct simulation *sim, const struct path *path, enum effort effort)
+{
+    const uint32_t settled = path->from != NULL ? facts_count(path->from->path.facts) : 0;
+    const uint32_t count = facts_count(path->facts) - settled;
+    const struct fact *fact = path->facts;
+
+    if (facts_clash(sim->terms, path->facts, MIN_OF(count, MOST_DOUBTED_FACTS)))
+        return true;
+    for (uint32_t i = 0; i < MIN_OF(count, effort == EFFORT_FULL ? MOST_DOUBTED_FACTS : 1); i++) {
+        if (solver_shows(sim->solver, sim->terms, fact->older, term_not(sim->terms, fact->truth),
+                         effort))
+            return true;
+        fact = fact->older;
+    }
+    return false;
+}
+
 enum outcome {
     LOST,
     ENDED, /* the path is done with, or is left to others that are pending */
@@ -345,6 +365,8 @@ static enum outcome try_move(struct simulation *sim, struct path *path,
         path->waits[move.side] = false;
         return GOES_ON;
     }
+    if (move.kind == MOVE_ABANDON)
+        return is_infeasible(sim, path, move.effort) ? ENDED : DECLINED;
     if (!is_there[move.side] || (move.kind == MOVE_TOGETHER && !is_there[!move.side]))
         return DECLINED;
     if (move.kind == MOVE_FORK)
@@ -441,7 +463,7 @@ static bool run(struct simulation *sim, struct path *path)
     while (outcome == GOES_ON)
         outcome =
             advance(sim, path, AFTER) && advance(sim, path, BEFORE) ? resolve(sim, path) : LOST;
-    return outcome == ENDED;
+    return outcome == ENDED || (sim->step->is_thorough && is_infeasible(sim, path, EFFORT_FULL));
 }
 
 static bool run_pending(struct simulation *sim)

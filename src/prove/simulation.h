@@ -154,8 +154,9 @@ struct simulation {
     void *theory_data;
     struct guide *guide;
     struct walk *walk;
-    bool reads_msize;  /* either side may, so that a read of memory has an effect */
-    unsigned premises; /* enum premise: whoever uses one adds it */
+    enum effort most_effort; /* what EFFORT_FULL stands for in this attempt */
+    bool reads_msize;        /* either side may, so that a read of memory has an effect */
+    unsigned premises;       /* enum premise: whoever uses one adds it */
     const char *reason;
     uint32_t location;
 };
@@ -170,16 +171,22 @@ static inline bool give_up(struct simulation *sim, const char *reason)
     return false;
 }
 
+static inline enum effort effort_for(const struct simulation *sim, enum effort effort)
+{
+    return effort == EFFORT_FULL ? MAX_OF(effort, sim->most_effort) : effort;
+}
+
 static inline bool path_shows(struct simulation *sim, const struct path *path, term truth,
                               enum effort effort)
 {
-    return solver_shows(sim->solver, sim->terms, path->facts, truth, effort);
+    return solver_shows(sim->solver, sim->terms, path->facts, truth, effort_for(sim, effort));
 }
 
 static inline bool path_equates(struct simulation *sim, const struct path *path, term first,
                                 term second, enum effort effort)
 {
-    return solver_equates(sim->solver, sim->terms, path->facts, first, second, effort);
+    return solver_equates(sim->solver, sim->terms, path->facts, first, second,
+                          effort_for(sim, effort));
 }
 
 /* What a term of a node's variables is on a path that arrives there, or NULL. */

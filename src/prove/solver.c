@@ -12,21 +12,28 @@ struct cone {
     uint32_t facts;  /* the newest that qualify */
     uint32_t rounds; /* of adding facts */
     bool closed;     /* only facts that bring in no other variable */
+    bool is_shallow; /* it leaves closed what both sides of an equation share */
     unsigned limit;
     enum effort effort;
 };
 
 static const struct cone cones[] = {
-    {24, 0, 0, true, 60000, EFFORT_GUESS},
-    {48, 8, 1, true, 60000, EFFORT_GUESS},
-    {100, 14, 1, false, 150000, EFFORT_FULL},
-    {300, 48, 3, false, 600000, EFFORT_FULL},
+    {24, 0, 0, true, true, 60000, EFFORT_GUESS},
+    {48, 8, 1, true, false, 60000, EFFORT_GUESS},
+    {100, 14, 1, false, false, 150000, EFFORT_FULL},
+    {100, 14, 1, false, true, 150000, EFFORT_FULL},
+    {300, 48, 3, false, false, 600000, EFFORT_FULL},
+    {800, 160, 5, false, false, 3000000, EFFORT_UTMOST},
 };
 
 enum {
     FACT_VISITS = 32,   /* terms of a fact that are looked at to see whether it is near */
     SHARED_VISITS = 48, /* and of each side of an equation, to see what they share */
+    CLASHING_FACTS = 3, /* the newest, beside the question's own */
     MOST_ADDERS = 20,
+    LIMIT_WITH_CUTS = 50000,   /* cuts lengthen numbers, which Z3 counts too little */
+    LIMIT_FOR_ADDERS = 500000, /* with less, bits seldom show what integers could not */
+    TYPICAL_WORK = 2000,       /* of a query that has an answer */
     DEEPEST_CONGRUENCE = 200
 };
 
@@ -45,6 +52,7 @@ struct solver {
     VEC(struct known_shape) shapes;
     struct table shape_index;
     struct solver_counts counts;
+    int64_t allowance;
 };
 
 bool solver_available(void)
@@ -56,7 +64,8 @@ struct solver *solver_new(struct arena *arena)
 {
     struct solver *solver = ARENA_NEW(arena, struct solver, 1);
 
-    *solver = (struct solver){.arena = arena, .scratch = {.trap = arena->trap}};
+    *solver =
+        (struct solver){.arena = arena, .scratch = {.trap = arena->trap}, .allowance = INT64_MAX};
     return solver;
 }
 
@@ -72,11 +81,18 @@ struct solver_counts solver_counts(const struct solver *solver)
     return solver->counts;
 }
 
+void solver_allow(struct solver *solver, int64_t work)
+{
+    solver->allowance = work;
+}
+
 struct builder {
     struct terms *terms;
+    const struct fact *facts;
     struct query query;
     uint32_t next;       /* the first node that has not been considered for opening */
     uint32_t opened;     /* how many were */
+    bool has_bounds;     /* whose terms are worth no lemmas */
     struct table shared; /* the IDs of terms that stay closed */
 };
 
@@ -114,7 +130,8 @@ static void open_nodes(struct builder *builder, uint32_t most)
         builder->opened++;
         for (uint32_t i = 0; i < value->count; i++)
             add_node(query, value->args[i]);
-        const term lemma = lemma_about(builder->terms, value);
+        const term lemma =
+            builder->has_bounds ? NULL : lemma_about(builder->terms, builder->facts, value);
         if (lemma != NULL && !term_is_number(lemma))
             add_truth(query, lemma);
     }
@@ -165,27 +182,33 @@ static uint32_t add_facts(struct query *query, const struct fact *facts, bool cl
     return added;
 }
 
-/* Z3 is slow to bound a product or a quotient, and cannot see into what was left closed. */
-static void add_bounds(struct builder *builder, const struct fact *facts)
+/* Such an OR is of conditions, and only its truth matters. */
+static bool is_disjunction(term value)
+{
+    return value->op == OP_OR &&
+           (term_is_boolean(value->args[0]) || term_is_boolean(value->args[1]));
+}
+
+/* Z3 is slow to bound what is not linear, and cannot see into what was left closed. */
+static void add_bounds(struct builder *builder, bool of_leaves)
 {
     struct query *query = &builder->query;
-    struct terms *terms = builder->terms;
     const uint32_t count = builder->next = query->nodes.count;
 
     for (uint32_t i = 0; i < count; i++) {
         const term value = query->nodes.at[i].value;
+        const bool is_exact =
+            query->nodes.at[i].open && (value->op == TERM_SUM || value->op == TERM_SLICE ||
+                                        term_is_boolean(value) || is_disjunction(value));
 
-        if (is_leaf(value) || term_is_boolean(value) ||
-            (query->nodes.at[i].open && value->op != OP_MUL && value->op != OP_DIV &&
-             value->op != TERM_OVERFLOW))
+        if (is_exact || (is_leaf(value) && (!of_leaves || term_is_number(value))))
             continue;
-        const struct bounds bounds = bounds_of(terms, facts, value);
-        if (!word_is(bounds.least, 0))
-            add_truth(query, term_at_most(terms, term_number(terms, bounds.least), value));
-        if (word_less(bounds.most, value->may))
-            add_truth(query, term_at_most(terms, value, term_number(terms, bounds.most)));
+        const term truth = within_bounds(builder->terms, builder->facts, value);
+        if (!term_is_number(truth) && !is_asserted(query, truth))
+            add_truth(query, truth);
     }
-    open_nodes(builder, builder->opened + 4 * count);
+    builder->has_bounds = true;
+    open_nodes(builder, builder->opened + 6 * count);
 }
 
 static void push_word(struct arena *arena, shape *out, word value)
@@ -248,9 +271,13 @@ static bool works_on_bits(const struct query *query)
 {
     VEC_EACH (node, &query->nodes) {
         const unsigned op = node->value->op;
+        const word may = word_shr(node->value->may, word_trailing_zeros(node->value->may));
 
-        if (node->open && (op == TERM_POWER || ((op == OP_AND || op == OP_OR || op == OP_XOR) &&
-                                                !term_is_boolean(node->value))))
+        if (!node->open && op != TERM_NUMBER && !word_equal(may, word_mask(word_bit_length(may))))
+            return true;
+        if (node->open &&
+            (op == TERM_POWER || ((op == OP_AND || op == OP_OR || op == OP_XOR) &&
+                                  !term_is_boolean(node->value) && !is_disjunction(node->value))))
             return true;
     }
     return false;
@@ -264,12 +291,8 @@ static bool is_small_in_bits(const struct query *query)
     VEC_EACH (node, &query->nodes) {
         const term sum = node->value;
 
-        for (uint32_t i = 0; node->open && sum->op == TERM_SUM && !sum->packed && i < sum->count;
-             i++)
-            adders +=
-                word_is_power(word_magnitude(sum->factors[i])) || term_is_boolean(sum->args[i])
-                    ? 1
-                    : word_bit_length(word_magnitude(sum->factors[i]));
+        if (node->open && sum->op == TERM_SUM && !sum->packed && has_short_factors(sum))
+            adders += sum->count;
     }
     return adders <= MOST_ADDERS;
 }
@@ -281,6 +304,7 @@ static enum answer ask(struct solver *solver, const struct query *query, enum en
 
     solver->counts.queries++;
     solver->counts.gave_up += answer == ANSWER_UNKNOWN;
+    solver->allowance -= answer == ANSWER_UNKNOWN ? limit : TYPICAL_WORK;
     return answer;
 }
 
@@ -292,11 +316,14 @@ static bool is_impossible(struct solver *solver, const struct query *query, unsi
         solver->counts.cached++;
         return known->answer == ANSWER_IMPOSSIBLE;
     }
+    if (solver->allowance <= 0)
+        return false;
     known->limit = limit;
     known->answer = ask(solver, query, AS_INTEGERS, limit);
-    if ((known->answer == ANSWER_UNKNOWN ||
-         (known->answer == ANSWER_POSSIBLE && works_on_bits(query))) &&
-        is_small_in_bits(query))
+    if (known->answer == ANSWER_UNKNOWN)
+        known->answer = ask(solver, query, WITH_CUTS, MIN_OF(limit / 2, LIMIT_WITH_CUTS));
+    if (known->answer != ANSWER_IMPOSSIBLE && is_small_in_bits(query) &&
+        (works_on_bits(query) || (known->answer == ANSWER_UNKNOWN && limit >= LIMIT_FOR_ADDERS)))
         known->answer = ask(solver, query, AS_BITS, limit);
     return known->answer == ANSWER_IMPOSSIBLE;
 }
@@ -315,6 +342,15 @@ static struct query parts_of(struct arena *arena, term value)
     return parts;
 }
 
+/* A sum with a factor that is no shift counts as a product. */
+static bool is_linear(term value)
+{
+    for (uint32_t i = 0; value->op == TERM_SUM && i < value->count; i++)
+        if (!word_is_power(word_magnitude(value->factors[i])))
+            return false;
+    return value->op == TERM_SUM || value->op == TERM_SLICE;
+}
+
 /* A rewrite seldom depends on what is inside the terms that it leaves alone. */
 static void close_shared(struct builder *builder, const term sides[2])
 {
@@ -322,8 +358,7 @@ static void close_shared(struct builder *builder, const term sides[2])
     const struct query second = parts_of(builder->query.arena, sides[1]);
 
     VEC_EACH (node, &first.nodes)
-        if (query_index(&second, node->value) != NO_ID && node->value->op != TERM_SUM &&
-            node->value->op != TERM_SLICE)
+        if (query_index(&second, node->value) != NO_ID && !is_linear(node->value))
             table_add(builder->query.arena, &builder->shared, node->value->id, 0);
 }
 
@@ -331,10 +366,10 @@ static bool shows_in_cone(struct solver *solver, struct terms *terms, const stru
                           term denial, const term *sides, const struct cone *cone)
 {
     const struct arena_mark mark = arena_mark(&solver->scratch);
-    struct builder builder = {.terms = terms, .query = {.arena = &solver->scratch}};
+    struct builder builder = {terms, facts, .query = {.arena = &solver->scratch}};
     uint32_t room = cone->facts;
 
-    if (sides != NULL && cone->facts == 0)
+    if (cone->is_shallow)
         close_shared(&builder, sides);
     add_truth(&builder.query, denial);
     open_nodes(&builder, cone->nodes / (cone->rounds + 1));
@@ -345,10 +380,17 @@ static bool shows_in_cone(struct solver *solver, struct terms *terms, const stru
         open_nodes(&builder, cone->nodes * (round + 1) / (cone->rounds + 1));
     }
     if (cone->rounds > 0)
-        add_bounds(&builder, facts);
+        add_bounds(&builder, !cone->closed);
     const bool shown = is_impossible(solver, &builder.query, cone->limit);
     arena_release(&solver->scratch, mark);
     return shown;
+}
+
+static bool clashes(struct terms *terms, const struct fact *facts, term truth)
+{
+    const struct fact *all = fact_add(terms, facts, truth);
+
+    return facts_clash(terms, all, facts_count(all) - facts_count(facts) + CLASHING_FACTS);
 }
 
 static bool shows(struct solver *solver, struct terms *terms, const struct fact *facts, term truth,
@@ -360,8 +402,10 @@ static bool shows(struct solver *solver, struct terms *terms, const struct fact 
     if (!word_is(bounds.least, 0) || word_is(bounds.most, 0))
         return !word_is(bounds.least, 0);
     const term denial = term_not(terms, truth);
+    if (effort > EFFORT_GLANCE && clashes(terms, facts, denial))
+        return true;
     for (size_t i = 0; i < COUNT_OF(cones) && cones[i].effort <= effort && solver_available(); i++)
-        if ((sides != NULL || i > 0) &&
+        if ((sides != NULL || !cones[i].is_shallow) &&
             shows_in_cone(solver, terms, facts, denial, sides, &cones[i]))
             return true;
     return false;
@@ -393,7 +437,8 @@ static bool equates(struct solver *solver, struct terms *terms, const struct fac
             return true;
         effort = EFFORT_GLANCE;
     }
-    return shows(solver, terms, facts, term_binary(terms, OP_EQ, a, b), sides, effort);
+    return (effort > EFFORT_GLANCE && term_reduce(terms, a) == term_reduce(terms, b)) ||
+           shows(solver, terms, facts, term_binary(terms, OP_EQ, a, b), sides, effort);
 }
 
 bool solver_equates(struct solver *solver, struct terms *terms, const struct fact *facts,

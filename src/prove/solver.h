@@ -10,7 +10,8 @@
 enum effort {
     EFFORT_GLANCE, /* by the normal form and by bounds: microseconds, and never Z3 */
     EFFORT_GUESS,  /* small queries too, for what may well be false */
-    EFFORT_FULL    /* for what should be true */
+    EFFORT_FULL,   /* for what should be true */
+    EFFORT_UTMOST  /* for a last attempt */
 };
 
 struct solver_counts {
@@ -30,6 +31,9 @@ bool solver_available(void);
 struct solver *solver_new(struct arena *arena);
 void solver_free(struct solver *solver);
 struct solver_counts solver_counts(const struct solver *solver);
+
+/* From now on, Z3 is asked only until it has used about that much of its resources. */
+void solver_allow(struct solver *solver, int64_t work);
 
 bool solver_shows(struct solver *solver, struct terms *terms, const struct fact *facts, term truth,
                   enum effort effort);

@@ -69,6 +69,7 @@ static bool prove_contract(struct prover *prover, struct step *step,
         .solver = prover->solver,
         .step = step,
         .contract = contract,
+        .most_effort = step->is_thorough ? EFFORT_UTMOST : EFFORT_FULL,
         .reads_msize = step->versions[BEFORE]->reads_msize || step->versions[AFTER]->reads_msize,
     };
 
@@ -81,10 +82,11 @@ static bool prove_contract(struct prover *prover, struct step *step,
             start.fn[side] = expand_calls(step->versions[step->is_whole ? side : BEFORE],
                                           start.fn[side], step->arena, guide_expands_call, &start);
     guide_survey(&start);
-    for (const struct theory *const *theory = step->method->theories; *theory != NULL; theory++) {
+    for (const struct theory *theory; (theory = guide_attempt(&start)) != NULL;) {
         struct simulation sim = start;
 
-        sim.theory = *theory;
+        sim.theory = theory;
+        solver_allow(prover->solver, guide_allowance(&sim));
         if (sim.theory->relocates == step->relocates && simulate(&sim)) {
             finding->premises |= sim.premises;
             return true;
@@ -92,15 +94,30 @@ static bool prove_contract(struct prover *prover, struct step *step,
         finding->reason = sim.reason;
         finding->location = sim.location;
     }
-    finding->verdict = VERDICT_UNPROVED;
     finding->function = contract->functions[BEFORE];
     return false;
+}
+
+static bool prove_contracts(struct prover *prover, struct step step, function_id root,
+                            struct finding *finding)
+{
+    const struct arena_mark mark = arena_mark(step.arena);
+    const struct contract *first = same_call(&step, version_function(&prover->held, root));
+    bool proved;
+
+    do {
+        step.is_weakened = false;
+        proved = prove_contract(prover, &step, first, finding);
+        for (uint32_t i = 0; proved && step.is_whole && i < step.contracts.count; i++)
+            proved = prove_contract(prover, &step, step.contracts.at[i], finding);
+    } while (proved && step.is_weakened);
+    arena_release(step.arena, mark);
+    return proved;
 }
 
 struct finding prove_step(struct prover *prover, const char *name, const struct program *program,
                           const struct function *only)
 {
-    const struct arena_mark mark = arena_mark(&prover->scratch);
     const function_id root = only != NULL ? only->id : 0;
     struct finding finding = {.step = name, .function = root, .location = NO_ID};
     struct step step = {.arena = &prover->scratch,
@@ -123,15 +140,11 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
     version_summarise(&prover->held);
     version_summarise(&prover->other);
 
-    const struct contract *first = same_call(&step, version_function(&prover->held, root));
-    bool proved;
-    do {
-        step.is_weakened = false;
-        proved = prove_contract(prover, &step, first, &finding);
-        for (uint32_t i = 0; proved && step.is_whole && i < step.contracts.count; i++)
-            proved = prove_contract(prover, &step, step.contracts.at[i], &finding);
-    } while (proved && step.is_weakened);
-    arena_release(&prover->scratch, mark);
+    if (!prove_contracts(prover, step, root, &finding)) {
+        step.is_thorough = true;
+        if (!prove_contracts(prover, step, root, &finding))
+            finding.verdict = VERDICT_UNPROVED;
+    }
     prover->is_relocated |= step.relocates;
     ir_clear_hints(&prover->hints);
 

@@ -310,6 +310,24 @@ static term slice_shifted(struct terms *terms, term sum, unsigned zeros, unsigne
                        high);
 }
 
+static uint32_t count_parts(term value)
+{
+    return value->op == TERM_SUM ? value->count + !word_is(value->number, 0) : 1;
+}
+
+/* The sum without what it adds above its lowest `bits`. */
+static term without_multiples(struct terms *terms, term sum, unsigned bits)
+{
+    term rest = sum;
+
+    if (word_trailing_zeros(sum->number) >= bits && !word_is(sum->number, 0))
+        rest = term_offset(terms, rest, word_negate(sum->number));
+    for (uint32_t i = 0; i < sum->count; i++)
+        if (word_trailing_zeros(sum->factors[i]) >= bits && !opens(sum->args[i], sum->factors[i]))
+            rest = term_linear(terms, rest, word_of(1), sum->args[i], word_negate(sum->factors[i]));
+    return rest;
+}
+
 term term_slice(struct terms *terms, term value, unsigned low, unsigned width)
 {
     const unsigned top = word_bit_length(value->may);
@@ -328,6 +346,10 @@ term term_slice(struct terms *terms, term value, unsigned low, unsigned width)
         return plain_slice(terms, value, low, high);
     if (value->packed)
         return slice_packed(terms, value, low, high);
+    const term rest =
+        value->count <= LONGEST_OPENED ? without_multiples(terms, value, high) : value;
+    if (count_parts(rest) < count_parts(value))
+        return term_slice(terms, rest, low, high - low);
     for (uint32_t i = 0; i < value->count; i++)
         zeros = word_is_power(word_magnitude(value->factors[i]))
                     ? MIN_OF(zeros, word_trailing_zeros(value->factors[i]))

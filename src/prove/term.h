@@ -10,7 +10,7 @@
 #include "support/table.h"
 
 /* Beside these, a term's `op` may be ISZERO, LT, AND, OR, XOR, MUL, DIV, MOD, SDIV, SMOD, ADDMOD,
- * MULMOD, EXP or CLZ. The other opcodes are spelled in terms of them. */
+ * MULMOD, EXP, SAR or CLZ. The other opcodes are spelled in terms of them. */
 enum term_op {
     TERM_NUMBER = OP_COUNT, /* `number` */
     TERM_VARIABLE,          /* any word within `may` */
@@ -68,6 +68,9 @@ term term_offset(struct terms *terms, term value, word offset);
 term term_slice(struct terms *terms, term value, unsigned low, unsigned width);
 term term_overflow(struct terms *terms, term first, term second);
 
+/* SAR, in terms of other operations. */
+term term_shift_signed(struct terms *terms, term bits, term value);
+
 /* These take any words as truths, and give 0 or 1. */
 term term_not(struct terms *terms, term truth);
 term term_truth(struct terms *terms, term truth);
@@ -86,6 +89,9 @@ term term_rebuild(struct terms *terms, term like, const term *args);
  * right only where to[i] lies within that of from[i]. NULL if the term is too deep. */
 term term_substitute(struct terms *terms, term value, uint32_t count, const term *from,
                      const term *to);
+
+/* The same word, in a form that ignores the cleaning of bits that go unseen. It loses bounds. */
+term term_reduce(struct terms *terms, term value);
 
 /* For the files that build terms: the one term with these fields, as they stand. */
 term term_intern(struct terms *terms, struct term fields);

@@ -14,6 +14,7 @@ struct step {
     const struct version *versions[SIDES];
     uint64_t number; /* from 1 up */
     bool is_whole;
+    bool is_thorough;   /* a quicker attempt has failed */
     bool relocates;     /* as its first theory does */
     bool was_relocated; /* by an earlier step */
     bool is_weakened;   /* a contract has lost a truth, on which a proof may have relied */

@@ -12,13 +12,14 @@
 enum {
     QUERIES_PER_CONTEXT = 400, /* a context frees nothing until it goes */
     PLAIN_SIMPLEX = 2, /* the newer solver for arithmetic spends seconds that it does not count */
+    NO_CUTS = 1 << 30, /* branches for each cut */
     DECIMAL_SIZE = 80
 };
 
 struct z3 {
     Z3_context context;
-    Z3_solver solvers[2]; /* by encoding */
-    unsigned limits[2];
+    Z3_solver solvers[ENCODINGS];
+    unsigned limits[ENCODINGS];
     unsigned queries;
 };
 
@@ -315,7 +316,7 @@ static Z3_ast as_bits(struct encoder *e, term value, Z3_ast a, Z3_ast b)
 {
     const term last = value->args[value->count - 1];
 
-    if (value->op == TERM_SUM)
+    if (value->op == TERM_SUM && has_short_factors(value))
         return bits_sum(e, value);
     if (value->op == TERM_SLICE)
         return z3_api.mk_bvand(e->z, z3_api.mk_bvlshr(e->z, a, small(e, value->low)),
@@ -384,7 +385,7 @@ static struct encoded *encode(struct encoder *e, term value)
         encode_operation(e, value, node);
     else
         node->value = term_is_number(value) ? number(e, value->number) : any_word(e, value->may);
-    if (node->truth == NULL && e->encoding == AS_INTEGERS)
+    if (node->truth == NULL && e->encoding != AS_BITS)
         node->truth = z3_api.mk_ge(e->z, node->value, small(e, 1));
     else if (node->truth == NULL)
         node->truth = z3_api.mk_not(e->z, z3_api.mk_eq(e->z, node->value, small(e, 0)));
@@ -446,8 +447,10 @@ static struct z3 *start(struct trap *trap)
     z3->context = z3_api.mk_context(config);
     z3_api.del_config(config);
     z3_api.set_error_handler(z3->context, give_up);
-    z3->solvers[AS_INTEGERS] = z3_api.mk_simple_solver(z3->context);
-    z3_api.solver_inc_ref(z3->context, z3->solvers[AS_INTEGERS]);
+    for (unsigned i = 0; i < AS_BITS; i++) {
+        z3->solvers[i] = z3_api.mk_simple_solver(z3->context);
+        z3_api.solver_inc_ref(z3->context, z3->solvers[i]);
+    }
     z3->solvers[AS_BITS] = bit_blaster(z3->context);
     return z3;
 }
@@ -472,9 +475,12 @@ static void set_limit(struct z3 *z3, enum encoding encoding, unsigned limit)
     z3_api.params_inc_ref(z, params);
     z3_api.params_set_uint(z, params, z3_api.mk_string_symbol(z, "rlimit"), limit);
     z3_api.params_set_bool(z, params, z3_api.mk_string_symbol(z, "ctrl_c"), false);
-    if (encoding == AS_INTEGERS)
+    if (encoding != AS_BITS)
         z3_api.params_set_uint(z, params, z3_api.mk_string_symbol(z, "arith.solver"),
                                PLAIN_SIMPLEX);
+    if (encoding == AS_INTEGERS)
+        z3_api.params_set_uint(z, params, z3_api.mk_string_symbol(z, "arith.branch_cut_ratio"),
+                               NO_CUTS);
     z3_api.solver_set_params(z, z3->solvers[encoding], params);
     z3_api.params_dec_ref(z, params);
     z3->limits[encoding] = limit;

@@ -117,11 +117,15 @@ static const struct fact *random_facts(struct pool *pool)
 static bool is_faithful(struct pool *pool, const struct fact *facts, term value)
 {
     const term number = evaluated(pool, value);
-    const term lemma = lemma_about(&pool->terms, value);
+    const term lemma = lemma_about(&pool->terms, facts, value);
     const struct bounds bounds = bounds_of(&pool->terms, facts, value);
 
     return term_is_number(number) && word_equal(word_or(number->number, value->may), value->may) &&
            !word_less(number->number, bounds.least) && !word_less(bounds.most, number->number) &&
+           !word_less(magnitude_bound(&pool->terms, facts, value),
+                      word_magnitude(number->number)) &&
+           !term_is(evaluated(pool, within_bounds(&pool->terms, facts, value)), 0) &&
+           evaluated(pool, term_reduce(&pool->terms, value)) == number &&
            (lemma == NULL || !term_is(evaluated(pool, lemma), 0));
 }
 

@@ -12,10 +12,14 @@ static const struct hint *find_hint(const struct simulation *sim, function_id fn
     return ir_find_hint(sim->step->program->hints, fn, kind, subject);
 }
 
-static term within_interval(struct terms *terms, term value, const struct hint *hint)
+static term within_interval(struct simulation *sim, term value, const struct hint *hint)
 {
+    struct terms *terms = sim->terms;
+
     if (word_less(hint->high, hint->low) && word_is(word_sub(hint->low, hint->high), 2))
-        return NULL; /* that it is not one word is dear to show, and seldom used */
+        return sim->step->is_thorough /* that it is not one word is dear to show, and seldom used */
+                   ? term_truth(terms, term_offset(terms, value, word_not(hint->high)))
+                   : NULL;
     if (word_less(hint->high, hint->low))
         return term_at_most(terms, term_offset(terms, value, word_negate(hint->low)),
                             term_number(terms, word_sub(hint->high, hint->low)));
@@ -43,7 +47,7 @@ static void claim(struct simulation *sim, term_vec *claims, term truth)
 
 static void claim_set(struct simulation *sim, term_vec *claims, term value, const struct hint *hint)
 {
-    claim(sim, claims, hint != NULL ? within_interval(sim->terms, value, hint) : NULL);
+    claim(sim, claims, hint != NULL ? within_interval(sim, value, hint) : NULL);
     claim(sim, claims, hint != NULL ? within_bits(sim->terms, value, hint) : NULL);
 }
 
@@ -168,11 +172,89 @@ static void claim_of_counter(struct simulation *sim, const struct node *node, te
                          : NULL);
 }
 
+static term by_definition(struct simulation *sim, enum side side, value_id value)
+{
+    const struct instr *instr = ir_instr(sim->fn[side], value);
+    term args[3];
+
+    if (!op_is_pure(instr->op) || instr->arg_count != op_table[instr->op].inputs)
+        return NULL;
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        if ((args[i] = current_value(sim, side, instr->args[i])) == NULL)
+            return NULL;
+    return pure_term(sim, instr->op, args);
+}
+
+/* A node within a block, or below a copy of one, forgets how its values were computed. */
+static void claim_definitions(struct simulation *sim, const struct node *node, term_vec *claims)
+{
+    for (unsigned side = 0; side < SIDES; side++) {
+        const id_vec *live = guide_live(sim, side, node->at[side]);
+
+        VEC_EACH (each, live) {
+            const term value = current_value(sim, side, *each);
+            const term defined = value != NULL && value->op == TERM_VARIABLE
+                                     ? by_definition(sim, side, *each)
+                                     : NULL;
+
+            claim(sim, claims,
+                  defined != NULL ? term_binary(sim->terms, OP_EQ, value, defined) : NULL);
+        }
+    }
+}
+
+/* What the first arrival has learnt since the paths parted, said of the node's variables. */
+static void claim_first_facts(struct simulation *sim, const struct node *node, term_vec *claims)
+{
+    const struct path *first = node->arrivals.at;
+    const struct fact *fact = first->facts;
+    term_vec from = {0};
+    term_vec to = {0};
+
+    for (uint32_t i = 1; i < node->variables.count; i++)
+        if (!term_is_number(variable_on_arrival(node, first, i))) {
+            VEC_PUSH(sim->arena, &from, variable_on_arrival(node, first, i));
+            VEC_PUSH(sim->arena, &to, node->variables.at[i]);
+        }
+    for (unsigned i = 0; i < MOST_CHOICES; i++) {
+        const bool is_own = fact != node->inherited && fact != NULL;
+
+        claim(sim, claims,
+              is_own ? term_substitute(sim->terms, fact->truth, from.count, from.at, to.at) : NULL);
+        fact = is_own ? fact->older : fact;
+    }
+}
+
+/* The paths through a join that is no node meet further on. */
+static void claim_of_earlier_phis(struct simulation *sim, const struct node *node, term_vec *claims)
+{
+    const struct function *fn = sim->fn[BEFORE];
+    const id_vec *live = guide_live(sim, BEFORE, node->at[BEFORE]);
+
+    VEC_EACH (each, live) {
+        const term value = current_value(sim, BEFORE, *each);
+
+        if (ir_op(fn, *each) == IR_PHI &&
+            (node->meeting != AT_JOINS || ir_instr(fn, *each)->block != node->at[BEFORE].block))
+            claim_set(sim, claims, value,
+                      value != NULL && value->id > node->variables.at[0]->id
+                          ? find_hint(sim, fn->id, HINT_PHI, *each)
+                          : NULL);
+    }
+}
+
 term_vec guide_claims(struct simulation *sim, const struct node *node)
 {
     term_vec claims = {0};
 
-    if (node->meeting != AT_JOINS || (sim->guide->habits & (REWRITES | RESCALES)) == 0)
+    if (sim->step->is_thorough) {
+        claim_definitions(sim, node, &claims);
+        claim_first_facts(sim, node, &claims);
+    }
+    if (!sim->guide->makes_claims || (sim->guide->habits & (REWRITES | RESCALES)) == 0)
+        return claims;
+    claim_of_earlier_phis(sim, node, &claims);
+    if (node->meeting != AT_JOINS)
         return claims;
     VEC_EACH (phi, &ir_block(sim->fn[BEFORE], node->at[BEFORE].block)->phis) {
         const term value = current_value(sim, BEFORE, *phi);

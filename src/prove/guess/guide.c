@@ -4,7 +4,10 @@
 #include "prove/guess/survey.h"
 
 enum {
-    DEEPEST_GUESS = 6
+    DEEPEST_GUESS = 6,
+    LEAST_WORK = 2000000, /* about a second */
+    WORK_PER_VALUE = 5000,
+    THOROUGH_FACTOR = 5
 };
 
 static const struct method methods[] = {
@@ -28,7 +31,7 @@ static const struct method methods[] = {
     {"strip-inversions", KEEPS_PHIS, {&plain_theory}},
     {"fuse-checks", RESHAPES | KEEPS_PHIS, {&plain_theory, &memory_theory}},
     {"lower", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
-    {"loads", REWRITES | KEEPS_PHIS, {&memory_theory}},
+    {"loads", REWRITES | KEEPS_PHIS | SELDOM_COUNTS, {&memory_theory}},
     {"stores", KEEPS_PHIS, {&memory_theory}},
     {"carry-loads", REWRITES | KEEPS_PHIS, {&memory_theory}},
     {"sink-stores", REWRITES | KEEPS_PHIS | DELAYS_STORES, {&memory_theory}},
@@ -137,6 +140,24 @@ void guide_survey(struct simulation *sim)
     if (has(sim, RENUMBERS) && orders[BEFORE]->count == orders[AFTER]->count)
         for (uint32_t i = 0; i < orders[BEFORE]->count; i++)
             pair_joins(sim, orders[BEFORE]->at[i], orders[AFTER]->at[i]);
+}
+
+/* Claims are dear to check, and a pass on memory seldom needs them. */
+const struct theory *guide_attempt(struct simulation *sim)
+{
+    const struct theory *const *theories = sim->step->method->theories;
+    const bool starts_lean = has(sim, SELDOM_COUNTS) && !sim->step->is_thorough;
+    const unsigned attempt = sim->guide->attempts++;
+
+    sim->guide->makes_claims = !starts_lean || attempt > 0;
+    return theories[starts_lean && attempt > 0 ? attempt - 1 : attempt];
+}
+
+int64_t guide_allowance(const struct simulation *sim)
+{
+    const int64_t work = LEAST_WORK + (int64_t)WORK_PER_VALUE * sim->fn[BEFORE]->instrs.count;
+
+    return sim->step->is_thorough ? THOROUGH_FACTOR * work : work;
 }
 
 const id_vec *guide_live(struct simulation *sim, enum side side, struct point at)
@@ -323,6 +344,8 @@ static void plan_catching_up(const struct simulation *sim, const struct path *pa
         plan(list, MOVE_DECIDE, AFTER, EFFORT_GUESS);
         plan(list, MOVE_DECIDE, AFTER, EFFORT_FULL);
     }
+    if (path->forked[!behind])
+        plan(list, MOVE_ABANDON, behind, EFFORT_GUESS);
     if (has(sim, RESHAPES) || (behind == BEFORE && !is_kept && !has(sim, DECIDES)))
         plan(list, MOVE_FORK, behind, EFFORT_GLANCE);
     if (!is_at_branch(sim, path, BEFORE) && (path->waits[BEFORE] || path->waits[AFTER]))
@@ -345,7 +368,7 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
     const bool same = both && is_old && before == after;
     struct plan list = {moves, 0};
 
-    if (is_at_guard(sim, path) || (is_at_shortcut(sim, path) && path->waits[BEFORE])) {
+    if (is_at_guard(sim, path) || is_at_shortcut(sim, path)) {
         plan(&list, MOVE_FORK, AFTER, EFFORT_GLANCE);
         return list.count;
     }
@@ -353,8 +376,9 @@ uint32_t guide_moves(const struct simulation *sim, const struct path *path,
         plan(&list, MOVE_DECIDE, BEFORE, EFFORT_FULL);
     if (same || (both && !has(sim, RESHAPES) &&
                  !(is_old && after < sim->guide->old_values && has(sim, DECIDES)) &&
-                 ir_instr(sim->fn[BEFORE], before)->location ==
-                     ir_instr(sim->fn[AFTER], after)->location)) {
+                 (has(sim, INLINES | ABSORBS | OUTLINES) ||
+                  ir_instr(sim->fn[BEFORE], before)->location ==
+                      ir_instr(sim->fn[AFTER], after)->location))) {
         plan_together(&list, false, EFFORT_GLANCE);
         plan_together(&list, true, EFFORT_GLANCE);
     }

@@ -23,8 +23,9 @@ enum habit {
     CHANGES_HIGH_BITS = 1 << 10, /* of values whose low bits alone matter */
     LEAPS = 1 << 11,             /* it puts a copy beside a loop */
     RESCALES = 1 << 12,          /* a loop's counter */
-    GUARDS = 1 << 20,            /* a loop by a branch, which leads to a copy or else to the loop */
-    DELAYS_STORES = 1 << 13      /* so it matters what the input has where the two differ */
+    DELAYS_STORES = 1 << 13,     /* so it matters what the input has where the two differ */
+    SELDOM_COUNTS = 1 << 14,     /* on the ranges that it hints at */
+    GUARDS = 1 << 15,            /* a loop by a branch, which leads to a copy or else to the loop */
 };
 
 enum {
@@ -44,6 +45,12 @@ void guide_start(struct simulation *sim);
 bool guide_expands(const struct simulation *sim, enum side side);
 bool guide_expands_call(void *sim, value_id id, function_id callee);
 void guide_survey(struct simulation *sim);
+
+/* The theory for the next attempt on those two, or NULL. */
+const struct theory *guide_attempt(struct simulation *sim);
+
+/* What it may spend on Z3. */
+int64_t guide_allowance(const struct simulation *sim);
 
 /* The values that a path keeps at a point. Asked again, it gives the same. */
 const id_vec *guide_live(struct simulation *sim, enum side side, struct point at);
@@ -85,7 +92,8 @@ enum move_kind {
     MOVE_TOGETHER, /* take both branches as one, if they agree */
     MOVE_DECIDE,   /* take one side's branch, if it can go one way only */
     MOVE_FORK,     /* take it each way */
-    MOVE_PASS      /* stop waiting at a join */
+    MOVE_PASS,     /* stop waiting at a join */
+    MOVE_ABANDON   /* end the path, if no run takes it */
 };
 
 struct move {

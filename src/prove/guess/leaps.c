@@ -23,7 +23,8 @@ bool is_at_shortcut(const struct simulation *sim, const struct path *path)
     const struct point at = path->at[AFTER];
 
     return !path->waits[AFTER] && at.index == ir_block(sim->fn[AFTER], at.block)->body.count &&
-           shortcut_of(sim, at.block) != NULL;
+           shortcut_of(sim, at.block) != NULL && path->waits[BEFORE] &&
+           path->at[BEFORE].block == ir_block(sim->fn[AFTER], at.block)->succs.at[0];
 }
 
 static const word *strides_of(struct simulation *sim, const struct block *head)
@@ -45,24 +46,26 @@ static const word *strides_of(struct simulation *sim, const struct block *head)
     return strides;
 }
 
+/* The side after may be past the loop when the leap is made, so the copy is noted at the choice. */
 bool guide_leap(struct simulation *sim, const struct path *path, struct leap *leap)
 {
     const struct function *fn = sim->fn[AFTER];
-    const block_id head = path->at[BEFORE].block;
+    struct guide *guide = sim->guide;
 
-    if ((sim->guide->habits & LEAPS) == 0 || !path->waits[BEFORE] || !path->forked[AFTER] ||
-        head >= sim->guide->old_blocks)
+    if (is_at_shortcut(sim, path)) {
+        const struct instr *copy = shortcut_of(sim, path->at[AFTER].block);
+
+        guide->leap_head = ir_block(fn, path->at[AFTER].block)->succs.at[0];
+        guide->leap =
+            (struct leap){copy->op, current_value(sim, AFTER, copy->args[0]),
+                          current_value(sim, AFTER, copy->args[1]),
+                          current_value(sim, AFTER, ir_instr(fn, copy->args[2])->args[1]), NULL};
         return false;
-    VEC_EACH (pred, &ir_block(fn, head)->preds) {
-        const struct instr *copy = shortcut_of(sim, *pred);
-
-        if (copy == NULL || *pred == path->at[AFTER].block)
-            continue;
-        *leap = (struct leap){copy->op, current_value(sim, AFTER, copy->args[0]),
-                              current_value(sim, AFTER, copy->args[1]),
-                              current_value(sim, AFTER, ir_instr(fn, copy->args[2])->args[1]),
-                              strides_of(sim, ir_block(sim->fn[BEFORE], head))};
-        return leap->target != NULL && leap->source != NULL && leap->trips != NULL;
     }
-    return false;
+    *leap = guide->leap;
+    if (leap->target == NULL || leap->source == NULL || leap->trips == NULL ||
+        !path->waits[BEFORE] || !path->forked[AFTER] || path->at[BEFORE].block != guide->leap_head)
+        return false;
+    leap->strides = strides_of(sim, ir_block(sim->fn[BEFORE], guide->leap_head));
+    return true;
 }

@@ -19,11 +19,15 @@ struct survey {
 
 struct guide {
     unsigned habits;
+    unsigned attempts;
+    bool makes_claims;
     uint32_t old_values; /* the IDs below these mean the same on both sides */
     uint32_t old_blocks;
     struct survey surveys[SIDES];
     block_id *twins[SIDES]; /* by block: the join that it meets, or NO_ID */
     bool *absorbed;         /* by function */
+    struct leap leap;       /* of the last shortcut, and the head of its loop */
+    block_id leap_head;
 };
 
 struct survey survey_function_for_proof(const struct function *fn, struct arena *arena);

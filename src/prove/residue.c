@@ -1,0 +1,84 @@
+/* A second normal form, which forgets how words were cleaned where only their low bits count.
+ *
+ * The low bits of a sum, a product, or an operation on bits depend only on those of its operands.
+ * So each function here gives a word that has the same low `bits` as the one that it is given. */
+#include "prove/term.h"
+
+enum {
+    DEEPEST_RESIDUE = 64
+};
+
+struct reducer {
+    struct terms *terms;
+    struct table done; /* from an ID and a number of bits to the ID of the result */
+    unsigned depth;
+};
+
+static term residue(struct reducer *reducer, term value, unsigned bits);
+
+/* With its factors cut short, the pieces of an extended sign join up again. */
+static term residue_of_sum(struct reducer *reducer, term sum, unsigned bits)
+{
+    struct terms *terms = reducer->terms;
+    const word mask = word_mask(bits);
+    term cut = term_number(terms, word_and(sum->number, mask));
+
+    for (uint32_t i = 0; i < sum->count; i++)
+        cut = term_linear(terms, cut, word_of(1), sum->args[i], word_and(sum->factors[i], mask));
+    if (cut != sum)
+        return residue(reducer, cut, bits);
+    term total = term_number(terms, sum->number);
+    for (uint32_t i = 0; i < sum->count; i++)
+        total = term_linear(terms, total, word_of(1),
+                            residue(reducer, sum->args[i],
+                                    bits - MIN_OF(bits, word_trailing_zeros(sum->factors[i]))),
+                            sum->factors[i]);
+    return total == sum ? sum : residue(reducer, total, bits);
+}
+
+static term residue_of_operation(struct reducer *reducer, term value, unsigned bits)
+{
+    const bool keeps_low_bits =
+        value->op == OP_MUL || value->op == OP_AND || value->op == OP_OR || value->op == OP_XOR;
+    term *args = ARENA_NEW(reducer->terms->arena, term, value->count);
+
+    for (uint32_t i = 0; i < value->count; i++)
+        args[i] = residue(reducer, value->args[i], keeps_low_bits ? bits : WORD_BITS);
+    return term_rebuild(reducer->terms, value, args);
+}
+
+static term residue(struct reducer *reducer, term value, unsigned bits)
+{
+    struct terms *terms = reducer->terms;
+    const uint64_t key = (uint64_t)value->id << 16 | bits;
+    const uint32_t known = table_get(&reducer->done, key);
+    term result;
+
+    if (known != NO_ID)
+        return terms->all.at[known];
+    if (term_is_number(value))
+        return term_number(terms, word_and(value->number, word_mask(bits)));
+    if (value->count == 0 || value->op == TERM_APPLY || reducer->depth == DEEPEST_RESIDUE)
+        return value;
+    table_add(terms->arena, &reducer->done, key, value->id); /* in case it comes back to itself */
+    reducer->depth++;
+    if (value->op == TERM_SUM) {
+        result = residue_of_sum(reducer, value, bits);
+    } else if (value->op == TERM_SLICE) {
+        const unsigned width = MIN_OF(value->width, bits);
+
+        result = residue(reducer, value->args[0], value->low + width);
+        if (value->low > 0 || width < bits)
+            result = term_slice(terms, result, value->low, width);
+    } else {
+        result = residue_of_operation(reducer, value, bits);
+    }
+    reducer->depth--;
+    table_set(terms->arena, &reducer->done, key, result->id);
+    return result;
+}
+
+term term_reduce(struct terms *terms, term value)
+{
+    return residue(&(struct reducer){.terms = terms}, value, WORD_BITS);
+}
