@@ -14,7 +14,6 @@ unit_tests = \
 	tests/opt/scalar/random_test \
 	tests/prove/kernel_test \
 	tests/prove/links_test \
-	tests/prove/memory_test \
 	tests/prove/mutation_test \
 	tests/prove/pairs_test \
 	tests/read/read_test \

@@ -14,6 +14,7 @@
 #include "compile/proving.h"
 #include "ir/clone.h"
 #include "ir/dump.h"
+#include "ir/verify.h"
 #include "map/report.h"
 #include "support/text.h"
 
@@ -218,6 +219,7 @@ static void run_proof(void *argument)
         trap_raise(program->arena->trap, FAULT_INTERNAL,
                    "%s, %s code: prove: the attempt that was kept does not repeat",
                    program->unit->contract, unit_kind(program->unit));
+    ir_verify(program, "schedule");
     prove_rewrite(proving, "schedule", program, NULL);
     check_code(program, &code);
     prove_bytes(proving, subject, program, &code.assembly, job->subs);

@@ -63,20 +63,22 @@ static void narrow(struct bounds *bounds, word least, word most)
 }
 
 /* An arc through 0 has two pieces, and helps if the bounds rule one out. */
-static void narrow_to_arc(struct bounds *bounds, word first, word last)
+static void narrow_to_arc(struct bounds *bounds, struct arc arc)
 {
-    if (!word_less(last, first))
-        narrow(bounds, first, last);
-    else if (word_less(bounds->most, first))
-        narrow(bounds, ZERO, last);
-    else if (word_less(last, bounds->least))
-        narrow(bounds, first, ONES);
+    const bool is_whole = !word_less(arc.last, arc.first);
+    const bool lacks_top = word_less(bounds->most, arc.first);
+    const bool lacks_bottom = word_less(arc.last, bounds->least);
+
+    if (is_whole || lacks_bottom)
+        bounds->least = greater(bounds->least, arc.first);
+    if (is_whole || lacks_top)
+        bounds->most = lesser(bounds->most, arc.last);
 }
 
 static void confine(struct estimate *known, struct arc arc)
 {
-    narrow_to_arc(&known->plain, arc.first, arc.last);
-    narrow_to_arc(&known->biased, word_xor(arc.first, SIGN), word_xor(arc.last, SIGN));
+    narrow_to_arc(&known->plain, arc);
+    narrow_to_arc(&known->biased, (struct arc){word_xor(arc.first, SIGN), word_xor(arc.last, SIGN)});
 }
 
 static struct arc signed_arc(struct estimate known)

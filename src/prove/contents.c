@@ -3,6 +3,8 @@
  * changes, and compared by value. */
 #include "prove/contents.h"
 
+#include "prove/pointer.h"
+
 enum {
     OLDER,
     START,
@@ -72,6 +74,17 @@ static bool is_far_from_wrapping(struct view view, term offset)
     return !word_is_negative(measure(view, offset).most);
 }
 
+/* The output's memory starts with the spill slots in it, at least as far as a proof can tell. */
+static bool is_clear_of_slots(struct view view, term start, term length)
+{
+    if (!view.sim->fn[BEFORE]->program->memory_safe)
+        return is_far_from_wrapping(view, start);
+    return is_pointer(view, start) ||
+           lies_inside(
+               view, (struct extent){start, length},
+               extent_at(view, word_of(0), word_of(RESERVED_MEMORY_END + GUARD_MARGIN_BYTES)));
+}
+
 struct place trace_place(struct view view, struct place place, term length)
 {
     struct terms *terms = view.sim->terms;
@@ -93,7 +106,7 @@ struct place trace_place(struct view view, struct place place, term length)
             break;
     }
     if (has_tag(place.string, TAG_ZEROS) ||
-        (has_tag(place.string, TAG_FRESH) && is_far_from_wrapping(view, place.position)))
+        (has_tag(place.string, TAG_FRESH) && is_clear_of_slots(view, place.position, length)))
         return start_of(view, TAG_ZEROS, 0, NULL);
     return place;
 }

@@ -22,6 +22,8 @@ static const struct contract *contract_for(struct simulation *sim, const struct 
     contract->functions[AFTER] = ids[AFTER];
     if (step->is_whole)
         guide_contract(sim, calls, contract);
+    if (contract->functions[BEFORE] != ids[BEFORE] || contract->functions[AFTER] != ids[AFTER])
+        return NULL;
     table_add(step->arena, &step->contract_index, key, step->contracts.count);
     VEC_PUSH(step->arena, &step->contracts, contract);
     return contract;

@@ -66,10 +66,11 @@ static term term_of_constant(struct simulation *sim, const struct constant *know
                           : known->kind == CONSTANT_IMMUTABLE ? WORD_BITS
                                                               : CODE_BITS;
     const term name = term_small(terms, (uint64_t)known->index * CONSTANT_KINDS + known->kind);
+    const term unknown = term_apply(terms, ITEM_PUSH, bits, 1, &name);
 
-    return term_linear(terms, term_apply(terms, ITEM_PUSH, bits, 1, &name),
-                       word_of(is_shift ? WORD_BYTES : 1), term_number(terms, known->number),
-                       word_of(1));
+    return is_shift ? term_offset(terms, term_scale(terms, unknown, word_of(WORD_BYTES)),
+                                  known->number)
+                    : unknown;
 }
 
 term constant_term(struct simulation *sim, const struct program *program, value_id constant)

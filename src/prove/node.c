@@ -39,7 +39,7 @@ static struct node *find_node(struct simulation *sim, const struct path *path, e
                           .slot_count = STORE_SLOTS,
                           .most_facts = UINT32_MAX};
     for (unsigned side = 0; side < SIDES; side++)
-        node->slot_count += guide_live(sim, side, path->at[side])->count;
+        node->slot_count += kept_values(sim, side, path->at[side])->count;
     node->classes = ARENA_NEW(sim->arena, uint64_t, node->slot_count);
     guide_classes(sim, node, node->classes + STORE_SLOTS);
     table_add(sim->arena, &walk->node_index, key, node->id);
@@ -136,8 +136,10 @@ static void add_claims(struct simulation *sim, struct node *node)
         VEC_EACH (arrival, &node->arrivals)
             if (*claim != NULL && !holds_on(sim, node, arrival, *claim))
                 *claim = NULL;
-        if (*claim != NULL)
-            node->path.facts = fact_add(sim->terms, node->path.facts, *claim);
+        if (*claim == NULL)
+            continue;
+        node->path.facts = fact_add(sim->terms, node->path.facts, *claim);
+        sim->premises |= PREMISE_GAS; /* it may speak of the trips */
     }
 }
 

@@ -3,7 +3,7 @@
 #include "prove/simulation.h"
 
 enum {
-    MOST_OPERANDS = 4 + STORES /* of what is no event */
+    MOST_OPERANDS = 4 /* of what is no event */
 };
 
 _Static_assert(STATE_MEMORY == 1 << STORE_MEMORY && STATE_STORAGE == 1 << STORE_STORAGE &&
@@ -29,21 +29,38 @@ static unsigned with_growth(const struct simulation *sim, unsigned reads, unsign
     return writes | (sim->reads_msize ? reads & STATE_MEMORY : 0);
 }
 
+/* An access with INSTR_OVERRUNS counts as another operation, so that the output cannot lose the
+ * flag. The input may take it on where the output has it. */
+static bool overruns(struct simulation *sim, enum side side, const struct action *action,
+                     uint32_t count, const term *operands)
+{
+    const bool is_flagged = (action->instr->flags & INSTR_OVERRUNS) != 0;
+
+    if (!is_flagged && (side == AFTER || sim->overruns.count == 0))
+        return false;
+    const term access = term_apply(sim->terms, action->instr->op, WORD_BITS, count, operands);
+    if (side == AFTER)
+        table_set(sim->arena, &sim->overruns, access->id, 0);
+    return is_flagged || table_get(&sim->overruns, access->id) != NO_ID;
+}
+
 static bool execute(struct simulation *sim, struct path *path, enum side side,
                     const struct action *action, term *result)
 {
     const enum op op = action->instr->op;
     const unsigned writes = with_growth(sim, op_table[op].reads, op_table[op].writes);
-    term operands[MOST_OPERANDS];
+    term operands[STORES + MOST_OPERANDS + 1];
     uint32_t count = 0;
 
-    if (action->instr->arg_count > MOST_OPERANDS - STORES)
+    if (action->instr->arg_count > MOST_OPERANDS)
         return give_up(sim, "an operation has no meaning");
     for (unsigned i = 0; i < STORES; i++)
         if (((op_table[op].reads | writes) >> i & 1) != 0)
             operands[count++] = path->stores[side][i];
     for (uint32_t i = 0; i < action->instr->arg_count; i++)
         operands[count++] = action->args[i];
+    if (overruns(sim, side, action, count, operands))
+        operands[count++] = term_small(sim->terms, INSTR_OVERRUNS);
     if (op_table[op].outputs > 0)
         *result = term_apply(sim->terms, op, result_bits(sim, op), count, operands);
     for (unsigned i = 0; i < STORES; i++)
@@ -54,7 +71,7 @@ static bool execute(struct simulation *sim, struct path *path, enum side side,
 }
 
 /* A write may fail, in a static call or for want of gas. So the stores count at any halt that could
- * be told from that. */
+ * be told from that. Memory counts at every halt, since a write to a slot may have led there. */
 static bool match(struct simulation *sim, struct path *path, const struct action actions[SIDES])
 {
     const struct instr *instr = actions[BEFORE].instr;
@@ -66,9 +83,7 @@ static bool match(struct simulation *sim, struct path *path, const struct action
     for (uint32_t i = 0; instr->op != IR_CALL && instr->op != IR_LEAVE && i < instr->arg_count; i++)
         if (!path_equates(sim, path, actions[BEFORE].args[i], actions[AFTER].args[i], EFFORT_FULL))
             return give_up(sim, "an operand may differ");
-    if (looks_like_exhaustion(&actions[BEFORE]))
-        return true;
-    for (unsigned i = 0; i < STORES; i++) {
+    for (unsigned i = 0; i < (looks_like_exhaustion(&actions[BEFORE]) ? 1 : STORES); i++) {
         if (!path_equates(sim, path, path->stores[BEFORE][i], path->stores[AFTER][i], EFFORT_FULL))
             return give_up(sim, i == STORE_MEMORY ? "memory may differ" : "the state may differ");
         path->stores[BEFORE][i] = path->stores[AFTER][i];
@@ -77,4 +92,12 @@ static bool match(struct simulation *sim, struct path *path, const struct action
     return true;
 }
 
-const struct theory plain_theory = {.start = start, .execute = execute, .match = match};
+/* The run may never halt. */
+static void merge(struct simulation *sim, struct node *node)
+{
+    if (node->path.stores[BEFORE][STORE_MEMORY] != node->path.stores[AFTER][STORE_MEMORY])
+        sim->is_lost = !give_up(sim, "memory may differ");
+}
+
+const struct theory plain_theory = {
+    .start = start, .execute = execute, .match = match, .merge = merge};

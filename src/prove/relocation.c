@@ -54,9 +54,10 @@ static term guarded_part(struct simulation *sim, term address, term moved, value
     return word_fits_64(slack) && moved == term_binary(sim->terms, OP_SUB, sum, high) ? part : NULL;
 }
 
-/* What must be small if the output can pay for `moved`; or NULL if that may be a wrong address. */
+/* What must be small if the output can pay for `moved`; or NULL if that may be a wrong address.
+ * The assembler adds an offset to a base. */
 static term check_address(struct simulation *sim, const struct path *path, term address, term moved,
-                          value_id operand)
+                          value_id operand, bool is_base)
 {
     const struct view view = view_of(sim, path, STORE_MEMORY);
     struct terms *terms = sim->terms;
@@ -68,7 +69,9 @@ static term check_address(struct simulation *sim, const struct path *path, term 
                        path_shows(sim, path, term_binary(terms, OP_LT, address, half), EFFORT_FULL)
                    ? address
                    : NULL;
-    if (moved == address && word_bit_length(measure(view, address).least) > WRAP_SHIFT)
+    const struct bounds bounds = measure(view, address);
+    if (moved == address && word_bit_length(bounds.least) > WRAP_SHIFT &&
+        (!is_base || !word_is_negative(bounds.most)))
         return address;
     return guarded_part(sim, address, moved, operand);
 }
@@ -89,7 +92,8 @@ static bool match_address(struct simulation *sim, struct path *path,
     if (use->length != 0 && term_is(actions[AFTER].args[use->length], 0))
         return true;
     const term part = check_address(sim, path, actions[BEFORE].args[use->address],
-                                    actions[AFTER].args[use->address], instr->args[use->address]);
+                                    actions[AFTER].args[use->address], instr->args[use->address],
+ instr->op == ITEM_ASSIGN_IMMUTABLE);
     if (part == NULL)
         return give_up(sim, "an address may be moved wrongly");
     if (is_never_empty(&actions[AFTER], use) && (op_table[instr->op].writes & STATE_MEMORY) != 0)

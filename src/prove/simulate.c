@@ -1,6 +1,7 @@
 /* Runs paths. The guide says where to wait, which side to fork, and what a value may equal; each
  * choice that it has is sound, and each equation is shown before it is used. */
 #include "prove/guess/guide.h"
+#include "support/text.h"
 
 enum {
     FUEL_PER_INSTRUCTION = 200,
@@ -25,11 +26,27 @@ void set_value(struct simulation *sim, enum side side, value_id value, term know
     sim->walk->stamps[side][value] = sim->walk->stamp;
 }
 
+const id_vec *kept_values(struct simulation *sim, enum side side, struct point at)
+{
+    struct walk *walk = sim->walk;
+    const uint64_t key = (uint64_t)at.block << 32 | at.index;
+    const uint32_t known = table_get(&walk->live_index[side], key);
+
+    if (known != NO_ID)
+        return walk->live_lists.at[known];
+    id_vec *live = ARENA_NEW(sim->arena, id_vec, 1);
+
+    *live = guide_live(sim, side, at);
+    table_add(sim->arena, &walk->live_index[side], key, walk->live_lists.count);
+    VEC_PUSH(sim->arena, &walk->live_lists, live);
+    return live;
+}
+
 /* A value that the guide leaves out has no term when the path goes on. */
 void save_values(struct simulation *sim, struct path *path)
 {
-    const id_vec *live[SIDES] = {guide_live(sim, BEFORE, path->at[BEFORE]),
-                                 guide_live(sim, AFTER, path->at[AFTER])};
+    const id_vec *live[SIDES] = {kept_values(sim, BEFORE, path->at[BEFORE]),
+                                 kept_values(sim, AFTER, path->at[AFTER])};
     term *next = arena_reserve(sim->arena, live[BEFORE]->count + live[AFTER]->count, sizeof(term));
 
     path->values = next;
@@ -44,7 +61,7 @@ void load_values(struct simulation *sim, const struct path *path)
 
     sim->walk->stamp++;
     for (unsigned side = 0; side < SIDES; side++) {
-        const id_vec *live = guide_live(sim, side, path->at[side]);
+        const id_vec *live = kept_values(sim, side, path->at[side]);
 
         VEC_EACH (value, live)
             set_value(sim, side, *value, *next++);
@@ -193,6 +210,8 @@ static bool execute(struct simulation *sim, struct path *path, enum side side)
         return false;
     if (side == BEFORE && result != NULL)
         result = adopt(sim, path, result, guide_result(sim, action.id));
+    if (op == OP_EXP && result != NULL)
+        note_power(sim, path, side, result);
     set_value(sim, side, action.id, result);
     path->at[side].index++;
     return true;
@@ -381,6 +400,25 @@ static enum outcome try_move(struct simulation *sim, struct path *path,
     return (path->has_joined ? arrive : fork_both)(sim, path, move.meeting) ? ENDED : LOST;
 }
 
+/* All but their operands and callees. The checker holds the output to the height of a call, and to
+ * the slots that an overrun may have spoilt, so neither may be made laxer. */
+static bool are_alike(const struct action actions[SIDES])
+{
+    const struct instr *before = actions[BEFORE].instr;
+    const struct instr *after = actions[AFTER].instr;
+
+    if (before->op != after->op || (before->flags & ~after->flags & INSTR_OVERRUNS) != 0)
+        return false;
+    if (before->op == IR_CALL || before->op == IR_LEAVE)
+        return before->op == IR_LEAVE || after->height <= before->height ||
+               actions[BEFORE].fn->program->source.has_no_heights;
+    return before->arg_count == after->arg_count &&
+           (before->op <= UINT8_MAX || before->aux == after->aux) &&
+           (before->op != ITEM_VERBATIM ||
+            blob_equal(actions[BEFORE].fn->program->source.verbatims.at[before->aux].bytes,
+                       actions[AFTER].fn->program->source.verbatims.at[after->aux].bytes));
+}
+
 static enum outcome match_events(struct simulation *sim, struct path *path,
                                  const struct action actions[SIDES])
 {
@@ -390,9 +428,7 @@ static enum outcome match_events(struct simulation *sim, struct path *path,
 
     if (op == OP_RETURN && after->op == OP_STOP && term_is(actions[BEFORE].args[1], 0))
         return match_events(sim, path, (struct action[]){actions[AFTER], actions[AFTER]});
-    if (op != after->op || (op != IR_CALL && op != IR_LEAVE &&
-                            (before->arg_count != after->arg_count ||
-                             (op > UINT8_MAX && before->aux != after->aux)))) {
+    if (!are_alike(actions)) {
         (void)give_up(sim, "another effect comes next");
         return LOST;
     }
@@ -423,7 +459,7 @@ static enum outcome match_events(struct simulation *sim, struct path *path,
 /* Both sides have stopped. */
 static enum outcome resolve(struct simulation *sim, struct path *path)
 {
-    struct action actions[SIDES];
+    struct action actions[SIDES] = {0};
     struct move moves[MOST_MOVES];
     bool at_events = true;
 
@@ -507,5 +543,5 @@ bool simulate(struct simulation *sim)
             !run_pending(sim))
             return false;
     }
-    return cycles_move_both(sim);
+    return !sim->is_lost && cycles_move_both(sim) && powers_stay(sim);
 }

@@ -152,11 +152,13 @@ struct simulation {
     const struct contract *contract;
     const struct theory *theory;
     void *theory_data;
+    struct table overruns; /* plain_theory's: the output's accesses with INSTR_OVERRUNS */
     struct guide *guide;
     struct walk *walk;
     enum effort most_effort; /* what EFFORT_FULL stands for in this attempt */
     bool reads_msize;        /* either side may, so that a read of memory has an effect */
     unsigned premises;       /* enum premise: whoever uses one adds it */
+    bool is_lost;      /* where no hook could say so */
     const char *reason;
     uint32_t location;
 };

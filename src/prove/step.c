@@ -2,6 +2,7 @@
  * and then each contract that a call has relied on. */
 #include "prove/step.h"
 
+#include "evm/memory_use.h"
 #include "ir/hints.h"
 #include "prove/guess/guide.h"
 
@@ -12,6 +13,8 @@ struct prover {
     struct arena scratch;
     uint64_t steps;
     bool is_relocated;
+    bool is_memory_safe;
+    uint32_t guard;
     struct hints hints;
 };
 
@@ -22,6 +25,8 @@ struct prover *prover_new(struct arena *arena, const struct program *first)
 
     *prover = (struct prover){
         solver_new(arena), {.arena = empty}, {.arena = empty}, empty, .hints = {.arena = empty}};
+    prover->is_memory_safe = first->memory_safe;
+    prover->guard = first->source.guard;
     version_hold_all(&prover->held, first);
     return prover;
 }
@@ -60,6 +65,11 @@ struct effects callee_effects(const struct simulation *sim, enum side side, func
                : (struct effects){STATE_ALL, STATE_ALL, true, false};
 }
 
+static bool is_known(const struct theory *theory)
+{
+    return theory == &plain_theory || theory == &memory_theory || theory == &relocation_theory;
+}
+
 static bool prove_contract(struct prover *prover, struct step *step,
                            const struct contract *contract, struct finding *finding)
 {
@@ -87,7 +97,7 @@ static bool prove_contract(struct prover *prover, struct step *step,
 
         sim.theory = theory;
         solver_allow(prover->solver, guide_allowance(&sim));
-        if (sim.theory->relocates == step->relocates && simulate(&sim)) {
+        if (is_known(theory) && theory->relocates == step->relocates && simulate(&sim)) {
             finding->premises |= sim.premises;
             return true;
         }
@@ -113,6 +123,14 @@ static bool prove_contracts(struct prover *prover, struct step step, function_id
     } while (proved && step.is_weakened);
     arena_release(step.arena, mark);
     return proved;
+}
+
+/* A step may give the promise up. The proofs take the first four words to lie below the guard. */
+static bool keeps_promise(const struct prover *prover, const struct program *program)
+{
+    return !program->memory_safe ||
+           (prover->is_memory_safe && program->source.guard == prover->guard &&
+            (prover->guard == 0 || prover->guard >= RESERVED_MEMORY_END));
 }
 
 struct finding prove_step(struct prover *prover, const char *name, const struct program *program,
@@ -145,6 +163,11 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
         if (!prove_contracts(prover, step, root, &finding))
             finding.verdict = VERDICT_UNPROVED;
     }
+    if (!keeps_promise(prover, program)) {
+        finding.verdict = VERDICT_UNPROVED;
+        finding.reason = "the promise on memory is not the input's";
+    }
+    prover->is_memory_safe = program->memory_safe;
     prover->is_relocated |= step.relocates;
     ir_clear_hints(&prover->hints);
 

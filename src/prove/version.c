@@ -162,7 +162,7 @@ static void shift_ids(struct arena *arena, id_vec *to, const id_vec *from, uint3
 }
 
 /* Appends all of the callee's instructions and blocks, with their IDs raised. */
-static void append_function(struct function *fn, const struct function *callee)
+static void append_function(struct function *fn, const struct function *callee, uint32_t height)
 {
     struct arena *arena = fn->program->arena;
     const uint32_t values = fn->instrs.count;
@@ -171,8 +171,9 @@ static void append_function(struct function *fn, const struct function *callee)
     VEC_EACH (original, &callee->instrs) {
         const block_id block = original->block == NO_ID ? NO_ID : original->block + blocks;
         const value_id id = ir_clone_instr(fn, block, original);
-        const struct instr *instr = ir_instr(fn, id);
+        struct instr *instr = ir_instr(fn, id);
 
+        instr->height += height;
         for (uint32_t i = 0; i < instr->arg_count; i++)
             instr->args[i] += ir_is_constant(instr->args[i]) ? 0 : values;
     }
@@ -197,23 +198,23 @@ static void expand_call(struct function *fn, block_id site, uint32_t index,
     const uint32_t values = fn->instrs.count;
     const uint32_t blocks = fn->blocks.count;
 
-    append_function(fn, callee);
+    append_function(fn, callee, ir_instr(fn, call)->height);
     for (uint32_t i = 0; i < callee->params.count; i++)
         ir_replace(fn, callee->params.at[i] + values, ir_arg(fn, call, i));
     ir_set_terminator(fn, site, IR_GOTO, 0, NULL, NO_ID);
     ir_add_edge(fn, site, callee->entry + blocks);
     for (uint32_t i = 0; i < callee->result_count; i++)
         (void)ir_new_phi(fn, rest, NO_ID);
-    VEC_EACH (id, &callee->order) {
-        const struct instr leave = *ir_terminator(fn, *id + blocks);
+    for (block_id id = blocks; id < blocks + callee->blocks.count; id++) {
+        const struct instr leave = *ir_terminator(fn, id);
 
-        if (leave.op != IR_LEAVE)
+        if (leave.op != IR_LEAVE || leave.arg_count != callee->result_count)
             continue;
-        ir_add_edge(fn, *id + blocks, rest);
+        ir_add_edge(fn, id, rest);
         for (uint32_t i = 0; i < callee->result_count; i++)
             ir_instr(fn, ir_block(fn, rest)->phis.at[i])
                 ->args[ir_block(fn, rest)->preds.count - 1] = leave.args[i];
-        ir_set_terminator(fn, *id + blocks, IR_GOTO, 0, NULL, NO_ID);
+        ir_set_terminator(fn, id, IR_GOTO, 0, NULL, NO_ID);
     }
     VEC_EACH (each, &ir_block(fn, rest)->body)
         if (ir_op(fn, *each) == IR_RESULT && ir_instr(fn, *each)->args[0] == call)

@@ -56,15 +56,28 @@ struct walk {
     VEC(struct node *) waiting; /* the next to run is the last */
     VEC(struct node *) ran;
     VEC(struct edge) edges;
+
+    VEC(id_vec *) live_lists;
+    struct table live_index[SIDES]; /* by point */
+
+    struct table powers[SIDES]; /* fence.c's: each alone, and with each stretch that computes it */
+    VEC(uint64_t) placed_powers;
 };
 
 /* simulate.c */
 void set_value(struct simulation *sim, enum side side, value_id value, term known);
+
+/* The values that a path keeps at a point: the guide's first answer. */
+const id_vec *kept_values(struct simulation *sim, enum side side, struct point at);
 void save_values(struct simulation *sim, struct path *path);
 void load_values(struct simulation *sim, const struct path *path);
 
 /* Moves a side past its event, and gives their terms to the IR_RESULTs that follow. */
 void pass_event(struct simulation *sim, struct path *path, enum side side, const term_vec *results);
+
+/* fence.c */
+void note_power(struct simulation *sim, const struct path *path, enum side side, term power);
+bool powers_stay(struct simulation *sim);
 
 /* leap.c */
 

@@ -1,12 +1,12 @@
-/* Runs pairs.txt, where each case is
+/* Runs pairs.txt and memory_pairs.txt, where each case is
  *
- *     == proved NAME      or      == refused
+ *     == proved NAME      or      == unproved NAME      or      == refused
+ *     only FUNCTION       (for a step on that one function)
  *     hint KIND FUNCTION SUBJECT LOW HIGH RISE      (any number; KIND as enum hint_kind)
- *     the IR before
- *     --
- *     the IR after
+ *     IR, whose lines that start with - or + belong only before or only after
  *
- * A pair that is refused differs in meaning, and must be under the name of any pass. */
+ * or has the IR before, a line of --, and the IR after. A pair that is refused differs in meaning,
+ * and must be under the name of any pass. */
 #include <stdio.h>
 
 #include "../harness/unit.h"
@@ -19,6 +19,8 @@
 
 struct pair {
     struct blob heading;
+    function_id only; /* or NO_ID */
+    bool is_parted;
     byte_vec texts[2];
     VEC(const char *) hints;
 };
@@ -63,7 +65,8 @@ static bool is_proved(const struct judge *judge, const struct pair *pair, const 
     judge->after->hints = prover_hints(judge->prover);
     VEC_EACH (line, &pair->hints)
         give_hint(judge->after, *line);
-    const struct finding finding = prove_step(judge->prover, name, judge->after, NULL);
+    const struct finding finding = prove_step(judge->prover, name, judge->after,
+ pair->only == NO_ID ? NULL : judge->after->functions.at[pair->only]);
 
     (void)prove_step(judge->prover, "clone", judge->before, NULL);
     return finding.verdict == VERDICT_PROVED;
@@ -76,10 +79,11 @@ static bool is_judged_rightly(struct arena *arena, const struct pair *pair)
                           .after = read_program(arena, &scratch, &pair->texts[1])};
     struct blob name = pair->heading;
     const bool is_sound = blob_skip(&name, "proved ");
+    const bool is_named = is_sound || blob_skip(&name, "unproved ");
 
     judge.prover = prover_new(arena, judge.before);
-    bool proved = is_sound && is_proved(&judge, pair, blob_chars(blob_copy(arena, name)));
-    for (uint32_t i = 0; !is_sound && distinct_pass(i) != NULL; i++)
+    bool proved = is_named && is_proved(&judge, pair, blob_chars(blob_copy(arena, name)));
+    for (uint32_t i = 0; !is_named && distinct_pass(i) != NULL; i++)
         if (strcmp(distinct_pass(i)->name, "relocate") != 0)
             proved |= is_proved(&judge, pair, distinct_pass(i)->name);
     prover_free(judge.prover);
@@ -87,31 +91,44 @@ static bool is_judged_rightly(struct arena *arena, const struct pair *pair)
     return proved == is_sound;
 }
 
-static void pairs_are_judged_rightly(struct arena *arena)
+static void add_line(struct arena *arena, struct pair *pair, struct blob line)
+{
+    const bool is_added = pair->is_parted || blob_skip(&line, "+");
+    const bool is_removed = blob_skip(&line, "-");
+
+    for (int side = is_added; side < 2 - is_removed; side++)
+        text_printf(arena, &pair->texts[side], "%.*s\n", (int)line.size, blob_chars(line));
+}
+
+static void read_line(struct arena *arena, struct pair *pair, struct blob line)
+{
+    if (blob_is(line, "--")) {
+        pair->is_parted = true;
+        pair->texts[1].count = 0;
+    } else if (blob_skip(&line, "only ")) {
+        pair->only = strtoul(blob_chars(blob_copy(arena, line)), NULL, 10);
+    } else if (blob_skip(&line, "hint ")) {
+        VEC_PUSH(arena, &pair->hints, blob_chars(blob_copy(arena, line)));
+    } else {
+        add_line(arena, pair, line);
+    }
+}
+
+static void judge_file(struct arena *arena, const char *name)
 {
     const char *folder = getenv("srcdir");
     struct blob text =
-        read_file(arena_printf(arena, "%s/tests/prove/pairs.txt", folder ? folder : ".."),
+        read_file(arena_printf(arena, "%s/tests/prove/%s", folder ? folder : "..", name),
                   SIZE_MAX / 2, arena);
     VEC(struct pair) pairs = {0};
-    int side = 0;
 
     while (text.size > 0) {
         struct blob line = blob_take_line(&text);
 
-        if (blob_skip(&line, "== ")) {
-            VEC_PUSH(arena, &pairs, (struct pair){.heading = line});
-            side = 0;
-        } else if (pairs.count == 0) {
-            CU_ASSERT(line.size == 0);
-        } else if (blob_is(line, "--")) {
-            side = 1;
-        } else if (blob_skip(&line, "hint ")) {
-            VEC_PUSH(arena, &VEC_LAST(&pairs).hints, blob_chars(blob_copy(arena, line)));
-        } else if (line.size > 0) {
-            text_printf(arena, &VEC_LAST(&pairs).texts[side], "%.*s\n", (int)line.size,
-                        blob_chars(line));
-        }
+        if (blob_skip(&line, "== "))
+            VEC_PUSH(arena, &pairs, (struct pair){.heading = line, .only = NO_ID});
+        else if (pairs.count > 0 && line.size > 0)
+            read_line(arena, &VEC_LAST(&pairs), line);
     }
     CU_ASSERT(pairs.count > 0);
     VEC_EACH (pair, &pairs)
@@ -121,9 +138,20 @@ static void pairs_are_judged_rightly(struct arena *arena)
         }
 }
 
+static void values_and_control(struct arena *arena)
+{
+    judge_file(arena, "pairs.txt");
+}
+
+static void accesses(struct arena *arena)
+{
+    judge_file(arena, "memory_pairs.txt");
+}
+
 int main(void)
 {
-    static const struct test tests[] = {{"pairs are judged rightly", pairs_are_judged_rightly}};
+    static const struct test tests[] = {{"values and control", values_and_control},
+                                        {"accesses", accesses}};
 
     return run_tests("prover on pairs", tests, COUNT_OF(tests));
 }

@@ -58,7 +58,6 @@ static term drift(struct simulation *sim, const struct node *node, term value, t
     struct terms *terms = sim->terms;
     const term trips = node->variables.at[0];
 
-    sim->premises |= PREMISE_GAS;
     return term_at_most(
         terms,
         term_linear(terms, term_binary(terms, OP_SUB, value, start), word_of(1), trips, hint->fall),
@@ -163,7 +162,6 @@ static void claim_of_counter(struct simulation *sim, const struct node *node, te
     const term scaled = limit != NULL ? rescaled_counter(sim, node, phi) : NULL;
     struct terms *terms = sim->terms;
 
-    sim->premises |= PREMISE_GAS;
     claim(sim, claims, limit != NULL ? term_at_most(terms, counter, limit) : NULL);
     claim(sim, claims,
           limit != NULL ? term_binary(terms, OP_EQ, counter, node->variables.at[0]) : NULL);
@@ -189,7 +187,7 @@ static term by_definition(struct simulation *sim, enum side side, value_id value
 static void claim_definitions(struct simulation *sim, const struct node *node, term_vec *claims)
 {
     for (unsigned side = 0; side < SIDES; side++) {
-        const id_vec *live = guide_live(sim, side, node->at[side]);
+        const id_vec *live = kept_values(sim, side, node->at[side]);
 
         VEC_EACH (each, live) {
             const term value = current_value(sim, side, *each);
@@ -229,7 +227,7 @@ static void claim_first_facts(struct simulation *sim, const struct node *node, t
 static void claim_of_earlier_phis(struct simulation *sim, const struct node *node, term_vec *claims)
 {
     const struct function *fn = sim->fn[BEFORE];
-    const id_vec *live = guide_live(sim, BEFORE, node->at[BEFORE]);
+    const id_vec *live = kept_values(sim, BEFORE, node->at[BEFORE]);
 
     VEC_EACH (each, live) {
         const term value = current_value(sim, BEFORE, *each);

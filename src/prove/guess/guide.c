@@ -160,7 +160,7 @@ int64_t guide_allowance(const struct simulation *sim)
     return sim->step->is_thorough ? THOROUGH_FACTOR * work : work;
 }
 
-const id_vec *guide_live(struct simulation *sim, enum side side, struct point at)
+id_vec guide_live(struct simulation *sim, enum side side, struct point at)
 {
     return live_values(&sim->guide->surveys[side], at);
 }
@@ -193,7 +193,7 @@ void guide_classes(struct simulation *sim, const struct node *node, uint64_t *cl
         sim->guide->surveys[AFTER].loop[head] != head)
         return;
     for (unsigned side = 0; side < SIDES; side++) {
-        const id_vec *live = guide_live(sim, side, node->at[side]);
+        const id_vec *live = kept_values(sim, side, node->at[side]);
 
         VEC_EACH (each, live) {
             const value_id phi = ir_resolve(after, *each);

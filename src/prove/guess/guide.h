@@ -52,8 +52,8 @@ const struct theory *guide_attempt(struct simulation *sim);
 /* What it may spend on Z3. */
 int64_t guide_allowance(const struct simulation *sim);
 
-/* The values that a path keeps at a point. Asked again, it gives the same. */
-const id_vec *guide_live(struct simulation *sim, enum side side, struct point at);
+/* A new list of the values that a path should keep at a point. */
+id_vec guide_live(struct simulation *sim, enum side side, struct point at);
 
 /* Whether a side should wait on entering a block, and whether two that wait make a node. */
 bool guide_waits(const struct simulation *sim, enum side side, block_id block);

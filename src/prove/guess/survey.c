@@ -142,31 +142,24 @@ static void add_live(struct survey *survey, id_vec *live, value_id value)
     VEC_PUSH(survey->arena, live, value);
 }
 
-const id_vec *live_values(struct survey *survey, struct point at)
+id_vec live_values(struct survey *survey, struct point at)
 {
     const struct block *block = ir_block(survey->fn, at.block);
-    const uint64_t key = (uint64_t)at.block << 32 | at.index;
-    const uint32_t known = table_get(&survey->live_within, key);
-
-    if (known != NO_ID)
-        return survey->lists.at[known];
-    id_vec *live = ARENA_NEW(survey->arena, id_vec, 1);
+    id_vec live = {0};
 
     for (uint32_t i = at.index; i < block->body.count; i++)
         survey->marks[block->body.at[i]] = true;
     VEC_EACH (value, &survey->live_out[at.block])
-        add_live(survey, live, *value);
+        add_live(survey, &live, *value);
     for (uint32_t i = at.index; i <= block->body.count; i++) {
         const struct instr *instr = ir_instr(survey->fn, ir_listed(block, i));
 
         for (uint32_t k = 0; k < instr->arg_count; k++)
-            add_live(survey, live, instr->args[k]);
+            add_live(survey, &live, instr->args[k]);
     }
     for (uint32_t i = at.index; i < block->body.count; i++)
         survey->marks[block->body.at[i]] = false;
-    VEC_EACH (value, live)
+    VEC_EACH (value, &live)
         survey->marks[*value] = false;
-    table_add(survey->arena, &survey->live_within, key, survey->lists.count);
-    VEC_PUSH(survey->arena, &survey->lists, live);
     return live;
 }

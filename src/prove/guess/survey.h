@@ -12,8 +12,6 @@ struct survey {
     block_id *outer;  /* of a head: likewise, leaving its own loop aside */
     uint32_t *rank;   /* a reverse post-order in which the blocks of each loop stand together */
     id_vec *live_out; /* with the operands that it gives to phis */
-    struct table live_within;
-    VEC(id_vec *) lists;
     bool *marks; /* by value; all false between calls */
 };
 
@@ -31,7 +29,7 @@ struct guide {
 };
 
 struct survey survey_function_for_proof(const struct function *fn, struct arena *arena);
-const id_vec *live_values(struct survey *survey, struct point at);
+id_vec live_values(struct survey *survey, struct point at);
 
 /* The term of a value of the side after, though it may be gone or yet to run; or NULL. */
 term guessed_value(struct simulation *sim, value_id value);
