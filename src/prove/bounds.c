@@ -78,7 +78,8 @@ static void narrow_to_arc(struct bounds *bounds, struct arc arc)
 static void confine(struct estimate *known, struct arc arc)
 {
     narrow_to_arc(&known->plain, arc);
-    narrow_to_arc(&known->biased, (struct arc){word_xor(arc.first, SIGN), word_xor(arc.last, SIGN)});
+    narrow_to_arc(&known->biased,
+                  (struct arc){word_xor(arc.first, SIGN), word_xor(arc.last, SIGN)});
 }
 
 static struct arc signed_arc(struct estimate known)

@@ -68,9 +68,9 @@ static term term_of_constant(struct simulation *sim, const struct constant *know
     const term name = term_small(terms, (uint64_t)known->index * CONSTANT_KINDS + known->kind);
     const term unknown = term_apply(terms, ITEM_PUSH, bits, 1, &name);
 
-    return is_shift ? term_offset(terms, term_scale(terms, unknown, word_of(WORD_BYTES)),
-                                  known->number)
-                    : unknown;
+    return is_shift
+               ? term_offset(terms, term_scale(terms, unknown, word_of(WORD_BYTES)), known->number)
+               : unknown;
 }
 
 term constant_term(struct simulation *sim, const struct program *program, value_id constant)

@@ -93,7 +93,7 @@ static bool match_address(struct simulation *sim, struct path *path,
         return true;
     const term part = check_address(sim, path, actions[BEFORE].args[use->address],
                                     actions[AFTER].args[use->address], instr->args[use->address],
- instr->op == ITEM_ASSIGN_IMMUTABLE);
+                                    instr->op == ITEM_ASSIGN_IMMUTABLE);
     if (part == NULL)
         return give_up(sim, "an address may be moved wrongly");
     if (is_never_empty(&actions[AFTER], use) && (op_table[instr->op].writes & STATE_MEMORY) != 0)

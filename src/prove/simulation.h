@@ -158,7 +158,7 @@ struct simulation {
     enum effort most_effort; /* what EFFORT_FULL stands for in this attempt */
     bool reads_msize;        /* either side may, so that a read of memory has an effect */
     unsigned premises;       /* enum premise: whoever uses one adds it */
-    bool is_lost;      /* where no hook could say so */
+    bool is_lost;            /* where no hook could say so */
     const char *reason;
     uint32_t location;
 };

@@ -65,8 +65,9 @@ static bool is_proved(const struct judge *judge, const struct pair *pair, const 
     judge->after->hints = prover_hints(judge->prover);
     VEC_EACH (line, &pair->hints)
         give_hint(judge->after, *line);
-    const struct finding finding = prove_step(judge->prover, name, judge->after,
- pair->only == NO_ID ? NULL : judge->after->functions.at[pair->only]);
+    const struct finding finding =
+        prove_step(judge->prover, name, judge->after,
+                   pair->only == NO_ID ? NULL : judge->after->functions.at[pair->only]);
 
     (void)prove_step(judge->prover, "clone", judge->before, NULL);
     return finding.verdict == VERDICT_PROVED;

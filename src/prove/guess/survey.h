@@ -12,7 +12,7 @@ struct survey {
     block_id *outer;  /* of a head: likewise, leaving its own loop aside */
     uint32_t *rank;   /* a reverse post-order in which the blocks of each loop stand together */
     id_vec *live_out; /* with the operands that it gives to phis */
-    bool *marks; /* by value; all false between calls */
+    bool *marks;      /* by value; all false between calls */
 };
 
 struct guide {
