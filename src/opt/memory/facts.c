@@ -9,9 +9,26 @@ static bool gives(const struct memory_fact *fact, const struct memory_location *
 struct memory_fact *facts_find(struct facts *facts, const struct memory_location *location)
 {
     for (uint32_t i = 0; i < facts->count; i++)
-        if (gives(&facts->at[i], location))
+        if (!facts->at[i].is_hash && gives(&facts->at[i], location))
             return &facts->at[i];
     return NULL;
+}
+
+const struct memory_fact *facts_find_start(const struct facts *facts,
+                                           const struct memory_location *location)
+{
+    const struct memory_fact *best = NULL;
+
+    for (uint32_t i = 0; i < facts->count; i++) {
+        const struct memory_fact *fact = &facts->at[i];
+        const int64_t skipped = location->start - fact->location.start;
+
+        if (!fact->is_hash && (fact->zeros ? skipped >= 0 : skipped == 0) &&
+            fact->location.end > (best != NULL ? best->location.end : location->start) &&
+            is_comparable(&fact->location, location))
+            best = fact;
+    }
+    return best;
 }
 
 /* Slots cost the most to read again, and fresh memory and the free pointer serve the longest. */
@@ -21,7 +38,7 @@ static uint64_t worth(const struct memory_fact *fact)
         SLOT_BONUS = 256
     };
 
-    if (fact->location.end == UNBOUNDED || is_free_pointer(&fact->location))
+    if ((fact->zeros && fact->location.end == UNBOUNDED) || is_free_pointer(&fact->location))
         return UINT64_MAX;
     return (uint64_t)fact->time + (fact->location.classes & SLOT_CLASSES ? SLOT_BONUS : 0);
 }
@@ -86,6 +103,10 @@ void facts_clobber(struct facts *facts, const struct memory_location *written)
                 facts->at[kept - 1] = *fact;
         } else if (fact->zeros) {
             cut[cut_count++] = *fact;
+        } else if (!fact->is_hash && fact->location.start < written->start &&
+                   is_comparable(&fact->location, written)) {
+            fact->location.end = written->start;
+            facts->at[kept++] = *fact;
         }
     }
     facts->count = kept;
@@ -114,7 +135,8 @@ static bool confirm(struct memory_fact *fact, const struct facts *other)
     for (uint32_t i = 0; i < other->count; i++) {
         const struct memory_fact *each = &other->at[i];
 
-        if (each->root != fact->root || !is_comparable(&each->location, &fact->location))
+        if (each->root != fact->root || each->is_hash != fact->is_hash ||
+            !is_comparable(&each->location, &fact->location))
             continue;
         if (gives(each, &fact->location) && (each->zeros || !fact->zeros)) {
             if (each->value != fact->value)

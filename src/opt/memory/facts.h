@@ -8,13 +8,15 @@ enum {
     MAX_FACTS = 32
 };
 
-/* A word or a slot holds `value`; or, with `zeros`, each byte of a range of memory is 0. */
+/* A slot holds `value`, or up to a word of memory holds its first bytes. With `zeros`, each byte of
+ * a range of memory is 0. With `is_hash`, `value` is a KECCAK256 of what the range holds. */
 struct memory_fact {
     struct memory_location location;
     value_id value; /* NO_ID where each path has its own copy */
     value_id root;  /* the first value that is known to be equal */
     uint32_t time;  /* facts.time when the value was last at hand */
     bool zeros;
+    bool is_hash;
 };
 
 /* The oldest facts make way for new ones, which keeps each step's cost constant. */
@@ -27,6 +29,10 @@ struct facts {
 
 /* The fact that gives the contents of a location, or NULL. */
 struct memory_fact *facts_find(struct facts *facts, const struct memory_location *location);
+
+/* The fact that gives the most bytes from the start of a location on, or NULL. */
+const struct memory_fact *facts_find_start(const struct facts *facts,
+                                           const struct memory_location *location);
 
 void facts_add(struct facts *facts, struct memory_fact fact);
 
