@@ -84,6 +84,23 @@ static bool run_on_program(struct runner *runner, const struct pass *pass)
     return changed;
 }
 
+static void run_on_functions(struct runner *runner, const struct pass *pass, uint32_t row_number)
+{
+    struct program *program = runner->program;
+    const struct arena_mark mark = arena_mark(program->scratch);
+    const id_vec changed = pass->on_functions(program);
+
+    if (program->settings->verify)
+        ir_verify(program, pass->name);
+    VEC_EACH (id, &changed) {
+        show_prover(runner->dump, pass->name, program, program->functions.at[*id]);
+        runner->functions.at[*id] = (struct progress){.changed_by = row_number};
+        runner->is_stale = true;
+    }
+    arena_release(program->scratch, mark);
+    dump_program(program, pass->name, runner->dump);
+}
+
 /* With `is_settled`, the pass has seen the function as it is now. */
 static bool run_on_function(struct function *fn, const struct pass *pass, bool is_settled,
                             struct dump *dump)
@@ -182,7 +199,11 @@ static void run_rows(struct runner *runner)
             continue;
         }
         i++;
-        if (is_enabled(program, pass) && run_on_program(runner, pass)) {
+        if (!is_enabled(program, pass))
+            continue;
+        if (pass->on_functions != NULL) {
+            run_on_functions(runner, pass, i);
+        } else if (run_on_program(runner, pass)) {
             runner->changed_by = i;
             runner->is_stale = true;
             VEC_EACH (progress, &runner->functions)

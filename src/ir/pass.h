@@ -11,8 +11,12 @@
  * they are as of the start of the sweep, so it must leave each summary true, if only cautious. */
 struct pass {
     const char *name;                         /* for --disable, --dump and --passes */
-    bool (*on_function)(struct function *fn); /* one of these two is set */
+    bool (*on_function)(struct function *fn); /* one of these three is set */
     bool (*on_program)(struct program *program);
+
+    /* Looks at the whole program, but leaves each function doing what it did at each of its calls.
+     * Returns those that it changed, in program.scratch. */
+    id_vec (*on_functions)(struct program *program);
 
     unsigned needs;  /* enum analysis: what the driver brings up to date for `on_function` */
     unsigned growth; /* enum growth: it is skipped on a function that may not grow so */

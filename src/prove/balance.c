@@ -1,6 +1,10 @@
 /* Since two strings parted, each side has made writes that the other may lack. Leaving one out must
  * not save a run that fails on purpose, and adding one must not break the promise of memory safety.
- */
+ *
+ * A step may bound a word by the price of one of the output's writes, which later steps must then
+ * keep. So each step shows that the output writes as far as the input, less 2^AFFORDABLE_BITS;
+ * MEMORY_BITS has room for 2^16 such losses. The bounds that it uses for that rest on the output's
+ * own writes, or on earlier ones of functions that have been held to the same. */
 #include "prove/memory.h"
 
 enum {

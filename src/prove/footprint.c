@@ -14,13 +14,13 @@ enum {
 
 struct known_footprint {
     struct known_footprint *next; /* of the same function */
-    pointer_set given;
+    struct pointer_set given;
+    word_kind asked;
     struct footprint footprint;
     unsigned premises;
     bool is_complete; /* `calls` has all that it can make */
     VEC(struct call_made) calls;
     uint64_t checked; /* the step in which it was last found to hold */
-    uint64_t reached; /* and in which pointers_given() last came to it */
 };
 
 static struct held *held_of(const struct simulation *sim, function_id id)
@@ -54,8 +54,10 @@ static void survey(struct simulation *outer, struct held *held, struct known_foo
                         .versions = {version, version},
                         .number = outer->step->number};
     const struct arena_mark mark = arena_mark(outer->arena);
-    struct memory_run run = {
-        .given = known->given, .only_surveys = true, .depth = run_of(outer)->depth + 1};
+    struct memory_run run = {.given = known->given,
+                             .asked = known->asked,
+                             .only_surveys = true,
+                             .depth = run_of(outer)->depth + 1};
     struct simulation sim = {.arena = step.arena,
                              .terms = &step.terms,
                              .solver = outer->solver,
@@ -93,18 +95,20 @@ static bool still_holds(struct simulation *sim, const struct known_footprint *kn
 
 /* NULL if the function cannot be surveyed now. */
 static struct known_footprint *find_footprint(struct simulation *sim, function_id id,
-                                              pointer_set given)
+                                              struct pointer_set given)
 {
     struct held *held = held_of(sim, id);
 
     if (held == NULL || held->is_under_survey || run_of(sim)->depth >= DEEPEST_SURVEY)
         return NULL;
     struct known_footprint *known = held->footprints;
-    while (known != NULL && known->given != given)
+    while (known != NULL && (known->given.operands != given.operands ||
+                             known->given.free != given.free || known->asked != run_of(sim)->asked))
         known = known->next;
     if (known == NULL) {
         known = ARENA_NEW(&held->arena, struct known_footprint, 1);
-        *known = (struct known_footprint){.next = held->footprints, .given = given};
+        *known = (struct known_footprint){
+            .next = held->footprints, .given = given, .asked = run_of(sim)->asked};
         held->footprints = known;
     }
     held->is_under_survey = true;
@@ -115,7 +119,7 @@ static struct known_footprint *find_footprint(struct simulation *sim, function_i
     return known;
 }
 
-struct footprint footprint_of(struct simulation *sim, function_id callee, pointer_set given)
+struct footprint footprint_of(struct simulation *sim, function_id callee, struct pointer_set given)
 {
     const struct known_footprint *known = find_footprint(sim, callee, given);
 
@@ -155,34 +159,36 @@ bool starts_unit(const struct simulation *sim)
 }
 
 /* It follows each call that a survey has made, from the start of the unit. */
-pointer_set pointers_given(struct simulation *sim)
+struct pointer_set pointers_given(struct simulation *sim)
 {
     const function_id own = sim->fn[BEFORE]->id;
     VEC(struct call_made) pending = {0};
-    pointer_set given = ~(pointer_set)0;
+    const struct pointer_set none = {0};
+    struct pointer_set given = ALL_POINTERS;
+    struct table reached = {0};
     bool is_called = false;
 
     if (own == 0 || leads_to(sim, own, own))
-        return 0;
+        return none;
     VEC_PUSH(sim->arena, &pending, (struct call_made){0});
     while (pending.count > 0) {
         const struct call_made call = VEC_POP(&pending);
 
         if (call.callee == own) {
-            given &= call.given;
+            given = either_set(given, call.given);
             is_called = true;
             continue;
         }
         struct known_footprint *known = find_footprint(sim, call.callee, call.given);
         if (known == NULL || !known->is_complete) {
             if (leads_to(sim, call.callee, own))
-                return 0;
-        } else if (known->reached != sim->step->number) {
-            known->reached = sim->step->number;
+                return none;
+        } else if (table_get(&reached, (uintptr_t)known) == NO_ID) {
+            table_set(sim->arena, &reached, (uintptr_t)known, 0);
             sim->premises |= known->premises;
             VEC_EACH (each, &known->calls)
                 VEC_PUSH(sim->arena, &pending, *each);
         }
     }
-    return is_called ? given : 0;
+    return is_called ? given : none;
 }

@@ -4,7 +4,7 @@
 #include "prove/memory.h"
 
 #include "evm/keccak.h"
-#include "prove/walk.h"
+#include "prove/guess/shapes.h"
 
 enum {
     MOST_HASHED_WORDS = 8
@@ -34,19 +34,24 @@ static void start(struct simulation *sim, struct path *path)
     struct memory_run *run = run_of(sim);
     run->readings = ARENA_NEW(sim->arena, struct reading, sim->fn[AFTER]->instrs.count);
     run->is_lost = sim->reads_msize || sim->step->is_whole || sim->step->was_relocated;
-    run->footprint.returned = ~(pointer_set)0;
-    if (!run->only_surveys && !run->is_lost)
+    run->footprint.returned = ALL_POINTERS;
+    for (unsigned i = 0; i < MOST_OFFSETS; i++)
+        run->footprint.results[i] = KIND_OF_NO_WORD;
+    if (!run->only_surveys && !run->is_lost) {
+        run->asked = guess_kinds_needed(sim);
         run->given = pointers_given(sim);
+    }
     for (unsigned space = 0; space < SPACES; space++)
         run->entry[space] = any_word(sim);
 
     term *memory = &run->entry[STORE_MEMORY];
+    const struct view view = view_of(sim, path, STORE_MEMORY);
     if (starts_unit(sim))
-        *memory = start_of(view_of(sim, path, STORE_MEMORY), TAG_FRESH, 0, NULL).string;
-    else if ((run->given >> FREE_POINTER_BIT & 1) != 0)
-        *memory = with_free_pointer(sim, path, *memory, any_word(sim));
+        *memory = start_of(view, TAG_FRESH, 0, NULL).string;
+    else if (run->given.free != 0)
+        *memory = with_free_pointer(view, *memory, word_of_kind(sim, path, run->given.free));
     for (uint32_t i = 0; i < MIN_OF(params->count, MOST_POINTERS); i++)
-        if ((run->given >> i & 1) != 0)
+        if ((run->given.operands >> i & 1) != 0)
             assume_pointer(sim, path, params->at[i]);
     for (unsigned space = 0; space < SPACES; space++)
         spaces->strings[space][BEFORE] = spaces->strings[space][AFTER] = run->entry[space];
@@ -161,6 +166,21 @@ void note_paid(struct simulation *sim, struct path *path, term amount)
                                  (struct bounds){word_of(0), word_sub(most, word_of(1))});
 }
 
+/* An address that is not below its constant is no less than the rest of it. */
+static void note_write_paid(struct simulation *sim, struct path *path, struct extent extent)
+{
+    struct terms *terms = sim->terms;
+    const term start = extent.start;
+
+    note_paid(sim, path, extent.length);
+    if ((run_of(sim)->asked & KIND_SMALL) == 0 ||
+        word_is(bounds_of(terms, path->facts, extent.length).least, 0))
+        return;
+    const bool has_rest = start->op == TERM_SUM &&
+                          !word_less(bounds_of(terms, path->facts, start).least, start->number);
+    note_paid(sim, path, has_rest ? term_offset(terms, start, word_negate(start->number)) : start);
+}
+
 static void write_memory(struct simulation *sim, struct path *path, enum side side,
                          const struct action *action, struct extent extent, struct place source)
 {
@@ -177,7 +197,7 @@ static void write_memory(struct simulation *sim, struct path *path, enum side si
     if (side == AFTER && (action->instr->flags & INSTR_OVERRUNS) != 0)
         spaces->overrun = extent;
     if (side == AFTER)
-        note_paid(sim, path, extent.length);
+        note_write_paid(sim, path, extent);
 }
 
 /* What an operation that does not read memory writes to it. */
@@ -302,19 +322,18 @@ static bool are_level(struct simulation *sim, const struct path *path)
     return debts_of(sim, path).count == 0 || give_up(sim, "a write that may fail is gone");
 }
 
-static pointer_set pointers_among(struct view view, const struct path *path,
-                                  const struct action *action)
+static struct pointer_set pointers_among(struct view view, const struct path *path,
+                                         const struct action *action)
 {
     const term *strings = spaces_of(path)->strings[STORE_MEMORY];
     const struct extent free = free_pointer_extent(view);
-    pointer_set set = 0;
+    struct pointer_set set = {0};
 
     for (uint32_t i = 0; i < MIN_OF(action->instr->arg_count, MOST_POINTERS); i++)
-        set |= (pointer_set)is_pointer(view, action->args[i]) << i;
-    if (has_free_pointer(view, strings[BEFORE]) &&
-        hold_the_same(view, (struct place){strings[BEFORE], free.start},
+        set.operands |= (uint32_t)is_pointer(view, action->args[i]) << i;
+    if (hold_the_same(view, (struct place){strings[BEFORE], free.start},
                       (struct place){strings[AFTER], free.start}, free.length))
-        set |= (pointer_set)1 << FREE_POINTER_BIT;
+        set.free = kind_of(view, free_pointer_in(view, strings[BEFORE]), run_of(view.sim)->asked);
     return set;
 }
 
@@ -329,41 +348,56 @@ static bool match_call(struct simulation *sim, struct path *path, const struct a
     if ((!callee_effects(sim, BEFORE, made.callee).harmless && !are_level(sim, path)) ||
         !apply_footprint(sim, path, made.footprint))
         return false;
-    if ((made.footprint.returned >> FREE_POINTER_BIT & 1) == 0 ||
+    if (made.footprint.returned.free == 0 ||
         word_is(word_and(made.footprint.writes[STORE_MEMORY], free), 0) ||
         !agree_in(view, path, free))
         return true;
-    const term pointer = any_word(sim);
+    const term pointer = word_of_kind(sim, path, made.footprint.returned.free);
     term *strings = edit_spaces(sim, path)->strings[STORE_MEMORY];
     for (unsigned side = 0; side < SIDES; side++)
-        strings[side] = with_free_pointer(sim, path, strings[side], pointer);
+        strings[side] = with_free_pointer(view, strings[side], pointer);
     return true;
+}
+
+/* The results of a call stand between it and where the side has got to. */
+static void note_results_of(struct simulation *sim, struct path *path, enum side side)
+{
+    const struct footprint *footprint = &VEC_LAST(&run_of(sim)->calls).footprint;
+    const struct block *block = ir_block(sim->fn[side], path->at[side].block);
+
+    for (uint32_t index = path->at[side].index;
+         index-- > 0 && ir_op(sim->fn[side], block->body.at[index]) == IR_RESULT;) {
+        const value_id id = block->body.at[index];
+        const uint32_t number = ir_instr(sim->fn[side], id)->aux;
+
+        if (number < MOST_OFFSETS && footprint->results[number] != 0)
+            set_value(sim, side, id, word_of_kind(sim, path, footprint->results[number]));
+        else if (side == BEFORE && number < MOST_POINTERS &&
+                 (footprint->returned.operands >> number & 1) != 0 &&
+                 current_value(sim, side, id) != NULL)
+            assume_pointer(sim, path, current_value(sim, side, id));
+    }
 }
 
 static void note_results(struct simulation *sim, struct path *path, const struct action *call)
 {
-    if (call->instr->op != IR_CALL)
-        return;
-    const pointer_set returned = VEC_LAST(&run_of(sim)->calls).footprint.returned;
-    const struct block *block = ir_block(call->fn, path->at[BEFORE].block);
-
-    for (uint32_t index = path->at[BEFORE].index;
-         index-- > 0 && block->body.at[index] != call->id;) {
-        const value_id id = block->body.at[index];
-        const uint32_t number = ir_instr(call->fn, id)->aux;
-
-        if (number < MOST_POINTERS && (returned >> number & 1) != 0 &&
-            current_value(sim, BEFORE, id) != NULL)
-            assume_pointer(sim, path, current_value(sim, BEFORE, id));
-    }
+    for (unsigned side = 0; side < SIDES && call->instr->op == IR_CALL; side++)
+        note_results_of(sim, path, side);
 }
 
 static bool match_return(struct simulation *sim, const struct path *path,
                          const struct action *leave)
 {
     struct footprint *footprint = &run_of(sim)->footprint;
+    const struct view memory = view_of(sim, path, STORE_MEMORY);
 
-    footprint->returned &= pointers_among(view_of(sim, path, STORE_MEMORY), path, leave);
+    footprint->returned = either_set(footprint->returned, pointers_among(memory, path, leave));
+    for (uint32_t i = 0; i < MOST_OFFSETS; i++)
+        footprint->results[i] =
+            either_kind(footprint->results[i],
+                        i < leave->instr->arg_count
+                            ? kind_of(memory, leave->args[i], run_of(sim)->asked & KIND_OFFSET)
+                            : 0);
     for (unsigned space = 0; space < SPACES; space++) {
         const struct view view = view_of(sim, path, space);
         word *writes = &footprint->writes[space];
@@ -416,7 +450,7 @@ static bool match_use(struct simulation *sim, struct path *path, const struct ac
         const term length = use->length != 0 || use->size != 0 ? after.length : any_word(sim);
 
         patch(view, path, (struct extent){after.start, length});
-        note_paid(sim, path, length);
+        note_write_paid(sim, path, (struct extent){after.start, length});
         return true;
     }
     for (unsigned side = 0; side < SIDES; side++)

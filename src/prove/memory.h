@@ -24,23 +24,35 @@ static inline const struct spaces *spaces_of(const struct path *path)
 
 enum {
     MOST_POINTERS = 32,
-    FREE_POINTER_BIT = MOST_POINTERS
+    MOST_OFFSETS = 4
 };
 
-/* Which of a function's first arguments, or results, are pointers; and the word at 0x40. */
-typedef uint64_t pointer_set;
+/* What is known at a call, or at a return. */
+struct pointer_set {
+    uint32_t operands; /* a bit for each of the first arguments, or results, that is a pointer */
+    word_kind free;    /* of the word at 0x40 */
+};
+
+#define ALL_POINTERS ((struct pointer_set){UINT32_MAX, KIND_OF_NO_WORD})
+
+static inline struct pointer_set either_set(struct pointer_set first, struct pointer_set second)
+{
+    return (struct pointer_set){first.operands & second.operands,
+                                either_kind(first.free, second.free)};
+}
 
 /* What a call does, if it starts with certain pointers. Two such calls on states that agree in the
  * zones that it reads do the same. */
 struct footprint {
     word reads[SPACES];
     word writes[SPACES]; /* on a way to a return */
-    pointer_set returned;
+    struct pointer_set returned;
+    word_kind results[MOST_OFFSETS]; /* their KIND_OFFSET alone */
 };
 
 struct call_made {
     function_id callee;
-    pointer_set given;
+    struct pointer_set given;
     struct footprint footprint;
 };
 
@@ -60,7 +72,8 @@ struct early_access {
 
 /* The theory's data. */
 struct memory_run {
-    pointer_set given;
+    struct pointer_set given;
+    word_kind asked; /* of the word at 0x40; any answer is sound */
     term entry[SPACES];
     struct reading *readings; /* by value of the side after */
     VEC(struct early_access) accesses;
@@ -141,7 +154,7 @@ struct variable_shape {
 struct shape {
     struct outline outlines[SPACES];
     extent_vec debts;
-    bool has_free_pointer;
+    word_kind free_pointer;
     struct variable_shape *variables;
 };
 
@@ -150,16 +163,17 @@ bool cell_holds(struct view view, const struct node *node, const struct path *pa
                 const struct cell *cell);
 bool trend_holds(struct view view, term variable, term value, const struct trend *trend,
                  bool is_late);
+word_kind free_pointer_kind(struct simulation *sim, const struct path *path, word_kind asked);
 void merge_spaces(struct simulation *sim, struct node *node);
 bool covers_spaces(struct simulation *sim, struct node *node, const struct path *late);
 
 /* footprint.c */
 
 /* Of a function of the program before the step. */
-struct footprint footprint_of(struct simulation *sim, function_id callee, pointer_set given);
+struct footprint footprint_of(struct simulation *sim, function_id callee, struct pointer_set given);
 
 /* Those that every call of the function under proof gives it. */
-pointer_set pointers_given(struct simulation *sim);
+struct pointer_set pointers_given(struct simulation *sim);
 
 /* Whether the function under proof runs only as the start of the unit. */
 bool starts_unit(const struct simulation *sim);

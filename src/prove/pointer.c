@@ -51,19 +51,50 @@ struct extent free_pointer_extent(struct view view)
     return extent_at(view, word_of(FREE_POINTER_ADDRESS), word_of(WORD_BYTES));
 }
 
-bool has_free_pointer(struct view view, term memory)
+word_kind kind_of(struct view view, term value, word_kind asked)
 {
-    const struct place place = {memory, free_pointer_extent(view).start};
+    const term offset =
+        term_binary(view.sim->terms, OP_SUB, value, shift_term(view.sim, CONSTANT_HEAP_SHIFT));
+    word_kind kind = 0;
 
-    return is_pointer(view, value_at(view, place, WORD_BYTES));
+    if ((asked & KIND_POINTER) != 0 && is_pointer(view, value))
+        kind |= KIND_POINTER;
+    if ((asked & KIND_SMALL) != 0 && word_bit_length(measure(view, value).most) <= SMALL_BITS)
+        kind |= KIND_SMALL;
+    if ((asked & KIND_OFFSET) != 0 && term_is_number(offset) &&
+        word_clamp(offset->number) < KIND_OFFSET)
+        kind |= (word_kind)word_clamp(offset->number);
+    return kind;
 }
 
-term with_free_pointer(struct simulation *sim, struct path *path, term memory, term pointer)
+word_kind either_kind(word_kind first, word_kind second)
 {
-    const struct view view = view_of(sim, path, STORE_MEMORY);
+    const bool agree = first == KIND_OF_NO_WORD || second == KIND_OF_NO_WORD ||
+                       (first & KIND_OFFSET) == (second & KIND_OFFSET);
 
-    if (!is_marked(view, pointer))
-        assume_pointer(sim, path, pointer);
+    return first & second & ~(word_kind)(agree ? 0 : KIND_OFFSET);
+}
+
+term word_of_kind(struct simulation *sim, struct path *path, word_kind kind)
+{
+    if ((kind & KIND_OFFSET) != 0)
+        return term_offset(sim->terms, shift_term(sim, CONSTANT_HEAP_SHIFT),
+                           word_of(kind & KIND_OFFSET));
+    const term value =
+        term_variable(sim->terms, word_mask((kind & KIND_SMALL) != 0 ? SMALL_BITS : WORD_BITS));
+
+    if ((kind & KIND_POINTER) != 0)
+        assume_pointer(sim, path, value);
+    return value;
+}
+
+term free_pointer_in(struct view view, term memory)
+{
+    return value_at(view, (struct place){memory, free_pointer_extent(view).start}, WORD_BYTES);
+}
+
+term with_free_pointer(struct view view, term memory, term pointer)
+{
     return with_change(view, (struct change){TAG_HELD, memory, free_pointer_extent(view),
                                              start_of(view, TAG_VALUE, 1, &pointer)});
 }

@@ -17,11 +17,29 @@ enum {
 bool is_pointer(struct view view, term value);
 void assume_pointer(struct simulation *sim, struct path *path, term value);
 
-/* Whether the word at 0x40 of a memory is a pointer. */
-bool has_free_pointer(struct view view, term memory);
+/* What is known of a word, as a set of these. */
+typedef uint32_t word_kind;
 
-/* The same memory with some pointer in that word. */
-term with_free_pointer(struct simulation *sim, struct path *path, term memory, term pointer);
+enum {
+    KIND_OFFSET = (1 << 24) - 1, /* unless these bits are 0, it is the heap's shift plus them */
+    KIND_POINTER = 1 << 24,
+    KIND_SMALL = 1 << 25, /* it is below 2^SMALL_BITS */
+    KIND_OF_NO_WORD = (1 << 26) - 1,
+    SMALL_BITS = 60
+};
+
+/* As far as the bits of `asked` go. */
+word_kind kind_of(struct view view, term value, word_kind asked);
+
+/* What is known of a word that is of either kind. */
+word_kind either_kind(word_kind first, word_kind second);
+
+/* A term that stands for any word of the kind. */
+term word_of_kind(struct simulation *sim, struct path *path, word_kind kind);
+
+/* The word at 0x40 of a memory, and the same memory with another. */
+term free_pointer_in(struct view view, term memory);
+term with_free_pointer(struct view view, term memory, term pointer);
 
 struct extent free_pointer_extent(struct view view);
 

@@ -83,6 +83,14 @@ bool trend_holds(struct view view, term variable, term value, const struct trend
     return is_late && !word_less(trend->stride, measure(view, rise).most);
 }
 
+word_kind free_pointer_kind(struct simulation *sim, const struct path *path, word_kind asked)
+{
+    const struct view view = view_of(sim, path, STORE_MEMORY);
+    const term memory = spaces_of(path)->strings[STORE_MEMORY][AFTER];
+
+    return asked != 0 ? kind_of(view, free_pointer_in(view, memory), asked) : 0;
+}
+
 static bool shape_holds(struct simulation *sim, const struct node *node, const struct path *path,
                         const struct shape *shape, bool is_late)
 {
@@ -101,8 +109,7 @@ static bool shape_holds(struct simulation *sim, const struct node *node, const s
     for (unsigned space = 0; space < SPACES; space++)
         if (!outline_holds(view_of(sim, path, space), node, path, &shape->outlines[space]))
             return false;
-    return (!shape->has_free_pointer ||
-            has_free_pointer(view, spaces_of(path)->strings[STORE_MEMORY][AFTER])) &&
+    return free_pointer_kind(sim, path, shape->free_pointer) == shape->free_pointer &&
            region_holds_all(view, &(struct region){.extents = shape->debts}, debts_of(sim, path)) &&
            !may_trespass(sim, path) && spaces_of(path)->queued == 0;
 }
@@ -159,8 +166,9 @@ static void build_space(struct simulation *sim, struct node *node, const struct 
 
     run_of(sim)->is_lost |= !is_steady(sim, node, outline->base);
     string = with_cells(view, node, string, outline, false);
-    if (space == STORE_MEMORY && shape->has_free_pointer)
-        string = with_free_pointer(sim, &node->path, string, any_string(view).string);
+    if (space == STORE_MEMORY && shape->free_pointer != 0)
+        string =
+            with_free_pointer(view, string, word_of_kind(sim, &node->path, shape->free_pointer));
     strings[AFTER] = string;
     if (space == STORE_MEMORY)
         string = with_unknown(sim, node, view, string, TAG_OWED, shape->debts);

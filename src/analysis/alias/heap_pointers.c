@@ -353,17 +353,24 @@ void summarise_heap_pointers(struct program *program)
     arena_release(program->scratch, mark);
 }
 
-bool **find_free_pointer_writes(struct program *program)
+static enum free_pointer_write write_under(const struct pointer_summary *own, conditions spares)
+{
+    if (always_holds(own, spares))
+        return NEVER_WRITES;
+    return spares != NEVER && always_holds(own, spares & ~ON_ENTRY) ? WRITES_IF_STRAY : MAY_WRITE;
+}
+
+uint8_t **find_free_pointer_writes(struct program *program)
 {
     const struct pointer_summary *summaries = trace_program(program);
-    bool **writes = ARENA_NEW(program->scratch, bool *, program->functions.count);
+    uint8_t **writes = ARENA_NEW(program->scratch, uint8_t *, program->functions.count);
 
     VEC_EACH (id, &program->bottom_up) {
         const uint32_t count = program->functions.at[*id]->instrs.count;
 
-        writes[*id] = ARENA_NEW(program->scratch, bool, count);
+        writes[*id] = ARENA_NEW(program->scratch, uint8_t, count);
         for (value_id value = 0; value < count; value++)
-            writes[*id][value] = !always_holds(&summaries[*id], summaries[*id].spares_word[value]);
+            writes[*id][value] = write_under(&summaries[*id], summaries[*id].spares_word[value]);
     }
     return writes;
 }

@@ -23,8 +23,19 @@ unsigned bounded_classes(const struct bounds *bounds, value_id user, const struc
  * sharpens each function's `struct memory_summary` by what its callers pass. */
 void summarise_heap_pointers(struct program *program);
 
-/* Does the same, and tells by function and value whether an instruction other than an IR_CALL may
- * write any of the word at 0x40. The result is in program.scratch. */
-bool **find_free_pointer_writes(struct program *program);
+/* Whether an instruction other than an IR_CALL may write any of the word at 0x40. */
+enum free_pointer_write {
+    NEVER_WRITES,
+    WRITES_IF_STRAY, /* only if the word was no heap pointer when the function was entered */
+    MAY_WRITE
+};
+
+/* Does the same, and tells that by function and value. The result is in program.scratch. */
+uint8_t **find_free_pointer_writes(struct program *program);
+
+static inline bool is_free_pointer_access(const struct function *fn, value_id value, enum op op)
+{
+    return ir_op(fn, value) == op && ir_is_number(fn, ir_arg(fn, value, 0), FREE_POINTER_ADDRESS);
+}
 
 #endif

@@ -1,11 +1,12 @@
 /* solc's IR fails an allocation that would take the free pointer to 2^64. Most of those checks
  * cannot fail in a run that is paid for, since a write has already touched memory near the pointer.
  *
- * Past a write, its length and its address are below 2^MEMORY_BITS. That holds of the output only
- * if the write stays, so this pass comes after all that remove any. The free pointer is "small"
- * from the point at which those facts bound the value that was last stored there, until something
- * may write it again. An allocation that nothing touches, or a write through a pointer that may be
- * 0x40, leaves it unknown, and the next check stays. So no failure turns into a lack of gas.
+ * Past a write, its length and its address are below 2^MEMORY_BITS, or else the output runs out of
+ * gas: a write that may be unaffordable goes only for another to its bytes. The free pointer is
+ * "small" from the point at which those facts bound the value that was last stored there, until
+ * something may write it again. An allocation that nothing touches, or a write through a pointer
+ * that may be 0x40, leaves it unknown, and the next check stays. So no failure turns into a lack of
+ * gas.
  *
  * Each function is summarised from the callees up, in terms of whether the pointer is small on
  * entry. Then, from the callers down, the branches that the ranges now decide are removed. */
@@ -27,7 +28,7 @@ enum doubt {
 struct tracker {
     struct function *fn;
     const struct tracker *all; /* by function */
-    const bool *writes;        /* by value: it may write the free pointer */
+    const uint8_t *writes;     /* by value: it may write the free pointer */
     bool *shown_small;         /* by value: just before it, by the ranges */
     uint8_t *doubts;           /* by value: just before it */
     uint8_t on_return;
@@ -46,12 +47,6 @@ struct pruning {
     const struct tracker *tracker;
     uint32_t *taken; /* by block: the only successor that its branch can take, or NO_ID */
 };
-
-static bool is_free_pointer_access(const struct function *fn, value_id value, enum op op)
-{
-    return ir_op(fn, value) == op &&
-           ir_is_number(fn, ir_instr(fn, value)->args[0], FREE_POINTER_ADDRESS);
-}
 
 static bool has_free_pointer_access(const struct function *fn, enum op op)
 {
@@ -240,11 +235,11 @@ static bool prune(const struct tracker *tracker)
     return changed;
 }
 
-static bool remove_allocation_checks(struct program *program)
+static id_vec remove_allocation_checks(struct program *program)
 {
-    bool **writes = find_free_pointer_writes(program);
+    uint8_t **writes = find_free_pointer_writes(program);
     struct tracker *all = ARENA_NEW(program->scratch, struct tracker, program->functions.count);
-    bool changed = false;
+    id_vec changed = {0};
 
     VEC_EACH (id, &program->bottom_up) {
         all[*id] = (struct tracker){program->functions.at[*id], all, .writes = writes[*id]};
@@ -253,13 +248,14 @@ static bool remove_allocation_checks(struct program *program)
     for (uint32_t i = program->bottom_up.count; i-- > 0;) {
         const struct tracker *tracker = &all[program->bottom_up.at[i]];
 
-        if (has_free_pointer_access(tracker->fn, OP_MLOAD) ||
-            has_free_pointer_access(tracker->fn, OP_MSTORE))
-            changed |= prune(tracker);
+        if ((has_free_pointer_access(tracker->fn, OP_MLOAD) ||
+             has_free_pointer_access(tracker->fn, OP_MSTORE)) &&
+            prune(tracker))
+            VEC_PUSH(program->scratch, &changed, tracker->fn->id);
         tell_callees(tracker, all);
     }
     return changed;
 }
 
 const struct pass allocation_checks_pass = {"allocation-checks",
-                                            .on_program = remove_allocation_checks};
+                                            .on_functions = remove_allocation_checks};

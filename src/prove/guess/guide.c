@@ -35,6 +35,8 @@ static const struct method methods[] = {
     {"stores", KEEPS_PHIS, {&memory_theory}},
     {"carry-loads", REWRITES | KEEPS_PHIS, {&memory_theory}},
     {"sink-stores", REWRITES | KEEPS_PHIS | DELAYS_STORES, {&memory_theory}},
+    {"allocation-checks", KEEPS_PHIS | DECIDES | COUNTS_ON_PRICES, {&memory_theory}},
+    {"free-pointer", REWRITES | KEEPS_PHIS | PLACES_OBJECTS, {&memory_theory}},
     {"halts", KEEPS_PHIS, {&memory_theory}},
     {"copy-loops", LEAPS, {&plain_theory}},
     {"partial-unroll", GUARDS, {&plain_theory}},

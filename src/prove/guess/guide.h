@@ -26,6 +26,8 @@ enum habit {
     DELAYS_STORES = 1 << 13,     /* so it matters what the input has where the two differ */
     SELDOM_COUNTS = 1 << 14,     /* on the ranges that it hints at */
     GUARDS = 1 << 15,            /* a loop by a branch, which leads to a copy or else to the loop */
+    COUNTS_ON_PRICES = 1 << 24,  /* of writes, to bound the free pointer */
+    PLACES_OBJECTS = 1 << 25,    /* at constant addresses */
 };
 
 enum {

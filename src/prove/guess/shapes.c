@@ -27,7 +27,7 @@ struct shape_notes {
     struct region changed[SPACES];
     struct region unequal[SPACES];
     term_vec failed_cells;
-    bool lacks_free_pointer;
+    word_kind free_pointer_lacks;
     struct slot_notes *slots;
 };
 
@@ -264,20 +264,28 @@ static struct outline guess_outline(struct simulation *sim, const struct node *n
     return outline;
 }
 
-static bool needs_free_pointer(struct simulation *sim, const struct node *node,
-                               const struct outline *outline)
+word_kind guess_kinds_needed(const struct simulation *sim)
+{
+    return KIND_POINTER | (sim->guide->habits & COUNTS_ON_PRICES ? KIND_SMALL : 0) |
+           (sim->guide->habits & PLACES_OBJECTS ? KIND_OFFSET : 0);
+}
+
+/* A cell says more, and so does a word that the node leaves alone. */
+static word_kind guess_free_pointer(struct simulation *sim, const struct node *node,
+                                    const struct outline *outline)
 {
     const struct view view = view_of(sim, &node->path, STORE_MEMORY);
     const struct extent free = free_pointer_extent(view);
+    word_kind kind = KIND_OF_NO_WORD;
 
     VEC_EACH (cell, &outline->cells)
         if (cell->extent.start == free.start)
-            return false;
+            return 0;
+    if (!is_touched(view, &outline->changed, free))
+        return 0;
     VEC_EACH (arrival, &node->arrivals)
-        if (!has_free_pointer(view_of(sim, arrival, STORE_MEMORY),
-                              spaces_of(arrival)->strings[STORE_MEMORY][AFTER]))
-            return false;
-    return is_touched(view, &outline->changed, free);
+        kind = either_kind(kind, free_pointer_kind(sim, arrival, run_of(sim)->asked));
+    return kind;
 }
 
 static bool has_part(term sum, term part, word factor)
@@ -391,8 +399,8 @@ struct shape guess_shape(struct simulation *sim, const struct node *node,
                               &(struct region){.extents = shape.debts}, *each))
                 VEC_PUSH(sim->arena, &shape.debts, *each);
     }
-    shape.has_free_pointer = !(*notes)->lacks_free_pointer &&
-                             needs_free_pointer(sim, node, &shape.outlines[STORE_MEMORY]);
+    shape.free_pointer = guess_free_pointer(sim, node, &shape.outlines[STORE_MEMORY]) &
+                         ~(*notes)->free_pointer_lacks;
     for (uint32_t i = 1; i < node->variables.count; i++)
         shape.variables[i] = guess_variable(sim, node, *notes, i);
     return shape;
@@ -422,7 +430,10 @@ bool weaken_shape(struct simulation *sim, const struct node *node, const struct 
             if (!cell_holds(view, node, late, cell))
                 VEC_PUSH(sim->arena, &notes->failed_cells, cell->extent.start);
     }
-    notes->lacks_free_pointer |=
-        !has_free_pointer(memory, spaces_of(late)->strings[STORE_MEMORY][AFTER]);
+    const word_kind kind = free_pointer_kind(sim, late, run_of(sim)->asked);
+    notes->free_pointer_lacks |= ~kind & ~(word_kind)KIND_OFFSET;
+    if ((shape->free_pointer & KIND_OFFSET) != 0 &&
+        ((kind ^ shape->free_pointer) & KIND_OFFSET) != 0)
+        notes->free_pointer_lacks |= KIND_OFFSET;
     return ++notes->attempts < MOST_ATTEMPTS;
 }

@@ -5,6 +5,9 @@
 #include "prove/memory.h"
 #include "prove/walk.h"
 
+/* What the step is likely to ask of the word at 0x40. Each bit more makes for more surveys. */
+word_kind guess_kinds_needed(const struct simulation *sim);
+
 /* What late paths have taught. It starts as NULL. */
 struct shape_notes;
 
