@@ -8,6 +8,8 @@
 
 static const float SHUFFLE_BYTES = 0.7F;
 static const float SHUFFLE_GAS = 2.5F;
+static const float CALLED_SHARE = 0.5F;
+static const float ROOT_TOLERANCE = 1.01F;
 
 float operand_bytes(const struct program *program, value_id value)
 {
@@ -77,6 +79,22 @@ float block_bytes(const struct function *fn, block_id block)
 float gas_worth(const struct function *fn, float frequency)
 {
     return fn->program->bytes_per_gas * summary_of(fn)->frequency * frequency;
+}
+
+static float square_root(float square)
+{
+    float root = square;
+
+    while (root * root > square * ROOT_TOLERANCE)
+        root = (root + square / root) / 2;
+    return root;
+}
+
+float copy_worth(const struct function *fn, float frequency)
+{
+    const float runs = summary_of(fn)->frequency * frequency;
+
+    return fn->program->bytes_per_gas * CALLED_SHARE * (runs > 1 ? square_root(runs) : runs);
 }
 
 float block_weight(const struct function *fn, block_id block)

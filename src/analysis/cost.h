@@ -18,6 +18,11 @@ enum {
 /* The weight in something that runs `frequency` times for each entry to the function. */
 float gas_worth(const struct function *fn, float frequency);
 
+/* The same, for a choice that copies a whole function. That is too dear to stake on the estimates,
+ * which run high: many external functions are seldom called, and loops that make calls are short.
+ */
+float copy_worth(const struct function *fn, float frequency);
+
 /* The weight in a block, and on an edge. Both need estimate_frequency(). */
 float block_weight(const struct function *fn, block_id block);
 float edge_weight(const struct function *fn, block_id from, block_id to);

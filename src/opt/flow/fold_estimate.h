@@ -8,6 +8,9 @@ struct folding {
     float all_bytes;  /* of every block seen */
     float kept_bytes; /* of what does not fold, less the failing blocks that copies can share */
     float saved_gas;  /* by what folds, for each entry to the function */
+    float likely_gas; /* more, since a caller often knows a hash, a word of state or a check */
+
+    bool knows_free_pointer; /* it is a constant, after the last block seen */
 };
 
 struct fold_estimate {
@@ -36,6 +39,10 @@ void estimate_blocks(struct fold_estimate *estimate, const block_id *blocks, uin
 bool may_take_edge(const struct fold_estimate *estimate, block_id from, block_id to);
 
 /* The sums of a whole function, for these values of some caller; NO_ID is an unknown one. */
-struct folding estimate_folding(struct function *fn, const value_id *arguments);
+struct folding estimate_folding(struct function *fn, const value_id *arguments,
+                                bool knows_free_pointer);
+
+/* Whether an instruction is a store of the free pointer, or a call that may make one. */
+bool moves_free_pointer(const struct function *fn, const struct instr *instr);
 
 #endif

@@ -1,5 +1,6 @@
 /* Inlining. A call goes if the gas that this saves, at the call's frequency, is worth the bytes
- * that it adds; opt/flow/fold_estimate.h says what the constant arguments would fold. */
+ * that it adds; opt/flow/fold_estimate.h says what would fold, given the constant arguments
+ * and whether the free pointer is a constant there. */
 #include "analysis/calls.h"
 #include "analysis/cost.h"
 #include "analysis/pressure.h"
@@ -10,8 +11,12 @@
 
 enum {
     LARGEST_COPIED = 400, /* instructions; it keeps the work for each call site constant */
-    RETURN_BYTES = 6      /* the callee's jump back and its shuffles, and the label at the site */
+    RETURN_BYTES = 6,     /* the callee's jump back and its shuffles, and the label at the site */
+    WORD_GAS = 6 /* for each argument and result: its place is free, and more is known of it */
 };
+
+/* The bytes that go with each gas that a copy is only likely to save. */
+static const float BYTES_WITH_GAS = 0.3F;
 
 struct inliner {
     struct function *fn;
@@ -20,6 +25,7 @@ struct inliner {
     block_id current; /* where its next instruction goes */
     block_id rest;    /* has its terminator, once it is split; else NO_ID */
     id_vec results;   /* of the call inlined last */
+    bool knows_free_pointer; /* it is a constant where the next instruction runs */
 };
 
 static void pass_arguments(struct copier *copier, value_id call)
@@ -99,43 +105,70 @@ static void inline_call(struct inliner *inliner, value_id call)
     arena_release(fn->program->scratch, mark);
 }
 
-static bool is_worthwhile(const struct function *fn, value_id call, block_id site)
+static bool is_worthwhile(const struct inliner *inliner, value_id call,
+                          const struct folding *folding)
 {
+    const struct function *fn = inliner->fn;
+    const struct instr *instr = ir_instr(fn, call);
+    struct function *callee = ir_callee(fn, instr);
+    const float likely_gas =
+        folding->likely_gas + (float)(WORD_GAS * (instr->arg_count + callee->result_count));
+    const float gas = instr_gas(fn, call) + folding->saved_gas + likely_gas;
+    const float sites = (float)summary_of(callee)->call_count;
+    float growth =
+        folding->kept_bytes - likely_gas * BYTES_WITH_GAS -
+        (float)(summary_of(callee)->returns ? JUMP_BYTES + RETURN_BYTES : JUMP_BYTES - 1);
+
+    /* Where all the calls are likely to go, the function goes with them. */
+    if (sites * growth - folding->all_bytes <= gas * copy_worth(callee, 1))
+        growth -= folding->all_bytes / sites;
+    return growth <= gas * copy_worth(fn, block_frequency(fn, inliner->site));
+}
+
+static bool is_chosen_by_cost(struct inliner *inliner, value_id call)
+{
+    const struct function *fn = inliner->fn;
     const struct instr *instr = ir_instr(fn, call);
     struct function *callee = ir_callee(fn, instr);
 
     if (callee->instrs.count > LARGEST_COPIED)
         return false;
-    if (summary_of(callee)->call_count == 1)
+    if (summary_of(callee)->call_count == 1 && !inliner->knows_free_pointer)
         return true;
     for (uint32_t i = 0; i < instr->arg_count; i++)
         (void)ir_arg(fn, call, i);
-    const struct folding folding = estimate_folding(callee, instr->args);
-    const float gas = instr_gas(fn, call) + folding.saved_gas;
-    const float sites = (float)summary_of(callee)->call_count;
-    float growth =
-        folding.kept_bytes -
-        (float)(summary_of(callee)->returns ? JUMP_BYTES + RETURN_BYTES : JUMP_BYTES - 1);
+    const struct folding folding =
+        estimate_folding(callee, instr->args, inliner->knows_free_pointer);
 
-    /* Where all the calls are likely to go, the function goes with them. */
-    if (sites * growth - folding.all_bytes <= gas * gas_worth(callee, 1))
-        growth -= folding.all_bytes / sites;
-    return growth <= gas * block_weight(fn, site);
+    if (summary_of(callee)->call_count > 1 && !is_worthwhile(inliner, call, &folding))
+        return false;
+    inliner->knows_free_pointer = folding.knows_free_pointer;
+    return true;
 }
 
-static bool should_inline(const struct inliner *inliner, value_id value)
+static bool may_inline(const struct function *fn, const struct instr *instr)
+{
+    if (instr->op != IR_CALL)
+        return false;
+    const struct function *callee = ir_callee(fn, instr);
+
+    return callee != fn && may_extend_live_ranges(callee, GROW_LOCALLY | GROW_MANY) &&
+           (!summary_of(callee)->recursive || summary_of(callee)->call_count == 1);
+}
+
+/* Is asked once of each instruction, in order. */
+static bool should_inline(struct inliner *inliner, value_id value)
 {
     const struct function *fn = inliner->fn;
     const struct instr *instr = ir_instr(fn, value);
 
-    if (instr->op != IR_CALL)
-        return false;
-    const struct function *callee = ir_callee(fn, instr);
-    if (callee == fn || !may_extend_live_ranges(callee, GROW_LOCALLY | GROW_MANY) ||
-        (summary_of(callee)->recursive && summary_of(callee)->call_count > 1))
-        return false;
-    return inliner->by_cost ? is_worthwhile(fn, value, inliner->site)
-                            : summary_of(callee)->call_count == 1;
+    if (may_inline(fn, instr) &&
+        (inliner->by_cost ? is_chosen_by_cost(inliner, value)
+                          : summary_of(ir_callee(fn, instr))->call_count == 1))
+        return true;
+    if (moves_free_pointer(fn, instr))
+        inliner->knows_free_pointer = instr->op == OP_MSTORE && ir_is_constant(instr->args[1]);
+    return false;
 }
 
 /* The body is listed anew from its first inlined call on. */
@@ -179,10 +212,17 @@ static bool inline_in_block(struct inliner *inliner, block_id id)
 static bool inline_calls(struct function *fn)
 {
     struct inliner inliner = {fn, .by_cost = true};
+    bool *loses_free_pointer = ARENA_NEW(fn->program->scratch, bool, fn->blocks.count);
     bool changed = false;
 
-    VEC_EACH (id, &fn->order)
+    VEC_EACH (id, &fn->order) {
+        inliner.knows_free_pointer = *id != fn->entry && !loses_free_pointer[*id];
+        const id_vec succs = ir_block(fn, *id)->succs;
+
         changed |= inline_in_block(&inliner, *id);
+        VEC_EACH (succ, &succs)
+            loses_free_pointer[*succ] |= !inliner.knows_free_pointer;
+    }
     if (changed)
         ir_canonicalise(fn);
     return changed;

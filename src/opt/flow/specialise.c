@@ -35,7 +35,7 @@ static bool param_folds(struct function *fn, const site_vec *sites, uint32_t ind
             continue;
         value_id *alone = arena_filled(fn->program->scratch, fn->params.count, NO_ID);
         alone[index] = argument;
-        return estimate_folding(fn, alone).saved_gas > 0;
+        return estimate_folding(fn, alone, false).saved_gas > 0;
     }
     return false;
 }
@@ -84,8 +84,10 @@ static group_vec group_sites(struct function *fn, const site_vec *sites)
 
 static bool group_pays(struct function *fn, const struct group *group)
 {
-    const struct folding folding = estimate_folding(fn, group->constants.at);
-    const float runs = summary_of(fn)->recursive ? summary_of(fn)->frequency / 2 : group->frequency;
+    const struct folding folding = estimate_folding(fn, group->constants.at, false);
+    const struct summary *summary = summary_of(fn);
+    const float worth = summary->recursive ? gas_worth(fn, 0.5F)
+                                           : copy_worth(fn, group->frequency / summary->frequency);
     float bytes = folding.kept_bytes;
     float gas = folding.saved_gas;
 
@@ -94,7 +96,7 @@ static bool group_pays(struct function *fn, const struct group *group)
             bytes -= operand_bytes(fn->program, *constant) * (float)group->sites.count;
             gas += ARGUMENT_GAS;
         }
-    return bytes <= gas * runs * fn->program->bytes_per_gas / 2;
+    return bytes <= gas * worth / 2;
 }
 
 static bool passes_constants(const struct instr *call, const id_vec *constants)
