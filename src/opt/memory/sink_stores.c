@@ -3,7 +3,7 @@
  *
  * An exit that only fails needs no store, unless the slot may yet be read. But a static call fails
  * at its first store. So wherever the run may fail otherwise, the output must have made some store
- * if the input has. */
+ * if the input has. The stores that are needed for that stay. */
 #include "analysis/cost.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
@@ -12,7 +12,8 @@
 #include "opt/memory/slot_flow.h"
 
 enum {
-    MOST_FAILING_BLOCKS = 16
+    MOST_FAILING_BLOCKS = 16,
+    MOST_STORES = 8 /* that leave a loop, for each slot */
 };
 
 /* How a path stands on which the output has made no store. */
@@ -39,7 +40,9 @@ struct sinker {
     struct block_state *states;
     block_id header;
     id_vec blocks;
-    id_vec stores; /* to the slot in hand */
+    id_vec stores;  /* to the slot in hand */
+    id_vec leaving; /* those of them that go */
+    id_vec failing; /* the blocks with an exit that needs no store */
     id_vec pending;
     VEC(struct loop_exit) exits; /* that need one */
 };
@@ -91,6 +94,11 @@ static bool list_stores(struct sinker *sinker)
     return true;
 }
 
+static bool is_leaving(const struct sinker *sinker, const struct slot_event *store)
+{
+    return is_gone(sinker->flow.fn, store) || id_vec_find(&sinker->leaving, store->instr) != NO_ID;
+}
+
 /* False if a callee may fail where the path is exposed. */
 static bool expose_block(const struct sinker *sinker, block_id id)
 {
@@ -101,7 +109,7 @@ static bool expose_block(const struct sinker *sinker, block_id id)
         const struct slot_event *event = &flow->blocks[id].events.at[i];
 
         if (event->kind == EVENT_STORE)
-            exposure = stores_to_slot(flow, event) || is_gone(flow->fn, event) ? EXPOSED : 0;
+            exposure = is_leaving(sinker, event) ? EXPOSED : 0;
         else if (event->kind == EVENT_MAY_FAIL && (exposure & EXPOSED))
             return false;
     }
@@ -157,13 +165,35 @@ static void list_exits(struct sinker *sinker)
 {
     const struct function *fn = sinker->flow.fn;
 
-    sinker->exits.count = 0;
+    sinker->exits.count = sinker->failing.count = 0;
     VEC_EACH (id, &sinker->blocks)
-        VEC_EACH (succ, &ir_block(fn, *id)->succs)
-            if (sinker->states[*succ].listed_in != sinker->header &&
-                (!is_cold(fn, *succ) || (sinker->states[*id].exposure_at_end & EXPOSED) ||
-                 may_yet_read(sinker, *succ)))
+        VEC_EACH (succ, &ir_block(fn, *id)->succs) {
+            if (sinker->states[*succ].listed_in == sinker->header)
+                continue;
+            if (is_cold(fn, *succ) && !may_yet_read(sinker, *succ))
+                VEC_PUSH(fn->program->scratch, &sinker->failing, *id);
+            else
                 VEC_PUSH(fn->program->scratch, &sinker->exits, (struct loop_exit){*id, *succ});
+        }
+}
+
+static bool may_fail_exposed(const struct sinker *sinker)
+{
+    if (!find_exposure(sinker))
+        return true;
+    VEC_EACH (id, &sinker->failing)
+        if (sinker->states[*id].exposure_at_end & EXPOSED)
+            return true;
+    return false;
+}
+
+static void choose_leaving(struct sinker *sinker)
+{
+    sinker->leaving.count = 0;
+    for (uint32_t i = 0; i < MIN_OF(sinker->stores.count, MOST_STORES); i++) {
+        VEC_PUSH(sinker->flow.fn->program->scratch, &sinker->leaving, sinker->stores.at[i]);
+        sinker->leaving.count -= may_fail_exposed(sinker);
+    }
 }
 
 static bool are_exits_supplied(struct sinker *sinker)
@@ -189,7 +219,7 @@ static bool pays_to_sink(const struct sinker *sinker)
     const struct function *fn = flow->fn;
     float gain = 0;
 
-    VEC_EACH (store, &sinker->stores)
+    VEC_EACH (store, &sinker->leaving)
         gain += instr_bytes(fn, *store) +
                 instr_gas(fn, *store) * block_weight(fn, ir_instr(fn, *store)->block);
     VEC_EACH (edge, &sinker->exits)
@@ -206,15 +236,15 @@ static bool sink_slot(struct sinker *sinker, const struct slot_event *store)
         !is_slot_fixed_at(flow->fn, &store->location, sinker->header))
         return false;
     begin_search(flow, store);
-    if (!list_stores(sinker) || !find_exposure(sinker))
+    if (!list_stores(sinker) || sinker->stores.at[0] != store->instr || !are_exits_supplied(sinker))
         return false;
-    list_exits(sinker);
-    if (!are_exits_supplied(sinker) || !pays_to_sink(sinker))
+    choose_leaving(sinker);
+    if (!pays_to_sink(sinker))
         return false;
     carry_value(flow);
     VEC_EACH (edge, &sinker->exits)
         (void)access_on_edge(flow, edge->from, edge->to, value_at_end(flow, edge->from));
-    VEC_EACH (each, &sinker->stores)
+    VEC_EACH (each, &sinker->leaving)
         ir_delete(flow->fn, *each);
     return true;
 }
@@ -226,6 +256,7 @@ static bool sink_from_loop(struct sinker *sinker)
 
     if (!list_loop(sinker))
         return false;
+    list_exits(sinker);
     VEC_EACH (id, &sinker->blocks)
         for (uint32_t i = 0; i < sinker->flow.blocks[*id].events.count; i++)
             changed |= sink_slot(sinker, &sinker->flow.blocks[*id].events.at[i]);
