@@ -48,8 +48,8 @@ async function tryFault(fault, folder) {
   const verdict = verdictOf(test, checked);
   const wrong = await wrongResult(test, verdict === 'refuted' ? unchecked() : checked);
   if (wrong === undefined) throw new Error(`it does not change the result of ${fault.test}`);
-  if (verdict === 'proved' && fault.excuse === undefined) throw new Error(`${fault.test} is proved, though ${wrong}`);
-  return verdict === 'proved' ? 'open' : verdict;
+  if (verdict === 'proved') throw new Error(`${fault.test} is proved, though ${wrong}`);
+  return verdict;
 }
 
 async function run(fault) {

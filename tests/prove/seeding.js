@@ -15,7 +15,7 @@ function parseFault(text) {
     const [file, compiled = file] = field('in', index).split(' ');
     edits.push({ file, compiled, old: field('old', index), replacement: field('new', index) });
   }
-  return { title, edits, test, flags, excuse: field('open') };
+  return { title, edits, test, flags };
 }
 
 export const readFaults = () =>
