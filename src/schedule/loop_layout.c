@@ -66,9 +66,10 @@ static float try_layout(struct scheduler *s, const id_vec *blocks, const id_vec 
     VEC_EACH (id, blocks)
         for (uint32_t i = 0; i < ir_block(s->fn, *id)->succs.count; i++)
             clear_edge(edge_out(s->plan, *id, i));
-    s->trial = false;
+    cost = s->trial_failed ? FLT_MAX : cost;
+    s->trial = s->trial_failed = false;
     arena_release(s->arena, mark);
-    return s->trial_failed ? FLT_MAX : cost;
+    return cost;
 }
 
 void improve_loop_layout(struct scheduler *s, block_id header)

@@ -66,7 +66,8 @@ static void find_roots(const struct forest *forest)
             next_write[kind] = writes ? place : next_write[kind];
         }
         const value_id user = only_user(forest, place);
-        forest->sunk[value] = user != NO_ID && !effects.pinned && forest->root_place[user] <= limit;
+        forest->sunk[value] = user != NO_ID && !effects.pinned && !is_split(fn, value) &&
+                              forest->root_place[user] <= limit;
         forest->root_place[value] = forest->sunk[value] ? forest->root_place[user] : place;
     }
 }

@@ -62,6 +62,7 @@ struct block_plan {
     step_vec steps; /* they end with the terminator's STEP_RUN, unless that is IR_GOTO or
                        IR_UNREACHABLE */
     id_vec stack_out;
+    id_vec stack_in; /* that the steps start from; in a dirty round, `stack` may since lack words */
     block_id resume; /* the earliest block of its trace that no other block's code depends on */
 
     id_vec in_slots; /* set by src/place */
@@ -76,6 +77,7 @@ struct function_plan {
     uint32_t *slot_of;    /* by value, set by src/place: the index of its slot in the region */
     uint32_t slot_end;    /* set by src/place: it and its callees use only the slots below this */
     uint32_t reliefs;     /* how often it has asked for relief */
+    uint32_t splits;      /* the copies that it has asked for */
     value_id first_clone; /* the values that relief has added start here */
     bool slots_are_dear;  /* the first one would cost the unit its relocation */
 };

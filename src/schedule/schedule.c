@@ -7,7 +7,7 @@
 
 enum {
     MOST_RELIEFS = 2,
-    MOST_RELIEFS_FOR_NO_SLOT = 6
+    MOST_RELIEFS_FOR_NO_SLOT = 10
 };
 
 static void list_edges(struct function_plan *plan)
@@ -166,9 +166,11 @@ static struct relief *new_relief(const struct function *fn)
 {
     struct arena *arena = fn->program->arena;
     const uint32_t count = fn->instrs.count;
-    const struct relief relief = {count, arena_filled(arena, count, NO_ID),
+    const struct relief relief = {count, ARENA_NEW(arena, struct point, count),
                                   ARENA_NEW(arena, bool, count)};
 
+    for (value_id value = 0; value < count; value++)
+        relief.split_points[value].block = NO_ID;
     return arena_copy(arena, &relief, 1, sizeof relief);
 }
 
@@ -176,8 +178,7 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
 {
     struct function *fn = plan->fn;
     const struct settings *settings = fn->program->settings;
-    const bool may_ask = settings->level != LEVEL_O0 &&
-                         may_extend_live_ranges(fn, GROW_ACROSS_CALLS) &&
+    const bool may_ask = settings->level != LEVEL_O0 && may_extend_live_ranges(fn, GROW_LOCALLY) &&
                          plan->reliefs < (slots_are_dear ? MOST_RELIEFS_FOR_NO_SLOT : MOST_RELIEFS);
     struct arena *scratch = fn->program->scratch;
     const struct arena_mark mark = arena_mark(scratch);
@@ -192,7 +193,8 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
         .optimising = settings->level != LEVEL_O0,
         .searching = settings->level != LEVEL_O0 && settings_enable(settings, "search"),
         .weighing = settings_enable(settings, "weights"),
-        .may_rematerialise = may_ask && settings_enable(settings, "rematerialise"),
+        .may_rematerialise = may_ask && may_extend_live_ranges(fn, GROW_ACROSS_CALLS) &&
+                             settings_enable(settings, "rematerialise"),
         .may_split = may_ask && slots_are_dear && settings_enable(settings, "split-live-ranges"),
         .relief = new_relief(fn),
         .spilled_in = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
@@ -213,6 +215,8 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
         const uint32_t room = plan->code->spills.capacity;
 
         plan_round(&s);
+        if (s.needs_relief && s.may_split)
+            find_split_points(&s);
         /* A dirty round's code is dropped, unless something that lasts was allocated among it. */
         if (s.dirty && room == plan->code->spills.capacity && plan->code->calls.capacity == 0)
             arena_release(s.arena, start);

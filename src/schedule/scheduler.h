@@ -36,10 +36,15 @@ struct trace_value {
 
 #define LIVES_ON UINT32_MAX
 
+struct point {
+    block_id block;
+    value_id after; /* NO_ID at the start of the block */
+};
+
 /* What the scheduler asks of the passes `split-live-ranges` and `rematerialise`, by value. */
 struct relief {
     uint32_t count;
-    value_id *split_points; /* it is to be copied after this one; or NO_ID */
+    struct point *split_points; /* where it is to be copied; no block if it is not */
     bool *rematerialised;
 };
 
@@ -99,6 +104,12 @@ static inline bool is_always_pushed(const struct function *fn, value_id value)
            (op_has(ir_op(fn, value), TRAIT_INVARIANT) && ir_instr(fn, value)->arg_count == 0);
 }
 
+/* A copy that splits a live range has to be made while its operand is in reach. */
+static inline bool is_split(const struct function *fn, value_id value)
+{
+    return ir_op(fn, value) == IR_COPY && !ir_is_constant(ir_instr(fn, value)->args[0]);
+}
+
 static inline bool is_phi_of(const struct function *fn, value_id value, block_id block)
 {
     return ir_op(fn, value) == IR_PHI && ir_instr(fn, value)->block == block;
@@ -155,8 +166,10 @@ void forget_spilled(const struct scheduler *s, id_vec *stack);
 bool may_rematerialise(const struct scheduler *s, value_id value, const id_vec *stack);
 float rematerialising_cost(const struct scheduler *s, value_id value);
 
-/* split_live_ranges.c */
-value_id find_split_point(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle);
+/* split_live_ranges.c. ask_for_split() notes the user as the point, and find_split_points() moves
+ * each point up to its place once the round is over. */
+bool ask_for_split(struct scheduler *s, value_id value, value_id user);
+void find_split_points(struct scheduler *s);
 
 /* shuffle.c. A target has NO_ID where any word will do. */
 bool shuffle(struct scheduler *s, struct walk *walk, const id_vec *target,

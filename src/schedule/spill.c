@@ -146,17 +146,6 @@ bool pop_sooner(struct scheduler *s, enum pop_policy least)
     return true;
 }
 
-static bool try_split(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
-                      value_id value)
-{
-    if (!s->may_split || !is_stack_value(s, value) || value == s->plan->code->return_address ||
-        obstacle.user == NO_ID)
-        return false;
-    s->relief->split_points[value] = find_split_point(s, stack, obstacle);
-    s->needs_relief |= s->relief->split_points[value] != NO_ID;
-    return s->relief->split_points[value] != NO_ID;
-}
-
 /* The more a function has spilled, the less it has to lose. */
 static bool are_many(const struct scheduler *s, uint32_t words)
 {
@@ -227,7 +216,7 @@ void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle o
     spill.depth = s->reach + obstacle.excess;
     if (prefers_rematerialising(s, spill.value, stack))
         s->relief->rematerialised[spill.value] = s->needs_relief = true;
-    else if (!is_recomputable(s->fn, spill.value) && try_split(s, stack, obstacle, spill.blocked))
+    else if (!is_recomputable(s->fn, spill.value) && ask_for_split(s, spill.blocked, obstacle.user))
         spill.value = spill.blocked;
     take_off_stack(s, spill);
     if (obstacle.kind == OBSTACLE_RECURSION)

@@ -1,59 +1,139 @@
 /* Keeps a deep value in reach without a slot, by copying it upward while that is still possible, as
- * passing it to a function would have. The copy is made where a word that lies nearly a full reach
- * above the value was defined, and serves every use from there on. That is only worth it where a
- * first slot would relocate the unit. */
+ * passing it to a function would have. The round that met the obstacle is replayed to find the last
+ * point before it at which the word was in reach. The copy is made there, and serves every use from
+ * there on. That is only worth it where a first slot would relocate the unit. */
+#include "analysis/effects.h"
 #include "analysis/loops.h"
+#include "analysis/pressure.h"
 #include "ir/dominators.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "schedule/scheduler.h"
 #include "support/lists.h"
 
-/* A point is a block and a count of its body's instructions. */
-static uint32_t place_after(const struct function *fn, value_id value)
+enum {
+    MOST_SPLITS = 40, /* in a function: where those do not help, each round asks for more */
+    SPARE_REACH = 2   /* for a first copy, since the next plan will not be quite the same */
+};
+
+/* A copy lives no longer than its operand would have. The heights that an input states are checked
+ * afterwards, so only one that has none needs this. */
+static bool may_cross_recursion(const struct scheduler *s, value_id value)
 {
-    const id_vec *body = &ir_block(fn, ir_instr(fn, value)->block)->body;
-    uint32_t place = id_vec_find(body, value) + 1; /* 0 for a phi or a parameter */
+    const struct function *fn = s->fn;
+
+    if (!fn->program->source.has_no_heights || may_extend_live_ranges(fn, GROW_ACROSS_CALLS))
+        return false;
+    VEC_EACH (id, &fn->order) {
+        if (*id != ir_instr(fn, value)->block &&
+            id_vec_find(&s->plan->blocks[*id].live_in, value) == NO_ID)
+            continue;
+        VEC_EACH (each, &ir_block(fn, *id)->body)
+            if (may_recurse(fn, ir_instr(fn, *each)))
+                return true;
+    }
+    return false;
+}
+
+bool ask_for_split(struct scheduler *s, value_id value, value_id user)
+{
+    const struct function *fn = s->fn;
+
+    if (!s->may_split || s->plan->splits >= MOST_SPLITS || !is_stack_value(s, value) ||
+        value == s->plan->code->return_address || user == NO_ID ||
+        !dominates(fn, ir_instr(fn, value)->block, ir_instr(fn, user)->block) ||
+        may_cross_recursion(s, value))
+        return false;
+    s->relief->split_points[value] = (struct point){ir_instr(fn, user)->block, user};
+    s->plan->splits++;
+    return s->needs_relief = true;
+}
+
+static bool is_near(const struct scheduler *s, const id_vec *stack, value_id value)
+{
+    const uint32_t spare = is_split(s->fn, value) ? 0 : SPARE_REACH;
+    const uint32_t span = MIN_OF(stack->count, s->reach - spare);
+
+    return id_vec_find(&(id_vec){stack->at + stack->count - span, span, 0}, value) != NO_ID;
+}
+
+/* How many instructions of the body come before a point. */
+static uint32_t place_after(const struct function *fn, struct point point)
+{
+    const id_vec *body = &ir_block(fn, point.block)->body;
+    uint32_t place = id_vec_find(body, point.after) + 1; /* 0 for a phi or a parameter */
 
     while (place > 0 && place < body->count && ir_op(fn, body->at[place]) == IR_RESULT)
         place++;
     return place;
 }
 
-static bool is_defined_before(const struct function *fn, value_id first, value_id second)
+/* Finds the last point of a block at which the value is near, and that lies between its definition
+ * and `user`, both as the steps run and in the order of the body. */
+static bool find_point_in(struct scheduler *s, value_id value, value_id user, struct point *point)
 {
-    const block_id block = ir_instr(fn, first)->block;
+    const struct block_plan *plan = &s->plan->blocks[point->block];
+    const struct block *block = ir_block(s->fn, point->block);
+    const uint32_t allowed = fresh_tag(s);
+    struct walk walk = {.stack = id_vec_copy(s->scratch, &plan->stack_in)};
+    bool found = is_near(s, &walk.stack, value);
 
-    if (block != ir_instr(fn, second)->block)
-        return dominates(fn, block, ir_instr(fn, second)->block);
-    return place_after(fn, first) < place_after(fn, second);
+    for (uint32_t i = id_vec_find(&block->body, value) + 1;
+         i < block->body.count && block->body.at[i] != user; i++)
+        s->tags[block->body.at[i]] = allowed;
+    VEC_EACH (step, &plan->steps) {
+        if (step->kind == STEP_RUN && (step->arg == user || step->arg == block->terminator))
+            break;
+        run_step(s, &walk, *step);
+        if (step->kind == STEP_RUN && s->tags[step->arg] == allowed &&
+            is_near(s, &walk.stack, value)) {
+            point->after = step->arg;
+            found = true;
+        }
+    }
+    return found;
 }
 
-value_id find_split_point(const struct scheduler *s, const id_vec *stack, struct obstacle obstacle)
+static struct point find_point(struct scheduler *s, value_id value, value_id user)
 {
-    const value_id value = stack->at[obstacle.position];
-    const uint32_t end = MIN_OF(obstacle.position + s->reach - 2, stack->count);
-    value_id point = value;
+    const struct function *fn = s->fn;
+    struct point point = {ir_instr(fn, user)->block, NO_ID};
 
-    for (uint32_t i = obstacle.position + obstacle.excess + 1; i < end; i++)
-        if (is_stack_value(s, stack->at[i]) && is_defined_before(s->fn, point, stack->at[i]))
-            point = stack->at[i];
-    return point == value ? NO_ID : point;
+    while (!find_point_in(s, value, user, &point) && point.block != ir_instr(fn, value)->block)
+        point.block = immediate_dominator(fn, point.block);
+    if (point.after == NO_ID && point.block == ir_instr(fn, value)->block)
+        point.after = value;
+    return point;
+}
+
+void find_split_points(struct scheduler *s)
+{
+    find_dominators(s->fn);
+    for (value_id value = 0; value < s->relief->count; value++) {
+        const struct arena_mark mark = arena_mark(s->scratch);
+        struct point *point = &s->relief->split_points[value];
+
+        if (point->block != NO_ID)
+            *point = find_point(s, value, point->after);
+        arena_release(s->scratch, mark);
+    }
 }
 
 static bool split_value(struct function *fn, const struct lists *users, value_id value,
-                        value_id point)
+                        struct point point)
 {
-    block_id block = ir_instr(fn, point)->block;
+    block_id block = point.block;
     uint32_t place = place_after(fn, point);
 
-    /* One copy before a loop serves all of its rounds. */
-    if (place == 0 && loop_of(fn, block) == block) {
+    /* One copy before a loop serves all of its rounds, unless that has been tried. */
+    if (point.after == NO_ID && loop_of(fn, block) == block &&
+        (ir_op(fn, value) != IR_COPY ||
+         ir_instr(fn, value)->block != immediate_dominator(fn, block))) {
         block = immediate_dominator(fn, block);
         place = ir_block(fn, block)->body.count;
     }
     const value_id copy =
-        ir_new_instr(fn, block, IR_COPY, 1, &value, ir_instr(fn, point)->location);
+        ir_new_instr(fn, block, IR_COPY, 1, &value, ir_instr(fn, value)->location);
     id_vec *body = &ir_block(fn, block)->body;
     bool used = false;
     for (uint32_t i = users->first[value]; i != NO_ID; i = users->links.at[i].next) {
@@ -92,7 +172,7 @@ static bool split_live_ranges(struct function *fn)
             if (!ir_is_constant(ir_instr(fn, user)->args[i]))
                 add_once(&users, ir_instr(fn, user)->args[i], user);
     for (value_id value = relief->count; value-- > 0;)
-        if (relief->split_points[value] != NO_ID)
+        if (relief->split_points[value].block != NO_ID)
             changed |= split_value(fn, &users, value, relief->split_points[value]);
     arena_release(fn->program->scratch, mark);
     return changed;

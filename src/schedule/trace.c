@@ -139,6 +139,12 @@ static float search_orders(struct scheduler *s, struct trace *trace, step_vec *s
     return other_cost;
 }
 
+static void open_block(struct scheduler *s, block_id id, const struct walk *walk)
+{
+    if (s->may_split)
+        s->plan->blocks[id].stack_in = id_vec_copy(s->arena, &walk->stack);
+}
+
 static void close_block(struct scheduler *s, block_id id, struct walk *walk)
 {
     struct block_plan *plan = &s->plan->blocks[id];
@@ -156,13 +162,16 @@ static void adopt(struct scheduler *s, const struct trace *trace, const step_vec
     block_id resume = trace->blocks.at[0];
     uint32_t at = 0;
 
+    open_block(s, resume, &walk);
     VEC_EACH (step, steps) {
         const block_id id = trace->blocks.at[at];
 
-        if (step->kind == STEP_RUN && step->arg == NO_ID)
+        if (step->kind == STEP_RUN && step->arg == NO_ID) {
             walk.stack = id_vec_copy(s->scratch, &trace->tasks.at[step->source].results);
-        else
+            open_block(s, id, &walk);
+        } else {
             run_step(s, &walk, *step);
+        }
         if (step->kind != STEP_RUN || step->arg != ir_block(s->fn, id)->terminator ||
             at + 1 == trace->blocks.count)
             continue;
@@ -170,6 +179,7 @@ static void adopt(struct scheduler *s, const struct trace *trace, const step_vec
         struct block_plan *next = &s->plan->blocks[trace->blocks.at[++at]];
         next->stack = s->plan->blocks[id].stack_out;
         next->below = trace->below;
+        open_block(s, trace->blocks.at[at], &walk);
         resume = trace->tasks.at[step->source].barrier ? trace->blocks.at[at] : resume;
     }
     const block_id last = VEC_LAST(&trace->blocks);
