@@ -1,7 +1,12 @@
 /* An OR costs 3 gas where a branch costs 13. The code between two checks then runs even if the
  * first fails, when its operands may be anything. So it must be unable to halt, to use much gas, to
  * write to a spill slot, or to change what the failure reports. Nor may it read storage or the
- * world, which a bundler would see. */
+ * world, which a bundler would see.
+ *
+ * Branches that lead to one block which does not fail, as after `||`, are fused too if there is
+ * only a little arithmetic between them. */
+#include "analysis/alias/heap_pointers.h"
+#include "analysis/cost.h"
 #include "analysis/dispatch.h"
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
@@ -28,6 +33,7 @@ struct fuser {
     struct function *fn;
     struct range_analysis analysis;
     struct touch *touched; /* by value */
+    const bool *is_heap;   /* by value; NULL where no address can be that of a slot */
     bool *fused;           /* by block: it joined the run of a block before it */
 };
 
@@ -130,6 +136,20 @@ static bool is_cheap_address(const struct fuser *fuser, const struct run *run, v
     return !ir_is_constant(base) && is_near_touch(fuser, base, offset, run->blocks[0]);
 }
 
+/* Of a cheap address. Slots lie between Solidity's reserved words and the heap, or else below all
+ * that a relocated unit can reach. */
+static bool misses_slots(const struct fuser *fuser, value_id address)
+{
+    const struct function *fn = fuser->fn;
+    uint32_t offset;
+
+    if (ir_is_constant(address))
+        return small_number(fn, address) <= EMPTY_OBJECT_ADDRESS ||
+               (ir_number_of(fn->program, address) == NULL &&
+                is_heap_constant(fn->program, address));
+    return fuser->is_heap == NULL || fuser->is_heap[split_address(fn, address, &offset)];
+}
+
 static bool may_run_early(const struct fuser *fuser, const struct run *run, value_id value)
 {
     const struct function *fn = fuser->fn;
@@ -139,10 +159,9 @@ static bool may_run_early(const struct fuser *fuser, const struct run *run, valu
         return instr->op != OP_EXP;
     if (fn->program->source.reads_msize || (instr->flags & INSTR_OVERRUNS) != 0)
         return false;
-    /* Only Solidity's reserved words are sure to hold no spill slot. */
     if (instr->op == OP_MSTORE)
-        return small_number(fn, instr->args[0]) <= EMPTY_OBJECT_ADDRESS &&
-               ignores_memory(fn, run->failure);
+        return is_cheap_address(fuser, run, instr->args[0]) &&
+               misses_slots(fuser, instr->args[0]) && ignores_memory(fn, run->failure);
     return (instr->op == OP_MLOAD ||
             (instr->op == OP_KECCAK256 && small_number(fn, instr->args[1]) < NEARBY_BYTES)) &&
            is_cheap_address(fuser, run, instr->args[0]);
@@ -154,7 +173,8 @@ static bool may_join(const struct fuser *fuser, const struct run *run, block_id 
 
     if (block->preds.count != 1 || ir_op(fuser->fn, block->terminator) != IR_BRANCH ||
         block->succs.at[0] != run->failure || block->body.count > LONGEST_BODY ||
-        is_read_by_tools(fuser->fn, id))
+        is_read_by_tools(fuser->fn, id) ||
+        !same_phi_operands(fuser->fn, run->failure, run->blocks[0], id))
         return false;
     VEC_EACH (each, &block->body)
         if (!may_run_early(fuser, run, *each))
@@ -162,19 +182,35 @@ static bool may_join(const struct fuser *fuser, const struct run *run, block_id 
     return true;
 }
 
+/* Where the branches lead to no failure, each that is taken now pays for the arithmetic after it.
+ */
+static bool is_worth_speculating(const struct function *fn, const struct run *run, block_id id)
+{
+    const float reached = block_frequency(fn, id) / block_frequency(fn, run->blocks[0]);
+    float gas = 0;
+
+    VEC_EACH (each, &ir_block(fn, id)->body) {
+        if (!op_is_pure(ir_op(fn, *each)))
+            return false;
+        gas += instr_gas(fn, *each);
+    }
+    return block_weight(fn, run->blocks[0]) *
+               ((1 - reached) * gas + (float)op_table[OP_OR].gas - reached * BRANCH_GAS) <=
+           LABEL_PUSH_BYTES;
+}
+
 static struct run find_run(const struct fuser *fuser, block_id first)
 {
     const struct function *fn = fuser->fn;
     struct run run = {.failure = ir_block(fn, first)->succs.at[0]};
-    const struct block *failure = ir_block(fn, run.failure);
     block_id id = first;
 
     do {
         run.blocks[run.count] = id;
         run.conditions[run.count++] = ir_terminator(fn, id)->args[0];
         id = ir_block(fn, id)->succs.at[1];
-    } while (is_cold(fn, run.failure) && failure->phis.count == 0 && run.count < MOST_CHECKS &&
-             may_join(fuser, &run, id));
+    } while (run.count < MOST_CHECKS && may_join(fuser, &run, id) &&
+             (is_cold(fn, run.failure) || is_worth_speculating(fn, &run, id)));
     return run;
 }
 
@@ -266,8 +302,10 @@ static bool fuse_from(struct fuser *fuser, block_id first)
 static bool fuse_checks(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
+    const struct bounds bounds = shallow_bounds(fn);
     struct fuser fuser = {
         .fn = fn,
+        .is_heap = fn->program->memory_safe ? find_heap_pointers(&bounds) : NULL,
         .analysis = start_range_analysis(fn, NULL),
         .touched = arena_reserve(scratch, fn->instrs.count, sizeof(struct touch)),
         .fused = ARENA_NEW(scratch, bool, fn->blocks.count),

@@ -2,7 +2,7 @@
 #include "machine.h"
 
 enum {
-    MOST_BLOCKS = 400,
+    MOST_TRIPS = 150, /* and calls; passes may change the number of blocks that a trip runs */
     HEAP_SHIFT = 0x1a0,
     MEMORY_LIMIT = 1 << 24
 };
@@ -11,7 +11,7 @@ struct machine {
     const struct program *program;
     const word *input;
     const struct range *const *claims;
-    unsigned blocks_run;
+    unsigned trips;
     struct outcome outcome;
 };
 
@@ -92,7 +92,8 @@ static const word *call(struct machine *machine, const struct function *fn, cons
 
     for (uint32_t i = 0; i < fn->params.count; i++)
         set(machine, &frame, fn->params.at[i], args[i]);
-    for (block_id at = fn->entry; ++machine->blocks_run < MOST_BLOCKS;) {
+    machine->trips++;
+    for (block_id at = fn->entry; machine->trips < MOST_TRIPS;) {
         const struct block *block = ir_block(fn, at);
         const struct instr *terminator = ir_terminator(fn, at);
 
@@ -109,6 +110,7 @@ static const word *call(struct machine *machine, const struct function *fn, cons
         }
         const block_id next = block->succs.at[terminator->op == IR_BRANCH && word_is(last[0], 0)];
         take_edge(machine, &frame, at, next);
+        machine->trips += ir_block(fn, next)->position <= block->position;
         at = next;
     }
     machine->outcome.exhausted = true;
