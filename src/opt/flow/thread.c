@@ -1,9 +1,8 @@
-/* Jump threading. Where the edge that enters a join decides a branch soon after it, as it does
- * after
- * && and ||, after an inlined function that returns a flag, and where one condition is tested
- * twice, the edge gets its own copy of the blocks up to there, without that branch. The blocks form
- * a trace: each but the first has the one before as its only predecessor, so a condition is known
- * from the phis of the first, and from the branches that lead to the edge.
+/* Jump threading. The edge that enters a join may decide a branch soon after it: after && and ||,
+ * after an inlined function that returns a flag, and where one condition is tested twice. The edge
+ * then gets its own copy of the blocks up to there, without that branch. The blocks form a trace:
+ * each but the first has the one before as its only predecessor. So a condition is known from the
+ * phis of the first, and from the branches on the way.
  *
  * All edges are chosen first, while the function is still in SSA form. */
 #include "analysis/cost.h"
@@ -18,7 +17,8 @@ enum {
     MOST_COPIED = 32,     /* instructions */
     LONGEST_WALK = 4,     /* branches looked at above an edge */
     DEFINITION_DEPTH = 4, /* operations looked at above a condition */
-    FREE_BYTES = 2
+    FREE_BYTES = 2,
+    MOST_SHOWN = 2 * (LONGEST_WALK + LONGEST_TRACE)
 };
 
 /* A branch that goes lets others fold, and takes a jump to the join with it. */
@@ -34,7 +34,7 @@ struct thread {
     float gain; /* in bytes too */
 };
 
-/* What a branch on the way to the edge has shown. */
+/* What a branch has shown, on the way to the edge or in the trace. */
 struct shown {
     value_id value;
     struct range range;
@@ -43,11 +43,55 @@ struct shown {
 struct threader {
     struct function *fn;
     uint32_t edge;
-    struct shown shown[2 * LONGEST_WALK];
+    struct shown shown[MOST_SHOWN];
     uint32_t shown_count;
-    struct thread best; /* for the edge in hand; of length 0 if it decides nothing */
+    uint32_t shown_on_edge; /* the rest are shown by the trace in hand */
+    struct thread best;     /* for the edge in hand; of length 0 if it decides nothing */
     VEC(struct thread) threads;
 };
+
+static bool is_in_trace(const struct thread *trace, block_id block)
+{
+    for (uint32_t i = 0; trace != NULL && i < trace->length; i++)
+        if (trace->blocks[i] == block)
+            return true;
+    return false;
+}
+
+static struct range range_of(const struct threader *threader, const struct thread *trace,
+                             value_id value, unsigned depth);
+
+static struct range range_by_operands(const struct threader *threader, const struct thread *trace,
+                                      value_id value, unsigned depth)
+{
+    const struct instr *instr = ir_instr(threader->fn, value);
+    struct range operands[MOST_OPERANDS];
+
+    if (instr->op == IR_PHI && trace != NULL && instr->block == trace->blocks[0])
+        return range_of(threader, NULL, instr->args[threader->edge], depth);
+    if (depth == 0 || !op_has(instr->op, TRAIT_ARITHMETIC))
+        return range_by_definition(threader->fn, value, 0);
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        operands[i] = range_of(threader, trace, instr->args[i], depth - 1);
+    return range_apply(instr->op, operands);
+}
+
+/* The range of a value in the trace, or with `trace` NULL, on the edge. On a back edge, that is of
+ * the trip before; the trace is then one block, and has shown nothing. */
+static struct range range_of(const struct threader *threader, const struct thread *trace,
+                             value_id value, unsigned depth)
+{
+    if (ir_is_constant(value))
+        return range_of_constant(threader->fn->program, value);
+    if (!is_in_trace(trace, ir_instr(threader->fn, value)->block))
+        trace = NULL;
+    struct range range = range_by_operands(threader, trace, value, depth);
+
+    for (uint32_t i = trace != NULL ? threader->shown_on_edge : 0; i < threader->shown_count; i++)
+        if (threader->shown[i].value == value)
+            (void)range_meet(&range, &threader->shown[i].range);
+    return range;
+}
 
 static struct range all_but(word number)
 {
@@ -78,6 +122,26 @@ static void note_branch(struct threader *threader, value_id condition, bool trut
         (struct shown){args[!is_first], op == OP_LT ? side : point};
 }
 
+/* A comparison of a known flag with a condition shows the condition. */
+static void note_in_trace(struct threader *threader, const struct thread *trace, value_id condition,
+                          bool truth)
+{
+    const struct function *fn = threader->fn;
+
+    for (uint32_t i = 0; i < 2 && ir_op(fn, condition) == OP_EQ; i++) {
+        const value_id other = ir_instr(fn, condition)->args[!i];
+
+        if (ir_op(fn, other) != OP_LT)
+            continue;
+        const struct range flag = range_of(threader, trace, ir_instr(fn, condition)->args[i], 1);
+        if (range_is_exact(&flag) && word_clamp(flag.low) <= 1) {
+            note_branch(threader, other, truth == word_is(flag.low, 1));
+            return;
+        }
+    }
+    note_branch(threader, condition, truth);
+}
+
 static void note_branches(struct threader *threader, block_id from, block_id to)
 {
     threader->shown_count = 0;
@@ -92,40 +156,6 @@ static void note_branches(struct threader *threader, block_id from, block_id to)
         to = from;
         from = block->preds.at[0];
     }
-}
-
-static bool is_in_trace(const struct thread *trace, block_id block)
-{
-    for (uint32_t i = 0; trace != NULL && i < trace->length; i++)
-        if (trace->blocks[i] == block)
-            return true;
-    return false;
-}
-
-/* The range of a value in the trace, or with `trace` NULL, on the edge. On a back edge, that is of
- * the trip before. */
-static struct range range_of(const struct threader *threader, const struct thread *trace,
-                             value_id value, unsigned depth)
-{
-    const struct function *fn = threader->fn;
-    struct range operands[MOST_OPERANDS];
-
-    if (ir_is_constant(value))
-        return range_of_constant(fn->program, value);
-    const struct instr *instr = ir_instr(fn, value);
-    if (!is_in_trace(trace, instr->block))
-        trace = NULL;
-    else if (instr->op == IR_PHI && instr->block == trace->blocks[0])
-        return range_of(threader, NULL, instr->args[threader->edge], depth);
-    const bool opens = depth > 0 && op_has(instr->op, TRAIT_ARITHMETIC);
-    for (uint32_t i = 0; opens && i < instr->arg_count; i++)
-        operands[i] = range_of(threader, trace, instr->args[i], depth - 1);
-    struct range range =
-        opens ? range_apply(instr->op, operands) : range_by_definition(fn, value, 0);
-    for (uint32_t i = 0; trace == NULL && i < threader->shown_count; i++)
-        if (threader->shown[i].value == value)
-            (void)range_meet(&range, &threader->shown[i].range);
-    return range;
 }
 
 static uint32_t sole_successor(const struct threader *threader, const struct thread *trace,
@@ -186,11 +216,13 @@ static void extend(struct threader *threader, struct thread trace, block_id id, 
     }
     for (uint32_t i = 0; i < 2 && !is_header; i++) {
         const block_id next = block->succs.at[i];
+        const uint32_t shown_count = threader->shown_count;
 
-        if ((taken == NO_ID || taken == i) && ir_block(fn, next)->preds.count == 1 &&
-            !is_cold(fn, next))
-            extend(threader, trace, next,
-                   taken == i ? weight : weight * edge_probability(fn, id, i));
+        if (taken == !i || ir_block(fn, next)->preds.count != 1 || is_cold(fn, next))
+            continue;
+        note_in_trace(threader, &trace, ir_terminator(fn, id)->args[0], i == 0);
+        extend(threader, trace, next, taken == i ? weight : weight * edge_probability(fn, id, i));
+        threader->shown_count = shown_count;
     }
 }
 
@@ -207,6 +239,7 @@ static void choose_threads(struct threader *threader, block_id id)
         const block_id pred = preds->at[threader->edge];
 
         note_branches(threader, pred, id);
+        threader->shown_on_edge = threader->shown_count;
         threader->best.length = 0;
         extend(threader, (struct thread){.pred = pred, .gain = FREE_BYTES}, id,
                edge_weight(fn, pred, id));
