@@ -140,12 +140,25 @@ static bool prove_from_relations(struct proof *proof, value_id a, int64_t gap, v
     return false;
 }
 
+/* Two addresses that the heap's shift moves alike are as far apart as their numbers. */
+static bool holds_in_heap(const struct program *program, value_id a, int64_t gap, value_id b)
+{
+    const struct constant *lesser = ir_constant_of(program, a);
+    const struct constant *greater = ir_constant_of(program, b);
+
+    return lesser->kind == CONSTANT_HEAP_SHIFT && greater->kind == CONSTANT_HEAP_SHIFT &&
+           is_gap(lesser->number) && is_gap(greater->number) &&
+           holds_for_bounds(lesser->number, gap, greater->number);
+}
+
 static bool prove(struct proof *proof, value_id a, int64_t gap, value_id b, unsigned depth)
 {
     struct range_analysis *analysis = proof->analysis;
 
     if (a == b)
         return gap <= 0;
+    if (ir_is_constant(a) && ir_is_constant(b) && holds_in_heap(analysis->fn->program, a, gap, b))
+        return true;
     if (proof->steps == 0)
         return false;
     proof->steps--;
