@@ -26,6 +26,8 @@ static const struct rule rules[] = {
     RULE_IF(AND(X, A), SHR(SPARE(A), SHL(SPARE(A), X)), IS_LOW_MASK(A)),
     RULE_IF(AND(X, A), SHL(GAP(A), SHR(GAP(A), X)), IS_HIGH_MASK(A)),
     RULE_IF(SHR(A, X), BYTE(N(0), X), EQ(A, SUB(WIDTH, N(8)))),
+    RULE_IF(SHL(TOP_BYTE, SHR(SHL(N(3), SUB(N(31), Y)), X)), SHL(TOP_BYTE, BYTE(Y, X)),
+            LT(Y, N(32))),
     RULE_IF(SHL(A, BYTE(N(0), X)), AND(X, SHL(A, ONES)), EQ(A, SUB(WIDTH, N(8)))),
     RULE(SHR(B, AND(X, A)), AND(SHR(B, X), SHR(B, A))),
     RULE_IF(SHL(B, SHR(A, SHL(A, X))), SHR(SUB(A, B), SHL(A, X)), AT_MOST(B, A)),
@@ -71,6 +73,10 @@ static const struct rule rules[] = {
     RULE(TEST(OR(ISZERO(EQ(X, Y)), Z)), OR(XOR(X, Y), Z)),
 
     /* Fused checks share their work. */
+    RULE_IF(OR(LT(X, A), LT(B, X)), LT(SUB(B, A), SUB(X, A)), AT_MOST(A, B)),
+    RULE_IF(OR(SLT(X, A), SLT(B, X)), LT(SUB(B, A), SUB(X, A)), SLT(A, B)),
+    RULE_IF(OR(EQ(X, A), EQ(X, B)), LT(SUB(X, A), N(2)), EQ(B, NEXT(A))),
+    RULE(OR(ISZERO(X), EQ(X, N(1))), LT(X, N(2))),
     RULE(OR(SHR(A, X), SHR(A, Y)), SHR(A, OR(X, Y))),
     RULE(OR(SHL(A, X), SHL(A, Y)), SHL(A, OR(X, Y))),
     RULE_IF(OR(LT(A, X), LT(A, Y)), LT(A, OR(X, Y)), IS_LOW_MASK(A)),

@@ -63,6 +63,7 @@
 #define POWER(...) SHL(__VA_ARGS__, N(1))
 #define BIT_LENGTH(...) SUB(WIDTH, CLZ(__VA_ARGS__))
 #define LOG2(...) PREVIOUS(BIT_LENGTH(__VA_ARGS__))
+#define TOP_BYTE N(248) /* the bits below it */
 #define SIGN_BIT POWER(PREVIOUS(WIDTH))
 #define SIGN_OF_BYTE(byte) POWER(ADD(SHL(N(3), byte), N(7)))
 

@@ -214,6 +214,11 @@ static const struct rule rules[] = {
     RULE_IF(LT(B, ONCE(ADD(X, A))), LT(SUB(B, A), X), AT_MOST(A, B), AT_MOST(X, NOT(A))),
     RULE_IF(LT(B, ONCE(ADD(X, A))), LT(SUB(B, A), X), LT(B, A), LT(NOT(A), X)),
 
+    /* A bytes1 is compared as the number that it holds. */
+    RULE_IF(LT(AND(X, A), B), LT(SHR(TOP_BYTE, X), SHR(TOP_BYTE, B)), EQ(A, SHL(TOP_BYTE, ONES)),
+            DISJOINT(B, NOT(A))),
+    RULE_IF(LT(B, AND(X, A)), LT(SHR(TOP_BYTE, B), SHR(TOP_BYTE, X)), EQ(A, SHL(TOP_BYTE, ONES))),
+
     RULE(SGT(X, Y), SLT(Y, X)),
     RULE(SLT(X, X), N(0)),
     RULE_IF(SLT(ADD(X, A), X), N(0), IS_NATURAL(A), SIGNED_AT_MOST(X, SUB(NOT(SIGN_BIT), A))),
@@ -236,6 +241,9 @@ static const struct rule rules[] = {
     RULE(EQ(ADD(X, Y), X), ISZERO(Y)),
     RULE(EQ(ADD(X, Y), ADD(X, Z)), EQ(Y, Z)),
     RULE_IF(EQ(ONCE(SHL(A, X)), B), EQ(X, SHR(A, B)), EQ(B, SHL(A, SHR(A, B))), SHIFT_FITS(A, X)),
+    RULE_IF(EQ(AND(X, A), B), EQ(SHR(TOP_BYTE, X), SHR(TOP_BYTE, B)), EQ(A, SHL(TOP_BYTE, ONES)),
+            DISJOINT(B, NOT(A))),
+    RULE(EQ(ONCE(SHL(A, X)), ONCE(SHL(A, Y))), ISZERO(SHL(A, XOR(X, Y)))),
 
     RULE(ISZERO(ISZERO(X)), LT(N(0), X)),
     RULE_IF(ISZERO(LT(X, A)), LT(PREVIOUS(A), X), A),
