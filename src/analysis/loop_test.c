@@ -7,7 +7,6 @@ bool is_loop_invariant(const struct function *fn, block_id header, value_id valu
     return ir_is_constant(value) || !loop_holds(fn, header, ir_instr(fn, value)->block);
 }
 
-/* `simplify` may have turned a comparison with a number round. */
 bool read_loop_test(const struct function *fn, block_id header, struct loop_test *test)
 {
     const struct block *block = ir_block(fn, header);
@@ -15,17 +14,10 @@ bool read_loop_test(const struct function *fn, block_id header, struct loop_test
     if (loop_of(fn, header) != header || ir_op(fn, block->terminator) != IR_BRANCH)
         return false;
     const value_id condition = ir_arg(fn, block->terminator, 0);
-    const uint32_t stays = loop_holds(fn, header, block->succs.at[1]);
-    if (ir_op(fn, condition) != OP_LT || loop_holds(fn, header, block->succs.at[!stays]))
+    if (ir_op(fn, condition) != OP_LT || loop_holds(fn, header, block->succs.at[1]))
         return false;
-    *test = (struct loop_test){ir_arg(fn, condition, stays), ir_arg(fn, condition, !stays), stays};
-    if (stays == 0)
-        return is_loop_invariant(fn, header, test->limit);
-    const word *last = ir_number_of(fn->program, test->limit);
-    if (last == NULL || word_is(word_not(*last), 0))
-        return false;
-    test->limit = ir_number(fn->program, word_add(*last, word_of(1)));
-    return true;
+    *test = (struct loop_test){ir_arg(fn, condition, 0), ir_arg(fn, condition, 1)};
+    return is_loop_invariant(fn, header, test->limit);
 }
 
 word loop_step(const struct function *fn, value_id phi)

@@ -4,11 +4,10 @@
 
 #include "ir/ir.h"
 
-/* The loop goes on while value < limit, and is left otherwise. */
+/* The first successor is taken while value < limit, and the second leaves the loop. */
 struct loop_test {
     value_id value;
     value_id limit; /* not made within the loop */
-    uint32_t stays; /* the index of the successor within the loop */
 };
 
 /* Whether a block heads a loop and ends with such a test. Needs find_loops(). */

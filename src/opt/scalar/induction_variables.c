@@ -27,7 +27,6 @@ struct use_info {
 struct counter {
     block_id header;
     uint32_t entry; /* the index of the predecessor outside the loop */
-    uint32_t stays; /* and of the successor within it */
     value_id phi;
     value_id step;
     value_id limit;
@@ -80,8 +79,8 @@ static bool find_counter(const struct use_info *use_info, block_id header, struc
         return false;
     const uint32_t entry = loop_holds(fn, header, block->preds.at[0]);
     const value_id step = ir_instr(fn, phi)->args[1 - entry];
-    *counter = (struct counter){
-        header, entry, test.stays, phi, step, test.limit, .scaled = use_info->scaled[phi]};
+    *counter =
+        (struct counter){header, entry, phi, step, test.limit, .scaled = use_info->scaled[phi]};
     return ir_is_number(fn, ir_instr(fn, phi)->args[entry], 0) && word_is(loop_step(fn, phi), 1) &&
            use_info->uses[step] == 1 && use_info->uses[phi] == 2U + (counter->scaled != NO_ID);
 }
@@ -94,8 +93,6 @@ static void restart(struct function *fn, const struct counter *counter, value_id
     ir_instr(fn, counter->phi)->args[counter->entry] = first;
     ir_instr(fn, counter->step)->args[1] = step;
     ir_instr(fn, counter->phi)->debug = ir_instr(fn, counter->step)->debug = NO_ID;
-    if (counter->stays != 0)
-        ir_swap_successors(fn, counter->header);
 }
 
 static void count_down(struct function *fn, const struct counter *counter)

@@ -310,6 +310,35 @@ static void settle_phis(struct rewriter *rewriter, const bool *dead)
     }
 }
 
+static bool heads_loop(const struct function *fn, block_id id)
+{
+    VEC_EACH (pred, &ir_block(fn, id)->preds)
+        if (dominates(fn, id, *pred))
+            return true;
+    return false;
+}
+
+/* The rules turn "leave unless i < 8" into "leave if 7 < i", which the passes on loops do not read.
+ */
+static void turn_loop_test(struct rewriter *rewriter, value_id terminator)
+{
+    static const uint16_t BELOW_NEXT[] = {OP_LT, TERM_X, OP_ADD, TERM_Y, TERM_ZERO + 1};
+    struct function *fn = rewriter->fn;
+    const value_id test = ir_arg(fn, terminator, 0);
+    const uint16_t *terms = BELOW_NEXT;
+
+    if (ir_op(fn, test) != OP_LT || ir_instr(fn, test)->block != rewriter->block ||
+        rewriter->values.at[test].region != rewriter->region || rewriter->values.at[test].uses != 1)
+        return;
+    const struct match match = {.bound = {ir_arg(fn, test, 1), ir_arg(fn, test, 0)}};
+    const word *last = ir_number_of(fn->program, match.bound[1]);
+    if (last == NULL || word_bit_length(*last) >= TRIP_BITS || !heads_loop(fn, rewriter->block))
+        return;
+    set_operand(rewriter, terminator, 0,
+                build(rewriter, &match, &terms, ir_instr(fn, test)->location));
+    ir_swap_successors(fn, rewriter->block);
+}
+
 static void settle_branch(struct rewriter *rewriter, value_id terminator)
 {
     struct function *fn = rewriter->fn;
@@ -323,9 +352,11 @@ static void settle_branch(struct rewriter *rewriter, value_id terminator)
             set_operand(rewriter, terminator, 0, hold(rewriter, ir_arg(fn, condition, 0)));
             ir_swap_successors(fn, rewriter->block);
         } else if (!rewrite_test(rewriter, terminator)) {
-            return;
+            break;
         }
     }
+    if (!rewriter->rules->weighed)
+        turn_loop_test(rewriter, terminator);
 }
 
 /* The only successor that an exit can take, or NO_ID. */
@@ -480,7 +511,8 @@ bool rewrite_function(struct function *fn, const struct rule_set *rules,
 /* Folds constants, applies the algebraic rules, numbers values, and removes constant branches and
  * trivial phis, in one walk. It leaves the forms that other passes may rely on: LT and SLT but no
  * GT or SGT; a constant as args[1] of a commutative operation; ADD(x, -c) for SUB(x, c), with
- * constant offsets summed; shifts for powers of two; and no ISZERO as a branch's condition. */
+ * constant offsets summed; shifts for powers of two; no ISZERO as a branch's condition; and a
+ * number second in a loop's test. */
 static bool simplify_function(struct function *fn)
 {
     return rewrite_function(fn, &simplifying_rules, NULL);

@@ -140,25 +140,17 @@ term rescaled_counter(struct simulation *sim, const struct node *node, value_id 
     return first != NULL ? term_linear(sim->terms, first, word_of(1), before, *stride) : NULL;
 }
 
-/* What a head tests its phi to be below, one way round or the other; or NULL. */
-static term tested_limit(struct simulation *sim, block_id head, value_id phi)
-{
-    const struct function *fn = sim->fn[BEFORE];
-    const struct instr *branch = ir_terminator(fn, head);
-
-    if (branch->op != IR_BRANCH || ir_op(fn, branch->args[0]) != OP_LT)
-        return NULL;
-    const value_id *args = ir_instr(fn, branch->args[0])->args;
-    if (args[1] == phi && ir_is_constant(args[0]))
-        return term_offset(sim->terms, current_value(sim, BEFORE, args[0]), word_of(1));
-    return args[0] == phi ? current_value(sim, BEFORE, args[1]) : NULL;
-}
-
 /* The counter counts the trips, and has not passed the limit that the head tests. */
 static void claim_of_counter(struct simulation *sim, const struct node *node, term_vec *claims,
                              value_id phi, term counter)
 {
-    const term limit = tested_limit(sim, node->at[BEFORE].block, phi);
+    const struct function *fn = sim->fn[BEFORE];
+    const struct instr *branch = ir_terminator(fn, node->at[BEFORE].block);
+    const struct instr *test = branch->op == IR_BRANCH && ir_op(fn, branch->args[0]) == OP_LT
+                                   ? ir_instr(fn, branch->args[0])
+                                   : NULL;
+    const term limit =
+        test != NULL && test->args[0] == phi ? current_value(sim, BEFORE, test->args[1]) : NULL;
     const term scaled = limit != NULL ? rescaled_counter(sim, node, phi) : NULL;
     struct terms *terms = sim->terms;
 
