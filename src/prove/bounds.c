@@ -1,12 +1,10 @@
 /* Intervals come from facts and pass up through operations. Each word has two, one as unsigned and
  * one as signed, so that a small word of either sign has a short one. */
-#include <string.h>
-
 #include "prove/fact.h"
 
 enum {
     MOST_VISITS = 400, /* for one question */
-    MEMO_SIZE = 64,
+    MEMO_SIZE = 256,
     DEEPEST_ORDER = 1,
     MOST_OPERANDS = 3,
     MOST_GAPS = 8
@@ -34,10 +32,16 @@ struct bounder {
     const struct fact *ignored;
     unsigned visits;
     unsigned orders; /* how many comparisons it has followed to get here */
+};
 
-    /* The latest results, by the low bits of their terms' IDs. */
-    term remembered[MEMO_SIZE];
-    struct estimate estimates[MEMO_SIZE];
+/* The latest results, by the low bits of their terms' IDs. */
+struct bounds_memo {
+    struct question {
+        term value;
+        const struct fact *facts;
+        const struct fact *ignored;
+    } questions[MEMO_SIZE];
+    struct estimate *answers;
 };
 
 static struct estimate bound(struct bounder *bounder, term value);
@@ -441,10 +445,10 @@ static struct estimate estimate_of(struct bounder *bounder, term value)
 
     found.gaps = 0;
     *known = (struct estimate){
-        {term_is_number(value) || value->packed ? value->number : ZERO, value->may}, {ZERO, ONES}};
-    if (!term_is_number(value) && bounder->visits++ < MOST_VISITS) {
+        {value->packed ? value->number : ZERO, value->may}, {ZERO, ONES}};
+    if (bounder->visits++ < MOST_VISITS) {
         for (const struct fact *fact = bounder->facts; fact != NULL; fact = fact->older)
-            if (fact != bounder->ignored)
+            if ((fact->marks & value->mark) != 0 && fact != bounder->ignored)
                 bound_by_fact(bounder, fact, value, &found);
         if (word_less(known->plain.least, known->plain.most) && value->op == TERM_SUM)
             bound_sum(bounder, value, known);
@@ -464,14 +468,21 @@ static struct estimate estimate_of(struct bounder *bounder, term value)
 
 static struct estimate bound(struct bounder *bounder, term value)
 {
-    const unsigned place = value->id % MEMO_SIZE;
+    struct question *asked = &bounder->terms->memo->questions[value->id % MEMO_SIZE];
+    struct estimate *answer = &bounder->terms->memo->answers[value->id % MEMO_SIZE];
 
-    if (bounder->remembered[place] == value)
-        return bounder->estimates[place];
+    if (term_is_number(value)) {
+        const word biased = word_xor(value->number, SIGN);
+
+        return (struct estimate){{value->number, value->number}, {biased, biased}};
+    }
+    if (asked->value == value && asked->facts == bounder->facts &&
+        asked->ignored == bounder->ignored)
+        return *answer;
     const struct estimate known = estimate_of(bounder, value);
-    if (bounder->orders == 0 && !term_is_number(value)) {
-        bounder->remembered[place] = value;
-        bounder->estimates[place] = known;
+    if (bounder->orders == 0 && bounder->visits < MOST_VISITS) {
+        *asked = (struct question){value, bounder->facts, bounder->ignored};
+        *answer = known;
     }
     return known;
 }
@@ -479,13 +490,11 @@ static struct estimate bound(struct bounder *bounder, term value)
 static struct estimate bound_afresh(struct terms *terms, const struct fact *facts,
                                     const struct fact *ignored, term value)
 {
-    struct bounder bounder;
-
-    memset(&bounder, 0, offsetof(struct bounder, estimates));
-    bounder.terms = terms;
-    bounder.facts = facts;
-    bounder.ignored = ignored;
-    return bound(&bounder, value);
+    if (terms->memo == NULL) {
+        terms->memo = ARENA_NEW(terms->arena, struct bounds_memo, 1);
+        terms->memo->answers = arena_reserve(terms->arena, MEMO_SIZE, sizeof(struct estimate));
+    }
+    return bound(&(struct bounder){terms, facts, .ignored = ignored}, value);
 }
 
 struct bounds bounds_of(struct terms *terms, const struct fact *facts, term value)

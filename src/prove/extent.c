@@ -5,6 +5,7 @@ enum {
     DEEPEST_MAPPING = 6,
     DEEPEST_SUM = 5,
     MOST_INNER_SUMS = 4,
+    SHORT_BITS = 136,
     NARROW_BITS = 248 /* bounds that are no further apart are not worth a search */
 };
 
@@ -31,18 +32,27 @@ static word factor_within(term sum, term inner)
     return found == inner->count ? factor : word_of(0);
 }
 
-/* A sum that a fact keeps within bounds, or NULL. A comparison bounds a difference. */
+/* A sum that a fact keeps within bounds, without its number; or NULL. A comparison bounds a
+ * difference. */
 static term bounded_sum(struct view view, const struct fact *fact, struct bounds *bounds)
 {
+    struct terms *terms = view.sim->terms;
     const bool denies = fact->truth->op == OP_ISZERO;
     const term test = denies ? fact->truth->args[0] : fact->truth;
 
+    if (test->op == OP_LT && !term_is_number(test->args[0]) && !term_is_number(test->args[1])) {
+        *bounds = (struct bounds){word_of(!denies),
+                                  bounds_of(terms, view.facts, test->args[!denies]).most};
+        return term_binary(terms, OP_SUB, test->args[!denies], test->args[denies]);
+    }
+    if (fact->subject->op != TERM_SUM)
+        return NULL;
     *bounds = fact->bounds;
-    if (test->op != OP_LT || term_is_number(test->args[0]) || term_is_number(test->args[1]))
-        return fact->subject->op == TERM_SUM ? fact->subject : NULL;
-    *bounds = (struct bounds){word_of(!denies),
-                              bounds_of(view.sim->terms, view.facts, test->args[!denies]).most};
-    return term_binary(view.sim->terms, OP_SUB, test->args[!denies], test->args[denies]);
+    if (!word_is_negative(bounds->most))
+        return fact->subject;
+    const term bare = term_offset(terms, fact->subject, word_negate(fact->subject->number));
+    *bounds = bounds_of(terms, view.facts, bare);
+    return bare;
 }
 
 static bool is_wide(struct bounds bounds)
@@ -50,18 +60,13 @@ static bool is_wide(struct bounds bounds)
     return word_bit_length(word_sub(bounds.most, bounds.least)) > NARROW_BITS;
 }
 
-const struct fact *fact_of_bounds(struct terms *terms, const struct fact *facts, term subject,
-                                  struct bounds bounds)
+/* The parts of a sum bound it well only if they all count the same way. */
+static bool is_loose(term value, struct bounds bounds)
 {
-    const term excess = term_offset(terms, subject, word_negate(bounds.least));
-    const term span = term_number(terms, word_sub(bounds.most, bounds.least));
-    const struct fact fact = {.truth = term_at_most(terms, excess, span),
-                              .older = facts,
-                              .count = facts != NULL ? facts->count + 1 : 1,
-                              .subject = subject,
-                              .bounds = bounds};
-
-    return arena_copy(terms->arena, &fact, 1, sizeof fact);
+    for (uint32_t i = 1; value->op == TERM_SUM && i < value->count; i++)
+        if (word_is_negative(value->factors[i]) != word_is_negative(value->factors[0]))
+            return true;
+    return is_wide(bounds);
 }
 
 /* It measures the sums under slices first. Each lesser sum that it then finds gives way to a
@@ -72,10 +77,13 @@ static struct bounds measure_at(struct view view, term value, unsigned depth)
     const struct fact *facts = view.facts;
     struct bounds bounds = bounds_of(terms, facts, value);
     unsigned found = 0;
+    uint64_t marks = 0;
 
-    if (!is_wide(bounds) || depth == DEEPEST_SUM ||
+    if (!is_loose(value, bounds) || depth == DEEPEST_SUM ||
         (value->op != TERM_SUM && value->op != TERM_SLICE))
         return bounds;
+    for (uint32_t i = 0; i < value->count; i++)
+        marks |= value->args[i]->mark;
     for (uint32_t i = 0; i < value->count; i++)
         if (value->args[i]->op == TERM_SUM || value->args[i]->op == TERM_SLICE)
             facts = fact_of_bounds(terms, facts, value->args[i],
@@ -83,12 +91,13 @@ static struct bounds measure_at(struct view view, term value, unsigned depth)
     if (facts != view.facts)
         bounds = bounds_of(terms, facts, value);
     for (const struct fact *fact = view.facts;
-         fact != NULL && value->op == TERM_SUM && is_wide(bounds) && found < MOST_INNER_SUMS;
+         fact != NULL && value->op == TERM_SUM && is_loose(value, bounds) && found < MOST_INNER_SUMS;
          fact = fact->older) {
         struct bounds known;
-        const term inner = bounded_sum(view, fact, &known);
+        const term inner = (fact->marks & marks) != 0 ? bounded_sum(view, fact, &known) : NULL;
 
-        if (inner == NULL || inner->op != TERM_SUM || word_is_negative(known.most))
+        if (inner == NULL || inner->op != TERM_SUM || word_is_negative(known.most) ||
+ (inner->count == value->count && !is_wide(bounds)))
             continue;
         const word factor = factor_within(value, inner);
         if (word_is(factor, 0))
@@ -104,9 +113,32 @@ static struct bounds measure_at(struct view view, term value, unsigned depth)
     return bounds;
 }
 
+/* Only the last attempt at a step asks Z3 about addresses. */
+static bool is_shown_between(struct view view, term value, word least, word most)
+{
+    struct simulation *sim = view.sim;
+    struct terms *terms = sim->terms;
+
+    return sim->most_effort == EFFORT_UTMOST && value->op == TERM_SUM &&
+           solver_shows(sim->solver, terms, view.facts,
+                        term_at_most(terms, term_offset(terms, value, word_negate(least)),
+                                     term_number(terms, word_sub(most, least))),
+                        EFFORT_GUESS);
+}
+
 struct bounds measure(struct view view, term value)
 {
-    return measure_at(view, value, 0);
+    const struct bounds bounds = measure_at(view, value, 0);
+    const struct bounds guesses[] = {{word_of(FAR_ZONE), word_mask(NARROW_BITS)},
+                                     {word_of(0), word_mask(SHORT_BITS)}};
+    struct bounds found = bounds;
+
+    for (size_t i = 0; i < COUNT_OF(guesses) && is_wide(bounds); i++)
+        if (is_shown_between(view, value, guesses[i].least, guesses[i].most))
+            found = (struct bounds){word_less(found.least, guesses[i].least) ? guesses[i].least
+                                                                             : found.least,
+                                    guesses[i].most};
+    return found;
 }
 
 struct extent extent_at(struct view view, word start, word length)
@@ -176,7 +208,11 @@ bool lie_apart(struct view view, struct extent first, struct extent second)
     if (word_is(first_most, 0) || word_is(second_most, 0))
         return true;
     const struct bounds way = distance(view, first.start, second.start, 0);
-    return !word_less(way.least, first_most) && !word_less(word_negate(second_most), way.most);
+    return (!word_less(way.least, first_most) && !word_less(word_negate(second_most), way.most)) ||
+           (view.space == STORE_MEMORY && term_is_number(first.start) != term_is_number(second.start) &&
+            !word_less(word_negate(second_most), first_most) &&
+            is_shown_between(view, term_binary(view.sim->terms, OP_SUB, second.start, first.start),
+                             first_most, word_negate(second_most)));
 }
 
 bool lies_inside(struct view view, struct extent inner, struct extent outer)

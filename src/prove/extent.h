@@ -66,10 +66,6 @@ static inline struct view view_of(struct simulation *sim, const struct path *pat
 /* As bounds_of(), but it also finds within a sum the lesser sums that facts speak of. */
 struct bounds measure(struct view view, term value);
 
-/* A fact that bounds_of() and measure() find whatever the normal form of its truth. */
-const struct fact *fact_of_bounds(struct terms *terms, const struct fact *facts, term subject,
-                                  struct bounds bounds);
-
 struct extent extent_at(struct view view, word start, word length);
 struct bounds length_of(struct view view, struct extent extent);
 

@@ -38,6 +38,20 @@ static void read_bounds(struct fact *fact, term truth, bool holds)
         holds ? (struct bounds){word_of(0), word_sub(limit, ONE)} : (struct bounds){limit, most};
 }
 
+static const struct fact *prepend(struct terms *terms, const struct fact *facts, struct fact fact)
+{
+    const term test = fact.truth->op == OP_ISZERO ? fact.truth->args[0] : fact.truth;
+
+    fact.older = facts;
+    fact.count = facts_count(facts) + 1;
+    fact.marks = fact.truth->mark | test->mark | fact.subject->mark;
+    if (test->op == OP_LT && !term_is_number(test->args[1]))
+        fact.marks |= test->args[0]->mark | test->args[1]->mark;
+    if (fact.subject->op == OP_OR)
+        fact.marks |= fact.subject->args[0]->mark | fact.subject->args[1]->mark;
+    return arena_copy(terms->arena, &fact, 1, sizeof fact);
+}
+
 static const struct fact *add_split(struct terms *terms, const struct fact *facts, term truth,
                                     unsigned depth)
 {
@@ -55,10 +69,22 @@ static const struct fact *add_split(struct terms *terms, const struct fact *fact
                           depth + 1);
         return facts;
     }
-    struct fact *fact = ARENA_NEW(terms->arena, struct fact, 1);
-    *fact = (struct fact){.truth = truth, .older = facts, .count = facts_count(facts) + 1};
-    read_bounds(fact, truth, true);
-    return fact;
+    struct fact fact = {.truth = truth};
+
+    read_bounds(&fact, truth, true);
+    return prepend(terms, facts, fact);
+}
+
+const struct fact *fact_of_bounds(struct terms *terms, const struct fact *facts, term subject,
+                                  struct bounds bounds)
+{
+    const term excess = term_offset(terms, subject, word_negate(bounds.least));
+    const term span = term_number(terms, word_sub(bounds.most, bounds.least));
+
+    return prepend(terms, facts,
+                   (struct fact){.truth = term_at_most(terms, excess, span),
+                                 .subject = subject,
+                                 .bounds = bounds});
 }
 
 const struct fact *fact_add(struct terms *terms, const struct fact *facts, term truth)

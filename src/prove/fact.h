@@ -14,12 +14,17 @@ struct bounds {
 struct fact {
     term truth;
     const struct fact *older;
+    uint64_t marks; /* of the terms that it may bound */
     uint32_t count; /* of this and the older ones */
     term subject;   /* the truth implies that this lies within `bounds` */
     struct bounds bounds;
 };
 
 const struct fact *fact_add(struct terms *terms, const struct fact *facts, term truth);
+
+/* A fact that bounds_of() finds whatever the normal form of its truth. */
+const struct fact *fact_of_bounds(struct terms *terms, const struct fact *facts, term subject,
+                                  struct bounds bounds);
 
 static inline uint32_t facts_count(const struct fact *facts)
 {

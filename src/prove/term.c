@@ -50,6 +50,8 @@ term term_intern(struct terms *terms, struct term fields)
         if (same_fields(terms->all.at[id], &fields))
             return terms->all.at[id];
     fields.id = terms->all.count;
+    fields.mark = fields.op == TERM_SUM || fields.op == TERM_SLICE ? fields.args[0]->mark
+                                                                   : (uint64_t)1 << fields.id % 64;
     if (fields.count > 0)
         fields.args = arena_copy(terms->arena, fields.args, fields.count, sizeof(term));
     if (fields.op == TERM_SUM)

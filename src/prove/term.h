@@ -31,6 +31,7 @@ struct term {
     uint16_t width;
     uint32_t count;
     uint64_t tag;
+    uint64_t mark; /* one bit, which a sum or a slice takes from its first operand */
     const term *args;
     const word *factors;
     word number;
@@ -44,6 +45,7 @@ struct terms {
     struct arena *arena;
     term_vec all; /* by ID */
     struct table index;
+    struct bounds_memo *memo; /* prove/bounds.c's */
 };
 
 term term_number(struct terms *terms, word number);
