@@ -16,6 +16,7 @@ enum hint_kind {
     HINT_NEVER_RISES, /* above what it enters its loop with */
     HINT_NEVER_FALLS,
     HINT_HOLDS_SLOT, /* it is what the input has in the slot of the load or store with ID `low` */
+    HINT_VALUE,      /* the result of the instruction with that ID is in the set */
     HINT_KINDS
 };
 

@@ -407,6 +407,23 @@ static void bound_by_order(struct bounder *bounder, term truth, term value, stru
     }
 }
 
+/* A sum that is 0 may be added to the value, or taken from it, which helps if that cancels it. */
+static void bound_by_equation(struct bounder *bounder, term zero, term value,
+                              struct findings *found)
+{
+    const term first = value->op == TERM_SUM ? value->args[0] : value;
+
+    for (unsigned i = 0; i < 2 && bounder->orders < DEEPEST_ORDER && has_part(zero, first); i++) {
+        const term same = term_binary(bounder->terms, i == 0 ? OP_SUB : OP_ADD, value, zero);
+
+        if (share_a_part(same, value))
+            continue;
+        bounder->orders++;
+        confine(&found->known, shorter_arc(bound(bounder, same)));
+        bounder->orders--;
+    }
+}
+
 static void bound_by_fact(struct bounder *bounder, const struct fact *fact, term value,
                           struct findings *found)
 {
@@ -424,6 +441,8 @@ static void bound_by_fact(struct bounder *bounder, const struct fact *fact, term
     } else if (subject->op == OP_OR && (subject->args[0] == value || subject->args[1] == value)) {
         narrow(bounds, ZERO, fact->bounds.most);
     }
+    if (subject->op == TERM_SUM && subject->count > 1 && word_is(fact->bounds.most, 0))
+        bound_by_equation(bounder, subject, value, found);
     if (fact->truth == value)
         narrow(bounds, ONE, value->may);
     if (fact->truth->op == OP_ISZERO && fact->truth->args[0] == value)

@@ -47,8 +47,9 @@ static const struct fact *prepend(struct terms *terms, const struct fact *facts,
     fact.marks = fact.truth->mark | test->mark | fact.subject->mark;
     if (test->op == OP_LT && !term_is_number(test->args[1]))
         fact.marks |= test->args[0]->mark | test->args[1]->mark;
-    if (fact.subject->op == OP_OR)
-        fact.marks |= fact.subject->args[0]->mark | fact.subject->args[1]->mark;
+    if (fact.subject->op == OP_OR || word_is(fact.bounds.most, 0))
+        for (uint32_t i = 0; i < fact.subject->count; i++)
+            fact.marks |= fact.subject->args[i]->mark;
     return arena_copy(terms->arena, &fact, 1, sizeof fact);
 }
 

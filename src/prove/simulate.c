@@ -210,6 +210,9 @@ static bool execute(struct simulation *sim, struct path *path, enum side side)
         return false;
     if (side == BEFORE && result != NULL)
         result = adopt(sim, path, result, guide_result(sim, action.id));
+    const term remark = result != NULL ? guide_remark(sim, path, action.id, result) : NULL;
+    if (remark != NULL && solver_shows(sim->solver, sim->terms, path->facts, remark, EFFORT_FULL))
+        path->facts = fact_add(sim->terms, path->facts, remark);
     if (op == OP_EXP && result != NULL)
         note_power(sim, path, side, result);
     set_value(sim, side, action.id, result);

@@ -7,23 +7,32 @@
 #include "prove/query.h"
 #include "prove/z3_api.h"
 
+enum depth {
+    SHALLOW, /* it leaves closed what both sides of an equation share */
+    LINEAR,  /* it leaves products, quotients and the like closed */
+    DEEP
+};
+
 struct cone {
     uint32_t nodes;  /* that are opened */
     uint32_t facts;  /* the newest that qualify */
     uint32_t rounds; /* of adding facts */
     bool closed;     /* only facts that bring in no other variable */
-    bool is_shallow; /* it leaves closed what both sides of an equation share */
+    enum depth depth;
     unsigned limit;
     enum effort effort;
 };
 
 static const struct cone cones[] = {
-    {24, 0, 0, true, true, 60000, EFFORT_GUESS},
-    {48, 8, 1, true, false, 60000, EFFORT_GUESS},
-    {100, 14, 1, false, false, 150000, EFFORT_FULL},
-    {100, 14, 1, false, true, 150000, EFFORT_FULL},
-    {300, 48, 3, false, false, 600000, EFFORT_FULL},
-    {800, 160, 5, false, false, 3000000, EFFORT_UTMOST},
+    {24, 0, 0, true, SHALLOW, 30000, EFFORT_GUESS},
+    {48, 8, 1, true, LINEAR, 30000, EFFORT_GUESS},
+    {48, 8, 1, true, DEEP, 30000, EFFORT_GUESS},
+    {100, 14, 1, false, LINEAR, 100000, EFFORT_FULL},
+    {100, 14, 1, false, SHALLOW, 100000, EFFORT_FULL},
+    {100, 14, 1, false, DEEP, 100000, EFFORT_FULL},
+    {300, 48, 3, false, LINEAR, 300000, EFFORT_FULL},
+    {300, 48, 3, false, DEEP, 600000, EFFORT_UTMOST},
+    {800, 160, 5, false, LINEAR, 1500000, EFFORT_UTMOST},
 };
 
 enum {
@@ -89,6 +98,7 @@ void solver_allow(struct solver *solver, int64_t work)
 struct builder {
     struct terms *terms;
     const struct fact *facts;
+    enum depth depth;
     struct query query;
     uint32_t next;       /* the first node that has not been considered for opening */
     uint32_t opened;     /* how many were */
@@ -99,6 +109,27 @@ struct builder {
 static bool is_leaf(term value)
 {
     return value->count == 0 || value->op == TERM_APPLY;
+}
+
+/* Such an OR is of conditions, and only its truth matters. */
+static bool is_disjunction(term value)
+{
+    return value->op == OP_OR &&
+           (term_is_boolean(value->args[0]) || term_is_boolean(value->args[1]));
+}
+
+static bool is_exact_in_integers(term value)
+{
+    return value->op == TERM_SUM || value->op == TERM_SLICE || is_disjunction(value) ||
+           (term_is_boolean(value) && value->op != TERM_OVERFLOW) ||
+           (value->op == OP_MUL &&
+            (term_is_boolean(value->args[0]) || term_is_boolean(value->args[1])));
+}
+
+static bool stays_closed(const struct builder *builder, term value)
+{
+    return is_leaf(value) || (builder->depth == LINEAR && !is_exact_in_integers(value)) ||
+           (value->op != OP_DIV && table_get(&builder->shared, value->id) != NO_ID);
 }
 
 static void add_node(struct query *query, term value)
@@ -123,8 +154,7 @@ static void open_nodes(struct builder *builder, uint32_t most)
     for (; builder->next < query->nodes.count && builder->opened < most; builder->next++) {
         const term value = query->nodes.at[builder->next].value;
 
-        if (is_leaf(value) ||
-            (value->op != OP_DIV && table_get(&builder->shared, value->id) != NO_ID))
+        if (stays_closed(builder, value))
             continue;
         query->nodes.at[builder->next].open = true;
         builder->opened++;
@@ -143,17 +173,20 @@ struct nearness {
     bool strays;  /* it has a variable that the query lacks */
 };
 
-static void measure(const struct query *query, uint32_t known, term value, struct nearness *near)
+static void measure(const struct builder *builder, uint32_t known, term value,
+                    struct nearness *near)
 {
+    const struct query *query = &builder->query;
+
     if (term_is_number(value))
         return;
     if (query_index(query, value) < known)
         near->touches = true;
-    else if (is_leaf(value) || near->visits++ >= FACT_VISITS)
+    else if (stays_closed(builder, value) || near->visits++ >= FACT_VISITS)
         near->strays = true;
     else
         for (uint32_t i = 0; i < value->count; i++)
-            measure(query, known, value->args[i], near);
+            measure(builder, known, value->args[i], near);
 }
 
 static bool is_asserted(const struct query *query, term truth)
@@ -164,15 +197,16 @@ static bool is_asserted(const struct query *query, term truth)
     return false;
 }
 
-static uint32_t add_facts(struct query *query, const struct fact *facts, bool closed, uint32_t most)
+static uint32_t add_facts(struct builder *builder, bool closed, uint32_t most)
 {
+    struct query *query = &builder->query;
     const uint32_t known = query->nodes.count;
     uint32_t added = 0;
 
-    for (const struct fact *fact = facts; fact != NULL && added < most; fact = fact->older) {
+    for (const struct fact *fact = builder->facts; fact != NULL && added < most; fact = fact->older) {
         struct nearness near = {0};
 
-        measure(query, known, fact->truth, &near);
+        measure(builder, known, fact->truth, &near);
         if ((term_is_number(fact->truth) || (near.touches && !(closed && near.strays))) &&
             !is_asserted(query, fact->truth)) {
             add_truth(query, fact->truth);
@@ -180,13 +214,6 @@ static uint32_t add_facts(struct query *query, const struct fact *facts, bool cl
         }
     }
     return added;
-}
-
-/* Such an OR is of conditions, and only its truth matters. */
-static bool is_disjunction(term value)
-{
-    return value->op == OP_OR &&
-           (term_is_boolean(value->args[0]) || term_is_boolean(value->args[1]));
 }
 
 /* Z3 is slow to bound what is not linear, and cannot see into what was left closed. */
@@ -197,9 +224,7 @@ static void add_bounds(struct builder *builder, bool of_leaves)
 
     for (uint32_t i = 0; i < count; i++) {
         const term value = query->nodes.at[i].value;
-        const bool is_exact =
-            query->nodes.at[i].open && (value->op == TERM_SUM || value->op == TERM_SLICE ||
-                                        term_is_boolean(value) || is_disjunction(value));
+        const bool is_exact = query->nodes.at[i].open && is_exact_in_integers(value);
 
         if (is_exact || (is_leaf(value) && (!of_leaves || term_is_number(value))))
             continue;
@@ -366,17 +391,17 @@ static bool shows_in_cone(struct solver *solver, struct terms *terms, const stru
                           term denial, const term *sides, const struct cone *cone)
 {
     const struct arena_mark mark = arena_mark(&solver->scratch);
-    struct builder builder = {terms, facts, .query = {.arena = &solver->scratch}};
+    struct builder builder = {terms, facts, cone->depth, .query = {.arena = &solver->scratch}};
     uint32_t room = cone->facts;
 
-    if (cone->is_shallow)
+    if (cone->depth == SHALLOW)
         close_shared(&builder, sides);
     add_truth(&builder.query, denial);
     open_nodes(&builder, cone->nodes / (cone->rounds + 1));
     for (uint32_t round = 1; round <= cone->rounds; round++) {
-        room -= add_facts(&builder.query, facts, true, room / (cone->closed ? 1 : 2));
+        room -= add_facts(&builder, true, room / (cone->closed ? 1 : 2));
         if (!cone->closed)
-            room -= add_facts(&builder.query, facts, false, room / (cone->rounds + 1 - round));
+            room -= add_facts(&builder, false, room / (cone->rounds + 1 - round));
         open_nodes(&builder, cone->nodes * (round + 1) / (cone->rounds + 1));
     }
     if (cone->rounds > 0)
@@ -405,7 +430,7 @@ static bool shows(struct solver *solver, struct terms *terms, const struct fact 
     if (effort > EFFORT_GLANCE && clashes(terms, facts, denial))
         return true;
     for (size_t i = 0; i < COUNT_OF(cones) && cones[i].effort <= effort && solver_available(); i++)
-        if ((sides != NULL || !cones[i].is_shallow) &&
+        if ((sides != NULL || cones[i].depth != SHALLOW) &&
             shows_in_cone(solver, terms, facts, denial, sides, &cones[i]))
             return true;
     return false;

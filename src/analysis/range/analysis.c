@@ -367,6 +367,9 @@ value_id learn_definition(struct range_analysis *analysis, value_id value)
         const struct range range = learn_instruction(analysis, value);
 
         define(analysis, value, &range);
+        if (analysis->fn->program->hints != NULL && !analysis->ignores_order &&
+            !range_is_full(&range))
+            ir_hint(analysis->fn, range_hint(HINT_VALUE, value, &range));
     }
     const struct range *range = &analysis->values.at[value].range;
     return range_is_exact(range) ? ir_number(analysis->fn->program, range->low) : NO_ID;

@@ -39,6 +39,19 @@ static term within_bits(struct terms *terms, term value, const struct hint *hint
                        term_number(terms, word_and(hint->must, known)));
 }
 
+/* The pass bounds each value from its operands. A term has lost those, or lies too deep. */
+term guide_remark(struct simulation *sim, const struct path *path, value_id value, term result)
+{
+    const struct hint *hint = sim->step->is_thorough && !term_is_boolean(result)
+                                  ? find_hint(sim, sim->fn[BEFORE]->id, HINT_VALUE, value)
+                                  : NULL;
+
+    if (hint == NULL || term_is_number(result))
+        return NULL;
+    const term truth = within_interval(sim, result, hint);
+    return !path_shows(sim, path, truth, EFFORT_GLANCE) ? truth : NULL;
+}
+
 /* An absent claim is NULL, so that the others keep their places. */
 static void claim(struct simulation *sim, term_vec *claims, term truth)
 {
@@ -193,6 +206,17 @@ static void claim_definitions(struct simulation *sim, const struct node *node, t
     }
 }
 
+static bool is_plain_on_all(struct simulation *sim, const struct node *node, term truth)
+{
+    VEC_EACH (arrival, &node->arrivals) {
+        const term there = term_on_arrival(sim, node, arrival, truth);
+
+        if (there == NULL || !path_shows(sim, arrival, there, EFFORT_GLANCE))
+            return false;
+    }
+    return true;
+}
+
 /* What the first arrival has learnt since the paths parted, said of the node's variables. */
 static void claim_first_facts(struct simulation *sim, const struct node *node, term_vec *claims)
 {
@@ -208,9 +232,10 @@ static void claim_first_facts(struct simulation *sim, const struct node *node, t
         }
     for (unsigned i = 0; i < MOST_CHOICES; i++) {
         const bool is_own = fact != node->inherited && fact != NULL;
+        const term truth =
+            is_own ? term_substitute(sim->terms, fact->truth, from.count, from.at, to.at) : NULL;
 
-        claim(sim, claims,
-              is_own ? term_substitute(sim->terms, fact->truth, from.count, from.at, to.at) : NULL);
+        claim(sim, claims, truth != NULL && is_plain_on_all(sim, node, truth) ? truth : NULL);
         fact = is_own ? fact->older : fact;
     }
 }

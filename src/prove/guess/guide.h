@@ -78,6 +78,9 @@ void guide_contract(struct simulation *sim, const struct action calls[SIDES],
 term guide_result(struct simulation *sim, value_id value);
 term guide_operand(struct simulation *sim, value_id value, uint32_t index);
 
+/* A truth about a result that may serve later, or NULL. */
+term guide_remark(struct simulation *sim, const struct path *path, value_id value, term result);
+
 /* A better term for a phi of either side, at the start of its block; or NULL. */
 term guide_phi(struct simulation *sim, const struct path *path, enum side side, value_id phi);
 
