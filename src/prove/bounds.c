@@ -438,6 +438,12 @@ static void bound_by_fact(struct bounder *bounder, const struct fact *fact, term
                                    word_mask(value->width));
 
         narrow(bounds, bits, bits);
+    } else if (is_slice_of(subject, value) &&
+               subject->low + subject->width == value->low + value->width) {
+        const unsigned shift = subject->low - value->low;
+
+        narrow(bounds, word_shl(fact->bounds.least, shift),
+               word_or(word_shl(lesser(fact->bounds.most, subject->may), shift), word_mask(shift)));
     } else if (subject->op == OP_OR && (subject->args[0] == value || subject->args[1] == value)) {
         narrow(bounds, ZERO, fact->bounds.most);
     }

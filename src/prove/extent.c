@@ -11,25 +11,26 @@ enum {
 
 static const word ONE = {{1}};
 
-/* What `inner` must be multiplied by for each of its parts to be one of `sum`; or 0. */
+/* How many times `inner` can be taken from `sum` before one of its parts runs out; or 0. */
 static word factor_within(term sum, term inner)
 {
-    word factor = word_of(0);
+    word least = word_mask(WORD_BITS);
+    bool negates = false;
     uint32_t found = 0;
 
     for (uint32_t i = 0; i < sum->count && found < inner->count; i++) {
         if (sum->args[i] != inner->args[found])
             continue;
         const word own = inner->factors[found];
-        if (found++ == 0) {
-            factor = word_div(word_magnitude(sum->factors[i]), word_magnitude(own), NULL);
-            if (word_is_negative(own) != word_is_negative(sum->factors[i]))
-                factor = word_negate(factor);
-        }
-        if (!word_equal(word_mul(own, factor, NULL), sum->factors[i]))
+        const word times = word_div(word_magnitude(sum->factors[i]), word_magnitude(own), NULL);
+        const bool is_opposite = word_is_negative(own) != word_is_negative(sum->factors[i]);
+
+        if (found++ > 0 && is_opposite != negates)
             return word_of(0);
+        negates = is_opposite;
+        least = word_less(times, least) ? times : least;
     }
-    return found == inner->count ? factor : word_of(0);
+    return found < inner->count ? word_of(0) : negates ? word_negate(least) : least;
 }
 
 /* A sum that a fact keeps within bounds, without its number; or NULL. A comparison bounds a

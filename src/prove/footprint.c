@@ -101,6 +101,7 @@ static struct known_footprint *find_footprint(struct simulation *sim, function_i
 
     if (held == NULL || held->is_under_survey || run_of(sim)->depth >= DEEPEST_SURVEY)
         return NULL;
+    given.free |= held->conduct.is_given_pointer ? KIND_POINTER : 0;
     struct known_footprint *known = held->footprints;
     while (known != NULL && (known->given.operands != given.operands ||
                              known->given.free != given.free || known->asked != run_of(sim)->asked))
@@ -119,14 +120,19 @@ static struct known_footprint *find_footprint(struct simulation *sim, function_i
     return known;
 }
 
+static struct footprint footprint_from(struct simulation *sim, function_id callee,
+                                       const struct known_footprint *known)
+{
+    const struct held *held = held_of(sim, callee);
+
+    sim->premises |= known != NULL ? known->premises : 0;
+    return with_conduct(known != NULL ? known->footprint : coarse_footprint(sim, callee),
+                        held != NULL ? held->conduct : (struct conduct){0});
+}
+
 struct footprint footprint_of(struct simulation *sim, function_id callee, struct pointer_set given)
 {
-    const struct known_footprint *known = find_footprint(sim, callee, given);
-
-    if (known == NULL)
-        return coarse_footprint(sim, callee);
-    sim->premises |= known->premises;
-    return known->footprint;
+    return footprint_from(sim, callee, find_footprint(sim, callee, given));
 }
 
 /* Whether one function may lead to a call of another. */
@@ -158,37 +164,68 @@ bool starts_unit(const struct simulation *sim)
     return sim->fn[BEFORE]->id == 0 && !leads_to(sim, 0, 0);
 }
 
-/* It follows each call that a survey has made, from the start of the unit. */
+static void add_call(struct call_made *all, struct call_made call)
+{
+    struct footprint *footprint = &all->footprint;
+
+    if (all->callee == NO_ID)
+        *all = call;
+    all->given = either_set(all->given, call.given);
+    footprint->returned = either_set(footprint->returned, call.footprint.returned);
+    for (unsigned space = 0; space < SPACES; space++) {
+        footprint->reads[space] = word_or(footprint->reads[space], call.footprint.reads[space]);
+        footprint->writes[space] = word_or(footprint->writes[space], call.footprint.writes[space]);
+    }
+}
+
+/* It follows each call that a survey has made, from the start of the unit. A function that cannot
+ * be surveyed may give its callees anything. */
+const struct call_made *all_calls(struct simulation *sim, function_id last)
+{
+    const uint32_t count = sim->step->versions[BEFORE]->functions.count;
+    struct call_made *all = arena_reserve(sim->arena, count, sizeof *all);
+    const struct arena_mark mark = arena_mark(sim->arena);
+    VEC(struct call_made) pending = {0};
+    struct table reached = {0};
+
+    for (function_id id = 0; id < count; id++)
+        all[id].callee = NO_ID;
+    VEC_PUSH(sim->arena, &pending, (struct call_made){0});
+    while (pending.count > 0) {
+        struct call_made call = VEC_POP(&pending);
+        const struct held *held = held_of(sim, call.callee);
+        const struct known_footprint *known =
+            call.callee != last ? find_footprint(sim, call.callee, call.given) : NULL;
+        const uintptr_t key = known != NULL ? (uintptr_t)known : (uintptr_t)held;
+
+        if (held == NULL)
+            continue;
+        call.footprint = footprint_from(sim, call.callee, known);
+        add_call(&all[call.callee], call);
+        if (call.callee == last || table_get(&reached, key) != NO_ID)
+            continue;
+        table_set(sim->arena, &reached, key, 0);
+        if (known != NULL && known->is_complete)
+            VEC_EACH (each, &known->calls)
+                VEC_PUSH(sim->arena, &pending, *each);
+        else
+            VEC_EACH (callee, &held->callees)
+                VEC_PUSH(sim->arena, &pending, (struct call_made){.callee = *callee});
+    }
+    arena_release(sim->arena, mark);
+    return all;
+}
+
 struct pointer_set pointers_given(struct simulation *sim)
 {
     const function_id own = sim->fn[BEFORE]->id;
-    VEC(struct call_made) pending = {0};
-    const struct pointer_set none = {0};
-    struct pointer_set given = ALL_POINTERS;
-    struct table reached = {0};
-    bool is_called = false;
+    struct pointer_set given = {0};
 
-    if (own == 0 || leads_to(sim, own, own))
-        return none;
-    VEC_PUSH(sim->arena, &pending, (struct call_made){0});
-    while (pending.count > 0) {
-        const struct call_made call = VEC_POP(&pending);
+    if (own != 0 && !leads_to(sim, own, own)) {
+        const struct call_made *all = &all_calls(sim, own)[own];
 
-        if (call.callee == own) {
-            given = either_set(given, call.given);
-            is_called = true;
-            continue;
-        }
-        struct known_footprint *known = find_footprint(sim, call.callee, call.given);
-        if (known == NULL || !known->is_complete) {
-            if (leads_to(sim, call.callee, own))
-                return none;
-        } else if (table_get(&reached, (uintptr_t)known) == NO_ID) {
-            table_set(sim->arena, &reached, (uintptr_t)known, 0);
-            sim->premises |= known->premises;
-            VEC_EACH (each, &known->calls)
-                VEC_PUSH(sim->arena, &pending, *each);
-        }
+        given = all->callee != NO_ID ? all->given : given;
     }
-    return is_called ? given : none;
+    given.free |= held_of(sim, own)->conduct.is_given_pointer ? KIND_POINTER : 0;
+    return given;
 }

@@ -167,10 +167,18 @@ word_kind free_pointer_kind(struct simulation *sim, const struct path *path, wor
 void merge_spaces(struct simulation *sim, struct node *node);
 bool covers_spaces(struct simulation *sim, struct node *node, const struct path *late);
 
+/* conduct.c */
+struct conduct;
+struct footprint with_conduct(struct footprint footprint, struct conduct conduct);
+
 /* footprint.c */
 
 /* Of a function of the program before the step. */
 struct footprint footprint_of(struct simulation *sim, function_id callee, struct pointer_set given);
+
+/* By function: what covers all its calls in any run, or `callee` NO_ID if it has none. The calls
+ * that `last` makes are left out. */
+const struct call_made *all_calls(struct simulation *sim, function_id last);
 
 /* Those that every call of the function under proof gives it. */
 struct pointer_set pointers_given(struct simulation *sim);

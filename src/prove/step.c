@@ -13,6 +13,7 @@ struct prover {
     struct arena scratch;
     uint64_t steps;
     bool is_relocated;
+    bool has_followed_memory; /* since the last whole step */
     bool is_memory_safe;
     uint32_t guard;
     struct hints hints;
@@ -70,6 +71,15 @@ static bool is_known(const struct theory *theory)
     return theory == &plain_theory || theory == &memory_theory || theory == &relocation_theory;
 }
 
+static bool expands_after(void *context, value_id id, function_id callee)
+{
+    const struct step *step = ((const struct simulation *)context)->step;
+    const bool expands = guide_expands_call(context, id, callee);
+
+    step->versions[step->is_whole ? AFTER : BEFORE]->functions.at[callee].has_unmatched_call |= expands;
+    return expands;
+}
+
 static bool prove_contract(struct prover *prover, struct step *step,
                            const struct contract *contract, struct finding *finding)
 {
@@ -89,8 +99,9 @@ static bool prove_contract(struct prover *prover, struct step *step,
     guide_start(&start);
     for (unsigned side = 0; side < SIDES; side++)
         if (guide_expands(&start, side))
-            start.fn[side] = expand_calls(step->versions[step->is_whole ? side : BEFORE],
-                                          start.fn[side], step->arena, guide_expands_call, &start);
+            start.fn[side] =
+                expand_calls(step->versions[step->is_whole ? side : BEFORE], start.fn[side],
+                             step->arena, side == BEFORE ? guide_expands_call : expands_after, &start);
     guide_survey(&start);
     for (const struct theory *theory; (theory = guide_attempt(&start)) != NULL;) {
         struct simulation sim = start;
@@ -121,6 +132,8 @@ static bool prove_contracts(struct prover *prover, struct step step, function_id
         for (uint32_t i = 0; proved && step.is_whole && i < step.contracts.count; i++)
             proved = prove_contract(prover, &step, step.contracts.at[i], finding);
     } while (proved && step.is_weakened);
+    if (proved)
+        pass_conducts_on(&step);
     arena_release(step.arena, mark);
     return proved;
 }
@@ -158,6 +171,12 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
     version_summarise(&prover->held);
     version_summarise(&prover->other);
 
+    if (step.is_whole && prover->has_followed_memory) {
+        const struct arena_mark mark = arena_mark(step.arena);
+
+        finding.premises |= learn_conducts(&step, prover->solver);
+        arena_release(step.arena, mark);
+    }
     if (!prove_contracts(prover, step, root, &finding)) {
         step.is_thorough = true;
         if (!prove_contracts(prover, step, root, &finding))
@@ -168,6 +187,7 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
         finding.reason = "the promise on memory is not the input's";
     }
     prover->is_memory_safe = program->memory_safe;
+    prover->has_followed_memory = !step.is_whole && (prover->has_followed_memory || step.method->theories[0] == &memory_theory);
     prover->is_relocated |= step.relocates;
     ir_clear_hints(&prover->hints);
 

@@ -104,6 +104,7 @@ void version_exchange(struct version *first, struct version *second, function_id
 
     first->functions.at[id] = b;
     first->functions.at[id].all = a.all;
+    first->functions.at[id].conduct = a.conduct;
     first->is_summarised &= alike;
     second->functions.at[id] = a;
     second->is_summarised = false;
@@ -152,6 +153,9 @@ void version_summarise(struct version *version)
         for (uint32_t i = version->functions.count; i-- > 0;)
             version->is_summarised &= !add_callees(version, &version->functions.at[i]);
     }
+    VEC_EACH (held, &version->functions) /* its callers need no longer agree on the word */
+        if ((held->all.reads & STATE_MEMORY) == 0)
+            held->conduct.is_given_pointer = held->conduct.leaves_pointer = false;
 }
 
 static void shift_ids(struct arena *arena, id_vec *to, const id_vec *from, uint32_t offset)

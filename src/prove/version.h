@@ -4,6 +4,13 @@
 
 #include "prove/simulation.h"
 
+/* What is true of each call of a function, in every run of the unit; see prove/conduct.c. */
+struct conduct {
+    bool is_given_pointer; /* in the word at 0x40 */
+    bool leaves_pointer;
+    word spared; /* the zones of memory that it returns unchanged */
+};
+
 /* It keeps the IDs, and the instructions that are gone. Its constants stay in fn.program. */
 struct held {
     struct arena arena;
@@ -12,6 +19,8 @@ struct held {
     struct effects own; /* leaving its calls aside */
     struct effects all;
     bool reads_msize;
+    struct conduct conduct;
+    bool has_unmatched_call; /* in the step under proof */
 
     /* prove/footprint.c's */
     struct known_footprint *footprints;

@@ -105,6 +105,14 @@ struct node *next_node(struct simulation *sim);
 /* Whether each cycle of nodes moves both sides, so that one ends if the other does. */
 bool cycles_move_both(struct simulation *sim);
 
+/* conduct.c */
+
+/* Of the functions before the step. Returns the premises that it has used. */
+unsigned learn_conducts(struct step *step, struct solver *solver);
+
+/* To the functions that are held once a step is proved. */
+void pass_conducts_on(const struct step *step);
+
 /* contract.c */
 term_vec new_variables(struct step *step, uint32_t count);
 

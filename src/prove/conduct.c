@@ -1,0 +1,70 @@
+/* What a survey has found of all the calls of a function stays true after each step, though the
+ * step may remove the checks that showed it. For each call that the output makes is matched with
+ * one that the input makes, on a state that agrees in all that the callee reads, and so does the
+ * same. That covers the word at 0x40 for as long as a conduct speaks of it. */
+#include "prove/memory.h"
+#include "prove/walk.h"
+
+static word free_pointer_zones(void)
+{
+    return word_shl(word_mask(WORD_BYTES), FREE_POINTER_ADDRESS);
+}
+
+unsigned learn_conducts(struct step *step, struct solver *solver)
+{
+    const struct version *version = step->versions[BEFORE];
+    struct memory_run run = {.asked = KIND_POINTER};
+    struct simulation sim = {
+        .arena = step->arena, .solver = solver, .step = step, .theory_data = &run};
+
+    if (version->reads_msize || step->was_relocated)
+        return 0;
+    const struct call_made *calls = all_calls(&sim, NO_ID);
+    for (function_id id = 1; id < version->functions.count; id++) {
+        const struct footprint *footprint = &calls[id].footprint;
+        struct conduct *conduct = &version->functions.at[id].conduct;
+
+        if (calls[id].callee == NO_ID)
+            continue;
+        conduct->spared = word_or(conduct->spared, word_not(footprint->writes[STORE_MEMORY]));
+        if (!zones_include(footprint->reads[STORE_MEMORY], free_pointer_zones()))
+            continue;
+        conduct->is_given_pointer |= (calls[id].given.free & KIND_POINTER) != 0;
+        conduct->leaves_pointer |= (footprint->returned.free & KIND_POINTER) != 0;
+    }
+    return sim.premises;
+}
+
+struct footprint with_conduct(struct footprint footprint, struct conduct conduct)
+{
+    footprint.writes[STORE_MEMORY] =
+        word_and(footprint.writes[STORE_MEMORY], word_not(conduct.spared));
+    if (conduct.leaves_pointer)
+        footprint.returned.free |= KIND_POINTER;
+    if (conduct.is_given_pointer || conduct.leaves_pointer)
+        footprint.reads[STORE_MEMORY] = word_or(footprint.reads[STORE_MEMORY], free_pointer_zones());
+    return footprint;
+}
+
+void pass_conducts_on(const struct step *step)
+{
+    const struct version *after = step->versions[AFTER];
+    bool *is_paired = ARENA_NEW(step->arena, bool, after->functions.count);
+
+    for (uint32_t i = 0; step->is_whole && i < step->contracts.count; i++) {
+        const function_id *ids = step->contracts.at[i]->functions;
+        const struct conduct old = step->versions[BEFORE]->functions.at[ids[BEFORE]].conduct;
+        struct conduct *new = &after->functions.at[ids[AFTER]].conduct;
+
+        *new = !is_paired[ids[AFTER]] ? old
+                                      : (struct conduct){new->is_given_pointer && old.is_given_pointer,
+                                                         new->leaves_pointer && old.leaves_pointer,
+                                                         word_and(new->spared, old.spared)};
+        is_paired[ids[AFTER]] = true;
+    }
+    VEC_EACH (held, &step->versions[step->is_whole ? AFTER : BEFORE]->functions) {
+        if (held->has_unmatched_call)
+            held->conduct = (struct conduct){0};
+        held->has_unmatched_call = false;
+    }
+}
