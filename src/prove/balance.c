@@ -21,78 +21,120 @@ extent_vec unequal_extents(struct view view, const struct path *path)
                : extents_of_zones(view, all_zones(view.space));
 }
 
-/* Those of one side since the two parted. */
-static extent_vec writes_of(struct view view, const struct path *path, enum side side,
-                            bool with_owed)
+enum writes {
+    PLAIN_WRITES = 1 << 0,
+    OVERRUNS = 1 << (TAG_OVERRUN - TAG_WRITE),
+    OWED_WRITES = 1 << (TAG_OWED - TAG_WRITE),
+    PAID_WRITES = PLAIN_WRITES | OVERRUNS
+};
+
+static bool is_among(term string, unsigned kinds)
+{
+    return is_change(string) && (kinds >> (string->tag - TAG_WRITE) & 1) != 0;
+}
+
+static term parting_of(const struct path *path)
 {
     const term *strings = spaces_of(path)->strings[STORE_MEMORY];
-    const term common = common_string(strings[BEFORE], strings[AFTER]);
+
+    return common_string(strings[BEFORE], strings[AFTER]);
+}
+
+/* Those of one side since `oldest`. */
+static extent_vec writes_of(struct view view, const struct path *path, enum side side,
+                            unsigned kinds, term oldest)
+{
     extent_vec writes = {0};
 
-    for (term each = strings[side]; each != common && is_change(each); each = change_of(each).older)
-        if (each->tag == TAG_WRITE || (with_owed && each->tag == TAG_OWED))
+    for (term each = spaces_of(path)->strings[STORE_MEMORY][side]; each != oldest && is_change(each);
+         each = change_of(each).older)
+        if (is_among(each, kinds))
             VEC_PUSH(view.sim->arena, &writes, change_of(each).extent);
     return writes;
 }
 
-static bool is_affordable(struct view view, term value)
+bool is_within_means(struct view view, term value)
 {
-    return word_bit_length(measure(view, value).most) <= AFFORDABLE_BITS;
+    return fits_bits(view, value, AFFORDABLE_BITS);
 }
 
-static bool is_paid_for(struct view view, struct extent extent, const extent_vec *payments)
+/* The position in a source is 0 or 31, unless the source is memory. */
+static bool is_paid_for(struct view view, struct change write, const extent_vec *payments)
 {
-    bool has_length = is_affordable(view, extent.length);
+    bool has_length = is_within_means(view, write.extent.length);
 
     VEC_EACH (each, payments)
-        has_length |= each->length == extent.length;
-    return has_length && is_affordable(view, extent.start);
+        has_length |= each->length == write.extent.length;
+    return has_length && is_within_means(view, write.extent.start) &&
+           is_within_means(view, write.source.position);
 }
 
 extent_vec debts_of(struct simulation *sim, const struct path *path)
 {
     const struct view view = view_of(sim, path, STORE_MEMORY);
-    const extent_vec writes = writes_of(view, path, BEFORE, true);
-    const term *strings = spaces_of(path)->strings[STORE_MEMORY];
-    const term common = common_string(strings[BEFORE], strings[AFTER]);
-    extent_vec payments = writes_of(view, path, AFTER, false);
+    const term parting = parting_of(path);
+    extent_vec payments = writes_of(view, path, AFTER, PAID_WRITES, parting);
     extent_vec debts = {0};
 
-    if (common != NULL && is_change(common) && common->tag == TAG_WRITE) /* made twice before */
-        VEC_PUSH(sim->arena, &payments, change_of(common).extent);
-    VEC_EACH (each, &writes)
-        if (!is_extent_listed(&payments, *each) && !is_paid_for(view, *each, &payments))
-            VEC_PUSH(sim->arena, &debts, *each);
+    if (parting != NULL && is_among(parting, PAID_WRITES)) /* made twice before */
+        VEC_PUSH(sim->arena, &payments, change_of(parting).extent);
+    for (term each = spaces_of(path)->strings[STORE_MEMORY][BEFORE];
+         each != parting && is_change(each); each = change_of(each).older)
+        if (is_among(each, PAID_WRITES | OWED_WRITES) &&
+            !is_extent_listed(&payments, change_of(each).extent) &&
+            !is_paid_for(view, change_of(each), &payments))
+            VEC_PUSH(sim->arena, &debts, change_of(each).extent);
     VEC_EACH (each, &payments)
         subtract_extent(view, &debts, *each);
     return debts;
 }
 
-static bool is_free_to_write(struct view view, const struct path *path, struct extent extent)
+/* The parts of the output's writes that the input has not made, and that `is_harmless` rejects. */
+static bool adds_harm(struct view view, const struct path *path, unsigned kinds,
+                      bool (*is_harmless)(struct view, const struct path *, struct extent))
 {
-    const struct extent overrun = spaces_of(path)->overrun;
+    const term parting = parting_of(path);
+    const extent_vec writes = writes_of(view, path, AFTER, kinds, parting);
+    const extent_vec granted = writes_of(view, path, BEFORE, kinds, parting);
+    extent_vec added = {0};
 
+    VEC_EACH (each, &writes)
+        if (!is_extent_listed(&granted, *each) && !is_harmless(view, path, *each))
+            VEC_PUSH(view.sim->arena, &added, *each);
+    VEC_EACH (each, &granted)
+        subtract_extent(view, &added, *each);
+    return added.count > 0;
+}
+
+static bool spares_slots(struct view view, const struct path *path, struct extent extent)
+{
+    (void)path;
     view.sim->premises |= PREMISE_MEMORY_SAFE;
-    return (extent.start == overrun.start && extent.length == overrun.length) ||
-           lies_inside(
-               view, extent,
-               extent_at(view, word_of(0), word_of(RESERVED_MEMORY_END + GUARD_MARGIN_BYTES))) ||
-           is_pointer(view, extent.start);
+    return is_clear_of_slots(view, extent);
 }
 
 bool may_trespass(struct simulation *sim, const struct path *path)
 {
-    if (!sim->fn[BEFORE]->program->memory_safe)
-        return false;
-    const struct view view = view_of(sim, path, STORE_MEMORY);
-    const extent_vec writes = writes_of(view, path, AFTER, false);
-    const extent_vec granted = writes_of(view, path, BEFORE, false);
-    extent_vec added = {0};
+    return sim->fn[BEFORE]->program->memory_safe &&
+           adds_harm(view_of(sim, path, STORE_MEMORY), path, PLAIN_WRITES, spares_slots);
+}
 
-    VEC_EACH (each, &writes)
-        if (!is_extent_listed(&granted, *each) && !is_free_to_write(view, path, *each))
-            VEC_PUSH(sim->arena, &added, *each);
-    VEC_EACH (each, &granted)
-        subtract_extent(view, &added, *each);
-    return added.count > 0;
+/* It starts low, or not far above a write of the input, and is short or as long as such a write. */
+static bool is_cheap(struct view view, const struct path *path, struct extent extent)
+{
+    const extent_vec paid = writes_of(view, path, BEFORE, PAID_WRITES | OWED_WRITES, NULL);
+    bool has_start = is_within_means(view, extent.start);
+    bool has_length = is_within_means(view, extent.length);
+
+    VEC_EACH (each, &paid) {
+        has_start = has_start ||
+                    is_within_means(view, term_binary(view.sim->terms, OP_SUB, extent.start, each->start));
+        has_length |= each->length == extent.length;
+    }
+    return has_start && has_length;
+}
+
+bool may_overspend(struct simulation *sim, const struct path *path)
+{
+    return adds_harm(view_of(sim, path, STORE_MEMORY), path, PAID_WRITES, is_cheap);
 }

@@ -35,14 +35,15 @@ unsigned learn_conducts(struct step *step, struct solver *solver)
     return sim.premises;
 }
 
-struct footprint with_conduct(struct footprint footprint, struct conduct conduct)
+/* Its callers need not agree on a word that it no longer reads. */
+struct footprint with_conduct(struct footprint footprint, struct conduct *conduct)
 {
+    if (!zones_include(footprint.reads[STORE_MEMORY], free_pointer_zones()))
+        conduct->is_given_pointer = conduct->leaves_pointer = false;
     footprint.writes[STORE_MEMORY] =
-        word_and(footprint.writes[STORE_MEMORY], word_not(conduct.spared));
-    if (conduct.leaves_pointer)
+        word_and(footprint.writes[STORE_MEMORY], word_not(conduct->spared));
+    if (conduct->leaves_pointer)
         footprint.returned.free |= KIND_POINTER;
-    if (conduct.is_given_pointer || conduct.leaves_pointer)
-        footprint.reads[STORE_MEMORY] = word_or(footprint.reads[STORE_MEMORY], free_pointer_zones());
     return footprint;
 }
 

@@ -74,15 +74,11 @@ static bool is_far_from_wrapping(struct view view, term offset)
     return !word_is_negative(measure(view, offset).most);
 }
 
-/* The output's memory starts with the spill slots in it, at least as far as a proof can tell. */
-static bool is_clear_of_slots(struct view view, term start, term length)
+/* The output's memory starts with the spill slots in it, as far as a proof can tell. */
+static bool starts_as_zeros(struct view view, struct extent extent)
 {
-    if (!view.sim->fn[BEFORE]->program->memory_safe)
-        return is_far_from_wrapping(view, start);
-    return is_pointer(view, start) ||
-           lies_inside(
-               view, (struct extent){start, length},
-               extent_at(view, word_of(0), word_of(RESERVED_MEMORY_END + GUARD_MARGIN_BYTES)));
+    return view.sim->fn[BEFORE]->program->memory_safe ? is_clear_of_slots(view, extent)
+                                                      : is_far_from_wrapping(view, extent.start);
 }
 
 struct place trace_place(struct view view, struct place place, term length)
@@ -106,7 +102,7 @@ struct place trace_place(struct view view, struct place place, term length)
             break;
     }
     if (has_tag(place.string, TAG_ZEROS) ||
-        (has_tag(place.string, TAG_FRESH) && is_clear_of_slots(view, place.position, length)))
+        (has_tag(place.string, TAG_FRESH) && starts_as_zeros(view, (struct extent){place.position, length})))
         return start_of(view, TAG_ZEROS, 0, NULL);
     return place;
 }

@@ -3,10 +3,11 @@
  * A string is a term that gives a byte, or a slot, for each position. A variable is any string.
  * These change the extent of an older one:
  *
- *   TAG_WRITE  to what a source holds from some position on. The run has paid for it.
- *   TAG_HELD   likewise, but the run has not written it: the older string holds that already.
- *   TAG_OWED   to anything, where the input may have made a write that the output has yet to pay
- * for. TAG_PATCH  by some function of the position and of what it held, which the source names. */
+ *   TAG_WRITE    to what a source holds from some position on. The run has paid for it.
+ *   TAG_OVERRUN  likewise, by an instruction with INSTR_OVERRUNS.
+ *   TAG_HELD     likewise, but the run need not have written it.
+ *   TAG_OWED     to anything, where the input may have made a write that the output has not.
+ *   TAG_PATCH    by some function of the position and of what it held, which the source names. */
 #ifndef EVMSPILL_PROVE_CONTENTS_H
 #define EVMSPILL_PROVE_CONTENTS_H
 
@@ -29,7 +30,7 @@ struct change change_of(term string);
 
 static inline bool sets_contents(term change)
 {
-    return change->tag == TAG_WRITE || change->tag == TAG_HELD;
+    return change->tag >= TAG_WRITE && change->tag <= TAG_HELD;
 }
 
 term with_change(struct view view, struct change change);

@@ -5,7 +5,6 @@ enum {
     DEEPEST_MAPPING = 6,
     DEEPEST_SUM = 5,
     MOST_INNER_SUMS = 4,
-    SHORT_BITS = 136,
     NARROW_BITS = 248 /* bounds that are no further apart are not worth a search */
 };
 
@@ -124,22 +123,24 @@ static bool is_shown_between(struct view view, term value, word least, word most
            solver_shows(sim->solver, terms, view.facts,
                         term_at_most(terms, term_offset(terms, value, word_negate(least)),
                                      term_number(terms, word_sub(most, least))),
-                        EFFORT_GUESS);
+                        word_is(least, 0) ? EFFORT_FULL : EFFORT_GUESS);
 }
 
 struct bounds measure(struct view view, term value)
 {
     const struct bounds bounds = measure_at(view, value, 0);
-    const struct bounds guesses[] = {{word_of(FAR_ZONE), word_mask(NARROW_BITS)},
-                                     {word_of(0), word_mask(SHORT_BITS)}};
-    struct bounds found = bounds;
+    const struct bounds far = {word_of(FAR_ZONE), word_mask(NARROW_BITS)};
 
-    for (size_t i = 0; i < COUNT_OF(guesses) && is_wide(bounds); i++)
-        if (is_shown_between(view, value, guesses[i].least, guesses[i].most))
-            found = (struct bounds){word_less(found.least, guesses[i].least) ? guesses[i].least
-                                                                             : found.least,
-                                    guesses[i].most};
-    return found;
+    return is_wide(bounds) && is_shown_between(view, value, far.least, far.most) ? far : bounds;
+}
+
+bool fits_bits(struct view view, term value, unsigned bits)
+{
+    const struct bounds bounds = measure_at(view, value, 0);
+
+    return word_bit_length(bounds.most) <= bits ||
+           (word_bit_length(bounds.least) <= bits &&
+            is_shown_between(view, value, word_of(0), word_mask(bits)));
 }
 
 struct extent extent_at(struct view view, word start, word length)

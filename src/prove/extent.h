@@ -19,6 +19,7 @@ enum {
 enum memory_tag {
     /* Strings; see prove/contents.h. */
     TAG_WRITE = 1 << 16,
+    TAG_OVERRUN,
     TAG_HELD,
     TAG_OWED,
     TAG_PATCH,
@@ -65,6 +66,9 @@ static inline struct view view_of(struct simulation *sim, const struct path *pat
 
 /* As bounds_of(), but it also finds within a sum the lesser sums that facts speak of. */
 struct bounds measure(struct view view, term value);
+
+/* Whether it is below 2^bits. */
+bool fits_bits(struct view view, term value, unsigned bits);
 
 struct extent extent_at(struct view view, word start, word length);
 struct bounds length_of(struct view view, struct extent extent);

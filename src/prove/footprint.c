@@ -18,6 +18,7 @@ struct known_footprint {
     word_kind asked;
     struct footprint footprint;
     unsigned premises;
+    enum effort effort;
     bool is_complete; /* `calls` has all that it can make */
     VEC(struct call_made) calls;
     uint64_t checked; /* the step in which it was last found to hold */
@@ -65,13 +66,15 @@ static void survey(struct simulation *outer, struct held *held, struct known_foo
                              .fn = {&held->fn, &held->fn},
                              .contract = same_call(&step, &held->fn),
                              .theory = &memory_theory,
-                             .theory_data = &run};
+                             .theory_data = &run,
+                             .most_effort = outer->most_effort};
 
     guide_start(&sim);
     guide_survey(&sim);
     known->is_complete = simulate(&sim);
     known->footprint = known->is_complete ? run.footprint : coarse_footprint(outer, held->fn.id);
     known->premises = sim.premises;
+    known->effort = MAX_OF(sim.most_effort, EFFORT_FULL);
     known->calls.count = 0;
     VEC_EACH (call, &run.calls)
         VEC_PUSH(&held->arena, &known->calls, *call);
@@ -113,7 +116,8 @@ static struct known_footprint *find_footprint(struct simulation *sim, function_i
         held->footprints = known;
     }
     held->is_under_survey = true;
-    if (known->checked != sim->step->number && !still_holds(sim, known))
+    if (known->effort < sim->most_effort ||
+        (known->checked != sim->step->number && !still_holds(sim, known)))
         survey(sim, held, known);
     held->is_under_survey = false;
     known->checked = sim->step->number;
@@ -123,11 +127,11 @@ static struct known_footprint *find_footprint(struct simulation *sim, function_i
 static struct footprint footprint_from(struct simulation *sim, function_id callee,
                                        const struct known_footprint *known)
 {
-    const struct held *held = held_of(sim, callee);
+    struct held *held = held_of(sim, callee);
 
     sim->premises |= known != NULL ? known->premises : 0;
     return with_conduct(known != NULL ? known->footprint : coarse_footprint(sim, callee),
-                        held != NULL ? held->conduct : (struct conduct){0});
+                        held != NULL ? &held->conduct : &(struct conduct){0});
 }
 
 struct footprint footprint_of(struct simulation *sim, function_id callee, struct pointer_set given)

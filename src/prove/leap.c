@@ -17,6 +17,7 @@ struct trip {
     term offset;  /* of its word */
     term copied;  /* that word, once it is known */
     bool has_stored;
+    uint16_t flags;
 };
 
 static void set_phis(const struct trip *trip, term trips)
@@ -43,6 +44,7 @@ static bool run_instr(struct trip *trip, value_id id)
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if ((args[i] = current_value(sim, BEFORE, instr->args[i])) == NULL)
             return false;
+    trip->flags |= instr->flags;
     if (op_is_pure(instr->op)) {
         set_value(sim, BEFORE, id, pure_term(sim, instr->op, args));
     } else if (instr->op == OP_MLOAD && trip->copied == NULL &&
@@ -120,11 +122,11 @@ static bool is_below(struct simulation *sim, const struct path *path, term value
         EFFORT_FULL);
 }
 
-static bool copy_at_once(struct simulation *sim, struct path *path, const struct leap *leap)
+static bool copy_at_once(struct simulation *sim, struct path *path, const struct leap *leap, uint16_t flags)
 {
     const term bytes = term_scale(sim->terms, leap->trips, word_of(WORD_BYTES));
     const term ahead = term_binary(sim->terms, OP_SUB, leap->target, leap->source);
-    const struct instr instr = {.op = leap->op, .arg_count = 3};
+    const struct instr instr = {.op = leap->op, .flags = flags, .arg_count = 3};
     const struct action copy = {sim->fn[BEFORE], NO_ID, &instr,
                                 (term[]){leap->target, leap->source, bytes}};
     term none = NULL;
@@ -152,7 +154,7 @@ bool leap_over_trips(struct simulation *sim, struct path *path, const struct lea
         trip.firsts[i] = current_value(sim, BEFORE, trip.head->phis.at[i]);
         is_fit = is_fit && trip.firsts[i] != NULL;
     }
-    if (!is_fit || !run_trip(&trip, path, latch) || !copy_at_once(sim, path, leap))
+    if (!is_fit || !run_trip(&trip, path, latch) || !copy_at_once(sim, path, leap, trip.flags))
         return give_up(sim, "a loop may not be the copy that replaces it");
     forget_block(sim, latch);
     set_phis(&trip, leap->trips);

@@ -33,11 +33,11 @@ static void start(struct simulation *sim, struct path *path)
         sim->theory_data = ARENA_NEW(sim->arena, struct memory_run, 1);
     struct memory_run *run = run_of(sim);
     run->readings = ARENA_NEW(sim->arena, struct reading, sim->fn[AFTER]->instrs.count);
-    run->is_lost = sim->reads_msize || sim->step->is_whole || sim->step->was_relocated;
+    sim->is_lost = sim->reads_msize || sim->step->is_whole || sim->step->was_relocated;
     run->footprint.returned = ALL_POINTERS;
     for (unsigned i = 0; i < MOST_OFFSETS; i++)
         run->footprint.results[i] = KIND_OF_NO_WORD;
-    if (!run->only_surveys && !run->is_lost) {
+    if (!run->only_surveys && !sim->is_lost) {
         run->asked = guess_kinds_needed(sim);
         run->given = pointers_given(sim);
     }
@@ -61,7 +61,7 @@ static void start(struct simulation *sim, struct path *path)
 
 static bool is_alive(struct simulation *sim)
 {
-    return !run_of(sim)->is_lost || give_up(sim, "memory cannot be followed");
+    return !sim->is_lost || give_up(sim, "memory cannot be followed");
 }
 
 static void note_read(struct view view, const struct path *path, word zones)
@@ -187,15 +187,14 @@ static void write_memory(struct simulation *sim, struct path *path, enum side si
     const struct view view = view_of(sim, path, STORE_MEMORY);
     struct spaces *spaces = edit_spaces(sim, path);
     term *string = &spaces->strings[STORE_MEMORY][side];
+    const bool overruns = (action->instr->flags & INSTR_OVERRUNS) != 0;
 
-    *string = with_change(view, (struct change){TAG_WRITE, *string, extent, source});
+    *string = with_change(view, (struct change){overruns ? TAG_OVERRUN : TAG_WRITE, *string, extent, source});
     if (side == BEFORE && term_is_number(extent.start) && term_is_number(extent.length) &&
         word_less(extent.start->number, word_of(FAR_ZONE)) && word_fits_64(extent.length->number))
         spaces->unwritten =
             word_and(spaces->unwritten,
                      word_not(word_and(zones_touched(view, extent), word_mask(FAR_ZONE))));
-    if (side == AFTER && (action->instr->flags & INSTR_OVERRUNS) != 0)
-        spaces->overrun = extent;
     if (side == AFTER)
         note_write_paid(sim, path, extent);
 }
@@ -442,6 +441,10 @@ static bool match_use(struct simulation *sim, struct path *path, const struct ac
 
     if (use->kind == USE_READ) {
         note_read(view, path, zones_touched(view, before));
+        if (before.start != after.start && !term_is(after.length, 0) &&
+            !is_within_means(view, before.start) &&
+            !path_equates(sim, path, before.start, after.start, EFFORT_FULL))
+            return give_up(sim, "an access that may fail is moved");
         return hold_the_same(view, (struct place){strings[BEFORE], before.start},
                              (struct place){strings[AFTER], after.start}, after.length) ||
                give_up(sim, "memory may differ");
@@ -493,6 +496,8 @@ static bool match(struct simulation *sim, struct path *path, const struct action
         return false;
     if (may_trespass(sim, path))
         return give_up(sim, "a write may reach a spill slot");
+    if (may_overspend(sim, path))
+        return give_up(sim, "an added write may be unaffordable");
     if (looks_like_exhaustion(&actions[BEFORE]) && looks_like_exhaustion(&actions[AFTER]))
         return true;
     for (unsigned store = SPACES; store < STORES; store++)

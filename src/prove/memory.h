@@ -9,8 +9,7 @@
  */
 struct spaces {
     term strings[SPACES][SIDES];
-    word unwritten;        /* the zones of memory that may still hold what they did on entry */
-    struct extent overrun; /* the output's last write with INSTR_OVERRUNS */
+    word unwritten; /* the zones of memory that may still hold what they did on entry */
 
     /* In relocation_theory: the run's accesses that the input has yet to make. */
     uint32_t first_queued;
@@ -77,7 +76,6 @@ struct memory_run {
     term entry[SPACES];
     struct reading *readings; /* by value of the side after */
     VEC(struct early_access) accesses;
-    bool is_lost;
 
     /* All that the paths have done so far. */
     struct footprint footprint;
@@ -109,6 +107,13 @@ extent_vec debts_of(struct simulation *sim, const struct path *path);
 
 /* Whether the output may have written over a spill slot where the input did not. */
 bool may_trespass(struct simulation *sim, const struct path *path);
+
+/* Whether it may have run out of gas on a write that the input has not made. The statement allows
+ * that, but a call that should revert would burn its gas. */
+bool may_overspend(struct simulation *sim, const struct path *path);
+
+/* Whether an address or a length is one that no one would use to exhaust the gas. */
+bool is_within_means(struct view view, term value);
 
 /* shape.c */
 
@@ -169,7 +174,7 @@ bool covers_spaces(struct simulation *sim, struct node *node, const struct path 
 
 /* conduct.c */
 struct conduct;
-struct footprint with_conduct(struct footprint footprint, struct conduct conduct);
+struct footprint with_conduct(struct footprint footprint, struct conduct *conduct);
 
 /* footprint.c */
 

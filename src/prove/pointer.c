@@ -20,7 +20,7 @@ static bool is_stride_from(struct view view, term base, term value)
 {
     const term rest = term_binary(view.sim->terms, OP_SUB, value, base);
 
-    return word_bit_length(measure(view, rest).most) <= STRIDE_BITS;
+    return fits_bits(view, rest, STRIDE_BITS);
 }
 
 static bool is_marked(struct view view, term value)
@@ -46,6 +46,14 @@ void assume_pointer(struct simulation *sim, struct path *path, term value)
         fact_of_bounds(terms, fact_add(terms, path->facts, mark_of(sim, value)), value, bounds);
 }
 
+bool is_clear_of_slots(struct view view, struct extent extent)
+{
+    const word first_slot = word_of(RESERVED_MEMORY_END + GUARD_MARGIN_BYTES);
+
+    return lies_inside(view, extent, extent_at(view, word_of(0), first_slot)) ||
+           is_pointer(view, extent.start);
+}
+
 struct extent free_pointer_extent(struct view view)
 {
     return extent_at(view, word_of(FREE_POINTER_ADDRESS), word_of(WORD_BYTES));
@@ -59,7 +67,7 @@ word_kind kind_of(struct view view, term value, word_kind asked)
 
     if ((asked & KIND_POINTER) != 0 && is_pointer(view, value))
         kind |= KIND_POINTER;
-    if ((asked & KIND_SMALL) != 0 && word_bit_length(measure(view, value).most) <= SMALL_BITS)
+    if ((asked & KIND_SMALL) != 0 && fits_bits(view, value, SMALL_BITS))
         kind |= KIND_SMALL;
     if ((asked & KIND_OFFSET) != 0 && term_is_number(offset) &&
         word_clamp(offset->number) < KIND_OFFSET)

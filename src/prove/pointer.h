@@ -17,6 +17,9 @@ enum {
 bool is_pointer(struct view view, term value);
 void assume_pointer(struct simulation *sim, struct path *path, term value);
 
+/* In a memory-safe unit: whether it lies in the heap, or below every spill slot. */
+bool is_clear_of_slots(struct view view, struct extent extent);
+
 /* What is known of a word, as a set of these. */
 typedef uint32_t word_kind;
 

@@ -19,7 +19,7 @@ static void enqueue(struct simulation *sim, struct path *path, struct action act
 
     if (spaces->queued == 0)
         spaces->first_queued = run->accesses.count;
-    run->is_lost |= spaces->first_queued + spaces->queued++ != run->accesses.count;
+    sim->is_lost |= spaces->first_queued + spaces->queued++ != run->accesses.count;
     action.args = arena_copy(sim->arena, action.args, action.instr->arg_count, sizeof(term));
     VEC_PUSH(sim->arena, &run->accesses, (struct early_access){action, result});
 }
@@ -30,7 +30,7 @@ static void start(struct simulation *sim, struct path *path)
     struct memory_run *run = sim->theory_data = ARENA_NEW(sim->arena, struct memory_run, 1);
 
     plain_theory.start(sim, path);
-    run->is_lost = !sim->step->is_whole;
+    sim->is_lost = !sim->step->is_whole;
     run->readings = ARENA_NEW(sim->arena, struct reading, sim->fn[AFTER]->instrs.count);
     for (unsigned space = 0; space < SPACES; space++)
         spaces->strings[space][BEFORE] = spaces->strings[space][AFTER] = path->stores[AFTER][space];
@@ -134,7 +134,7 @@ static bool execute(struct simulation *sim, struct path *path, enum side side,
 
     if (((info->reads | info->writes) & STATE_MEMORY) == 0)
         return plain_theory.execute(sim, path, side, action, result);
-    if (run_of(sim)->is_lost || memory_uses(action->instr->op)->kind == USE_NONE ||
+    if (sim->is_lost || memory_uses(action->instr->op)->kind == USE_NONE ||
         (side == BEFORE && spaces->queued == 0))
         return give_up(sim, "memory cannot be followed");
     if (side == BEFORE) {
@@ -155,7 +155,7 @@ static bool match(struct simulation *sim, struct path *path, const struct action
     const struct instr *instr = actions[BEFORE].instr;
     struct action unmoved[SIDES] = {actions[BEFORE], actions[AFTER]};
 
-    if (run_of(sim)->is_lost || spaces_of(path)->queued > 0)
+    if (sim->is_lost || spaces_of(path)->queued > 0)
         return give_up(sim, "memory cannot be followed");
     if (instr->op == IR_CALL || instr->op == IR_LEAVE)
         return plain_theory.match(sim, path, actions);

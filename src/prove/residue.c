@@ -36,6 +36,26 @@ static term residue_of_sum(struct reducer *reducer, term sum, unsigned bits)
     return total == sum ? sum : residue(reducer, total, bits);
 }
 
+/* How many zeros end the number of a sum, and each of its factors. */
+static unsigned shared_zeros(term sum)
+{
+    word all = sum->number;
+
+    for (uint32_t i = 0; sum->op == TERM_SUM && i < sum->count; i++)
+        all = word_or(all, sum->factors[i]);
+    return sum->op == TERM_SUM ? word_trailing_zeros(all) : 0;
+}
+
+/* A word that gives the sum when it is shifted up by that many bits. */
+static term halved(struct terms *terms, term sum, unsigned zeros)
+{
+    term total = term_number(terms, word_shr(sum->number, zeros));
+
+    for (uint32_t i = 0; i < sum->count; i++)
+        total = term_linear(terms, total, word_of(1), sum->args[i], word_shr(sum->factors[i], zeros));
+    return total;
+}
+
 static term residue_of_operation(struct reducer *reducer, term value, unsigned bits)
 {
     const bool keeps_low_bits =
@@ -68,8 +88,11 @@ static term residue(struct reducer *reducer, term value, unsigned bits)
         const unsigned width = MIN_OF(value->width, bits);
 
         result = residue(reducer, value->args[0], value->low + width);
-        if (value->low > 0 || width < bits)
-            result = term_slice(terms, result, value->low, width);
+        const unsigned zeros = MIN_OF(shared_zeros(result), value->low);
+        if (zeros > 0)
+            result = residue(reducer, halved(terms, result, zeros), value->low - zeros + width);
+        if (value->low > zeros || width < bits)
+            result = term_slice(terms, result, value->low - zeros, width);
     } else {
         result = residue_of_operation(reducer, value, bits);
     }

@@ -126,7 +126,7 @@ static term with_unknown(struct simulation *sim, const struct node *node, struct
                          term string, enum memory_tag tag, extent_vec extents)
 {
     VEC_EACH (each, &extents) {
-        run_of(sim)->is_lost |=
+        sim->is_lost |=
             !is_steady(sim, node, each->start) || !is_steady(sim, node, each->length);
         string = with_change(view, (struct change){tag, string, *each, any_string(view)});
     }
@@ -150,7 +150,7 @@ static term with_cells(struct view view, const struct node *node, term string,
         if (cell->of_input != of_input)
             continue;
         for (size_t i = 0; i < COUNT_OF(parts); i++)
-            run_of(view.sim)->is_lost |= !is_steady(view.sim, node, parts[i]);
+            view.sim->is_lost |= !is_steady(view.sim, node, parts[i]);
         string = with_change(view, (struct change){TAG_HELD, string, cell->extent,
                                                    source_of(view, node, NULL, cell)});
     }
@@ -164,7 +164,7 @@ static void build_space(struct simulation *sim, struct node *node, const struct 
     const struct outline *outline = &shape->outlines[space];
     term string = with_region(sim, node, view, outline->base, &outline->changed);
 
-    run_of(sim)->is_lost |= !is_steady(sim, node, outline->base);
+    sim->is_lost |= !is_steady(sim, node, outline->base);
     string = with_cells(view, node, string, outline, false);
     if (space == STORE_MEMORY && shape->free_pointer != 0)
         string =
@@ -185,6 +185,7 @@ static void assume_trend(struct simulation *sim, struct node *node, term variabl
     const struct fact **facts = &node->path.facts;
 
     if (word_bit_length(trend->stride) > WORD_BITS - TRIP_BITS ||
+        (!word_is(trend->stride, 0) && !word_equal(variable->may, word_mask(WORD_BITS))) ||
         word_less(most, trend->bounds.most) || !is_steady(sim, node, trend->origin))
         return;
     sim->premises |= word_is(trend->stride, 0) ? 0 : PREMISE_GAS;
@@ -201,7 +202,7 @@ void merge_spaces(struct simulation *sim, struct node *node)
     struct kept_shape *kept = node->notes;
     kept->shape = guess_shape(sim, node, &kept->notes);
     VEC_EACH (arrival, &node->arrivals) {
-        run_of(sim)->is_lost |= !shape_holds(sim, node, arrival, &kept->shape, false);
+        sim->is_lost |= !shape_holds(sim, node, arrival, &kept->shape, false);
         spaces->unwritten = word_or(spaces->unwritten, spaces_of(arrival)->unwritten);
     }
     for (uint32_t i = 1; i < node->variables.count; i++) {
@@ -222,6 +223,6 @@ bool covers_spaces(struct simulation *sim, struct node *node, const struct path 
     if (zones_include(spaces_of(&node->path)->unwritten, spaces_of(late)->unwritten) &&
         shape_holds(sim, node, late, &kept->shape, true))
         return true;
-    run_of(sim)->is_lost |= !weaken_shape(sim, node, late, &kept->shape, kept->notes);
+    sim->is_lost |= !weaken_shape(sim, node, late, &kept->shape, kept->notes);
     return false;
 }

@@ -403,9 +403,9 @@ static enum outcome try_move(struct simulation *sim, struct path *path,
     return (path->has_joined ? arrive : fork_both)(sim, path, move.meeting) ? ENDED : LOST;
 }
 
-/* All but their operands and callees. The checker holds the output to the height of a call, and to
+/* All but their operands and callees. The checker holds the output to the height of a recursion, and to
  * the slots that an overrun may have spoilt, so neither may be made laxer. */
-static bool are_alike(const struct action actions[SIDES])
+static bool are_alike(const struct simulation *sim, const struct action actions[SIDES])
 {
     const struct instr *before = actions[BEFORE].instr;
     const struct instr *after = actions[AFTER].instr;
@@ -414,6 +414,7 @@ static bool are_alike(const struct action actions[SIDES])
         return false;
     if (before->op == IR_CALL || before->op == IR_LEAVE)
         return before->op == IR_LEAVE || after->height <= before->height ||
+ callee_effects(sim, BEFORE, before->aux).is_shallow ||
                actions[BEFORE].fn->program->source.has_no_heights;
     return before->arg_count == after->arg_count &&
            (before->op <= UINT8_MAX || before->aux == after->aux) &&
@@ -431,7 +432,7 @@ static enum outcome match_events(struct simulation *sim, struct path *path,
 
     if (op == OP_RETURN && after->op == OP_STOP && term_is(actions[BEFORE].args[1], 0))
         return match_events(sim, path, (struct action[]){actions[AFTER], actions[AFTER]});
-    if (!are_alike(actions)) {
+    if (!are_alike(sim, actions)) {
         (void)give_up(sim, "another effect comes next");
         return LOST;
     }
@@ -546,5 +547,5 @@ bool simulate(struct simulation *sim)
             !run_pending(sim))
             return false;
     }
-    return !sim->is_lost && cycles_move_both(sim) && powers_stay(sim);
+    return (!sim->is_lost || give_up(sim, "memory cannot be followed")) && cycles_move_both(sim) && powers_stay(sim);
 }

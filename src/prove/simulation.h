@@ -88,8 +88,11 @@ struct effects {
     unsigned reads; /* enum state */
     unsigned writes;
     bool returns;
+    bool is_shallow; /* it leads to no recursion */
     bool harmless; /* it always returns, and has no event and writes nothing on the way */
 };
+
+#define ANY_EFFECTS ((struct effects){STATE_ALL, STATE_ALL, .returns = true})
 
 struct simulation;
 

@@ -63,7 +63,7 @@ struct effects callee_effects(const struct simulation *sim, enum side side, func
 
     return version_function(version, callee) != NULL
                ? version->functions.at[callee].all
-               : (struct effects){STATE_ALL, STATE_ALL, true, false};
+               : ANY_EFFECTS;
 }
 
 static bool is_known(const struct theory *theory)

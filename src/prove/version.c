@@ -122,22 +122,25 @@ static bool add_callees(const struct version *version, struct held *held)
 {
     const struct effects old = held->all;
     bool harmless = held->own.harmless;
+    bool is_shallow = true;
 
     VEC_EACH (id, &held->callees) {
         const struct effects callee = version_function(version, *id) != NULL
                                           ? version->functions.at[*id].all
-                                          : (struct effects){STATE_ALL, STATE_ALL, true, false};
+                                          : ANY_EFFECTS;
 
         held->all.reads |= callee.reads;
         held->all.writes |= callee.writes;
         harmless &= callee.harmless;
+        is_shallow &= callee.is_shallow;
     }
     held->all.harmless = harmless;
+    held->all.is_shallow = is_shallow;
     return old.reads != held->all.reads || old.writes != held->all.writes ||
-           old.harmless != harmless;
+           old.harmless != harmless || old.is_shallow != is_shallow;
 }
 
-/* The least fixed point, in which no recursive function is harmless. */
+/* The least fixed point, in which no recursive function is harmless or shallow. */
 void version_summarise(struct version *version)
 {
     if (version->is_summarised)
