@@ -46,8 +46,8 @@ static extent_vec writes_of(struct view view, const struct path *path, enum side
 {
     extent_vec writes = {0};
 
-    for (term each = spaces_of(path)->strings[STORE_MEMORY][side]; each != oldest && is_change(each);
-         each = change_of(each).older)
+    for (term each = spaces_of(path)->strings[STORE_MEMORY][side];
+         each != oldest && is_change(each); each = change_of(each).older)
         if (is_among(each, kinds))
             VEC_PUSH(view.sim->arena, &writes, change_of(each).extent);
     return writes;
@@ -127,8 +127,8 @@ static bool is_cheap(struct view view, const struct path *path, struct extent ex
     bool has_length = is_within_means(view, extent.length);
 
     VEC_EACH (each, &paid) {
-        has_start = has_start ||
-                    is_within_means(view, term_binary(view.sim->terms, OP_SUB, extent.start, each->start));
+        has_start = has_start || is_within_means(view, term_binary(view.sim->terms, OP_SUB,
+                                                                   extent.start, each->start));
         has_length |= each->length == extent.length;
     }
     return has_start && has_length;

@@ -469,8 +469,7 @@ static struct estimate estimate_of(struct bounder *bounder, term value)
     struct estimate *known = &found.known;
 
     found.gaps = 0;
-    *known = (struct estimate){
-        {value->packed ? value->number : ZERO, value->may}, {ZERO, ONES}};
+    *known = (struct estimate){{value->packed ? value->number : ZERO, value->may}, {ZERO, ONES}};
     if (bounder->visits++ < MOST_VISITS) {
         for (const struct fact *fact = bounder->facts; fact != NULL; fact = fact->older)
             if ((fact->marks & value->mark) != 0 && fact != bounder->ignored)

@@ -57,10 +57,11 @@ void pass_conducts_on(const struct step *step)
         const struct conduct old = step->versions[BEFORE]->functions.at[ids[BEFORE]].conduct;
         struct conduct *new = &after->functions.at[ids[AFTER]].conduct;
 
-        *new = !is_paired[ids[AFTER]] ? old
-                                      : (struct conduct){new->is_given_pointer && old.is_given_pointer,
-                                                         new->leaves_pointer && old.leaves_pointer,
-                                                         word_and(new->spared, old.spared)};
+        *new = !is_paired[ids[AFTER]]
+                   ? old
+                   : (struct conduct){new->is_given_pointer &&old.is_given_pointer,
+                                      new->leaves_pointer &&old.leaves_pointer,
+                                      word_and(new->spared, old.spared)};
         is_paired[ids[AFTER]] = true;
     }
     VEC_EACH (held, &step->versions[step->is_whole ? AFTER : BEFORE]->functions) {

@@ -102,7 +102,8 @@ struct place trace_place(struct view view, struct place place, term length)
             break;
     }
     if (has_tag(place.string, TAG_ZEROS) ||
-        (has_tag(place.string, TAG_FRESH) && starts_as_zeros(view, (struct extent){place.position, length})))
+        (has_tag(place.string, TAG_FRESH) &&
+         starts_as_zeros(view, (struct extent){place.position, length})))
         return start_of(view, TAG_ZEROS, 0, NULL);
     return place;
 }
@@ -240,7 +241,9 @@ bool find_differences(struct view view, term first, term second, bool settles,
             subtract_extent(view, differences, change_of(next.changes[0]).extent);
         done = next;
     }
-    add_unpaired(view, differences, done.changes, (term[]){first, second}, settles);
+    add_unpaired(view, differences, done.changes, (term[]){first, second}, false);
+    if (settles)
+        drop_settled(view, differences, (term[]){first, second});
     return true;
 }
 

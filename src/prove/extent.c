@@ -90,14 +90,14 @@ static struct bounds measure_at(struct view view, term value, unsigned depth)
                                    measure_at(view, value->args[i], depth + 1));
     if (facts != view.facts)
         bounds = bounds_of(terms, facts, value);
-    for (const struct fact *fact = view.facts;
-         fact != NULL && value->op == TERM_SUM && is_loose(value, bounds) && found < MOST_INNER_SUMS;
+    for (const struct fact *fact = view.facts; fact != NULL && value->op == TERM_SUM &&
+                                               is_loose(value, bounds) && found < MOST_INNER_SUMS;
          fact = fact->older) {
         struct bounds known;
         const term inner = (fact->marks & marks) != 0 ? bounded_sum(view, fact, &known) : NULL;
 
         if (inner == NULL || inner->op != TERM_SUM || word_is_negative(known.most) ||
- (inner->count == value->count && !is_wide(bounds)))
+            (inner->count == value->count && !is_wide(bounds)))
             continue;
         const word factor = factor_within(value, inner);
         if (word_is(factor, 0))
@@ -211,7 +211,8 @@ bool lie_apart(struct view view, struct extent first, struct extent second)
         return true;
     const struct bounds way = distance(view, first.start, second.start, 0);
     return (!word_less(way.least, first_most) && !word_less(word_negate(second_most), way.most)) ||
-           (view.space == STORE_MEMORY && term_is_number(first.start) != term_is_number(second.start) &&
+           (view.space == STORE_MEMORY &&
+            term_is_number(first.start) != term_is_number(second.start) &&
             !word_less(word_negate(second_most), first_most) &&
             is_shown_between(view, term_binary(view.sim->terms, OP_SUB, second.start, first.start),
                              first_most, word_negate(second_most)));

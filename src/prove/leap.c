@@ -122,7 +122,8 @@ static bool is_below(struct simulation *sim, const struct path *path, term value
         EFFORT_FULL);
 }
 
-static bool copy_at_once(struct simulation *sim, struct path *path, const struct leap *leap, uint16_t flags)
+static bool copy_at_once(struct simulation *sim, struct path *path, const struct leap *leap,
+                         uint16_t flags)
 {
     const term bytes = term_scale(sim->terms, leap->trips, word_of(WORD_BYTES));
     const term ahead = term_binary(sim->terms, OP_SUB, leap->target, leap->source);

@@ -179,6 +179,19 @@ static term about_slice(struct terms *terms, term slice)
                              term_slice(terms, whole->args[1], slice->low, slice->width)));
 }
 
+/* Two words with no bit in common have their sum as their OR. */
+static term about_union(struct terms *terms, const struct fact *facts, term value)
+{
+    word shared = word_mask(WORD_BITS);
+
+    for (unsigned i = 0; i < 2; i++)
+        shared = word_and(word_and(shared, value->args[i]->may),
+                          word_mask(word_bit_length(bounds_of(terms, facts, value->args[i]).most)));
+    return word_is(shared, 0) && !term_is_boolean(value)
+               ? equal(terms, value, term_binary(terms, OP_ADD, value->args[0], value->args[1]))
+               : NULL;
+}
+
 term lemma_about(struct terms *terms, const struct fact *facts, term value)
 {
     switch (value->op) {
@@ -187,6 +200,9 @@ term lemma_about(struct terms *terms, const struct fact *facts, term value)
     case OP_SDIV:
     case OP_SMOD:
         return about_signed(terms, facts, value);
+    case OP_OR:
+    case OP_XOR:
+        return about_union(terms, facts, value);
     case OP_SAR:
         return equal(terms, value, term_shift_signed(terms, value->args[0], value->args[1]));
     case OP_ADDMOD:

@@ -72,6 +72,17 @@ static void note_read(struct view view, const struct path *path, word zones)
         *reads, view.space == STORE_MEMORY ? word_and(zones, spaces_of(path)->unwritten) : zones);
 }
 
+/* What the last write has filled depends on the entry only through what was read for that. */
+static void note_extent_read(struct view view, const struct path *path, struct extent extent)
+{
+    const term string = spaces_of(path)->strings[view.space][BEFORE];
+    const bool is_filled = is_change(string) && sets_contents(string) && string->tag != TAG_HELD &&
+                           lies_inside(view, extent, change_of(string).extent);
+
+    if (!is_filled)
+        note_read(view, path, zones_touched(view, extent));
+}
+
 static struct extent extent_used(struct simulation *sim, const struct action *action,
                                  const struct memory_use *use)
 {
@@ -141,7 +152,7 @@ static struct reading read_extent(struct view view, const struct path *path, enu
                           .length = extent.length};
 
     if (side == BEFORE)
-        note_read(view, path, zones_touched(view, extent));
+        note_extent_read(view, path, extent);
     if (!ir_is_constant(twin) && repeats(view, &own, &readings[twin]))
         return readings[twin];
     if (own.op == OP_KECCAK256)
@@ -189,7 +200,8 @@ static void write_memory(struct simulation *sim, struct path *path, enum side si
     term *string = &spaces->strings[STORE_MEMORY][side];
     const bool overruns = (action->instr->flags & INSTR_OVERRUNS) != 0;
 
-    *string = with_change(view, (struct change){overruns ? TAG_OVERRUN : TAG_WRITE, *string, extent, source});
+    *string = with_change(
+        view, (struct change){overruns ? TAG_OVERRUN : TAG_WRITE, *string, extent, source});
     if (side == BEFORE && term_is_number(extent.start) && term_is_number(extent.length) &&
         word_less(extent.start->number, word_of(FAR_ZONE)) && word_fits_64(extent.length->number))
         spaces->unwritten =
@@ -440,7 +452,7 @@ static bool match_use(struct simulation *sim, struct path *path, const struct ac
     const struct extent after = extent_used(sim, &actions[AFTER], use);
 
     if (use->kind == USE_READ) {
-        note_read(view, path, zones_touched(view, before));
+        note_extent_read(view, path, before);
         if (before.start != after.start && !term_is(after.length, 0) &&
             !is_within_means(view, before.start) &&
             !path_equates(sim, path, before.start, after.start, EFFORT_FULL))

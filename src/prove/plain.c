@@ -95,7 +95,8 @@ static bool match(struct simulation *sim, struct path *path, const struct action
 /* The run may never halt. */
 static void merge(struct simulation *sim, struct node *node)
 {
-    sim->is_lost |= node->path.stores[BEFORE][STORE_MEMORY] != node->path.stores[AFTER][STORE_MEMORY];
+    sim->is_lost |=
+        node->path.stores[BEFORE][STORE_MEMORY] != node->path.stores[AFTER][STORE_MEMORY];
 }
 
 const struct theory plain_theory = {

@@ -52,7 +52,8 @@ static term halved(struct terms *terms, term sum, unsigned zeros)
     term total = term_number(terms, word_shr(sum->number, zeros));
 
     for (uint32_t i = 0; i < sum->count; i++)
-        total = term_linear(terms, total, word_of(1), sum->args[i], word_shr(sum->factors[i], zeros));
+        total =
+            term_linear(terms, total, word_of(1), sum->args[i], word_shr(sum->factors[i], zeros));
     return total;
 }
 

@@ -126,8 +126,7 @@ static term with_unknown(struct simulation *sim, const struct node *node, struct
                          term string, enum memory_tag tag, extent_vec extents)
 {
     VEC_EACH (each, &extents) {
-        sim->is_lost |=
-            !is_steady(sim, node, each->start) || !is_steady(sim, node, each->length);
+        sim->is_lost |= !is_steady(sim, node, each->start) || !is_steady(sim, node, each->length);
         string = with_change(view, (struct change){tag, string, *each, any_string(view)});
     }
     return string;

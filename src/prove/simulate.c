@@ -403,8 +403,8 @@ static enum outcome try_move(struct simulation *sim, struct path *path,
     return (path->has_joined ? arrive : fork_both)(sim, path, move.meeting) ? ENDED : LOST;
 }
 
-/* All but their operands and callees. The checker holds the output to the height of a recursion, and to
- * the slots that an overrun may have spoilt, so neither may be made laxer. */
+/* All but their operands and callees. The checker holds the output to the height of a recursion,
+ * and to the slots that an overrun may have spoilt, so neither may be made laxer. */
 static bool are_alike(const struct simulation *sim, const struct action actions[SIDES])
 {
     const struct instr *before = actions[BEFORE].instr;
@@ -414,7 +414,7 @@ static bool are_alike(const struct simulation *sim, const struct action actions[
         return false;
     if (before->op == IR_CALL || before->op == IR_LEAVE)
         return before->op == IR_LEAVE || after->height <= before->height ||
- callee_effects(sim, BEFORE, before->aux).is_shallow ||
+               callee_effects(sim, BEFORE, before->aux).is_shallow ||
                actions[BEFORE].fn->program->source.has_no_heights;
     return before->arg_count == after->arg_count &&
            (before->op <= UINT8_MAX || before->aux == after->aux) &&
@@ -547,5 +547,6 @@ bool simulate(struct simulation *sim)
             !run_pending(sim))
             return false;
     }
-    return (!sim->is_lost || give_up(sim, "memory cannot be followed")) && cycles_move_both(sim) && powers_stay(sim);
+    return (!sim->is_lost || give_up(sim, "memory cannot be followed")) && cycles_move_both(sim) &&
+           powers_stay(sim);
 }

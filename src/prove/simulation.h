@@ -89,7 +89,7 @@ struct effects {
     unsigned writes;
     bool returns;
     bool is_shallow; /* it leads to no recursion */
-    bool harmless; /* it always returns, and has no event and writes nothing on the way */
+    bool harmless;   /* it always returns, and has no event and writes nothing on the way */
 };
 
 #define ANY_EFFECTS ((struct effects){STATE_ALL, STATE_ALL, .returns = true})

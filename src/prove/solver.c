@@ -203,7 +203,8 @@ static uint32_t add_facts(struct builder *builder, bool closed, uint32_t most)
     const uint32_t known = query->nodes.count;
     uint32_t added = 0;
 
-    for (const struct fact *fact = builder->facts; fact != NULL && added < most; fact = fact->older) {
+    for (const struct fact *fact = builder->facts; fact != NULL && added < most;
+         fact = fact->older) {
         struct nearness near = {0};
 
         measure(builder, known, fact->truth, &near);

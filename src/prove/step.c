@@ -61,9 +61,8 @@ struct effects callee_effects(const struct simulation *sim, enum side side, func
 {
     const struct version *version = sim->step->versions[sim->step->is_whole ? side : BEFORE];
 
-    return version_function(version, callee) != NULL
-               ? version->functions.at[callee].all
-               : ANY_EFFECTS;
+    return version_function(version, callee) != NULL ? version->functions.at[callee].all
+                                                     : ANY_EFFECTS;
 }
 
 static bool is_known(const struct theory *theory)
@@ -76,7 +75,8 @@ static bool expands_after(void *context, value_id id, function_id callee)
     const struct step *step = ((const struct simulation *)context)->step;
     const bool expands = guide_expands_call(context, id, callee);
 
-    step->versions[step->is_whole ? AFTER : BEFORE]->functions.at[callee].has_unmatched_call |= expands;
+    step->versions[step->is_whole ? AFTER : BEFORE]->functions.at[callee].has_unmatched_call |=
+        expands;
     return expands;
 }
 
@@ -99,9 +99,9 @@ static bool prove_contract(struct prover *prover, struct step *step,
     guide_start(&start);
     for (unsigned side = 0; side < SIDES; side++)
         if (guide_expands(&start, side))
-            start.fn[side] =
-                expand_calls(step->versions[step->is_whole ? side : BEFORE], start.fn[side],
-                             step->arena, side == BEFORE ? guide_expands_call : expands_after, &start);
+            start.fn[side] = expand_calls(
+                step->versions[step->is_whole ? side : BEFORE], start.fn[side], step->arena,
+                side == BEFORE ? guide_expands_call : expands_after, &start);
     guide_survey(&start);
     for (const struct theory *theory; (theory = guide_attempt(&start)) != NULL;) {
         struct simulation sim = start;
@@ -187,7 +187,8 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
         finding.reason = "the promise on memory is not the input's";
     }
     prover->is_memory_safe = program->memory_safe;
-    prover->has_followed_memory = !step.is_whole && (prover->has_followed_memory || step.method->theories[0] == &memory_theory);
+    prover->has_followed_memory = !step.is_whole && (prover->has_followed_memory ||
+                                                     step.method->theories[0] == &memory_theory);
     prover->is_relocated |= step.relocates;
     ir_clear_hints(&prover->hints);
 

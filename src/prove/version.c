@@ -125,9 +125,8 @@ static bool add_callees(const struct version *version, struct held *held)
     bool is_shallow = true;
 
     VEC_EACH (id, &held->callees) {
-        const struct effects callee = version_function(version, *id) != NULL
-                                          ? version->functions.at[*id].all
-                                          : ANY_EFFECTS;
+        const struct effects callee =
+            version_function(version, *id) != NULL ? version->functions.at[*id].all : ANY_EFFECTS;
 
         held->all.reads |= callee.reads;
         held->all.writes |= callee.writes;

@@ -120,7 +120,12 @@ static Z3_ast applied(struct encoder *e, unsigned op, term value, word most)
         args[i] = value_of(e, value->args[i]);
     Z3_func_decl function = z3_api.mk_func_decl(e->z, z3_api.mk_int_symbol(e->z, (int)op),
                                                 value->count, sorts, e->sort);
-    return up_to(e, z3_api.mk_app(e->z, function, value->count, args), most);
+    Z3_ast result = z3_api.mk_app(e->z, function, value->count, args);
+
+    if (op == OP_MUL || op == TERM_OVERFLOW || op == OP_AND)
+        require(e, z3_api.mk_eq(e->z, result,
+                                z3_api.mk_app(e->z, function, 2, (Z3_ast[]){args[1], args[0]})));
+    return up_to(e, result, most);
 }
 
 /* Factors count as signed, so that a difference wraps by one turn at most. */
