@@ -215,7 +215,9 @@ bool lie_apart(struct view view, struct extent first, struct extent second)
             term_is_number(first.start) != term_is_number(second.start) &&
             !word_less(word_negate(second_most), first_most) &&
             is_shown_between(view, term_binary(view.sim->terms, OP_SUB, second.start, first.start),
-                             first_most, word_negate(second_most)));
+                             first_most, word_negate(second_most))) ||
+           (view.space != STORE_MEMORY &&
+            word_is(word_and(zones_touched(view, first), zones_touched(view, second)), 0));
 }
 
 bool lies_inside(struct view view, struct extent inner, struct extent outer)

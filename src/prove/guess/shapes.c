@@ -26,7 +26,7 @@ struct shape_notes {
     unsigned attempts;
     struct region changed[SPACES];
     struct region unequal[SPACES];
-    term_vec failed_cells;
+    term_vec failed_cells[SPACES];
     word_kind free_pointer_lacks;
     struct slot_notes *slots;
 };
@@ -97,10 +97,12 @@ static void add_extents(struct arrival from, struct region *region, extent_vec e
 
         if (region_holds(view, region, *each))
             continue;
-        if (region->extents.count < MOST_EXTENTS && widen(from, &wide) &&
-            lies_inside(view, *each, wide) &&
-            zones_include(zones,
-                          zones_touched(view_of(view.sim, &from.node->path, view.space), wide)))
+        const bool is_exact = view.space != STORE_MEMORY && !from.is_late;
+        if (region->extents.count < MOST_EXTENTS &&
+            (is_exact ||
+             (widen(from, &wide) && lies_inside(view, *each, wide) &&
+              zones_include(zones,
+                            zones_touched(view_of(view.sim, &from.node->path, view.space), wide)))))
             VEC_PUSH(view.sim->arena, &region->extents, wide);
         else
             region->zones = word_or(region->zones, zones);
@@ -141,7 +143,7 @@ static void offer_cell(struct view view, const struct node *node, const struct s
     VEC_EACH (each, &outline->cells)
         if (each->extent.start == cell.extent.start && each->of_input == cell.of_input)
             return;
-    VEC_EACH (each, &notes->failed_cells)
+    VEC_EACH (each, &notes->failed_cells[view.space])
         if (*each == cell.extent.start)
             return;
     VEC_EACH (arrival, &node->arrivals)
@@ -150,27 +152,24 @@ static void offer_cell(struct view view, const struct node *node, const struct s
     VEC_PUSH(view.sim->arena, &outline->cells, cell);
 }
 
-/* A loop that writes one mapping leaves the slots of another, which its zone does not tell. */
+/* A region is wider than the writes that it stands for, so a slot that is known needs a cell. */
 static void offer_slots(struct view view, const struct node *node, const struct shape_notes *notes,
                         struct outline *outline)
 {
-    const struct simulation *sim = view.sim;
+    struct simulation *sim = view.sim;
     const enum op load = view.space == STORE_STORAGE ? OP_SLOAD : OP_TLOAD;
-    const uint32_t *ranks = sim->guide->surveys[AFTER].rank;
 
     for (term each = outline->base; is_change(each); each = change_of(each).older)
         if (sets_contents(each))
             offer_cell(view, node, notes, outline,
                        (struct cell){change_of(each).extent, .source = change_of(each).source});
-    for (value_id id = 0; id < sim->fn[AFTER]->instrs.count; id++) {
-        const struct reading *reading = &run_of(sim)->readings[id];
-        const struct extent slot = {reading->place.position, reading->length};
+    VEC_EACH (id, kept_values(sim, AFTER, node->at[AFTER])) {
+        const struct reading *reading = &run_of(sim)->readings[*id];
 
-        if (reading->op == load && slot.start->id < node->variables.at[0]->id &&
-            ranks[ir_instr(sim->fn[AFTER], id)->block] < ranks[node->at[AFTER].block] &&
-            facts_in_common(reading->facts, node->inherited) == reading->facts)
+        if (reading->op == load && reading->result == current_value(sim, AFTER, *id))
             offer_cell(view, node, notes, outline,
-                       (struct cell){slot, .source = {outline->base, slot.start}});
+                       (struct cell){{reading->place.position, reading->length},
+                                     .source = start_of(view, TAG_VALUE, 1, &reading->result)});
     }
 }
 
@@ -220,7 +219,8 @@ static void offer_cells(struct view view, const struct node *node, const struct 
     offer_written(view, node, notes, outline, AFTER);
     if (view.sim->guide->habits & DELAYS_STORES)
         offer_written(view, node, notes, outline, BEFORE);
-    if (view.space != STORE_MEMORY && !word_is(notes->changed[view.space].zones, 0))
+    if (view.space != STORE_MEMORY &&
+        (outline->changed.extents.count > 0 || !word_is(outline->changed.zones, 0)))
         offer_slots(view, node, notes, outline);
 }
 
@@ -375,9 +375,10 @@ static void refresh_notes(struct simulation *sim, const struct node *node,
     if (notes->arrivals == hash)
         return;
     notes->arrivals = hash;
-    notes->attempts = notes->failed_cells.count = 0;
+    notes->attempts = 0;
     for (unsigned space = 0; space < SPACES; space++)
-        notes->changed[space].extents.count = notes->unequal[space].extents.count = 0;
+        notes->changed[space].extents.count = notes->unequal[space].extents.count =
+            notes->failed_cells[space].count = 0;
 }
 
 struct shape guess_shape(struct simulation *sim, const struct node *node,
@@ -428,7 +429,7 @@ bool weaken_shape(struct simulation *sim, const struct node *node, const struct 
                     &notes->unequal[space]);
         VEC_EACH (cell, &outline->cells)
             if (!cell_holds(view, node, late, cell))
-                VEC_PUSH(sim->arena, &notes->failed_cells, cell->extent.start);
+                VEC_PUSH(sim->arena, &notes->failed_cells[space], cell->extent.start);
     }
     const word_kind kind = free_pointer_kind(sim, late, run_of(sim)->asked);
     notes->free_pointer_lacks |= ~kind & ~(word_kind)KIND_OFFSET;
