@@ -121,7 +121,8 @@ static bool carry_loads(struct function *fn)
 {
     bool changed = false;
 
-    if (!(summary_of(fn)->reads & (STATE_STORAGE | STATE_TRANSIENT)))
+    if (fn->program->source.reads_msize ||
+        !(summary_of(fn)->reads & (STATE_STORAGE | STATE_TRANSIENT)))
         return false;
     struct carrier carrier = {
         start_slot_flow(fn),

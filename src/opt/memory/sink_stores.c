@@ -292,7 +292,7 @@ static bool sink_stores(struct function *fn)
         .states = ARENA_NEW(fn->program->scratch, struct block_state, fn->blocks.count)};
     bool changed = false;
 
-    if (!find_stores(fn, sinker.states))
+    if (fn->program->source.reads_msize || !find_stores(fn, sinker.states))
         return false;
     sinker.flow = start_slot_flow(fn);
     VEC_EACH (id, &fn->order) {
