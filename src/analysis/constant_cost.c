@@ -1,5 +1,7 @@
 #include "analysis/constant_cost.h"
 
+#include "analysis/cost.h"
+
 enum {
     SHORTEST_WORTH_A_RECIPE = 5,
     ADDRESS_BYTES = 20
@@ -10,13 +12,18 @@ static float plain_cost(unsigned bytes, float weight)
     return (bytes == 0 ? 2.0F : 3.0F) * weight + 1 + (float)bytes;
 }
 
+static float recipe_cost(const struct recipe *recipe, float weight)
+{
+    const int inversions = recipe->invert_seed + recipe->invert_result;
+    const int shifts = (recipe->shift_left != 0) + (recipe->shift_right != 0);
+
+    return plain_cost(word_byte_length(recipe->seed), weight) +
+           (float)(inversions + 2 * shifts) * 3 * weight + (float)(inversions + 3 * shifts);
+}
+
 static void consider(struct recipe *best, struct recipe recipe, float weight)
 {
-    const int inversions = recipe.invert_seed + recipe.invert_result;
-    const int shifts = (recipe.shift_left != 0) + (recipe.shift_right != 0);
-
-    recipe.cost = plain_cost(word_byte_length(recipe.seed), weight) +
-                  (float)(inversions + 2 * shifts) * 3 * weight + (float)(inversions + 3 * shifts);
+    recipe.cost = recipe_cost(&recipe, weight);
     if (recipe.cost < best->cost)
         *best = recipe;
 }
@@ -48,8 +55,12 @@ struct recipe constant_recipe(const struct program *program, word number, float 
 
     if (bytes < SHORTEST_WORTH_A_RECIPE || program->settings->level == LEVEL_O0)
         return best;
-    consider_shifts(&best, number, false, weight);
-    consider_shifts(&best, word_not(number), true, weight);
+    const float damped = damped_weight(program, weight);
+
+    best.cost = plain_cost(bytes, damped);
+    consider_shifts(&best, number, false, damped);
+    consider_shifts(&best, word_not(number), true, damped);
+    best.cost = recipe_cost(&best, weight);
     return best;
 }
 

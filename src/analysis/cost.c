@@ -8,7 +8,8 @@
 
 static const float SHUFFLE_BYTES = 0.7F;
 static const float SHUFFLE_GAS = 2.5F;
-static const float CALLED_SHARE = 0.5F;
+static const float CALLED_SHARE = 0.7F;
+static const float MOST_COPIED_BYTES_PER_GAS = 2;
 static const float ROOT_TOLERANCE = 1.01F;
 
 float operand_bytes(const struct program *program, value_id value)
@@ -90,11 +91,19 @@ static float square_root(float square)
     return root;
 }
 
+float damped_weight(const struct program *program, float weight)
+{
+    const float runs = weight / program->bytes_per_gas;
+
+    return runs > 1 ? program->bytes_per_gas * square_root(runs) : weight;
+}
+
 float copy_worth(const struct function *fn, float frequency)
 {
-    const float runs = summary_of(fn)->frequency * frequency;
+    const struct program *program = fn->program;
 
-    return fn->program->bytes_per_gas * CALLED_SHARE * (runs > 1 ? square_root(runs) : runs);
+    return damped_weight(program, gas_worth(fn, frequency)) * CALLED_SHARE *
+           MIN_OF(MOST_COPIED_BYTES_PER_GAS / program->bytes_per_gas, 1.0F);
 }
 
 float block_weight(const struct function *fn, block_id block)

@@ -18,9 +18,12 @@ enum {
 /* The weight in something that runs `frequency` times for each entry to the function. */
 float gas_worth(const struct function *fn, float frequency);
 
-/* The same, for a choice that copies a whole function. That is too dear to stake on the estimates,
- * which run high: many external functions are seldom called, and loops that make calls are short.
- */
+/* For a choice that spends many bytes at once: the runs past the first count by their square root.
+ * The estimates are too rough to stake more on, and run highest where there is most code. */
+float damped_weight(const struct program *program, float weight);
+
+/* gas_worth() for a choice that copies a function or a loop. It is damped, allows for external
+ * functions that are seldom called, and stops growing with `runs` where copies crowd the stack. */
 float copy_worth(const struct function *fn, float frequency);
 
 /* The weight in a block, and on an edge. Both need estimate_frequency(). */

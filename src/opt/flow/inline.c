@@ -18,9 +18,14 @@ enum {
 /* The bytes that go with each gas that a copy is only likely to save. */
 static const float BYTES_WITH_GAS = 0.3F;
 
+/* The first sweep takes only the best calls: it knows less, and what it copies may be copied again.
+ */
+static const float EARLY_ZEAL = 0.4F;
+
 struct inliner {
     struct function *fn;
     bool by_cost;     /* otherwise it takes the functions that have one call site, however large */
+    float zeal;       /* scales what gas is worth */
     block_id site;    /* that held the calls in hand before any was inlined */
     block_id current; /* where its next instruction goes */
     block_id rest;    /* has its terminator, once it is split; else NO_ID */
@@ -113,7 +118,7 @@ static bool is_worthwhile(const struct inliner *inliner, value_id call,
     struct function *callee = ir_callee(fn, instr);
     const float likely_gas =
         folding->likely_gas + (float)(WORD_GAS * (instr->arg_count + callee->result_count));
-    const float gas = instr_gas(fn, call) + folding->saved_gas + likely_gas;
+    const float gas = (instr_gas(fn, call) + folding->saved_gas + likely_gas) * inliner->zeal;
     const float sites = (float)summary_of(callee)->call_count;
     float growth =
         folding->kept_bytes - likely_gas * BYTES_WITH_GAS -
@@ -209,9 +214,9 @@ static bool inline_in_block(struct inliner *inliner, block_id id)
 }
 
 /* Considers the calls that the function has now, and none that come in with a callee. */
-static bool inline_calls(struct function *fn)
+static bool inline_by_cost(struct function *fn, float zeal)
 {
-    struct inliner inliner = {fn, .by_cost = true};
+    struct inliner inliner = {fn, .by_cost = true, .zeal = zeal};
     bool *loses_free_pointer = ARENA_NEW(fn->program->scratch, bool, fn->blocks.count);
     bool changed = false;
 
@@ -227,6 +232,20 @@ static bool inline_calls(struct function *fn)
         ir_canonicalise(fn);
     return changed;
 }
+
+static bool inline_calls(struct function *fn)
+{
+    return inline_by_cost(fn, 1);
+}
+
+static bool inline_best_calls(struct function *fn)
+{
+    return inline_by_cost(fn, EARLY_ZEAL);
+}
+
+const struct pass early_inline_pass = {"inline", .on_function = inline_best_calls,
+                                       .needs = ANALYSIS_FREQUENCY,
+                                       .growth = GROW_LOCALLY | GROW_MANY, .repeats = true};
 
 const struct pass inline_pass = {"inline", .on_function = inline_calls, .needs = ANALYSIS_FREQUENCY,
                                  .growth = GROW_LOCALLY | GROW_MANY, .repeats = true};

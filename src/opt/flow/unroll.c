@@ -16,7 +16,7 @@ enum {
 };
 
 /* Constant addresses go on to fold loads and stores, which the estimate does not see. */
-static const float LATER_GAINS = 2;
+static const float LATER_GAINS = 2.8F;
 
 /* Gives the header's phis, all at once, what they get from `pred`. Says whether any is a number. */
 static bool enter_from(struct fold_estimate *estimate, const struct loop *loop, block_id pred)
@@ -93,7 +93,7 @@ static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct
     const float growth = estimate->sums.kept_bytes - estimate->sums.all_bytes / (float)trips;
     const float gas = estimate->sums.saved_gas / block_frequency(fn, loop->header) +
                       (float)(trips * TRIP_SHUFFLE_GAS);
-    const float worth = later_gains * gas * block_weight(fn, loop->preheader);
+    const float worth = later_gains * gas * copy_worth(fn, block_frequency(fn, loop->preheader));
 
     return growth <= MIN_OF(worth, MOST_GROWTH) ? trips : 0;
 }
