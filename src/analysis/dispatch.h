@@ -2,7 +2,7 @@
  *
  * Explorers and wallets learn the functions of unverified code from these branches. evmole runs
  * the code, and follows the selector through EQ, LT, GT, MOD and a low mask; it finds a function
- * nonpayable by a branch on CALLVALUE alone. whatsabi reads the code from its start, and stops
+ * nonpayable by a last branch on CALLVALUE alone. whatsabi reads the code from its start, and stops
  * after the first unbroken run of `PUSH selector EQ PUSH label JUMPI`.
  *
  * So no pass drops, turns round or fuses a test of the selector, opt/flow/switch.c chains them all,
