@@ -11,12 +11,14 @@
 enum {
     MOST_TRIPS = 64,
     MOST_COPIED = 2000, /* instructions, for one loop */
-    MOST_GROWTH = 2048, /* bytes */
     TRIP_SHUFFLE_GAS = 6
 };
 
 /* Constant addresses go on to fold loads and stores, which the estimate does not see. */
-static const float LATER_GAINS = 2.8F;
+static const float LATER_GAINS = 3;
+
+/* Bytes cost more as one loop takes more of them, and twice as much at this many. */
+static const float DOUBLY_DEAR_BYTES = 2000;
 
 /* Gives the header's phis, all at once, what they get from `pred`. Says whether any is a number. */
 static bool enter_from(struct fold_estimate *estimate, const struct loop *loop, block_id pred)
@@ -59,23 +61,6 @@ static uint32_t run_loop(struct fold_estimate *estimate, const struct loop *loop
     return 0;
 }
 
-/* Of a loop that the estimate has just run. */
-static bool folds_addresses(const struct fold_estimate *estimate, const struct loop *loop)
-{
-    VEC_EACH (id, &loop->blocks)
-        VEC_EACH (each, &ir_block(estimate->fn, *id)->body) {
-            const struct instr *instr = ir_instr(estimate->fn, *each);
-            const bool has_address = instr->op == OP_MLOAD || instr->op == OP_MSTORE ||
-                                     instr->op == OP_CALLDATALOAD || instr->op == OP_SLOAD;
-
-            if (moves_free_pointer(estimate->fn, instr) ||
-                (has_address && !ir_is_constant(instr->args[0]) &&
-                 known_number(estimate, instr->args[0]) != NULL))
-                return true;
-        }
-    return false;
-}
-
 static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct loop *loop)
 {
     const struct function *fn = estimate->fn;
@@ -84,7 +69,6 @@ static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct
         return 0;
     estimate->sums = (struct folding){0};
     const uint32_t trips = run_loop(estimate, loop);
-    const float later_gains = folds_addresses(estimate, loop) ? LATER_GAINS : 1;
     VEC_EACH (id, &loop->blocks)
         for (uint32_t i = 0; i < block_length(ir_block(fn, *id)); i++)
             assume_number(estimate, block_value(ir_block(fn, *id), i), NULL);
@@ -93,9 +77,9 @@ static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct
     const float growth = estimate->sums.kept_bytes - estimate->sums.all_bytes / (float)trips;
     const float gas = estimate->sums.saved_gas / block_frequency(fn, loop->header) +
                       (float)(trips * TRIP_SHUFFLE_GAS);
-    const float worth = later_gains * gas * copy_worth(fn, block_frequency(fn, loop->preheader));
+    const float worth = LATER_GAINS * gas * copy_worth(fn, block_frequency(fn, loop->preheader));
 
-    return growth <= MIN_OF(worth, MOST_GROWTH) ? trips : 0;
+    return growth * (1 + MAX_OF(growth, 0) / DOUBLY_DEAR_BYTES) <= worth ? trips : 0;
 }
 
 static bool unroll_loops(struct function *fn, const loop_vec *loops)
