@@ -425,7 +425,7 @@ static bool match_return(struct simulation *sim, const struct path *path,
     return are_level(sim, path);
 }
 
-/* Data that is only read, or is overwritten whole, may lie at another address on each side. */
+/* Data that is empty, only read, or overwritten whole may lie at another address on each side. */
 static bool match_operands(struct simulation *sim, const struct path *path,
                            const struct action actions[SIDES])
 {
@@ -435,7 +435,9 @@ static bool match_operands(struct simulation *sim, const struct path *path,
         bool may_move = false;
 
         MEMORY_USE_EACH (use, instr->op)
-            may_move |= use->address == i && use->kind != USE_PARTIAL_WRITE;
+            may_move |= use->address == i &&
+                        (use->kind != USE_PARTIAL_WRITE ||
+                         (use->length != 0 && term_is(actions[AFTER].args[use->length], 0)));
         if (!may_move &&
             !path_equates(sim, path, actions[BEFORE].args[i], actions[AFTER].args[i], EFFORT_FULL))
             return give_up(sim, "an operand may differ");

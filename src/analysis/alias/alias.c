@@ -5,6 +5,7 @@
 
 enum {
     OFFSET_BITS = KECCAK_GAP_BITS - 1, /* of a constant that counts as an offset */
+    DEEPEST_FLOOR = 12,
     AFFORDABLE_BITS = 20 /* of an address or a length that no one would use to exhaust the gas */
 };
 
@@ -17,8 +18,9 @@ struct address_parts {
     value_id index;
     int32_t offset;
     uint32_t family;
-    bool is_known; /* the value has been taken apart */
-    bool in_heap;  /* it is a heap pointer */
+    const struct floor *floor; /* of base + index */
+    bool is_known;             /* the value has been taken apart */
+    bool in_heap;              /* it is a heap pointer */
 };
 
 static bool as_offset(word number, int32_t *offset)
@@ -78,6 +80,37 @@ static bool is_better_base(const struct alias_analysis *aliases, value_id term, 
            (ir_is_constant(term) || is_heap_pointer(aliases, term) || !is_step(aliases, term));
 }
 
+/* Which operand of a sum is an address that the other steps up from, or NO_ID. */
+static uint32_t lower_operand(const struct alias_analysis *aliases, value_id sum)
+{
+    uint32_t lower = NO_ID;
+
+    for (uint32_t i = 0; i < 2; i++)
+        if (operand_bound(&aliases->bounds, sum, 1 - i).is_step &&
+            (lower == NO_ID || operand_parts(aliases, sum, i).in_heap))
+            lower = i;
+    return lower;
+}
+
+static const struct floor *floor_of_sum(const struct alias_analysis *aliases, value_id sum,
+                                        const struct address_parts *parts)
+{
+    for (uint32_t i = 0; i < 2; i++) {
+        const struct address_parts operand = operand_parts(aliases, sum, i);
+
+        if (operand.base == parts->base && operand.index == parts->index)
+            return operand.floor;
+    }
+    const uint32_t lower = lower_operand(aliases, sum);
+    if (lower == NO_ID)
+        return NULL;
+    const struct address_parts under = operand_parts(aliases, sum, lower);
+    const int64_t rise = operand_bound(&aliases->bounds, sum, 1 - lower).least;
+    const struct floor floor = {under.base, under.index, under.offset + rise - parts->offset,
+                                under.floor};
+    return arena_copy(aliases->fn->program->scratch, &floor, 1, sizeof floor);
+}
+
 /* A sum keeps at most two terms that are not constant; past that, it is a base of its own. */
 static struct address_parts add_parts(const struct alias_analysis *aliases, value_id sum)
 {
@@ -103,6 +136,7 @@ static struct address_parts add_parts(const struct alias_analysis *aliases, valu
         parts.base = parts.index;
         parts.index = index;
     }
+    parts.floor = floor_of_sum(aliases, sum, &parts);
     parts.in_heap = (a.in_heap && operand_bound(&aliases->bounds, sum, 1).is_step) ||
                     (b.in_heap && operand_bound(&aliases->bounds, sum, 0).is_step);
     return parts;
@@ -205,6 +239,7 @@ static struct memory_location location_at(const struct alias_analysis *aliases,
         .index = parts->index,
         .start = parts->offset,
         .end = size == UNBOUNDED ? UNBOUNDED : parts->offset + size,
+        .floor = parts->floor,
         .forward = parts->index == NO_ID || is_step(aliases, parts->index),
     };
 }
@@ -233,8 +268,7 @@ static bool may_exhaust_gas(const struct alias_analysis *aliases, value_id value
     return false;
 }
 
-/* The classes of a range of known size. They follow from its terms alone, never from the branches
- * above the access, since what is known of such a range is carried to other paths. */
+/* The classes of a range of known size, by its terms alone. */
 static unsigned classes_by_terms(const struct alias_analysis *aliases,
                                  const struct memory_location *location)
 {
@@ -269,12 +303,16 @@ static struct access memory_access(const struct alias_analysis *aliases, value_i
         parts.base = NO_ID;
     }
     struct memory_location location = location_at(aliases, &parts, size);
-    if (size == UNBOUNDED)
-        location.classes =
-            parts.in_heap ? CLASS_HEAP : bounded_classes(&aliases->bounds, value, use);
+    if (size != 0 && parts.in_heap)
+        location.classes = CLASS_HEAP;
+    else if (size == UNBOUNDED)
+        location.classes = bounded_classes(&aliases->bounds, value, use);
     else if (size != 0)
         location.classes = classes_by_terms(aliases, &location);
-    return (struct access){location, use->kind, size != UNBOUNDED, may_exhaust_gas(aliases, value)};
+    const value_id length =
+        size == UNBOUNDED && use->length != 0 ? ir_arg(aliases->fn, value, use->length) : NO_ID;
+    return (struct access){location, use->kind, length, size != UNBOUNDED,
+                           may_exhaust_gas(aliases, value)};
 }
 
 static struct access slot_access(const struct alias_analysis *aliases, value_id value,
@@ -284,6 +322,7 @@ static struct access slot_access(const struct alias_analysis *aliases, value_id 
     const value_id slot = ir_arg(aliases->fn, value, 0);
     struct memory_location location = location_at(aliases, &parts, 1);
 
+    location.floor = NULL;
     location.span = value_span(&aliases->bounds, slot);
     location.numbered = ir_number_of(aliases->fn->program, slot) != NULL;
     location.classes = (uint16_t)(low_class | hashed_class);
@@ -294,7 +333,7 @@ static struct access slot_access(const struct alias_analysis *aliases, value_id 
         location.classes = (uint16_t)hashed_class;
     else if (location.span.last < FINE_RANKS || (parts.base == NO_ID && parts.offset >= 0))
         location.classes = (uint16_t)low_class;
-    return (struct access){.location = location, .kind = kind, .whole = true};
+    return (struct access){location, kind, NO_ID, .whole = true};
 }
 
 static unsigned classes_of_state(unsigned state)
@@ -340,14 +379,14 @@ uint32_t list_accesses(const struct alias_analysis *aliases, value_id value,
         writes &= SLOT_CLASSES;
     }
     if (reads != 0)
-        accesses[count++] = (struct access){.location = location_in(reads), .kind = USE_READ};
+        accesses[count++] = (struct access){location_in(reads), USE_READ, .length = NO_ID};
     MEMORY_USE_EACH (use, instr->op) {
         accesses[count] = memory_access(aliases, value, use);
         count += accesses[count].location.classes != 0;
     }
     if (writes != 0)
         accesses[count++] =
-            (struct access){.location = location_in(writes), .kind = USE_PARTIAL_WRITE};
+            (struct access){location_in(writes), USE_PARTIAL_WRITE, .length = NO_ID};
     return count;
 }
 
@@ -376,6 +415,15 @@ bool is_comparable(const struct memory_location *a, const struct memory_location
 /* Whether `indexed` starts past the end of `plain`, whatever its index. */
 static bool lies_beyond(const struct memory_location *indexed, const struct memory_location *plain)
 {
+    int64_t start = indexed->start;
+    unsigned depth = 0;
+
+    for (const struct floor *floor = indexed->floor; floor != NULL && depth++ < DEEPEST_FLOOR;
+         floor = floor->next) {
+        start += floor->gap;
+        if (floor->base == plain->base && floor->index == plain->index && start >= plain->end)
+            return true;
+    }
     return indexed->base == plain->base && plain->index == NO_ID && indexed->forward &&
            plain->base != ANYWHERE && indexed->start >= plain->end;
 }

@@ -12,13 +12,23 @@
 
 #define UNBOUNDED INT64_MAX
 
-/* From base + index + start up to base + index + end, in bytes or slots. */
+/* A base and an index add up to an earlier pair, plus `gap`, plus steps: too few to wrap around. */
+struct floor {
+    value_id base;
+    value_id index;
+    int64_t gap;
+    const struct floor *next; /* that of the earlier pair, or NULL */
+};
+
+/* From base + index + start up to base + index + end, in bytes or slots. Unless the bounds are
+ * shallow, its floor and its classes hold only on the paths that have computed the address. */
 struct memory_location {
     value_id base;  /* NO_ID for 0 */
     value_id index; /* likewise */
     int64_t start;
-    int64_t end;      /* or UNBOUNDED */
-    struct span span; /* of a slot: where it lies on the paths that have computed it */
+    int64_t end;               /* or UNBOUNDED */
+    const struct floor *floor; /* or NULL */
+    struct span span;          /* of a slot: where it lies on the paths that have computed it */
     uint32_t family;  /* of a hashed slot: the mapping that it belongs to, or 0 if unknown */
     uint16_t classes; /* enum alias_class; 0 for a range of no bytes */
     bool forward;     /* the index is so small that it cannot wrap the address around */
@@ -30,6 +40,7 @@ struct memory_location {
 struct access {
     struct memory_location location;
     enum use_kind kind;
+    value_id length;      /* of a use of memory that is not whole; else NO_ID */
     bool whole;           /* `location.end` is exact */
     bool may_exhaust_gas; /* it may be far enough out to exhaust the gas, which some code does on
                              purpose */
@@ -98,8 +109,9 @@ static inline void widen_location(struct memory_location *location,
 {
     location->span.first = MIN_OF(location->span.first, same->span.first);
     location->span.last = MAX_OF(location->span.last, same->span.last);
-    if (location->classes & SLOT_CLASSES)
-        location->classes |= same->classes;
+    location->classes |= same->classes;
+    if (location->floor != same->floor)
+        location->floor = NULL;
 }
 
 bool may_overlap(const struct memory_location *a, const struct memory_location *b);

@@ -151,6 +151,7 @@ static bool confirm(struct memory_fact *fact, const struct facts *other)
         if (part.location.start < part.location.end &&
             (!found || part.location.end > best.location.end)) {
             best = part;
+            widen_location(&best.location, &each->location);
             found = true;
         }
     }

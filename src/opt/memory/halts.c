@@ -1,9 +1,13 @@
 /* Nothing outlives a halt, so its data may be built anywhere. At address 0 each store has a
  * constant address, the free pointer need not be read, and equal halts become equal code. Data
- * that may lie far out stays where it is, since some code runs out of gas on purpose. */
+ * that may lie far out stays where it is, since some code runs out of gas on purpose.
+ *
+ * The data of a LOG moves likewise, if nothing reads either place afterwards. That often spares the
+ * call all memory but the scratch space. */
 #include "analysis/alias/alias.h"
 #include "analysis/dispatch.h"
 #include "ir/pass.h"
+#include "opt/memory/stores.h"
 
 enum {
     MAX_END = RESERVED_MEMORY_END + GUARD_MARGIN_BYTES, /* no slot lies below it */
@@ -16,8 +20,9 @@ struct store {
     int64_t offset; /* from the start of the data */
 };
 
-/* The last stores before a halt, the latest first. */
+/* The last stores before a halt or a LOG, the latest first. */
 struct tail {
+    value_id reader;
     struct memory_location data;
     struct store stores[MAX_STORES];
     uint32_t count;
@@ -47,19 +52,19 @@ static bool extend(struct tail *tail, const struct alias_analysis *aliases, valu
 }
 
 static bool find_tail(struct tail *tail, const struct alias_analysis *aliases,
-                      const struct block *block)
+                      const struct block *block, uint32_t index)
 {
     struct access accesses[MAX_ACCESSES];
-    const uint32_t count = list_accesses(aliases, block->terminator, accesses);
+    const uint32_t count = list_accesses(aliases, ir_listed(block, index), accesses);
 
     if (count == 0 || !accesses[count - 1].whole)
         return false;
-    *tail = (struct tail){.data = accesses[count - 1].location};
+    *tail = (struct tail){ir_listed(block, index), .data = accesses[count - 1].location};
     const int64_t size = tail->data.end - tail->data.start;
     if (size > MAX_END - SELECTOR_PADDING - WORD_BYTES)
         return false;
     tail->missing = word_mask((unsigned)size);
-    for (uint32_t i = block->body.count; i-- > 0 && !word_is(tail->missing, 0);)
+    for (uint32_t i = index; i-- > 0 && !word_is(tail->missing, 0);)
         if (!extend(tail, aliases, block->body.at[i]))
             return false;
     return word_is(tail->missing, 0);
@@ -82,9 +87,8 @@ static value_id find_selector(const struct function *fn, const struct tail *tail
     return ir_number(fn->program, word_shr(*number, (uint64_t)SELECTOR_PADDING * 8));
 }
 
-static bool rebase(struct function *fn, const struct block *block, const struct tail *tail)
+static bool rebase(struct function *fn, const struct tail *tail, value_id selector)
 {
-    const value_id selector = find_selector(fn, tail);
     const uint64_t start = selector != NO_ID ? SELECTOR_PADDING : 0;
 
     if (selector == NO_ID && is_absolute(&tail->data) && tail->data.start < RESERVED_MEMORY_END)
@@ -98,7 +102,7 @@ static bool rebase(struct function *fn, const struct block *block, const struct 
     if (selector != NO_ID)
         ir_rewrite(fn, tail->stores[tail->count - 1].value, OP_MSTORE, 2,
                    (value_id[]){ir_small(fn->program, 0), selector});
-    ir_instr(fn, block->terminator)->args[0] = ir_small(fn->program, start);
+    ir_instr(fn, tail->reader)->args[0] = ir_small(fn->program, start);
     return true;
 }
 
@@ -135,8 +139,6 @@ static bool rebase_halts(struct function *fn)
     struct alias_analysis aliases = {0};
     bool changed = false;
 
-    if (fn->program->source.reads_msize)
-        return false;
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
         const enum op terminator = ir_op(fn, block->terminator);
@@ -153,12 +155,83 @@ static bool rebase_halts(struct function *fn)
             aliases = analyse_aliases(fn, shallow_bounds(fn));
         if (!is_affordable(&aliases, block->terminator, 0))
             continue;
-        if (find_tail(&tail, &aliases, block))
-            changed |= rebase(fn, block, &tail);
+        if (find_tail(&tail, &aliases, block, block->body.count))
+            changed |= rebase(fn, &tail, find_selector(fn, &tail));
         else
             changed |= rebase_return_data(fn, block);
     }
     return changed;
 }
 
-const struct pass halts_pass = {"halts", .on_function = rebase_halts};
+static bool may_move_log(const struct sweep *sweep, const struct tail *tail)
+{
+    struct memory_location old = tail->data;
+
+    for (uint32_t i = 0; i < tail->count; i++)
+        old.end = MAX_OF(old.end, old.start + tail->stores[i].offset + WORD_BYTES);
+    const struct memory_location new = fixed_location(NO_ID, 0, old.end - old.start);
+
+    return old.classes == CLASS_HEAP && is_dead_after_log(sweep, tail->reader, &old) &&
+           is_dead_after_log(sweep, tail->reader, &new);
+}
+
+/* A move leaves the liveness true: the log's own stores supply all that it reads, and they now
+ * spare only bytes that are dead. */
+static bool rebase_logs(struct function *fn)
+{
+    struct alias_analysis aliases = {0};
+    const struct sweep *sweep = NULL;
+    bool changed = false;
+
+    VEC_EACH (id, &fn->order) {
+        const struct block *block = ir_block(fn, *id);
+
+        for (uint32_t i = 0; i < block->body.count; i++) {
+            const value_id log = block->body.at[i];
+            struct tail tail;
+
+            if (!is_log(ir_op(fn, log)) || !ir_is_constant(ir_arg(fn, log, 0)))
+                continue;
+            if (aliases.fn == NULL)
+                aliases = analyse_aliases(fn, shallow_bounds(fn));
+            if (!is_affordable(&aliases, log, 0) || !find_tail(&tail, &aliases, block, i))
+                continue;
+            if (sweep == NULL)
+                sweep = find_dead_stores(&aliases);
+            changed |= may_move_log(sweep, &tail) && rebase(fn, &tail, NO_ID);
+        }
+    }
+    return changed;
+}
+
+/* No bytes lie as well at 0 as anywhere. */
+static bool rebase_empty_ranges(struct function *fn)
+{
+    const value_id zero = ir_small(fn->program, 0);
+    bool changed = false;
+
+    VEC_EACH (id, &fn->order)
+        VEC_EACH (value, &ir_block(fn, *id)->body) {
+            struct instr *instr = ir_instr(fn, *value);
+
+            MEMORY_USE_EACH (use, instr->op)
+                if (use->length != 0 && instr->args[use->length] == zero &&
+                    instr->args[use->address] != zero && instr->op != OP_MCOPY) {
+                    instr->args[use->address] = zero;
+                    changed = true;
+                }
+        }
+    return changed;
+}
+
+static bool rebase_data(struct function *fn)
+{
+    if (fn->program->source.reads_msize)
+        return false;
+    bool changed = rebase_halts(fn);
+
+    changed |= rebase_logs(fn);
+    return rebase_empty_ranges(fn) || changed;
+}
+
+const struct pass halts_pass = {"halts", .on_function = rebase_data, .needs = ANALYSIS_DOMINATORS};

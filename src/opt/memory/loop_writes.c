@@ -17,7 +17,7 @@ static void add_write(struct loop_writes *loop, const struct memory_location *wr
             known->start <= written->end && written->start <= known->end) {
             known->start = MIN_OF(known->start, written->start);
             known->end = MAX_OF(known->end, written->end);
-            known->classes |= written->classes;
+            widen_location(known, written);
             return;
         }
     }

@@ -2,6 +2,8 @@
  *
  * Two views of the liveness flow backwards: the live classes, which are exact around loops, and a
  * list of locations, which starts afresh at each back edge. */
+#include "opt/memory/stores.h"
+
 #include <string.h>
 
 #include "analysis/effects.h"
@@ -15,8 +17,9 @@ enum {
 
 struct listed {
     struct memory_location location;
-    bool dead;     /* else it may be read */
-    bool may_halt; /* of one that is dead: not every path writes it again */
+    bool dead;       /* else it may be read */
+    bool may_halt;   /* of one that is dead: not every path writes it again */
+    value_id length; /* of a read that is not whole, or NO_ID */
 };
 
 struct liveness {
@@ -28,15 +31,17 @@ struct liveness {
 
 struct sweep {
     struct function *fn;
-    struct alias_analysis aliases;
+    const struct alias_analysis *aliases;
     struct live_classes *live_in; /* by block */
     struct liveness **at_entry;   /* by block */
+    struct liveness **after_log;  /* by value */
     bool *unrestricted;           /* by value: it comes after a store that a static call forbids */
     struct liveness liveness;
-    bool changed;
+    id_vec dead;
 };
 
-static void note_read(struct liveness *liveness, const struct memory_location *read)
+static void note_read(struct liveness *liveness, const struct memory_location *read,
+                      value_id length)
 {
     uint32_t kept = 0;
     bool known = (read->classes & liveness->closed) == 0;
@@ -44,7 +49,10 @@ static void note_read(struct liveness *liveness, const struct memory_location *r
     for (uint32_t i = 0; i < liveness->count; i++) {
         const struct listed *each = &liveness->at[i];
 
-        known |= !each->dead && location_covers(&each->location, read) &&
+        known |= !each->dead &&
+                 (each->length == NO_ID ||
+                  (each->length == length && each->location.start == read->start)) &&
+                 location_covers(&each->location, read) &&
                  (read->classes & ~each->location.classes) == 0;
         if (!each->dead || !may_overlap(&each->location, read))
             liveness->at[kept++] = *each;
@@ -54,7 +62,7 @@ static void note_read(struct liveness *liveness, const struct memory_location *r
         return;
     if (liveness->count < MAX_LISTED && (read->classes & MEMORY_CLASSES) &&
         is_comparable(read, read))
-        liveness->at[liveness->count++] = (struct listed){.location = *read};
+        liveness->at[liveness->count++] = (struct listed){*read, .length = length};
     else
         liveness->closed &= ~(unsigned)read->classes;
 }
@@ -75,6 +83,26 @@ static void supply_reads(struct liveness *liveness, const struct memory_location
         }
         if (read->start < read->end)
             liveness->at[kept++] = liveness->at[i];
+    }
+    liveness->count = kept;
+}
+
+/* A copy supplies all of a read that has the same address and the same length. That is hard to
+ * prove with another write between them, so any other makes the read one of no known length. */
+static void supply_by_length(struct liveness *liveness, const struct access *write)
+{
+    uint32_t kept = 0;
+
+    for (uint32_t i = 0; i < liveness->count; i++) {
+        struct listed *each = &liveness->at[i];
+
+        if (each->length != NO_ID && each->length == write->length && write->kind == USE_WRITE &&
+            location_equals(&each->location, &write->location))
+            continue;
+        if (write->location.classes & MEMORY_CLASSES)
+            each->length = NO_ID;
+        if (kept++ != i)
+            liveness->at[kept - 1] = *each;
     }
     liveness->count = kept;
 }
@@ -102,7 +130,7 @@ static void note_overwrite(struct liveness *liveness, const struct memory_locati
         }
     }
     if (liveness->count < MAX_LISTED)
-        liveness->at[liveness->count++] = (struct listed){*written, true, may_halt};
+        liveness->at[liveness->count++] = (struct listed){*written, true, may_halt, NO_ID};
 }
 
 /* Whether nothing reads a location; `may_halt` is raised unless every path writes it again. */
@@ -149,7 +177,7 @@ static void meet(struct liveness *liveness, const struct liveness *other)
     for (size_t k = 0; k < COUNT_OF(both); k++)
         for (uint32_t i = 0; i < both[k]->count; i++)
             if (!both[k]->at[i].dead)
-                note_read(&result, &both[k]->at[i].location);
+                note_read(&result, &both[k]->at[i].location, both[k]->at[i].length);
     keep_dead_in_both(&result, liveness, other);
     keep_dead_in_both(&result, other, liveness);
     *liveness = result;
@@ -183,16 +211,15 @@ static void leave_block(struct sweep *sweep, block_id id)
 }
 
 /* A store that may fail goes only if a later one is sure to fail in its place. */
-static bool is_dead_write(const struct sweep *sweep, const struct memory_location *written,
+static bool is_dead_write(const struct liveness *liveness, const struct memory_location *written,
                           bool may_fail)
 {
     bool may_halt = false;
-    const bool unread = is_unread(&sweep->liveness, written, &may_halt);
+    const bool unread = is_unread(liveness, written, &may_halt);
 
     if (may_fail)
         return unread && !may_halt;
-    return unread ||
-           ((written->classes & MEMORY_CLASSES) && !is_live(sweep->liveness.live, written));
+    return unread || ((written->classes & MEMORY_CLASSES) && !is_live(liveness->live, written));
 }
 
 /* A static call fails at its first store to a slot. */
@@ -201,31 +228,41 @@ static bool is_dead(const struct sweep *sweep, value_id value, const struct acce
     const enum op op = ir_op(sweep->fn, value);
 
     if (op == OP_SSTORE || op == OP_TSTORE)
-        return is_dead_write(sweep, &access->location, !sweep->unrestricted[value]);
+        return is_dead_write(&sweep->liveness, &access->location, !sweep->unrestricted[value]);
     if (op_table[op].writes != STATE_MEMORY || op_has(op, TRAIT_KEPT))
         return false;
-    return is_dead_write(sweep, &access->location, access->may_exhaust_gas);
+    return is_dead_write(&sweep->liveness, &access->location, access->may_exhaust_gas);
+}
+
+static struct liveness *copy_of_liveness(const struct sweep *sweep)
+{
+    return arena_copy(sweep->fn->program->scratch, &sweep->liveness, 1,
+                      size_of_liveness(&sweep->liveness));
 }
 
 static void sweep_instr(struct sweep *sweep, value_id value)
 {
     struct access accesses[MAX_ACCESSES];
-    const uint32_t count = list_accesses(&sweep->aliases, value, accesses);
+    const uint32_t count = list_accesses(sweep->aliases, value, accesses);
 
     if (count != 0 && accesses[count - 1].kind == USE_WRITE &&
         is_dead(sweep, value, &accesses[count - 1])) {
-        ir_delete(sweep->fn, value);
-        sweep->changed = true;
+        VEC_PUSH(sweep->fn->program->scratch, &sweep->dead, value);
         return;
     }
+    if (is_log(ir_op(sweep->fn, value)))
+        sweep->after_log[value] = copy_of_liveness(sweep);
     if (ir_has_results(ir_op(sweep->fn, value)) &&
         !is_removable(sweep->fn, ir_instr(sweep->fn, value)))
         note_halt(&sweep->liveness);
     for (uint32_t i = count; i-- > 0;) {
         step_live_classes(&sweep->liveness.live, &accesses[i]);
         if (accesses[i].kind == USE_READ) {
-            note_read(&sweep->liveness, &accesses[i].location);
-        } else if (overwrites(&accesses[i])) {
+            note_read(&sweep->liveness, &accesses[i].location, accesses[i].length);
+            continue;
+        }
+        supply_by_length(&sweep->liveness, &accesses[i]);
+        if (overwrites(&accesses[i])) {
             supply_reads(&sweep->liveness, &accesses[i].location);
             note_overwrite(&sweep->liveness, &accesses[i].location, false);
         }
@@ -239,8 +276,7 @@ static void sweep_block(struct sweep *sweep, block_id id)
     leave_block(sweep, id);
     for (uint32_t index = block->body.count + 1; index-- > 0;)
         sweep_instr(sweep, ir_listed(block, index));
-    sweep->at_entry[id] = arena_copy(sweep->fn->program->scratch, &sweep->liveness, 1,
-                                     size_of_liveness(&sweep->liveness));
+    sweep->at_entry[id] = copy_of_liveness(sweep);
 }
 
 static void find_unrestricted(const struct sweep *sweep)
@@ -272,28 +308,45 @@ static unsigned unread_classes(const struct liveness *liveness)
     return classes;
 }
 
-/* Removes stores that nothing can read. */
-static bool remove_dead_stores(struct function *fn)
+const struct sweep *find_dead_stores(const struct alias_analysis *aliases)
 {
+    struct function *fn = aliases->fn;
     struct arena *scratch = fn->program->scratch;
+    struct sweep *sweep = ARENA_NEW(scratch, struct sweep, 1);
 
-    if (fn->program->source.reads_msize)
-        return false;
-    struct sweep sweep = {
+    *sweep = (struct sweep){
         .fn = fn,
-        .aliases = analyse_aliases(fn, shallow_bounds(fn)),
+        .aliases = aliases,
+        .live_in = find_live_classes(aliases),
         .at_entry = ARENA_NEW(scratch, struct liveness *, fn->blocks.count),
+        .after_log = ARENA_NEW(scratch, struct liveness *, fn->instrs.count),
         .unrestricted = ARENA_NEW(scratch, bool, fn->instrs.count),
     };
-
-    sweep.live_in = find_live_classes(&sweep.aliases);
-    find_unrestricted(&sweep);
+    find_unrestricted(sweep);
     for (uint32_t i = fn->order.count; i-- > 0;)
-        sweep_block(&sweep, fn->order.at[i]);
-    edit_summary(fn)->memory.ignored_classes |= (uint16_t)unread_classes(&sweep.liveness);
-    if (sweep.changed)
+        sweep_block(sweep, fn->order.at[i]);
+    return sweep;
+}
+
+bool is_dead_after_log(const struct sweep *sweep, value_id log,
+                       const struct memory_location *location)
+{
+    return is_dead_write(sweep->after_log[log], location, false);
+}
+
+static bool remove_dead_stores(struct function *fn)
+{
+    if (fn->program->source.reads_msize)
+        return false;
+    const struct alias_analysis aliases = analyse_aliases(fn, shallow_bounds(fn));
+    const struct sweep *sweep = find_dead_stores(&aliases);
+
+    edit_summary(fn)->memory.ignored_classes |= (uint16_t)unread_classes(&sweep->liveness);
+    VEC_EACH (store, &sweep->dead)
+        ir_delete(fn, *store);
+    if (sweep->dead.count != 0)
         ir_canonicalise(fn);
-    return sweep.changed;
+    return sweep->dead.count != 0;
 }
 
 const struct pass stores_pass = {"stores", .on_function = remove_dead_stores,
