@@ -16,8 +16,16 @@ enum {
 
 struct task {
     uint32_t unit;
+    enum lane lane; /* of a proof */
+    bool is_part;   /* or else it has all lanes */
     uint64_t chain; /* items in the unit and in its heaviest line of parents */
     bool taken;
+};
+
+/* Whoever ends the last part of a unit's proof concludes it. */
+struct parts {
+    struct proof by_lane[LANES];
+    uint32_t left;
 };
 
 /* `lock` guards `taken` and all that follows it here. */
@@ -30,6 +38,7 @@ struct queue {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     bool *is_done;       /* by unit */
+    struct parts *parts; /* likewise */
     uint32_t first_open; /* all earlier tasks are taken */
     uint32_t done_count;
     uint32_t failed_unit; /* the first so far, or NO_ID. Later units are dropped */
@@ -40,7 +49,7 @@ struct worker {
     struct queue *queue;
     struct trap trap;
     struct arena arena;
-    struct compiled *unit;
+    const struct task *task;
     pthread_t thread;
 };
 
@@ -51,7 +60,7 @@ static int compare_tasks(const void *left, const void *right)
 
     if (a->chain != b->chain)
         return ORDER_OF(b->chain, a->chain);
-    return ORDER_OF(a->unit, b->unit);
+    return a->unit != b->unit ? ORDER_OF(a->unit, b->unit) : ORDER_OF(a->lane, b->lane);
 }
 
 /* Returns the number of items. */
@@ -78,6 +87,25 @@ static uint64_t plan_tasks(struct queue *queue, uint32_t count, struct arena *ar
     return items;
 }
 
+/* Each lane makes the compile again, so only a unit with more than a worker's share is split. */
+static void split_proofs(struct queue *queue, uint64_t share, struct arena *arena)
+{
+    const uint32_t count = queue->tasks.count;
+
+    for (uint32_t i = 0; i < count; i++) {
+        struct task task = queue->tasks.at[i];
+        const struct compiled *unit = &queue->units[task.unit];
+
+        task.is_part = queue->tasks.at[i].is_part =
+            unit->unlifted == NULL && unit->input->length >= LEAST_LENGTH_FOR_LANES &&
+            unit->input->length > share;
+        queue->parts[task.unit].left = task.is_part ? LANES : 1;
+        while (task.is_part && ++task.lane < LANES)
+            VEC_PUSH(arena, &queue->tasks, task);
+    }
+    VEC_SORT(&queue->tasks, compare_tasks);
+}
+
 static bool is_ready(const struct queue *queue, const struct compiled *unit)
 {
     for (uint32_t i = 0; queue->phase == PHASE_COMPILE && i < unit->input->subs.count; i++)
@@ -91,8 +119,8 @@ static bool is_open(const struct queue *queue, const struct task *task)
     return !task->taken && task->unit < queue->failed_unit;
 }
 
-/* Waits for a unit that is ready. NULL when none is left. */
-static struct compiled *take_unit(struct queue *queue)
+/* Waits for a task that is ready. NULL when none is left. */
+static const struct task *take_task(struct queue *queue)
 {
     for (;;) {
         while (queue->first_open < queue->tasks.count &&
@@ -105,21 +133,37 @@ static struct compiled *take_unit(struct queue *queue)
 
             if (is_open(queue, task) && is_ready(queue, &queue->units[task->unit])) {
                 task->taken = true;
-                return &queue->units[task->unit];
+                return task;
             }
         }
         (void)pthread_cond_wait(&queue->changed, &queue->lock);
     }
 }
 
+static void prove_part(struct worker *worker, struct compiled *unit)
+{
+    struct queue *queue = worker->queue;
+    const struct task *task = worker->task;
+    struct parts *parts = &queue->parts[task->unit];
+
+    parts->by_lane[task->lane] =
+        replay_unit(unit, task->is_part ? 1U << task->lane : ALL_LANES, &worker->arena);
+    (void)pthread_mutex_lock(&queue->lock);
+    const bool is_last = --parts->left == 0;
+    (void)pthread_mutex_unlock(&queue->lock);
+    if (is_last)
+        conclude_proof(unit, parts->by_lane, &worker->arena);
+}
+
 static void run_taken(void *argument)
 {
     struct worker *worker = argument;
+    struct compiled *unit = &worker->queue->units[worker->task->unit];
 
     if (worker->queue->phase == PHASE_COMPILE)
-        compile_unit(worker->unit, &worker->arena);
+        compile_unit(unit, &worker->arena);
     else
-        prove_unit(worker->unit, &worker->arena);
+        prove_part(worker, unit);
 }
 
 /* Returns false when none is left. */
@@ -128,11 +172,11 @@ static bool work_on_one(struct worker *worker, uint32_t *done_count)
     struct queue *queue = worker->queue;
 
     (void)pthread_mutex_lock(&queue->lock);
-    worker->unit = take_unit(queue);
+    worker->task = take_task(queue);
     (void)pthread_mutex_unlock(&queue->lock);
-    if (worker->unit == NULL)
+    if (worker->task == NULL)
         return false;
-    const uint32_t id = (uint32_t)(worker->unit - queue->units);
+    const uint32_t id = worker->task->unit;
     const bool succeeded = trap_run(&worker->trap, run_taken, worker);
 
     (void)pthread_mutex_lock(&queue->lock);
@@ -205,14 +249,14 @@ static void run_workers(const struct pool *pool, struct queue *queue)
     report(queue, queue->tasks.count);
 }
 
-static uint32_t count_workers(uint32_t jobs, uint32_t tasks, uint64_t items)
+static uint32_t count_workers(uint32_t jobs, uint64_t items)
 {
     if (jobs == 0) {
         const long processors = sysconf(_SC_NPROCESSORS_ONLN);
 
         jobs = (uint32_t)MIN_OF((uint64_t)MAX_OF(processors, 1), items / ITEMS_PER_WORKER);
     }
-    return MAX_OF(MIN_OF(jobs, tasks), 1U);
+    return MAX_OF(jobs, 1U);
 }
 
 void pool_run(struct pool *pool, enum phase phase, struct compiled *units, uint32_t count,
@@ -228,9 +272,13 @@ void pool_run(struct pool *pool, enum phase phase, struct compiled *units, uint3
         .failed_unit = NO_ID,
     };
     const uint64_t items = plan_tasks(&queue, count, arena);
-    const uint32_t worker_count =
-        count_workers(jobs, queue.tasks.count, phase == PHASE_PROVE ? UINT64_MAX : items);
+    const uint32_t most_workers = count_workers(jobs, phase == PHASE_PROVE ? UINT64_MAX : items);
 
+    if (phase == PHASE_PROVE) {
+        queue.parts = ARENA_NEW(arena, struct parts, count);
+        split_proofs(&queue, items / most_workers, arena);
+    }
+    const uint32_t worker_count = MAX_OF(MIN_OF(most_workers, queue.tasks.count), 1U);
     pool->workers = ARENA_NEW(arena, struct worker, worker_count);
     pool->worker_count = worker_count;
     for (uint32_t i = 0; i < worker_count; i++) {

@@ -52,7 +52,7 @@ static void run_trial(void *argument)
     struct trial *trial = argument;
 
     compile_unit(&trial->unit, trial->arena);
-    trial->unit.proof = replay_unit(&trial->unit, trial->arena);
+    trial->unit.proof = replay_unit(&trial->unit, ALL_LANES, trial->arena);
 }
 
 /* A build that is refused is no use as advice. */
@@ -92,11 +92,30 @@ static void find_advice(void *argument)
         unit->proof.disable = arena_printf(search->results, "%s", names);
 }
 
-void prove_unit(struct compiled *unit, struct arena *arena)
+static int compare_gaps(const void *left, const void *right)
+{
+    return ORDER_OF(((const struct gap *)left)->rank, ((const struct gap *)right)->rank);
+}
+
+static struct proof join_lanes(const struct proof parts[LANES], struct arena *arena)
+{
+    struct proof whole = {.evidence = parts[LANE_MAIN].evidence};
+
+    for (unsigned lane = 0; lane < LANES; lane++) {
+        whole.verdict = MAX_OF(whole.verdict, parts[lane].verdict);
+        whole.premises |= parts[lane].premises;
+        VEC_EACH (gap, &parts[lane].gaps)
+            VEC_PUSH(arena, &whole.gaps, *gap);
+    }
+    VEC_SORT(&whole.gaps, compare_gaps);
+    return whole;
+}
+
+void conclude_proof(struct compiled *unit, const struct proof parts[LANES], struct arena *arena)
 {
     struct search search = {unit, arena, {.trap = arena->trap}};
 
-    unit->proof = replay_unit(unit, arena);
+    unit->proof = join_lanes(parts, arena);
     if (unit->proof.verdict == VERDICT_UNPROVED && unit->unlifted == NULL &&
         unit->settings.passes == NULL)
         run_with_scratch(&search.scratch, find_advice, &search);

@@ -4,7 +4,8 @@
 
 #include "code/compiled.h"
 
-/* Sets unit.proof, in `arena`, and changes nothing else. Its subs must be compiled, not proved. */
-void prove_unit(struct compiled *unit, struct arena *arena);
+/* Sets the `proof` of a compiled unit from those of its lanes, of which some may be empty. Where it
+ * is unproved, looks for advice. */
+void conclude_proof(struct compiled *unit, const struct proof parts[LANES], struct arena *arena);
 
 #endif

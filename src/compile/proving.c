@@ -33,6 +33,7 @@ static struct gap *note(struct proving *proving, struct finding finding)
 {
     struct proof *proof = proving->proof;
 
+    proving->steps++;
     proof->premises |= finding.premises;
     if (finding.verdict == VERDICT_PROVED || proof->verdict == VERDICT_REFUTED)
         return NULL;
@@ -44,7 +45,7 @@ static struct gap *note(struct proving *proving, struct finding finding)
         }
     VEC_PUSH(proving->results, &proof->gaps,
              (struct gap){finding.step, arena_printf(proving->results, "%s", finding.reason), NULL,
-                          NO_RANGE, 1});
+                          NO_RANGE, 1, proving->steps});
     return &VEC_LAST(&proof->gaps);
 }
 
@@ -94,14 +95,16 @@ void prove_first_ir(struct proving *proving, struct program *built, const struct
 {
     const struct assembly *input = unit->input->assembly;
 
-    if (input != NULL)
+    if (input == NULL)
+        proving->proof->premises |= PREMISE_FIRST_IR;
+    else if ((proving->lanes >> LANE_MAIN & 1) == 0)
+        proving->steps++;
+    else
         note_in_ir(proving,
                    prove_input(built, lifted_label_value(input, 0), unit->bytecode.label_values,
                                subs, &proving->arena),
                    built);
-    else
-        proving->proof->premises |= PREMISE_FIRST_IR;
-    proving->prover = prover_new(&proving->arena, built);
+    proving->prover = prover_new(&proving->arena, built, proving->lanes);
 }
 
 struct hints *proving_hints(const struct proving *proving)

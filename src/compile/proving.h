@@ -4,10 +4,12 @@
 
 #include "code/compiled.h"
 
-/* Start one with `proof`, `results` and the trap of `arena`. */
+/* Start one with `proof`, `results`, `lanes` and the trap of `arena`. */
 struct proving {
     struct proof *proof;
     struct arena *results; /* holds what the proof points to */
+    unsigned lanes;
+    uint64_t steps;
     struct arena arena;
     struct prover *prover;
 };

@@ -219,6 +219,8 @@ static void run_proof(void *argument)
         trap_raise(program->arena->trap, FAULT_INTERNAL,
                    "%s, %s code: prove: the attempt that was kept does not repeat",
                    program->unit->contract, unit_kind(program->unit));
+    if ((proving->lanes >> LANE_MAIN & 1) == 0)
+        return;
     ir_verify(program, "schedule");
     prove_rewrite(proving, "schedule", program, NULL);
     check_code(program, &code);
@@ -283,11 +285,11 @@ void compile_unit(struct compiled *unit, struct arena *arena)
     trap_rethrow(arena->trap);
 }
 
-struct proof replay_unit(const struct compiled *unit, struct arena *arena)
+struct proof replay_unit(const struct compiled *unit, unsigned lanes, struct arena *arena)
 {
     struct compiled copy = {unit->input, unit->subs, .settings = unit->settings};
     struct proof proof = {0};
-    struct proving proving = {&proof, arena, .arena = {.trap = arena->trap}};
+    struct proving proving = {&proof, arena, lanes, .arena = {.trap = arena->trap}};
 
     copy.settings.dump = NULL;
     struct job job = new_job(&copy, arena);

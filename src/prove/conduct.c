@@ -70,3 +70,20 @@ void pass_conducts_on(const struct step *step)
         held->has_unmatched_call = false;
     }
 }
+
+void keep_conducts(const struct step *step)
+{
+    const struct version *const *versions = step->versions;
+    const uint32_t count = MIN_OF(versions[BEFORE]->functions.count, versions[AFTER]->functions.count);
+
+    for (function_id id = 0; step->is_whole && id < count; id++)
+        versions[AFTER]->functions.at[id].conduct = versions[BEFORE]->functions.at[id].conduct;
+}
+
+bool keeps_callees(const struct step *step)
+{
+    VEC_EACH (each, &step->contracts)
+        if ((*each)->functions[BEFORE] != (*each)->functions[AFTER])
+            return false;
+    return !step->has_unmatched_call;
+}

@@ -192,8 +192,27 @@ static term about_union(struct terms *terms, const struct fact *facts, term valu
                : NULL;
 }
 
+/* An operation may have a meaning in sums and slices once the facts fix an operand. */
+static term about_fixed_operand(struct terms *terms, const struct fact *facts, term value)
+{
+    for (unsigned i = 0; i < 2 && value->count == 2 && value->op != TERM_SUM && value->op != TERM_APPLY &&
+                         !term_is_boolean(value); i++) {
+        const struct bounds bounds = bounds_of(terms, facts, value->args[i]);
+        term args[] = {value->args[0], value->args[1]};
+
+        args[i] = term_number(terms, bounds.least);
+        if (word_equal(bounds.least, bounds.most) && args[i] != value->args[i])
+            return equal(terms, value, term_rebuild(terms, value, args));
+    }
+    return NULL;
+}
+
 term lemma_about(struct terms *terms, const struct fact *facts, term value)
 {
+    const term fixed = about_fixed_operand(terms, facts, value);
+
+    if (fixed != NULL)
+        return fixed;
     switch (value->op) {
     case OP_DIV:
         return about_quotient(terms, value);

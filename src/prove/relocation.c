@@ -83,7 +83,7 @@ static bool is_never_empty(const struct action *action, const struct memory_use 
     return use->length == 0 ? use->size != 0 : term_is_number(length) && !term_is(length, 0);
 }
 
-/* A read proves nothing, since a later step may drop it. */
+/* A read proves nothing, since a later step may drop it, unless the unit reads MSIZE. */
 static bool match_address(struct simulation *sim, struct path *path,
                           const struct action actions[SIDES], const struct memory_use *use)
 {
@@ -96,7 +96,8 @@ static bool match_address(struct simulation *sim, struct path *path,
                                     instr->op == ITEM_ASSIGN_IMMUTABLE);
     if (part == NULL)
         return give_up(sim, "an address may be moved wrongly");
-    if (is_never_empty(&actions[AFTER], use) && (op_table[instr->op].writes & STATE_MEMORY) != 0)
+    if (is_never_empty(&actions[AFTER], use) &&
+ (sim->reads_msize || (op_table[instr->op].writes & STATE_MEMORY) != 0))
         note_paid(sim, path, part);
     return true;
 }

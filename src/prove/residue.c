@@ -36,25 +36,28 @@ static term residue_of_sum(struct reducer *reducer, term sum, unsigned bits)
     return total == sum ? sum : residue(reducer, total, bits);
 }
 
-/* How many zeros end the number of a sum, and each of its factors. */
-static unsigned shared_zeros(term sum)
+/* The parts of a sum that start within the slice pass through it. */
+static term residue_of_slice(struct reducer *reducer, term slice, unsigned bits)
 {
-    word all = sum->number;
+    struct terms *terms = reducer->terms;
+    const unsigned width = MIN_OF(slice->width, bits);
+    const term whole = residue(reducer, slice->args[0], slice->low + width);
+    term rest = whole;
+    term passed = term_small(terms, 0);
 
-    for (uint32_t i = 0; sum->op == TERM_SUM && i < sum->count; i++)
-        all = word_or(all, sum->factors[i]);
-    return sum->op == TERM_SUM ? word_trailing_zeros(all) : 0;
-}
+    for (uint32_t i = 0; whole->op == TERM_SUM && slice->low > 0 && i < whole->count; i++) {
+        const word factor = whole->factors[i];
 
-/* A word that gives the sum when it is shifted up by that many bits. */
-static term halved(struct terms *terms, term sum, unsigned zeros)
-{
-    term total = term_number(terms, word_shr(sum->number, zeros));
-
-    for (uint32_t i = 0; i < sum->count; i++)
-        total =
-            term_linear(terms, total, word_of(1), sum->args[i], word_shr(sum->factors[i], zeros));
-    return total;
+        if (word_trailing_zeros(factor) < slice->low)
+            continue;
+        rest = term_linear(terms, rest, word_of(1), whole->args[i], word_negate(factor));
+        passed = term_linear(terms, passed, word_of(1), whole->args[i], word_shr(factor, slice->low));
+    }
+    if (slice->low > 0)
+        rest = term_slice(terms, rest, slice->low, width);
+    if (!term_is(passed, 0))
+        rest = residue(reducer, term_binary(terms, OP_ADD, rest, passed), width);
+    return width < bits ? term_slice(terms, rest, 0, width) : rest;
 }
 
 static term residue_of_operation(struct reducer *reducer, term value, unsigned bits)
@@ -83,20 +86,12 @@ static term residue(struct reducer *reducer, term value, unsigned bits)
         return value;
     table_add(terms->arena, &reducer->done, key, value->id); /* in case it comes back to itself */
     reducer->depth++;
-    if (value->op == TERM_SUM) {
+    if (value->op == TERM_SUM)
         result = residue_of_sum(reducer, value, bits);
-    } else if (value->op == TERM_SLICE) {
-        const unsigned width = MIN_OF(value->width, bits);
-
-        result = residue(reducer, value->args[0], value->low + width);
-        const unsigned zeros = MIN_OF(shared_zeros(result), value->low);
-        if (zeros > 0)
-            result = residue(reducer, halved(terms, result, zeros), value->low - zeros + width);
-        if (value->low > zeros || width < bits)
-            result = term_slice(terms, result, value->low - zeros, width);
-    } else {
+    else if (value->op == TERM_SLICE)
+        result = residue_of_slice(reducer, value, bits);
+    else
         result = residue_of_operation(reducer, value, bits);
-    }
     reducer->depth--;
     table_set(terms->arena, &reducer->done, key, result->id);
     return result;

@@ -292,19 +292,24 @@ static struct known_shape *find_shape(struct solver *solver, const struct query 
     return &VEC_LAST(&solver->shapes);
 }
 
-/* Whether integers lose something that bits keep. */
+/* Whether integers lose something that bits keep. They keep the truth of an OR. */
 static bool works_on_bits(const struct query *query)
 {
     VEC_EACH (node, &query->nodes) {
-        const unsigned op = node->value->op;
-        const word may = word_shr(node->value->may, word_trailing_zeros(node->value->may));
+        const term value = node->value;
+        const word may = word_shr(value->may, word_trailing_zeros(value->may));
 
-        if (!node->open && op != TERM_NUMBER && !word_equal(may, word_mask(word_bit_length(may))))
+        if (!node->open && !term_is_number(value) &&
+            !word_equal(may, word_mask(word_bit_length(may))))
             return true;
-        if (node->open &&
-            (op == TERM_POWER || ((op == OP_AND || op == OP_OR || op == OP_XOR) &&
-                                  !term_is_boolean(node->value) && !is_disjunction(node->value))))
+        if (!node->open || value->op == OP_ISZERO || value->op == OP_OR)
+            continue;
+        if (value->op == TERM_POWER ||
+            ((value->op == OP_AND || value->op == OP_XOR) && !term_is_boolean(value)))
             return true;
+        for (uint32_t i = 0; i < value->count; i++)
+            if (value->args[i]->op == OP_OR && !term_is_boolean(value->args[i]))
+                return true;
     }
     return false;
 }

@@ -2,30 +2,39 @@
  * and then each contract that a call has relied on. */
 #include "prove/step.h"
 
+#include <string.h>
+
 #include "evm/memory_use.h"
 #include "ir/hints.h"
 #include "prove/guess/guide.h"
 
+enum {
+    SURVEY_WORK = 10000000
+};
+
 struct prover {
-    struct solver *solver;
+    unsigned lanes;
+    struct solver *solvers[LANES];
     struct version held;
     struct version other; /* what the last step replaced */
     struct arena scratch;
     uint64_t steps;
     bool is_relocated;
+    bool keeps_reads; /* relocation has counted on their price */
     bool has_followed_memory; /* since the last whole step */
     bool is_memory_safe;
     uint32_t guard;
     struct hints hints;
 };
 
-struct prover *prover_new(struct arena *arena, const struct program *first)
+struct prover *prover_new(struct arena *arena, const struct program *first, unsigned lanes)
 {
     struct prover *prover = ARENA_NEW(arena, struct prover, 1);
     const struct arena empty = {.trap = arena->trap};
 
-    *prover = (struct prover){
-        solver_new(arena), {.arena = empty}, {.arena = empty}, empty, .hints = {.arena = empty}};
+    *prover = (struct prover){lanes, .held = {.arena = empty}, .other = {.arena = empty}, empty, .hints = {.arena = empty}};
+    for (unsigned lane = 0; lane < LANES; lane++)
+        prover->solvers[lane] = solver_new(arena);
     prover->is_memory_safe = first->memory_safe;
     prover->guard = first->source.guard;
     version_hold_all(&prover->held, first);
@@ -34,7 +43,8 @@ struct prover *prover_new(struct arena *arena, const struct program *first)
 
 void prover_free(struct prover *prover)
 {
-    solver_free(prover->solver);
+    for (unsigned lane = 0; lane < LANES; lane++)
+        solver_free(prover->solvers[lane]);
     version_free(&prover->held);
     version_free(&prover->other);
     arena_free(&prover->scratch);
@@ -49,11 +59,6 @@ struct hints *prover_hints(struct prover *prover)
 bool prover_has_relocated(const struct prover *prover)
 {
     return prover->is_relocated;
-}
-
-struct solver *prover_solver(const struct prover *prover)
-{
-    return prover->solver;
 }
 
 /* In a step on one function, a call of that function does what it did, by induction. */
@@ -72,11 +77,12 @@ static bool is_known(const struct theory *theory)
 
 static bool expands_after(void *context, value_id id, function_id callee)
 {
-    const struct step *step = ((const struct simulation *)context)->step;
+    struct step *step = ((const struct simulation *)context)->step;
     const bool expands = guide_expands_call(context, id, callee);
 
     step->versions[step->is_whole ? AFTER : BEFORE]->functions.at[callee].has_unmatched_call |=
         expands;
+    step->has_unmatched_call |= expands;
     return expands;
 }
 
@@ -86,11 +92,11 @@ static bool prove_contract(struct prover *prover, struct step *step,
     struct simulation start = {
         .arena = step->arena,
         .terms = &step->terms,
-        .solver = prover->solver,
+        .solver = prover->solvers[step->lane],
         .step = step,
         .contract = contract,
         .most_effort = step->is_thorough ? EFFORT_UTMOST : EFFORT_FULL,
-        .reads_msize = step->versions[BEFORE]->reads_msize || step->versions[AFTER]->reads_msize,
+        .reads_msize = prover->keeps_reads || step->versions[BEFORE]->reads_msize || step->versions[AFTER]->reads_msize,
     };
 
     for (unsigned side = 0; side < SIDES; side++)
@@ -107,7 +113,7 @@ static bool prove_contract(struct prover *prover, struct step *step,
         struct simulation sim = start;
 
         sim.theory = theory;
-        solver_allow(prover->solver, guide_allowance(&sim));
+        solver_allow(sim.solver, guide_allowance(&sim));
         if (is_known(theory) && theory->relocates == step->relocates && simulate(&sim)) {
             finding->premises |= sim.premises;
             return true;
@@ -132,7 +138,11 @@ static bool prove_contracts(struct prover *prover, struct step step, function_id
         for (uint32_t i = 0; proved && step.is_whole && i < step.contracts.count; i++)
             proved = prove_contract(prover, &step, step.contracts.at[i], finding);
     } while (proved && step.is_weakened);
-    if (proved)
+    if (proved && step.lane != LANE_MAIN && !keeps_callees(&step)) {
+        finding->reason = "another function is called";
+        proved = false;
+    }
+    if (proved && step.lane == LANE_MAIN)
         pass_conducts_on(&step);
     arena_release(step.arena, mark);
     return proved;
@@ -146,6 +156,15 @@ static bool keeps_promise(const struct prover *prover, const struct program *pro
             (prover->guard == 0 || prover->guard >= RESERVED_MEMORY_END));
 }
 
+static enum lane lane_of(const char *name, const struct program *program, const struct function *only)
+{
+    const struct theory *const *theories = method_for(name)->theories;
+
+    if (program->unit->length < LEAST_LENGTH_FOR_LANES || theories[0] != &plain_theory || theories[1] != NULL)
+        return LANE_MAIN;
+    return strcmp(name, "ranges") == 0 ? LANE_RANGES : only != NULL ? LANE_REST : LANE_MAIN;
+}
+
 struct finding prove_step(struct prover *prover, const char *name, const struct program *program,
                           const struct function *only)
 {
@@ -157,6 +176,7 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
                         .program = program,
                         .versions = {&prover->held, &prover->other},
                         .number = ++prover->steps,
+                        .lane = lane_of(name, program, only),
                         .relocates = method_for(name)->theories[0]->relocates,
                         .was_relocated = prover->is_relocated,
                         .is_whole = only == NULL};
@@ -171,18 +191,21 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
     version_summarise(&prover->held);
     version_summarise(&prover->other);
 
-    if (step.is_whole && prover->has_followed_memory) {
+    if (step.is_whole && prover->has_followed_memory && (prover->lanes >> LANE_MAIN & 1) != 0) {
         const struct arena_mark mark = arena_mark(step.arena);
 
-        finding.premises |= learn_conducts(&step, prover->solver);
+        solver_allow(prover->solvers[LANE_MAIN], SURVEY_WORK);
+        finding.premises |= learn_conducts(&step, prover->solvers[LANE_MAIN]);
         arena_release(step.arena, mark);
     }
-    if (!prove_contracts(prover, step, root, &finding)) {
+    if ((prover->lanes >> step.lane & 1) != 0 && !prove_contracts(prover, step, root, &finding)) {
         step.is_thorough = true;
         if (!prove_contracts(prover, step, root, &finding))
             finding.verdict = VERDICT_UNPROVED;
     }
-    if (!keeps_promise(prover, program)) {
+    if (step.lane != LANE_MAIN)
+        keep_conducts(&step);
+    if ((prover->lanes >> step.lane & 1) != 0 && !keeps_promise(prover, program)) {
         finding.verdict = VERDICT_UNPROVED;
         finding.reason = "the promise on memory is not the input's";
     }
@@ -190,6 +213,7 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
     prover->has_followed_memory = !step.is_whole && (prover->has_followed_memory ||
                                                      step.method->theories[0] == &memory_theory);
     prover->is_relocated |= step.relocates;
+    prover->keeps_reads |= step.relocates && (prover->held.reads_msize || prover->other.reads_msize);
     ir_clear_hints(&prover->hints);
 
     if (only != NULL) {

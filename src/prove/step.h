@@ -11,10 +11,12 @@
 struct prover;
 
 /* Starts from a copy of the functions of `first`. Every program that a prover is shown must outlive
- * its next whole step. Free it also when a fault passes through. */
-struct prover *prover_new(struct arena *arena, const struct program *first);
+ * its next whole step. Free it also when a fault passes through.
+ *
+ * It takes the steps outside `lanes` for proved. Each lane has a solver of its own, so what it finds
+ * does not depend on which others run with it. */
+struct prover *prover_new(struct arena *arena, const struct program *first, unsigned lanes);
 void prover_free(struct prover *prover);
-struct solver *prover_solver(const struct prover *prover);
 
 /* Whether some step has been held to move all of memory up by K, with the heap not shifted. Each
  * step since has been held to make the same accesses. */

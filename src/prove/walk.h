@@ -13,7 +13,9 @@ struct step {
     const struct program *program; /* as it now is, for its hints */
     const struct version *versions[SIDES];
     uint64_t number; /* from 1 up */
+    enum lane lane;
     bool is_whole;
+    bool has_unmatched_call;
     bool is_thorough;   /* a quicker attempt has failed */
     bool relocates;     /* as its first theory does */
     bool was_relocated; /* by an earlier step */
@@ -112,6 +114,11 @@ unsigned learn_conducts(struct step *step, struct solver *solver);
 
 /* To the functions that are held once a step is proved. */
 void pass_conducts_on(const struct step *step);
+
+/* The main lane passes them on unchanged over a step of another, which must therefore match each
+ * call with one of the same function. */
+void keep_conducts(const struct step *step);
+bool keeps_callees(const struct step *step);
 
 /* contract.c */
 term_vec new_variables(struct step *step, uint32_t count);

@@ -27,6 +27,16 @@ enum premise {
 extern const char *const verdict_names[VERDICT_COUNT + 1];
 extern const char *const premise_names[PREMISE_KINDS + 1];
 
+/* The steps of a proof fall into lanes, which may run at once. A set of them has a bit for each. */
+enum lane {
+    LANE_MAIN, /* the links at both ends, and the steps that follow memory or change the calls */
+    LANE_RANGES,
+    LANE_REST,
+    LANES,
+    ALL_LANES = (1 << LANES) - 1,
+    LEAST_LENGTH_FOR_LANES = 3000 /* a shorter unit has only the first */
+};
+
 /* The first place at which the proof of one pass, or of a link, fails. */
 struct gap {
     const char *step;
@@ -34,6 +44,7 @@ struct gap {
     const char *function; /* or NULL */
     struct source_range range;
     uint32_t count; /* of the times that this step failed */
+    uint64_t rank;  /* how many steps came before */
 };
 
 struct proof {

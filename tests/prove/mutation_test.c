@@ -179,7 +179,7 @@ static void try_program(struct arena *arena, struct arena *scratch, uint64_t see
     for (uint32_t i = 0; i < last; i++)
         run_named_passes(program, passes[i], &dump);
 
-    struct prover *prover = prover_new(arena, program);
+    struct prover *prover = prover_new(arena, program, ALL_LANES);
     program->hints = prover_hints(prover);
     run_pass(program, named(passes[last]));
     const bool is_spoilt = seed % 4 != 0 && spoil(&trial);

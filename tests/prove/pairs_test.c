@@ -82,7 +82,7 @@ static bool is_judged_rightly(struct arena *arena, const struct pair *pair)
     const bool is_sound = blob_skip(&name, "proved ");
     const bool is_named = is_sound || blob_skip(&name, "unproved ");
 
-    judge.prover = prover_new(arena, judge.before);
+    judge.prover = prover_new(arena, judge.before, ALL_LANES);
     bool proved = is_named && is_proved(&judge, pair, blob_chars(blob_copy(arena, name)));
     for (uint32_t i = 0; !is_named && distinct_pass(i) != NULL; i++)
         if (strcmp(distinct_pass(i)->name, "relocate") != 0)

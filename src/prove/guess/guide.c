@@ -30,7 +30,7 @@ static const struct method methods[] = {
     {"demanded-bits", REWRITES | KEEPS_PHIS | CHANGES_HIGH_BITS, {&plain_theory}},
     {"orient-branches", KEEPS_PHIS, {&plain_theory}},
     {"strip-inversions", KEEPS_PHIS, {&plain_theory}},
-    {"fuse-checks", RESHAPES | KEEPS_PHIS, {&plain_theory, &memory_theory}},
+    {"fuse-checks", FUSES | RESHAPES | KEEPS_PHIS, {&plain_theory, &memory_theory}},
     {"lower", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
     {"loads", REWRITES | KEEPS_PHIS | SELDOM_COUNTS, {&memory_theory}},
     {"stores", KEEPS_PHIS, {&memory_theory}},
@@ -290,7 +290,7 @@ uint32_t guide_successor(const struct simulation *sim, enum side side, block_id 
     if (has(sim, LEAPS))
         return 1;
     if (side == AFTER) /* on a path that cannot be taken, a switch should match no case */
-        return 1;
+        return !has(sim, FUSES);
     if (block >= sim->guide->old_blocks)
         return 0;
     const id_vec *kept = &ir_block(sim->fn[AFTER], block)->succs;

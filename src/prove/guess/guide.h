@@ -25,6 +25,7 @@ enum habit {
     RESCALES = 1 << 12,          /* a loop's counter */
     DELAYS_STORES = 1 << 13,     /* so it matters what the input has where the two differ */
     SELDOM_COUNTS = 1 << 14,     /* on the ranges that it hints at */
+    FUSES = 1 << 16, /* checks, and their one branch fails to its first successor */
     GUARDS = 1 << 15,            /* a loop by a branch, which leads to a copy or else to the loop */
     COUNTS_ON_PRICES = 1 << 24,  /* of writes, to bound the free pointer */
     PLACES_OBJECTS = 1 << 25,    /* at constant addresses */

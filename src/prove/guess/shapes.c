@@ -24,6 +24,7 @@ struct slot_notes {
 struct shape_notes {
     uint64_t arrivals; /* a hash of them. The terms below mean nothing once it changes */
     unsigned attempts;
+    term bases[SPACES]; /* older ones, where a late path has come round the node */
     struct region changed[SPACES];
     struct region unequal[SPACES];
     term_vec failed_cells[SPACES];
@@ -254,6 +255,8 @@ static struct outline guess_outline(struct simulation *sim, const struct node *n
 
     VEC_EACH (arrival, &node->arrivals)
         outline.base = common_string(outline.base, spaces_of(arrival)->strings[space][AFTER]);
+    if (notes->bases[space] != NULL && common_string(outline.base, notes->bases[space]) != NULL)
+        outline.base = common_string(outline.base, notes->bases[space]);
     if (is_blank)
         outline.changed.zones = all_zones(space);
     VEC_EACH (arrival, &node->arrivals)
@@ -376,9 +379,11 @@ static void refresh_notes(struct simulation *sim, const struct node *node,
         return;
     notes->arrivals = hash;
     notes->attempts = 0;
-    for (unsigned space = 0; space < SPACES; space++)
+    for (unsigned space = 0; space < SPACES; space++) {
+        notes->bases[space] = NULL;
         notes->changed[space].extents.count = notes->unequal[space].extents.count =
             notes->failed_cells[space].count = 0;
+    }
 }
 
 struct shape guess_shape(struct simulation *sim, const struct node *node,
@@ -425,6 +430,7 @@ bool weaken_shape(struct simulation *sim, const struct node *node, const struct 
         const struct view view = view_of(sim, late, space);
         const struct outline *outline = &shape->outlines[space];
 
+        notes->bases[space] = common_string(outline->base, spaces_of(late)->strings[space][AFTER]);
         add_arrival((struct arrival){view, node, true}, late, outline->base, &notes->changed[space],
                     &notes->unequal[space]);
         VEC_EACH (cell, &outline->cells)
