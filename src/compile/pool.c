@@ -96,9 +96,9 @@ static void split_proofs(struct queue *queue, uint64_t share, struct arena *aren
         struct task task = queue->tasks.at[i];
         const struct compiled *unit = &queue->units[task.unit];
 
-        task.is_part = queue->tasks.at[i].is_part =
-            unit->unlifted == NULL && unit->input->length >= LEAST_LENGTH_FOR_LANES &&
-            unit->input->length > share;
+        task.is_part = queue->tasks.at[i].is_part = unit->unlifted == NULL &&
+                                                    unit->input->length >= LEAST_LENGTH_FOR_LANES &&
+                                                    unit->input->length > share;
         queue->parts[task.unit].left = task.is_part ? LANES : 1;
         while (task.is_part && ++task.lane < LANES)
             VEC_PUSH(arena, &queue->tasks, task);

@@ -9,7 +9,8 @@
  */
 void compile_unit(struct compiled *unit, struct arena *arena);
 
-/* Makes the attempt that was kept again, and proves the steps of some lanes. The result lives in `arena`. */
+/* Makes the attempt that was kept again, and proves the steps of some lanes. The result lives in
+ * `arena`. */
 struct proof replay_unit(const struct compiled *unit, unsigned lanes, struct arena *arena);
 
 #endif

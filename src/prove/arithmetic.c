@@ -175,6 +175,11 @@ static term multiply(struct terms *terms, term a, term b)
                                         (unsigned)WORD_BITS)))));
 }
 
+term term_close(struct terms *terms, term value)
+{
+    return value->op == TERM_SUM ? make(terms, TERM_CLOSED, 1, &value, value->may) : value;
+}
+
 term term_overflow(struct terms *terms, term first, term second)
 {
     word high;
@@ -420,6 +425,8 @@ term term_rebuild(struct terms *terms, term like, const term *args)
         return total;
     case TERM_SLICE:
         return term_slice(terms, args[0], like->low, like->width);
+    case TERM_CLOSED:
+        return term_close(terms, args[0]);
     case TERM_POWER:
         return power(terms, args[0]);
     case TERM_OVERFLOW:

@@ -238,6 +238,10 @@ static void bound_operation(term value, struct estimate a, struct estimate b,
     case TERM_OVERFLOW:
         bound_product(value, a, b, known);
         break;
+    case TERM_CLOSED:
+        confine(known, (struct arc){a.plain.least, a.plain.most});
+        confine(known, signed_arc(a));
+        break;
     case TERM_SLICE:
         bound_slice(value, shorter_arc(a), known);
         break;

@@ -74,7 +74,8 @@ void pass_conducts_on(const struct step *step)
 void keep_conducts(const struct step *step)
 {
     const struct version *const *versions = step->versions;
-    const uint32_t count = MIN_OF(versions[BEFORE]->functions.count, versions[AFTER]->functions.count);
+    const uint32_t count =
+        MIN_OF(versions[BEFORE]->functions.count, versions[AFTER]->functions.count);
 
     for (function_id id = 0; step->is_whole && id < count; id++)
         versions[AFTER]->functions.at[id].conduct = versions[BEFORE]->functions.at[id].conduct;

@@ -97,7 +97,7 @@ static bool match_address(struct simulation *sim, struct path *path,
     if (part == NULL)
         return give_up(sim, "an address may be moved wrongly");
     if (is_never_empty(&actions[AFTER], use) &&
- (sim->reads_msize || (op_table[instr->op].writes & STATE_MEMORY) != 0))
+        (sim->reads_msize || (op_table[instr->op].writes & STATE_MEMORY) != 0))
         note_paid(sim, path, part);
     return true;
 }

@@ -5,7 +5,8 @@
 #include "prove/term.h"
 
 enum {
-    DEEPEST_RESIDUE = 64
+    DEEPEST_RESIDUE = 200,
+    MOST_OPENED = 32
 };
 
 struct reducer {
@@ -16,18 +17,64 @@ struct reducer {
 
 static term residue(struct reducer *reducer, term value, unsigned bits);
 
-/* With its factors cut short, the pieces of an extended sign join up again. */
+struct addend {
+    term value;
+    word factor;
+};
+
+typedef VEC(struct addend) addend_vec;
+
+static uint32_t base_id(term value)
+{
+    return value->op == TERM_SLICE ? value->args[0]->id : value->id;
+}
+
+static int compare_addends(const void *left, const void *right)
+{
+    const term a = ((const struct addend *)left)->value;
+    const term b = ((const struct addend *)right)->value;
+
+    return base_id(a) != base_id(b) ? ORDER_OF(base_id(a), base_id(b)) : ORDER_OF(a->id, b->id);
+}
+
+/* The normal form leaves a long sum closed within another, and this opens them all. With its
+ * factors cut short, the pieces of an extended sign join up again. */
+static term flattened(struct terms *terms, term sum, unsigned bits)
+{
+    const word mask = word_mask(bits);
+    addend_vec pending = {0};
+    addend_vec parts = {0};
+    word number = word_of(0);
+
+    VEC_PUSH(terms->arena, &pending, (struct addend){sum, word_of(1)});
+    for (unsigned opened = 0; pending.count > 0;) {
+        const struct addend next = VEC_POP(&pending);
+
+        if (next.value->op != TERM_SUM || opened++ >= MOST_OPENED) {
+            VEC_PUSH(terms->arena, &parts, next);
+            continue;
+        }
+        number = word_add(number, word_mul(next.value->number, next.factor, NULL));
+        for (uint32_t i = 0; i < next.value->count; i++)
+            VEC_PUSH(terms->arena, &pending,
+                     (struct addend){next.value->args[i],
+                                     word_mul(next.value->factors[i], next.factor, NULL)});
+    }
+    VEC_SORT(&parts, compare_addends);
+    term total = term_number(terms, word_and(number, mask));
+    VEC_EACH (part, &parts)
+        total = term_linear(terms, total, word_of(1), part->value, word_and(part->factor, mask));
+    return total;
+}
+
 static term residue_of_sum(struct reducer *reducer, term sum, unsigned bits)
 {
     struct terms *terms = reducer->terms;
-    const word mask = word_mask(bits);
-    term cut = term_number(terms, word_and(sum->number, mask));
-
-    for (uint32_t i = 0; i < sum->count; i++)
-        cut = term_linear(terms, cut, word_of(1), sum->args[i], word_and(sum->factors[i], mask));
-    if (cut != sum)
-        return residue(reducer, cut, bits);
+    const term flat = flattened(terms, sum, bits);
     term total = term_number(terms, sum->number);
+
+    if (flat != sum)
+        return residue(reducer, flat, bits);
     for (uint32_t i = 0; i < sum->count; i++)
         total = term_linear(terms, total, word_of(1),
                             residue(reducer, sum->args[i],
@@ -51,7 +98,8 @@ static term residue_of_slice(struct reducer *reducer, term slice, unsigned bits)
         if (word_trailing_zeros(factor) < slice->low)
             continue;
         rest = term_linear(terms, rest, word_of(1), whole->args[i], word_negate(factor));
-        passed = term_linear(terms, passed, word_of(1), whole->args[i], word_shr(factor, slice->low));
+        passed =
+            term_linear(terms, passed, word_of(1), whole->args[i], word_shr(factor, slice->low));
     }
     if (slice->low > 0)
         rest = term_slice(terms, rest, slice->low, width);
@@ -90,6 +138,8 @@ static term residue(struct reducer *reducer, term value, unsigned bits)
         result = residue_of_sum(reducer, value, bits);
     else if (value->op == TERM_SLICE)
         result = residue_of_slice(reducer, value, bits);
+    else if (value->op == TERM_CLOSED)
+        result = residue(reducer, value->args[0], bits);
     else
         result = residue_of_operation(reducer, value, bits);
     reducer->depth--;

@@ -20,7 +20,7 @@ struct prover {
     struct arena scratch;
     uint64_t steps;
     bool is_relocated;
-    bool keeps_reads; /* relocation has counted on their price */
+    bool keeps_reads;         /* relocation has counted on their price */
     bool has_followed_memory; /* since the last whole step */
     bool is_memory_safe;
     uint32_t guard;
@@ -32,7 +32,8 @@ struct prover *prover_new(struct arena *arena, const struct program *first, unsi
     struct prover *prover = ARENA_NEW(arena, struct prover, 1);
     const struct arena empty = {.trap = arena->trap};
 
-    *prover = (struct prover){lanes, .held = {.arena = empty}, .other = {.arena = empty}, empty, .hints = {.arena = empty}};
+    *prover = (struct prover){lanes, .held = {.arena = empty}, .other = {.arena = empty}, empty,
+                              .hints = {.arena = empty}};
     for (unsigned lane = 0; lane < LANES; lane++)
         prover->solvers[lane] = solver_new(arena);
     prover->is_memory_safe = first->memory_safe;
@@ -96,7 +97,8 @@ static bool prove_contract(struct prover *prover, struct step *step,
         .step = step,
         .contract = contract,
         .most_effort = step->is_thorough ? EFFORT_UTMOST : EFFORT_FULL,
-        .reads_msize = prover->keeps_reads || step->versions[BEFORE]->reads_msize || step->versions[AFTER]->reads_msize,
+        .reads_msize = prover->keeps_reads || step->versions[BEFORE]->reads_msize ||
+                       step->versions[AFTER]->reads_msize,
     };
 
     for (unsigned side = 0; side < SIDES; side++)
@@ -156,11 +158,13 @@ static bool keeps_promise(const struct prover *prover, const struct program *pro
             (prover->guard == 0 || prover->guard >= RESERVED_MEMORY_END));
 }
 
-static enum lane lane_of(const char *name, const struct program *program, const struct function *only)
+static enum lane lane_of(const char *name, const struct program *program,
+                         const struct function *only)
 {
     const struct theory *const *theories = method_for(name)->theories;
 
-    if (program->unit->length < LEAST_LENGTH_FOR_LANES || theories[0] != &plain_theory || theories[1] != NULL)
+    if (program->unit->length < LEAST_LENGTH_FOR_LANES || theories[0] != &plain_theory ||
+        theories[1] != NULL)
         return LANE_MAIN;
     return strcmp(name, "ranges") == 0 ? LANE_RANGES : only != NULL ? LANE_REST : LANE_MAIN;
 }
@@ -213,7 +217,8 @@ struct finding prove_step(struct prover *prover, const char *name, const struct 
     prover->has_followed_memory = !step.is_whole && (prover->has_followed_memory ||
                                                      step.method->theories[0] == &memory_theory);
     prover->is_relocated |= step.relocates;
-    prover->keeps_reads |= step.relocates && (prover->held.reads_msize || prover->other.reads_msize);
+    prover->keeps_reads |=
+        step.relocates && (prover->held.reads_msize || prover->other.reads_msize);
     ir_clear_hints(&prover->hints);
 
     if (only != NULL) {

@@ -13,8 +13,8 @@ struct prover;
 /* Starts from a copy of the functions of `first`. Every program that a prover is shown must outlive
  * its next whole step. Free it also when a fault passes through.
  *
- * It takes the steps outside `lanes` for proved. Each lane has a solver of its own, so what it finds
- * does not depend on which others run with it. */
+ * It takes the steps outside `lanes` for proved. Each lane has a solver of its own, so what it
+ * finds does not depend on which others run with it. */
 struct prover *prover_new(struct arena *arena, const struct program *first, unsigned lanes);
 void prover_free(struct prover *prover);
 

@@ -18,6 +18,7 @@ enum term_op {
     TERM_SUM,               /* `number`, plus each operand times its factor */
     TERM_SLICE,             /* `width` bits of the operand, from bit `low` up */
     TERM_POWER,             /* 2 to the power of the operand, so 0 from 256 on */
+    TERM_CLOSED,            /* its operand, a sum that the normal form is not to open */
     TERM_OVERFLOW,          /* the high word of the product of two operands */
 };
 
@@ -68,6 +69,7 @@ term term_linear(struct terms *terms, term first, word first_factor, term second
 term term_scale(struct terms *terms, term value, word factor);
 term term_offset(struct terms *terms, term value, word offset);
 term term_slice(struct terms *terms, term value, unsigned low, unsigned width);
+term term_close(struct terms *terms, term value);
 term term_overflow(struct terms *terms, term first, term second);
 
 /* SAR, in terms of other operations. */

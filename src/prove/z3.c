@@ -370,6 +370,8 @@ static void encode_operation(struct encoder *e, term value, struct encoded *node
     node->truth = as_truth(e, value);
     if (node->truth != NULL && term_is_boolean(value))
         node->value = z3_api.mk_ite(e->z, node->truth, small(e, 1), small(e, 0));
+    else if (value->op == TERM_CLOSED)
+        node->value = a;
     else if (value->op == OP_MUL && term_is_boolean(value->args[0]))
         node->value = z3_api.mk_ite(e->z, truth_of(e, value->args[0]), b, small(e, 0));
     else if (value->op == OP_MUL && term_is_boolean(value->args[1]))

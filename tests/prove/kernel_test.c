@@ -69,7 +69,8 @@ static void add_operation(struct pool *pool)
         if (test_random(pool->seed) % 3 == 0)
             symbolic[i] = concrete[i] = term_number(&pool->terms, random_word(pool->seed));
     }
-    add(pool, term_operation(&pool->terms, op, symbolic),
+    const term result = term_operation(&pool->terms, op, symbolic);
+    add(pool, test_random(pool->seed) % 8 == 0 ? term_close(&pool->terms, result) : result,
         term_operation(&pool->terms, op, concrete));
 }
 

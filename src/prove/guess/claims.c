@@ -240,6 +240,28 @@ static void claim_first_facts(struct simulation *sim, const struct node *node, t
     }
 }
 
+/* A variable lies within the bounds that it has on the arrivals, unless it goes round a loop. */
+static void claim_hulls(struct simulation *sim, const struct node *node, term_vec *claims)
+{
+    for (uint32_t slot = 0; slot < node->slot_count; slot++) {
+        const uint32_t index = id_vec_find(&node->leaders, slot);
+        struct hint hull = {.low = word_mask(WORD_BITS)};
+
+        if (index == NO_ID || node->classes[slot] != 0) {
+            claim(sim, claims, NULL);
+            continue;
+        }
+        VEC_EACH (arrival, &node->arrivals) {
+            const struct bounds bounds =
+                bounds_of(sim->terms, arrival->facts, variable_on_arrival(node, arrival, index));
+
+            hull.low = word_less(bounds.least, hull.low) ? bounds.least : hull.low;
+            hull.high = word_less(hull.high, bounds.most) ? bounds.most : hull.high;
+        }
+        claim(sim, claims, within_interval(sim, node->variables.at[index], &hull));
+    }
+}
+
 /* The paths through a join that is no node meet further on. */
 static void claim_of_earlier_phis(struct simulation *sim, const struct node *node, term_vec *claims)
 {
@@ -265,6 +287,7 @@ term_vec guide_claims(struct simulation *sim, const struct node *node)
     if (sim->step->is_thorough) {
         claim_definitions(sim, node, &claims);
         claim_first_facts(sim, node, &claims);
+        claim_hulls(sim, node, &claims);
     }
     if (!sim->guide->makes_claims || (sim->guide->habits & (REWRITES | RESCALES)) == 0)
         return claims;

@@ -145,15 +145,34 @@ void guide_survey(struct simulation *sim)
             pair_joins(sim, orders[BEFORE]->at[i], orders[AFTER]->at[i]);
 }
 
-/* Claims are dear to check, and a pass on memory seldom needs them. */
+/* Claims are dear to check, and a pass on memory seldom needs them. The last resort keeps the sums
+ * that the pass has seen, since what it knew of them may be lost in the normal form. */
 const struct theory *guide_attempt(struct simulation *sim)
 {
     const struct theory *const *theories = sim->step->method->theories;
     const bool starts_lean = has(sim, SELDOM_COUNTS) && !sim->step->is_thorough;
-    const unsigned attempt = sim->guide->attempts++;
+    struct guide *guide = sim->guide;
+    const unsigned attempt = guide->attempts++;
+    const struct theory *theory = theories[starts_lean && attempt > 0 ? attempt - 1 : attempt];
 
-    sim->guide->makes_claims = !starts_lean || attempt > 0;
-    return theories[starts_lean && attempt > 0 ? attempt - 1 : attempt];
+    guide->makes_claims = !starts_lean || attempt > 0;
+    if (theory != NULL || guide->closes_sums || !sim->step->is_thorough ||
+        !has(sim, DECIDES | REWRITES))
+        return theory;
+    guide->closes_sums = true;
+    guide->attempts--;
+    return theories[0];
+}
+
+bool guide_closes(const struct simulation *sim, term result)
+{
+    if (!sim->guide->closes_sums || result->op != TERM_SUM || result->count < 2 || result->packed)
+        return false;
+    for (uint32_t i = 0; i < result->count;
+         i++) /* addresses need the sums of a pointer and lengths */
+        if (sim->theory == &plain_theory || word_is_negative(result->factors[i]))
+            return true;
+    return false;
 }
 
 int64_t guide_allowance(const struct simulation *sim)
@@ -233,7 +252,8 @@ static term computed(struct simulation *sim, value_id value, unsigned depth)
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if ((args[i] = guessed(sim, instr->args[i], depth)) == NULL)
             return NULL;
-    return pure_term(sim, instr->op, args);
+    const term result = pure_term(sim, instr->op, args);
+    return guide_closes(sim, result) ? term_close(sim->terms, result) : result;
 }
 
 term guessed_value(struct simulation *sim, value_id value)

@@ -25,7 +25,7 @@ enum habit {
     RESCALES = 1 << 12,          /* a loop's counter */
     DELAYS_STORES = 1 << 13,     /* so it matters what the input has where the two differ */
     SELDOM_COUNTS = 1 << 14,     /* on the ranges that it hints at */
-    FUSES = 1 << 16, /* checks, and their one branch fails to its first successor */
+    FUSES = 1 << 16,             /* checks, and their one branch fails to its first successor */
     GUARDS = 1 << 15,            /* a loop by a branch, which leads to a copy or else to the loop */
     COUNTS_ON_PRICES = 1 << 24,  /* of writes, to bound the free pointer */
     PLACES_OBJECTS = 1 << 25,    /* at constant addresses */
@@ -78,6 +78,9 @@ void guide_contract(struct simulation *sim, const struct action calls[SIDES],
 /* What the other side has for a value of the function before, or for its operand; or NULL. */
 term guide_result(struct simulation *sim, value_id value);
 term guide_operand(struct simulation *sim, value_id value, uint32_t index);
+
+/* Whether a result should stay whole in the sums that it enters. */
+bool guide_closes(const struct simulation *sim, term result);
 
 /* A truth about a result that may serve later, or NULL. */
 term guide_remark(struct simulation *sim, const struct path *path, value_id value, term result);

@@ -19,6 +19,7 @@ struct guide {
     unsigned habits;
     unsigned attempts;
     bool makes_claims;
+    bool closes_sums;
     uint32_t old_values; /* the IDs below these mean the same on both sides */
     uint32_t old_blocks;
     struct survey surveys[SIDES];
