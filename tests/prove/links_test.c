@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "assemble/assemble.h"
-#include "compile/prove.h"
 #include "lift/lift.h"
 #include "prove/links.h"
 #include "read/read.h"
@@ -414,7 +413,7 @@ static void refutation(struct arena *arena)
     compile_contracts(&compilation);
     CU_ASSERT_EQUAL(state_verdicts(&compilation).proved.count, 1);
     compilation.units[0].bytecode.bytes.at[0] = OP_ORIGIN;
-    prove_unit(&compilation.units[0], arena);
+    compilation.units[0].proof = replay_unit(&compilation.units[0], ALL_LANES, arena);
     CU_ASSERT_FALSE(trap_run(arena->trap, state, &compilation));
     CU_ASSERT_EQUAL(arena->trap->fault, FAULT_INTERNAL);
     CU_ASSERT_PTR_NOT_NULL(strstr(arena->trap->message, "is refuted\n  assemble"));

@@ -86,7 +86,8 @@ bool guide_expands(const struct simulation *sim, enum side side)
 
 bool guide_drops(const struct simulation *sim, value_id value)
 {
-    return value < sim->guide->old_values && ir_instr(sim->fn[AFTER], value)->block == NO_ID;
+    return value < sim->guide->old_values && ir_instr(sim->fn[AFTER], value)->block == NO_ID &&
+           !has(sim, OUTLINES);
 }
 
 static bool forwards_result(const struct simulation *sim, value_id call)
