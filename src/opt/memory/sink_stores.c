@@ -10,6 +10,7 @@
 #include "ir/dominators.h"
 #include "ir/pass.h"
 #include "opt/memory/slot_flow.h"
+#include "opt/memory/stores.h"
 
 enum {
     MOST_FAILING_BLOCKS = 16,
@@ -26,8 +27,7 @@ struct block_state {
     block_id listed_in; /* the header of the last loop that listed it. The entry heads none */
     unsigned exposure;  /* at its start, and then at its end */
     unsigned exposure_at_end;
-    bool has_stored; /* every path to its end has */
-    bool is_spent;   /* of a header: stores have left that loop, or one around it */
+    bool is_spent; /* of a header: stores have left that loop, or one around it */
 };
 
 struct loop_exit {
@@ -38,6 +38,7 @@ struct loop_exit {
 struct sinker {
     struct slot_flow flow;
     struct block_state *states;
+    const bool *unrestricted;
     block_id header;
     id_vec blocks;
     id_vec stores;  /* to the slot in hand */
@@ -124,7 +125,7 @@ static bool find_exposure(const struct sinker *sinker)
 
     VEC_EACH (id, &sinker->blocks)
         states[*id].exposure = 0;
-    if (!states[immediate_dominator(fn, sinker->header)].has_stored)
+    if (!sinker->unrestricted[ir_block(fn, immediate_dominator(fn, sinker->header))->terminator])
         states[sinker->header].exposure = STORED_NOTHING;
     for (bool changed = true; changed;) {
         changed = false;
@@ -263,38 +264,29 @@ static bool sink_from_loop(struct sinker *sinker)
     return changed;
 }
 
-static bool is_store(const struct function *fn, value_id value)
+static bool stores_in_loop(const struct function *fn)
 {
-    return ir_op(fn, value) == OP_SSTORE || ir_op(fn, value) == OP_TSTORE;
-}
-
-/* Returns whether any loop has a store. */
-static bool find_stores(const struct function *fn, struct block_state *states)
-{
-    bool in_loop = false;
-
-    VEC_EACH (id, &fn->order) {
-        states[*id].has_stored =
-            *id != fn->entry && states[immediate_dominator(fn, *id)].has_stored;
-        VEC_EACH (each, &ir_block(fn, *id)->body) {
-            states[*id].has_stored |= is_store(fn, *each);
-            in_loop |= is_store(fn, *each) && loop_of(fn, *id) != NO_ID;
-        }
-    }
-    return in_loop;
+    VEC_EACH (id, &fn->order)
+        VEC_EACH (each, &ir_block(fn, *id)->body)
+            if (is_slot_store(ir_op(fn, *each)) && loop_of(fn, *id) != NO_ID)
+                return true;
+    return false;
 }
 
 /* An outer loop goes first. Once it has lost a store, its inner loops keep theirs, on which the
  * argument about static calls may rest. */
 static bool sink_stores(struct function *fn)
 {
-    struct sinker sinker = {
-        .states = ARENA_NEW(fn->program->scratch, struct block_state, fn->blocks.count)};
     bool changed = false;
 
-    if (fn->program->source.reads_msize || !find_stores(fn, sinker.states))
+    if (fn->program->source.reads_msize || !stores_in_loop(fn))
         return false;
-    sinker.flow = start_slot_flow(fn);
+    struct sinker sinker = {
+        start_slot_flow(fn),
+        .states = ARENA_NEW(fn->program->scratch, struct block_state, fn->blocks.count),
+        .unrestricted = find_unrestricted(fn),
+    };
+
     VEC_EACH (id, &fn->order) {
         if (loop_of(fn, *id) != *id)
             continue;

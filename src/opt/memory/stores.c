@@ -35,7 +35,7 @@ struct sweep {
     struct live_classes *live_in; /* by block */
     struct liveness **at_entry;   /* by block */
     struct liveness **after_log;  /* by value */
-    bool *unrestricted;           /* by value: it comes after a store that a static call forbids */
+    const bool *unrestricted;
     struct liveness liveness;
     id_vec dead;
 };
@@ -227,7 +227,7 @@ static bool is_dead(const struct sweep *sweep, value_id value, const struct acce
 {
     const enum op op = ir_op(sweep->fn, value);
 
-    if (op == OP_SSTORE || op == OP_TSTORE)
+    if (is_slot_store(op))
         return is_dead_write(&sweep->liveness, &access->location, !sweep->unrestricted[value]);
     if (op_table[op].writes != STATE_MEMORY || op_has(op, TRAIT_KEPT))
         return false;
@@ -279,22 +279,22 @@ static void sweep_block(struct sweep *sweep, block_id id)
     sweep->at_entry[id] = copy_of_liveness(sweep);
 }
 
-static void find_unrestricted(const struct sweep *sweep)
+const bool *find_unrestricted(const struct function *fn)
 {
-    const struct function *fn = sweep->fn;
-    bool *at_exit = ARENA_NEW(fn->program->scratch, bool, fn->blocks.count);
+    bool *unrestricted = ARENA_NEW(fn->program->scratch, bool, fn->instrs.count);
 
     VEC_EACH (id, &fn->order) {
         const struct block *block = ir_block(fn, *id);
-        bool stored =
-            immediate_dominator(fn, *id) != NO_ID && at_exit[immediate_dominator(fn, *id)];
+        const block_id above = immediate_dominator(fn, *id);
+        bool stored = above != NO_ID && unrestricted[ir_block(fn, above)->terminator];
 
         VEC_EACH (value, &block->body) {
-            sweep->unrestricted[*value] = stored;
-            stored |= ir_op(fn, *value) == OP_SSTORE || ir_op(fn, *value) == OP_TSTORE;
+            unrestricted[*value] = stored;
+            stored |= is_slot_store(ir_op(fn, *value));
         }
-        at_exit[*id] = stored;
+        unrestricted[block->terminator] = stored;
     }
+    return unrestricted;
 }
 
 /* The classes that a liveness never reads. */
@@ -320,9 +320,8 @@ const struct sweep *find_dead_stores(const struct alias_analysis *aliases)
         .live_in = find_live_classes(aliases),
         .at_entry = ARENA_NEW(scratch, struct liveness *, fn->blocks.count),
         .after_log = ARENA_NEW(scratch, struct liveness *, fn->instrs.count),
-        .unrestricted = ARENA_NEW(scratch, bool, fn->instrs.count),
+        .unrestricted = find_unrestricted(fn),
     };
-    find_unrestricted(sweep);
     for (uint32_t i = fn->order.count; i-- > 0;)
         sweep_block(sweep, fn->order.at[i]);
     return sweep;

@@ -14,6 +14,15 @@ const struct sweep *find_dead_stores(const struct alias_analysis *aliases);
 bool is_dead_after_log(const struct sweep *sweep, value_id log,
                        const struct memory_location *location);
 
+/* Tells by value, in program.scratch, whether it comes after a store that a static call forbids.
+ * Needs dominators. */
+const bool *find_unrestricted(const struct function *fn);
+
+static inline bool is_slot_store(enum op op)
+{
+    return op == OP_SSTORE || op == OP_TSTORE;
+}
+
 static inline bool is_log(enum op op)
 {
     return op >= OP_LOG0 && op <= OP_LOG4;
