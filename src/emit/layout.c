@@ -1,12 +1,19 @@
 /* The order of the fragments. Chains are joined greedily by what each fall-through saves (Pettis
  * and Hansen, 1990), and a detour is put in line where that saves more. The chains with the most
  * jumps to them for their size come first, where a label takes one byte; only the tests of the
- * selector precede them. At -O0 everything stays in the input's order. */
+ * selector precede them, and failures precede a long run of those. At -O0 everything stays in the
+ * input's order. */
 
 #include <math.h>
 
+#include "analysis/frequency.h"
 #include "emit/fragment.h"
 #include "support/ranking.h"
+
+enum {
+    LONG_TESTS_BYTES = 160,
+    FEW_FRAGMENTS = 40 /* in which most labels are short wherever they are */
+};
 
 static const struct function *function_of(const struct emitter *e, const struct fragment *fragment)
 {
@@ -73,6 +80,16 @@ static void count_references(struct emitter *e)
     }
 }
 
+/* A failure that ends a chain of other code is unlikely to get a short label. */
+static float short_label_bytes(const struct emitter *e, const struct fragment *from,
+                               const struct fragment *to)
+{
+    const bool fails = to->ending != ENDS_BRANCH && is_cold(function_of(e, to), to->block) &&
+                       !is_cold(function_of(e, from), from->block);
+
+    return fails && e->order.count > FEW_FRAGMENTS ? (float)to->references - 1 : 0;
+}
+
 static float fall_through_gain(const struct emitter *e, const struct fragment *fragment,
                                uint32_t way)
 {
@@ -84,7 +101,8 @@ static float fall_through_gain(const struct emitter *e, const struct fragment *f
     const bool needs_label = e->fragments.at[fragment->next[way]].references > 1;
 
     return (fragment->pinned[way] ? INFINITY : otherwise) - (way == 0 ? inversion : 0) +
-           (needs_label ? 0 : fragment->next_weight[way] + 1);
+           (needs_label ? 0 : fragment->next_weight[way] + 1) -
+           short_label_bytes(e, fragment, &e->fragments.at[fragment->next[way]]);
 }
 
 static ranked_vec rank_fall_throughs(const struct emitter *e)
@@ -168,6 +186,60 @@ static void insert_detours(struct emitter *e, struct link *links, const ranked_v
     }
 }
 
+struct chain_sums {
+    double jumps; /* to it, that would be a byte shorter if it came early */
+    double bytes;
+    bool has_first_test;
+    bool
+        only_fails; /* with no jump on the way, which would keep whatsabi from the tests after it */
+    uint32_t last_but_one;
+};
+
+static struct chain_sums sum_chain(const struct emitter *e, uint32_t first, uint32_t first_test)
+{
+    struct chain_sums sums = {.jumps = 1, .only_fails = true, .last_but_one = NO_ID};
+
+    for (uint32_t at = first; at != NO_ID; at = e->fragments.at[at].follower) {
+        const struct fragment *fragment = &e->fragments.at[at];
+
+        sums.jumps += (double)fragment->references - 1;
+        sums.bytes += 1 + BARE_JUMP_BYTES * (fragment->ending == ENDS_BRANCH);
+        VEC_EACH (item, &fragment->items) {
+            sums.bytes += item_size(e, item);
+            sums.jumps += item->op == ITEM_LABEL;
+        }
+        sums.has_first_test |= at == first_test;
+        sums.only_fails &=
+            fragment->ending == ENDS_HERE
+                ? fragment->items.count > 0 && VEC_LAST(&fragment->items).op == OP_REVERT
+                : fragment->ending == ENDS_GOTO && fragment->follower != NO_ID;
+        VEC_EACH (item, &fragment->items)
+            sums.only_fails &= item->op != OP_JUMP;
+        sums.last_but_one = fragment->follower != NO_ID ? at : sums.last_but_one;
+    }
+    return sums;
+}
+
+/* Whether a table leads to so many tests that they would take most of the short labels. The failure
+ * that they end with is then parted from them, so that it can come first. */
+static bool part_from_tests(struct emitter *e, struct link *links, uint32_t first_test)
+{
+    if (first_test == NO_ID || links[first_test].leader != NO_ID ||
+        first_test == e->first_fragment[0])
+        return false;
+    const struct chain_sums tests = sum_chain(e, first_test, first_test);
+
+    if (tests.bytes < LONG_TESTS_BYTES || tests.last_but_one == NO_ID)
+        return false;
+    struct fragment *leader = &e->fragments.at[tests.last_but_one];
+    if (e->fragments.at[leader->follower].references > JUMP_BYTES &&
+        sum_chain(e, leader->follower, first_test).only_fails) {
+        links[leader->follower].leader = NO_ID;
+        leader->follower = NO_ID;
+    }
+    return true;
+}
+
 static ranked_vec make_chains(struct emitter *e)
 {
     struct arena *scratch = e->program->scratch;
@@ -180,25 +252,21 @@ static ranked_vec make_chains(struct emitter *e)
         links[*index] = (struct link){NO_ID, *index, *index, 0};
     join_greedily(e, links, &ways);
     insert_detours(e, links, &ways);
-    VEC_EACH (index, &e->order) {
-        double jumps = 1;
-        double bytes = 0;
+    const bool failures_first = part_from_tests(e, links, first_test);
 
+    VEC_EACH (index, &e->order) {
         if (links[*index].leader != NO_ID)
             continue;
-        for (uint32_t at = *index; at != NO_ID; at = e->fragments.at[at].follower) {
-            const struct fragment *fragment = &e->fragments.at[at];
+        const struct chain_sums sums = sum_chain(e, *index, first_test);
+        double rank = sums.jumps / sums.bytes;
 
-            jumps += at == first_test ? UINT32_MAX : (double)fragment->references - 1;
-            bytes += 1 + BARE_JUMP_BYTES * (fragment->ending == ENDS_BRANCH);
-            VEC_EACH (item, &fragment->items) {
-                bytes += item_size(e, item);
-                jumps += item->op == ITEM_LABEL;
-            }
-        }
-        VEC_PUSH(
-            scratch, &chains,
-            (struct ranked){*index == e->first_fragment[0] ? INFINITY : jumps / bytes, *index, 0});
+        if (*index == e->first_fragment[0])
+            rank = INFINITY;
+        else if (sums.has_first_test)
+            rank = UINT32_MAX;
+        else if (failures_first && sums.only_fails)
+            rank += UINT32_MAX;
+        VEC_PUSH(scratch, &chains, (struct ranked){rank, *index, 0});
     }
     sort_ranked(&chains);
     return chains;

@@ -32,6 +32,8 @@ contract Two { ${functions(numbered(2), true)} }
 contract Odd { ${functions([...ODD, ...numbered(9)], true)} }
 contract Many { ${functions([...ODD, ...numbered(110)])} receive() external payable {} }
 contract Proxy { ${functions([...ODD, ...numbered(40)], true)} fallback() external payable {} }
+contract Checking { uint[] list; ${numbered(24).map((name, i) =>
+    `function ${name}(uint a) external { list[a + ${i}] = 7 / a; require(list[0] > 1, "${name}"); }`).join('\n')} }
 contract Failing {
   function a() external pure { revert(); }
   function b() external pure { revert(); }
