@@ -24,7 +24,7 @@ enum term {
     TERM_ONCE,  /* in a pattern: the operation that follows has no other use */
     TERM_END,   /* of a guard */
     TERM_ONES,  /* every bit set */
-    TERM_WIDTH, /* the bits of a word; a proof may take fewer than 256 */
+    TERM_WIDTH, /* the bits of a word */
     TERM_ZERO,  /* the number n, below 256, is TERM_ZERO + n */
 };
 

@@ -4,7 +4,7 @@
 #include "support/vec.h"
 
 static const struct rule rules[] = {
-    /* Sums. Constant offsets add_to_union at the outside. */
+    /* Sums. Constant offsets gather at the outside. */
     RULE(ADD(X, N(0)), X),
     RULE(ADD(ADD(X, K), A), ADD(X, ADD(K, A))),
     RULE(ADD(ADD(X, A), K), ADD(X, ADD(K, A))),
@@ -12,7 +12,6 @@ static const struct rule rules[] = {
     RULE(ADD(SUB(X, Y), Y), X),
     RULE(ADD(NOT(X), A), SUB(PREVIOUS(A), X)),
     RULE(ADD(ADD(SUB(X, Y), K), Y), ADD(X, K)),
-    RULE(ADD(SUB(X, Y), ADD(Y, K)), ADD(X, K)),
     RULE(ADD(SUB(N(0), X), Y), SUB(Y, X)),
     RULE(ADD(ONCE(ADD(ADD(X, K), V)), A), ADD(ADD(X, V), ADD(K, A))),
     RULE(ADD(ONCE(SUB(V, ADD(X, A))), B), ADD(SUB(V, X), SUB(B, A))),
@@ -24,17 +23,13 @@ static const struct rule rules[] = {
     RULE(SUB(ADD(X, Y), X), Y),
     RULE(SUB(X, SUB(X, Y)), Y),
     RULE(SUB(X, ADD(X, Y)), NEGATE(Y)),
-    RULE(SUB(SUB(X, Y), X), NEGATE(Y)),
     RULE(SUB(ADD(X, Y), ADD(X, Z)), SUB(Y, Z)),
     RULE(SUB(ADD(ADD(X, Y), Z), X), ADD(Y, Z)),
     RULE(SUB(ADD(ADD(X, K), Y), ADD(X, L)), ADD(Y, SUB(K, L))),
     RULE(SUB(ADD(ADD(X, Y), K), ADD(X, L)), ADD(Y, SUB(K, L))),
     RULE(SUB(ADD(X, K), L), ADD(X, SUB(K, L))),
     RULE(SUB(K, ADD(X, A)), SUB(SUB(K, A), X)),
-    RULE(SUB(K, SUB(A, X)), ADD(X, SUB(K, A))),
     RULE(SUB(N(0), ONCE(SUB(X, Y))), SUB(Y, X)),
-    RULE(SUB(ONCE(ADD(X, A)), ADD(Y, A)), SUB(X, Y)),
-    RULE(SUB(ONCE(ADD(X, A)), ONCE(ADD(Y, B))), ADD(SUB(X, Y), SUB(A, B))),
 
     /* Products and quotients. */
     RULE(MUL(X, N(0)), N(0)),
@@ -100,8 +95,6 @@ static const struct rule rules[] = {
     RULE_IF(AND(SIGNEXTEND(B, X), A), AND(X, A), LT(B, WIDTH), LT(SHR(N(1), A), SIGN_OF_BYTE(B))),
     RULE_IF(AND(ONCE(ADD(ONCE(AND(X, B)), Y)), A), AND(ADD(X, Y), A), IS_LOW_MASK(B),
             AT_MOST(A, B)),
-    RULE_IF(AND(ONCE(MUL(ONCE(AND(X, B)), Y)), A), AND(MUL(X, Y), A), IS_LOW_MASK(B),
-            AT_MOST(A, B)),
     RULE(AND(ONCE(ISZERO(X)), ONCE(ISZERO(Y))), ISZERO(OR(X, Y))),
 
     RULE(OR(X, N(0)), X),
@@ -114,7 +107,6 @@ static const struct rule rules[] = {
     RULE_IF(OR(AND(X, A), B), OR(X, B), EQ(OR(A, B), ONES)),
     RULE(OR(AND(X, A), AND(X, B)), AND(X, OR(A, B))),
     RULE(OR(ONCE(AND(X, A)), ONCE(AND(Y, A))), AND(OR(X, Y), A)),
-    RULE(OR(ONCE(SLT(X, N(0))), ONCE(SLT(Y, N(0)))), SLT(OR(X, Y), N(0))),
     RULE(OR(ONCE(OR(X, A)), V), OR(OR(X, V), A)),
 
     /* The allocator's check, and any other two bounds on one value. */
@@ -126,7 +118,6 @@ static const struct rule rules[] = {
     RULE_IF(OR(ONCE(LT(X, A)), ONCE(LT(B, X))), LT(SUB(B, A), SUB(X, A)), AT_MOST(A, B)),
     RULE_IF(OR(ONCE(SLT(X, A)), ONCE(SLT(B, X))), LT(SUB(B, A), SUB(X, A)), SLT(A, B)),
     RULE_IF(AND(ONCE(LT(A, X)), ONCE(LT(X, B))), LT(SUB(X, NEXT(A)), SUB(B, NEXT(A))), LT(A, B)),
-    RULE_IF(AND(ONCE(SLT(A, X)), ONCE(SLT(X, B))), LT(SUB(X, NEXT(A)), SUB(B, NEXT(A))), SLT(A, B)),
 
     /* The overflow checks of signed sums. */
     RULE_IF(OR(AND(ISZERO(X), Y), AND(X, ISZERO(Y))), XOR(X, Y), IS_BOOLEAN(X), IS_BOOLEAN(Y)),
@@ -145,19 +136,16 @@ static const struct rule rules[] = {
     RULE(OR(ISZERO(X), EQ(ONES, SDIV(NEGATE(X), X))), DIFFER(X, SIGN_BIT)),
     RULE_IF(EQ(X, DIV(MUL(X, A), A)), AT_MOST(X, DIV(ONES, A)), A),
     RULE_IF(EQ(A, DIV(MUL(X, A), X)), AT_MOST(X, DIV(ONES, A)), A, X),
-    RULE_IF(EQ(A, DIV(SHL(B, X), X)), AT_MOST(X, SHR(B, ONES)), A, EQ(A, POWER(B)), X),
 
     RULE(XOR(X, N(0)), X),
     RULE(XOR(X, X), N(0)),
     RULE(XOR(X, ONES), NOT(X)),
     RULE(XOR(XOR(X, Y), Y), X),
     RULE(XOR(ONCE(AND(X, A)), ONCE(AND(Y, A))), AND(XOR(X, Y), A)),
-    RULE(XOR(ONCE(SLT(X, N(0))), ONCE(SLT(Y, N(0)))), SLT(XOR(X, Y), N(0))),
     RULE(XOR(XOR(X, A), B), XOR(X, XOR(A, B))),
     RULE_IF(XOR(X, N(1)), ISZERO(X), IS_BOOLEAN(X)),
     RULE(NOT(NOT(X)), X),
     RULE(NOT(ONCE(ADD(X, A))), SUB(NOT(A), X)),
-    RULE(NOT(SUB(A, X)), ADD(X, NOT(A))),
 
     /* Shifts. */
     RULE(SHL(N(0), X), X),
@@ -178,7 +166,6 @@ static const struct rule rules[] = {
     RULE_IF(SHR(A, SHL(B, X)), SHR(SUB(A, B), X), LT(B, A), SHIFT_FITS(B, X)),
     RULE_IF(SHR(A, AND(X, B)), SHR(A, X), ISZERO(SHR(A, AND(X, NOT(B))))),
     RULE_IF(SHR(A, OR(X, Y)), SHR(A, Y), ISZERO(SHR(A, X))),
-    RULE(SHR(A, ONCE(AND(ONCE(SHL(A, X)), B))), AND(X, SHR(A, B))),
 
     RULE(SAR(N(0), X), X),
     RULE_IF(SAR(Y, X), SHR(Y, X), IS_NATURAL(X)),
@@ -203,7 +190,6 @@ static const struct rule rules[] = {
     RULE_IF(LT(N(0), X), X, IS_BOOLEAN(X)),
     RULE(LT(X, SUB(X, Y)), LT(X, Y)),
     RULE(LT(A, NOT(X)), LT(X, NOT(A))),
-    RULE(LT(NOT(X), A), LT(NOT(A), X)),
     RULE(LT(ADD(X, A), X), LT(NOT(A), X)),
     RULE(LT(ADD(X, A), A), LT(NOT(A), X)),
     RULE(LT(X, ADD(X, A)), LT(X, NEGATE(A))),
@@ -237,7 +223,6 @@ static const struct rule rules[] = {
     RULE(EQ(ONCE(AND(X, A)), ONCE(AND(Y, A))), DISJOINT(XOR(X, Y), A)),
     RULE(EQ(X, LT(N(0), X)), LT(X, N(2))),
     RULE(EQ(ONCE(ADD(X, A)), B), EQ(X, SUB(B, A))),
-    RULE(EQ(ONCE(XOR(X, A)), B), EQ(X, XOR(A, B))),
     RULE(EQ(ADD(X, Y), X), ISZERO(Y)),
     RULE(EQ(ADD(X, Y), ADD(X, Z)), EQ(Y, Z)),
     RULE_IF(EQ(ONCE(SHL(A, X)), B), EQ(X, SHR(A, B)), EQ(B, SHL(A, SHR(A, B))), SHIFT_FITS(A, X)),
@@ -256,6 +241,13 @@ static const struct rule rules[] = {
     RULE(TEST(ONCE(ADD(X, A))), ISZERO(EQ(X, NEGATE(A)))),
     RULE(TEST(ONCE(OR(LT(N(0), X), Y))), OR(X, Y)),
     RULE_IF(TEST(ONCE(SHL(A, X))), X, SHIFT_FITS(A, X)),
+
+    /* A decoder tests the last byte of a word, and then computes the word's end. */
+    RULE_IF(TEST(ONCE(LT(ONCE(ADD(X, A)), V))), ISZERO(LT(V, ADD(X, NEXT(A)))),
+            DISJOINT(NEXT(A), N(3)), LT(A, WIDTH), LT(X, NOT(A))),
+    RULE_IF(TEST(ONCE(SLT(ONCE(ADD(X, N(31))), V))), ISZERO(SLT(V, ADD(X, N(32)))), IS_MODEST(X)),
+    RULE_IF(TEST(ONCE(SLT(V, ONCE(ADD(X, A))))), ISZERO(SLT(ADD(X, PREVIOUS(A)), V)),
+            DISJOINT(PREVIOUS(A), N(3)), LT(NOT(A), WIDTH), IS_MODEST(X)),
 };
 
 _Static_assert(COUNT_OF(rules) <= MOST_RULES, "a byte numbers the rules");

@@ -12,7 +12,7 @@ export const ARITHMETIC = {
   NOT: [0x19, 1], BYTE: [0x1a, 2], SHL: [0x1b, 2], SHR: [0x1c, 2], SAR: [0x1d, 2], CLZ: [0x1e, 1],
 };
 
-export const EDGES = [0n, 1n, 2n, 3n, 8n, 31n, 255n, 256n, (1n << 128n) - 1n, 1n << 128n, SIGN - 1n, SIGN, ONES - 255n, ONES - 31n, ONES];
+export const EDGES = [0n, 1n, 2n, 3n, 8n, 31n, 255n, 256n, (1n << 128n) - 1n, 1n << 128n, SIGN - 1n, SIGN, ONES - 255n, ONES - 31n, ONES - 30n, ONES];
 
 /** Every way to take one member of each list. */
 export const product = (lists) => lists.reduce((rows, list) => rows.flatMap((row) => list.map((each) => [...row, each])), [[]]);

@@ -29,8 +29,7 @@ function readRule(line) {
   return { ...rule, holds };
 }
 
-/** The rules that a tactic leaves unproved. One that it refutes fails the test. */
-function unproved(rules, theory, tactic, limit) {
+function verdictsOn(rules, theory, tactic, limit) {
   const zero = theory.number(0);
   const verdicts = rules.length === 0 ? [] : z3([...theory.definitions.values(), ...rules.flatMap(({ holds, guards }) => [
     '(push)',
@@ -40,6 +39,12 @@ function unproved(rules, theory, tactic, limit) {
     `(set-option :rlimit ${limit})`, `(check-sat-using ${tactic})`, '(set-option :rlimit 0)', '(pop)',
   ])]);
   assert.equal(verdicts.length, rules.length, verdicts.join('\n'));
+  return verdicts;
+}
+
+/** The rules that a tactic leaves unproved. One that it refutes fails the test. */
+function unproved(rules, theory, tactic, limit) {
+  const verdicts = verdictsOn(rules, theory, tactic, limit);
   assert.deepEqual(rules.filter((_, index) => verdicts[index] === 'sat').map(({ text }) => text), [], `false at ${theory.width} bits`);
   return rules.filter((_, index) => verdicts[index] !== 'unsat');
 }
@@ -93,6 +98,7 @@ async function prepare(expression) {
   if (variablesIn([expression]).length === 0) return (await valuesOf(expression, [{}]))[0];
   if (!Array.isArray(expression)) return expression;
   const [name, operands] = [expression[0], await mapInTurn(expression.slice(1), prepare)];
+  if (name === 'XOR' && operands.every(isComparison)) return ['ISZERO', ['EQ', ...operands]];
   const isLogical = (name === 'OR' || name === 'AND') && operands.every(isComparison);
   return isLogical ? ['LT', name === 'OR' ? 0n : 1n, ['ADD', ...operands]] : [name, ...operands];
 }
@@ -154,7 +160,7 @@ async function isConfined(guards, name, values) {
   if (strays.some((_, index) => meets.every((each) => each[index] !== 0n))) return false;
   const key = String([own, values]);
   const holds = values.map((value) => ['EQ', name, value]).reduce((left, right) => ['OR', left, right]);
-  if (!confinements.has(key)) confinements.set(key, unproved([{ holds, guards: own }], words, BIT_BLAST, AMPLE_LIMIT).length === 0);
+  if (!confinements.has(key)) confinements.set(key, verdictsOn([{ holds, guards: own }], words, BIT_BLAST, AMPLE_LIMIT)[0] === 'unsat');
   return confinements.get(key);
 }
 
@@ -169,13 +175,12 @@ async function splitIntoCases({ holds, guards, text }) {
   return undefined;
 }
 
-const lowBitsOf = (operation) => ['EQ', ['AND', [operation, ['AND', 'X', 'B'], 'Y'], 'B'], ['AND', [operation, 'X', 'Y'], 'B']];
 const SUM = ['ADD', 'X', 'Y'];
 
 /** For a rule that needs two encodings: a lemma, which is proved under its guards and then joins them. */
 const STEPPING_STONES = {
-  'AND(ONCE(ADD(ONCE(AND(X, B)), Y)), A) => AND(ADD(X, Y), A)': lowBitsOf('ADD'),
-  'AND(ONCE(MUL(ONCE(AND(X, B)), Y)), A) => AND(MUL(X, Y), A)': lowBitsOf('MUL'),
+  'AND(ONCE(ADD(ONCE(AND(X, B)), Y)), A) => AND(ADD(X, Y), A)':
+    ['EQ', ['AND', ['ADD', ['AND', 'X', 'B'], 'Y'], 'B'], ['AND', SUM, 'B']],
   'OR(ONCE(LT(A, ADD(X, Y))), ONCE(LT(ADD(X, Y), X))) => LT(A, OR(ADD(X, Y), X))':
     ['EQ', ['LT', 'A', ['OR', SUM, 'X']], ['LT', 0n, ['ADD', ['LT', 'A', SUM], ['LT', 'A', 'X']]]],
 };
