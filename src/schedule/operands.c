@@ -9,7 +9,7 @@
 
 enum {
     HIGH_STACK = 64,
-    KEEP_FOR_TASKS = 2
+    KEEP_FOR_TASKS = 8
 };
 
 void copy_state(struct arena *arena, struct search_state *to, const struct search_state *from)
@@ -87,10 +87,11 @@ static bool swap_top(struct search *search, struct search_state *state, uint32_t
                      float weight)
 {
     const uint32_t depth = state->cells.count - 1 - position;
+    const value_id top = VEC_LAST(&state->cells).value;
 
     if (!within_reach(search, position, depth))
         return false;
-    if (depth > 0)
+    if (depth > 0 && (top != state->cells.at[position].value || top == NO_ID))
         apply_step(search, state, (struct step){.kind = STEP_SWAP, .arg = depth}, weight);
     return true;
 }

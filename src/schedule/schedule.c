@@ -126,7 +126,7 @@ void plan_block(struct scheduler *s, block_id id)
     plan_trace(s, id);
 }
 
-static void plan_round(struct scheduler *s)
+void plan_round(struct scheduler *s)
 {
     s->round++;
     s->dirty = s->pops_sooner = false;
@@ -140,7 +140,7 @@ static void plan_round(struct scheduler *s)
     VEC_EACH (edge, &s->plan->edges)
         clear_edge(edge);
     VEC_EACH (id, &s->fn->order)
-        if (!s->plan->blocks[*id].done)
+        if (!s->plan->blocks[*id].done && !(s->dirty && s->revising))
             plan_block(s, *id);
     if (s->dirty)
         return;
@@ -151,6 +151,33 @@ static void plan_round(struct scheduler *s)
         trap_raise(s->arena->trap, FAULT_INPUT,
                    "%s: %s: a call passes more words than the stack's limit of %d",
                    s->fn->program->unit->path, s->fn->program->unit->contract, EVM_STACK_LIMIT);
+}
+
+struct round_start start_round(const struct scheduler *s)
+{
+    const struct function_code *code = s->plan->code;
+
+    return (struct round_start){arena_mark(s->arena), code->spills.capacity + code->calls.capacity};
+}
+
+/* The code stays if something that lasts was allocated among it. */
+void drop_round(struct scheduler *s, struct round_start start)
+{
+    if (start_round(s).room == start.room)
+        arena_release(s->arena, start.mark);
+}
+
+static void plan_rounds(struct scheduler *s)
+{
+    do {
+        const struct round_start start = start_round(s);
+
+        plan_round(s);
+        if (s->needs_relief && s->may_split)
+            find_split_points(s);
+        if (s->dirty)
+            drop_round(s, start);
+    } while (s->dirty && !s->needs_relief);
 }
 
 /* In the deepest frame of a recursion, a dead word may be one more than the stack has room for. */
@@ -210,17 +237,9 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
     find_live_values(&s);
     if (s.searching)
         find_tree_orders(&s);
-    do {
-        const struct arena_mark start = arena_mark(s.arena);
-        const uint32_t room = plan->code->spills.capacity;
-
-        plan_round(&s);
-        if (s.needs_relief && s.may_split)
-            find_split_points(&s);
-        /* A dirty round's code is dropped, unless something that lasts was allocated among it. */
-        if (s.dirty && room == plan->code->spills.capacity && plan->code->calls.capacity == 0)
-            arena_release(s.arena, start);
-    } while (s.dirty && !s.needs_relief);
+    plan_rounds(&s);
+    if (!s.needs_relief && s.searching && s.weighing && !slots_are_dear && revise_spills(&s))
+        plan_rounds(&s);
     fn->analyses.relief = s.relief;
     plan->reliefs += s.needs_relief;
     arena_release(scratch, mark);

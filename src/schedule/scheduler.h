@@ -72,6 +72,7 @@ struct scheduler {
     bool pops_sooner; /* in this round */
     bool trial;       /* a layout is being tried: an obstacle only sets `trial_failed` */
     bool trial_failed;
+    bool revising; /* a spill is being done without: a dirty round stops short */
 
     bool may_rematerialise;
     bool may_split;
@@ -158,6 +159,7 @@ struct step fetch_step(const struct scheduler *s, value_id value);
 void remove_obstacle(struct scheduler *s, const id_vec *stack, struct obstacle obstacle,
                      bool may_pop_sooner);
 void blame_high_stack(struct scheduler *s, const id_vec *stack); /* after each spill from it */
+float spill_cost(const struct scheduler *s, value_id value);
 bool pop_sooner(struct scheduler *s, enum pop_policy least);
 bool is_forgotten(const struct scheduler *s, value_id value);
 void forget_spilled(const struct scheduler *s, id_vec *stack);
@@ -222,7 +224,18 @@ void improve_loop_layout(struct scheduler *s, block_id head);
 /* peephole.c */
 void optimise_windows(struct scheduler *s);
 
-/* schedule.c */
+/* revise.c. Returns whether the function has to be planned again. */
+bool revise_spills(struct scheduler *s);
+
+/* schedule.c. drop_round() frees the code that has been planned since start_round(). */
+struct round_start {
+    struct arena_mark mark;
+    uint32_t room; /* in the lists that outlast a round */
+};
+
+struct round_start start_round(const struct scheduler *s);
+void drop_round(struct scheduler *s, struct round_start start);
+void plan_round(struct scheduler *s);
 void plan_block(struct scheduler *s, block_id id);
 
 /* height.c */

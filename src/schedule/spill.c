@@ -13,7 +13,6 @@ enum {
 };
 
 static const float RELOCATION_WEIGHT = 1000;
-static const float SHARE_OF_THE_WAY = 0.6F; /* the other spills help other deep words too */
 
 static bool is_recomputable(const struct function *fn, value_id value)
 {
@@ -48,7 +47,7 @@ static float definition_cost(const struct scheduler *s, value_id value)
 }
 
 /* How much dearer the code gets if the value leaves the stack. */
-static float spill_cost(const struct scheduler *s, value_id value)
+float spill_cost(const struct scheduler *s, value_id value)
 {
     const bool recomputed = is_recomputable(s->fn, value);
     const struct step fetch = {.kind = recomputed ? STEP_PUSH : STEP_LOAD, .arg = value};
@@ -119,11 +118,7 @@ static struct spill choose_victim(struct scheduler *s, const id_vec *stack, uint
             continue;
         const bool is_operand = s->tags[value] == operand &&
                                 (obstacle.kind != OBSTACLE_REACH || position != obstacle.position);
-        const float own = weight_of(s, value, stack);
-        /* Any other word is only one of as many as are in the way. */
-        const float weight = position != obstacle.position && own > 0
-                                 ? own * (1 + SHARE_OF_THE_WAY * (float)(obstacle.excess - 1))
-                                 : own;
+        const float weight = weight_of(s, value, stack);
         best.candidates++;
         if (best.value == NO_ID ||
             (s->weighing &&
