@@ -34,7 +34,14 @@ word word_shr(word a, uint64_t bits)
 
 word word_mask(unsigned bits)
 {
-    return word_not(word_shl(word_not(word_of(0)), bits));
+    word mask;
+
+    for (unsigned i = 0; i < WORD_LIMBS; i++) {
+        const unsigned rest = bits > 64 * i ? bits - 64 * i : 0;
+
+        mask.limb[i] = rest >= 64 ? UINT64_MAX : ((uint64_t)1 << rest) - 1;
+    }
+    return mask;
 }
 
 word word_mul(word a, word b, word *high)

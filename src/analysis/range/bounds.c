@@ -17,7 +17,7 @@ static uint32_t rank_of(word number)
 {
     if (word_clamp(number) < FINE_RANKS)
         return (uint32_t)word_clamp(number);
-    return FINE_RANKS + (uint32_t)word_clamp(word_shr(number, WORD_BITS - RANK_BITS));
+    return FINE_RANKS + (uint32_t)(number.limb[WORD_LIMBS - 1] >> (64 - RANK_BITS));
 }
 
 /* A span that reaches the top says next to nothing, for reasons that a proof may not find. */
@@ -30,6 +30,8 @@ static struct span span_of(word least, word most)
 
 static struct bound digest(struct range range)
 {
+    if (range_is_full(&range))
+        return unknown;
     const word least = range_least(&range);
     const word most = range_most(&range);
 
