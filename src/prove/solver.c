@@ -4,24 +4,8 @@
 
 #include <string.h>
 
-#include "prove/query.h"
+#include "prove/cone.h"
 #include "prove/z3_api.h"
-
-enum depth {
-    SHALLOW, /* it leaves closed what both sides of an equation share */
-    LINEAR,  /* it leaves products, quotients and the like closed */
-    DEEP
-};
-
-struct cone {
-    uint32_t nodes;  /* that are opened */
-    uint32_t facts;  /* the newest that qualify */
-    uint32_t rounds; /* of adding facts */
-    bool closed;     /* only facts that bring in no other variable */
-    enum depth depth;
-    unsigned limit;
-    enum effort effort;
-};
 
 static const struct cone cones[] = {
     {24, 0, 0, true, SHALLOW, 30000, EFFORT_GUESS},
@@ -36,8 +20,6 @@ static const struct cone cones[] = {
 };
 
 enum {
-    FACT_VISITS = 32,   /* terms of a fact that are looked at to see whether it is near */
-    SHARED_VISITS = 48, /* and of each side of an equation, to see what they share */
     CLASHING_FACTS = 3, /* the newest, beside the question's own */
     MOST_ADDERS = 20,
     LIMIT_WITH_CUTS = 50000,   /* cuts lengthen numbers, which Z3 counts too little */
@@ -60,7 +42,6 @@ struct solver {
     struct z3 *z3;
     VEC(struct known_shape) shapes;
     struct table shape_index;
-    struct solver_counts counts;
     int64_t allowance;
 };
 
@@ -85,156 +66,9 @@ void solver_free(struct solver *solver)
     arena_free(&solver->scratch);
 }
 
-struct solver_counts solver_counts(const struct solver *solver)
-{
-    return solver->counts;
-}
-
 void solver_allow(struct solver *solver, int64_t work)
 {
     solver->allowance = work;
-}
-
-struct builder {
-    struct terms *terms;
-    const struct fact *facts;
-    enum depth depth;
-    struct query query;
-    uint32_t next;       /* the first node that has not been considered for opening */
-    uint32_t opened;     /* how many were */
-    bool has_bounds;     /* whose terms are worth no lemmas */
-    struct table shared; /* the IDs of terms that stay closed */
-};
-
-static bool is_leaf(term value)
-{
-    return value->count == 0 || value->op == TERM_APPLY;
-}
-
-/* Such an OR is of conditions, and only its truth matters. */
-static bool is_disjunction(term value)
-{
-    return value->op == OP_OR &&
-           (term_is_boolean(value->args[0]) || term_is_boolean(value->args[1]));
-}
-
-static bool is_exact_in_integers(term value)
-{
-    return value->op == TERM_SUM || value->op == TERM_SLICE || is_disjunction(value) ||
-           (term_is_boolean(value) && value->op != TERM_OVERFLOW) ||
-           (value->op == OP_MUL &&
-            (term_is_boolean(value->args[0]) || term_is_boolean(value->args[1])));
-}
-
-static bool stays_closed(const struct builder *builder, term value)
-{
-    return is_leaf(value) || (builder->depth == LINEAR && !is_exact_in_integers(value)) ||
-           (value->op != OP_DIV && table_get(&builder->shared, value->id) != NO_ID);
-}
-
-static void add_node(struct query *query, term value)
-{
-    if (query_index(query, value) != NO_ID)
-        return;
-    table_add(query->arena, &query->index, value->id, query->nodes.count);
-    VEC_PUSH(query->arena, &query->nodes, (struct query_node){value, false});
-}
-
-static void add_truth(struct query *query, term truth)
-{
-    add_node(query, truth);
-    VEC_PUSH(query->arena, &query->truths, truth);
-}
-
-/* Breadth first, so that what is left out is furthest from the question. */
-static void open_nodes(struct builder *builder, uint32_t most)
-{
-    struct query *query = &builder->query;
-
-    for (; builder->next < query->nodes.count && builder->opened < most; builder->next++) {
-        const term value = query->nodes.at[builder->next].value;
-
-        if (stays_closed(builder, value))
-            continue;
-        query->nodes.at[builder->next].open = true;
-        builder->opened++;
-        for (uint32_t i = 0; i < value->count; i++)
-            add_node(query, value->args[i]);
-        const term lemma =
-            builder->has_bounds ? NULL : lemma_about(builder->terms, builder->facts, value);
-        if (lemma != NULL && !term_is_number(lemma))
-            add_truth(query, lemma);
-    }
-}
-
-struct nearness {
-    unsigned visits;
-    bool touches; /* it shares a term with the query */
-    bool strays;  /* it has a variable that the query lacks */
-};
-
-static void measure(const struct builder *builder, uint32_t known, term value,
-                    struct nearness *near)
-{
-    const struct query *query = &builder->query;
-
-    if (term_is_number(value))
-        return;
-    if (query_index(query, value) < known)
-        near->touches = true;
-    else if (stays_closed(builder, value) || near->visits++ >= FACT_VISITS)
-        near->strays = true;
-    else
-        for (uint32_t i = 0; i < value->count; i++)
-            measure(builder, known, value->args[i], near);
-}
-
-static bool is_asserted(const struct query *query, term truth)
-{
-    VEC_EACH (each, &query->truths)
-        if (*each == truth)
-            return true;
-    return false;
-}
-
-static uint32_t add_facts(struct builder *builder, bool closed, uint32_t most)
-{
-    struct query *query = &builder->query;
-    const uint32_t known = query->nodes.count;
-    uint32_t added = 0;
-
-    for (const struct fact *fact = builder->facts; fact != NULL && added < most;
-         fact = fact->older) {
-        struct nearness near = {0};
-
-        measure(builder, known, fact->truth, &near);
-        if ((term_is_number(fact->truth) || (near.touches && !(closed && near.strays))) &&
-            !is_asserted(query, fact->truth)) {
-            add_truth(query, fact->truth);
-            added++;
-        }
-    }
-    return added;
-}
-
-/* Z3 is slow to bound what is not linear, and cannot see into what was left closed. */
-static void add_bounds(struct builder *builder, bool of_leaves)
-{
-    struct query *query = &builder->query;
-    const uint32_t count = builder->next = query->nodes.count;
-
-    for (uint32_t i = 0; i < count; i++) {
-        const term value = query->nodes.at[i].value;
-        const bool is_exact = query->nodes.at[i].open && is_exact_in_integers(value);
-
-        if (is_exact || (is_leaf(value) && (!of_leaves || term_is_number(value))))
-            continue;
-        const term truth = within_bounds(builder->terms, builder->facts, value);
-        if (!term_is_number(truth) && !is_asserted(query, truth))
-            add_truth(query, truth);
-    }
-    builder->has_bounds = true;
-    open_nodes(builder, builder->opened + 6 * count);
 }
 
 static void push_word(struct arena *arena, shape *out, word value)
@@ -333,8 +167,6 @@ static enum answer ask(struct solver *solver, const struct query *query, enum en
 {
     const enum answer answer = z3_ask(&solver->z3, query, encoding, limit);
 
-    solver->counts.queries++;
-    solver->counts.gave_up += answer == ANSWER_UNKNOWN;
     solver->allowance -= answer == ANSWER_UNKNOWN ? limit : TYPICAL_WORK;
     return answer;
 }
@@ -343,10 +175,8 @@ static bool is_impossible(struct solver *solver, const struct query *query, unsi
 {
     struct known_shape *known = find_shape(solver, query);
 
-    if (known->answer != ANSWER_UNKNOWN || known->limit >= limit) {
-        solver->counts.cached++;
+    if (known->answer != ANSWER_UNKNOWN || known->limit >= limit)
         return known->answer == ANSWER_IMPOSSIBLE;
-    }
     if (solver->allowance <= 0)
         return false;
     known->limit = limit;
@@ -359,60 +189,13 @@ static bool is_impossible(struct solver *solver, const struct query *query, unsi
     return known->answer == ANSWER_IMPOSSIBLE;
 }
 
-static struct query parts_of(struct arena *arena, term value)
-{
-    struct query parts = {.arena = arena};
-
-    add_node(&parts, value);
-    for (uint32_t i = 0; i < parts.nodes.count && i < SHARED_VISITS; i++) {
-        const term part = parts.nodes.at[i].value;
-
-        for (uint32_t k = 0; !is_leaf(part) && k < part->count; k++)
-            add_node(&parts, part->args[k]);
-    }
-    return parts;
-}
-
-/* A sum with a factor that is no shift counts as a product. */
-static bool is_linear(term value)
-{
-    for (uint32_t i = 0; value->op == TERM_SUM && i < value->count; i++)
-        if (!word_is_power(word_magnitude(value->factors[i])))
-            return false;
-    return value->op == TERM_SUM || value->op == TERM_SLICE;
-}
-
-/* A rewrite seldom depends on what is inside the terms that it leaves alone. */
-static void close_shared(struct builder *builder, const term sides[2])
-{
-    const struct query first = parts_of(builder->query.arena, sides[0]);
-    const struct query second = parts_of(builder->query.arena, sides[1]);
-
-    VEC_EACH (node, &first.nodes)
-        if (query_index(&second, node->value) != NO_ID && !is_linear(node->value))
-            table_add(builder->query.arena, &builder->shared, node->value->id, 0);
-}
-
 static bool shows_in_cone(struct solver *solver, struct terms *terms, const struct fact *facts,
                           term denial, const term *sides, const struct cone *cone)
 {
     const struct arena_mark mark = arena_mark(&solver->scratch);
-    struct builder builder = {terms, facts, cone->depth, .query = {.arena = &solver->scratch}};
-    uint32_t room = cone->facts;
+    const struct query query = cut_cone(&solver->scratch, terms, facts, denial, sides, cone);
+    const bool shown = is_impossible(solver, &query, cone->limit);
 
-    if (cone->depth == SHALLOW)
-        close_shared(&builder, sides);
-    add_truth(&builder.query, denial);
-    open_nodes(&builder, cone->nodes / (cone->rounds + 1));
-    for (uint32_t round = 1; round <= cone->rounds; round++) {
-        room -= add_facts(&builder, true, room / (cone->closed ? 1 : 2));
-        if (!cone->closed)
-            room -= add_facts(&builder, false, room / (cone->rounds + 1 - round));
-        open_nodes(&builder, cone->nodes * (round + 1) / (cone->rounds + 1));
-    }
-    if (cone->rounds > 0)
-        add_bounds(&builder, !cone->closed);
-    const bool shown = is_impossible(solver, &builder.query, cone->limit);
     arena_release(&solver->scratch, mark);
     return shown;
 }
@@ -429,7 +212,6 @@ static bool shows(struct solver *solver, struct terms *terms, const struct fact 
 {
     const struct bounds bounds = bounds_of(terms, facts, truth);
 
-    solver->counts.questions++;
     if (!word_is(bounds.least, 0) || word_is(bounds.most, 0))
         return !word_is(bounds.least, 0);
     const term denial = term_not(terms, truth);

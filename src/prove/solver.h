@@ -14,13 +14,6 @@ enum effort {
     EFFORT_UTMOST  /* for a last attempt */
 };
 
-struct solver_counts {
-    uint64_t questions;
-    uint64_t cached;
-    uint64_t queries; /* to Z3 */
-    uint64_t gave_up; /* of those, at the limit on resources */
-};
-
 struct solver;
 
 /* Whether this build has Z3. Without it, every effort is a glance. */
@@ -30,7 +23,6 @@ bool solver_available(void);
  * `struct terms`. Free it also when a fault passes through. */
 struct solver *solver_new(struct arena *arena);
 void solver_free(struct solver *solver);
-struct solver_counts solver_counts(const struct solver *solver);
 
 /* From now on, Z3 is asked only until it has used about that much of its resources. */
 void solver_allow(struct solver *solver, int64_t work);
