@@ -244,11 +244,6 @@ static inline bool is_wholly_proved(const struct map_unit *unit)
 bool spans_hold(const span_vec *spans, uint32_t pc);
 
 struct map_place place_of_range(struct source_range range);
-/* False for the helpers that solc writes itself, and for a source that is known only by number. */
-static inline bool is_users_source(const char *name)
-{
-    return name[0] != '#';
-}
 
 bool place_holds(const struct map_place *outer, const struct map_place *inner);
 

@@ -1,7 +1,5 @@
 #include "map/nearby.h"
 
-#include "map/model.h"
-
 struct search {
     const struct function *fn;
     struct nearby result;
@@ -9,17 +7,10 @@ struct search {
     uint32_t last;
 };
 
-bool is_users_range(const struct unit *unit, struct source_range range)
-{
-    const char *source = unit_source(unit, (uint32_t)range.source);
-
-    return source != NULL && is_users_source(source) && !ranges_equal(range, unit->range);
-}
-
 static void meet(struct search *search, value_id value)
 {
     const struct instr *instr = ir_instr(search->fn, value);
-    const bool is_users = is_users_location(search->fn->program, instr->location);
+    const bool is_users = is_shown_location(search->fn->program, instr->location);
 
     if (is_users)
         search->last = instr->location;

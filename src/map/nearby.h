@@ -4,13 +4,18 @@
 #define EVMSPILL_MAP_NEARBY_H
 
 #include "code/code.h"
+#include "ir/location.h"
 
-/* The range of the whole contract, which the dispatcher and Yul's helpers have, does not count. */
-bool is_users_range(const struct unit *unit, struct source_range range);
-
-static inline bool is_users_location(const struct program *program, uint32_t location)
+/* A map can show only a source that has a name. */
+static inline bool is_shown_range(const struct program *program, struct source_range range)
 {
-    return is_users_range(program->unit, ir_location(program, location).range);
+    return unit_source(program->unit, (uint32_t)range.source) != NULL &&
+           lies_in_source(program, range);
+}
+
+static inline bool is_shown_location(const struct program *program, uint32_t location)
+{
+    return is_shown_range(program, ir_location(program, location).range);
 }
 
 /* Each is the location of the last instruction of the user's on a path to it, or NO_ID. */

@@ -345,7 +345,7 @@ static void identify(struct reporter *reporter, const struct web *web, struct ma
         if (value->place.source == NO_ID)
             value->place = place_of(reporter, ir_instr(fn, member)->location);
         if (value->caller.count == 0 &&
-            !is_users_location(fn->program, ir_instr(fn, member)->location) &&
+            !is_shown_location(fn->program, ir_instr(fn, member)->location) &&
             reporter->statements[owner].of_value[member] != NO_ID)
             VEC_PUSH(reporter->arena, &value->caller,
                      place_of(reporter, reporter->statements[owner].of_value[member]));

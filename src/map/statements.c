@@ -17,7 +17,7 @@ static uint32_t assignment_of(const struct function *fn, value_id value)
     for (uint32_t i = 0; i < count; i++) {
         const struct debug_value *debug = &fn->program->debug_values.at[mentions[i]];
 
-        if (debug->kind == DEBUG_WRITE && is_users_location(fn->program, debug->location))
+        if (debug->kind == DEBUG_WRITE && is_shown_location(fn->program, debug->location))
             return debug->location;
         if (debug->kind == DEBUG_UNION && count + 2 <= MAX_MENTIONS) {
             mentions[count++] = debug->left;
@@ -36,7 +36,7 @@ static uint32_t definition_of(const struct function *fn, value_id value)
     if (ir_is_constant(value) || op == IR_PHI || op == IR_PARAM || op == IR_RETURN_ADDRESS)
         return NO_ID;
     const uint32_t own = ir_instr(fn, value)->location;
-    return is_users_location(fn->program, own) ? own : assignment_of(fn, value);
+    return is_shown_location(fn->program, own) ? own : assignment_of(fn, value);
 }
 
 static uint64_t use_key(block_id block, value_id value, struct source_range range)
@@ -47,7 +47,7 @@ static uint64_t use_key(block_id block, value_id value, struct source_range rang
 static bool is_helpers(const struct function *fn, value_id value)
 {
     return !ir_is_constant(value) && ir_op(fn, value) != IR_PHI && ir_op(fn, value) != IR_PARAM &&
-           !is_users_location(fn->program, ir_instr(fn, value)->location);
+           !is_shown_location(fn->program, ir_instr(fn, value)->location);
 }
 
 /* A helper's result serves the first code that uses it. */
@@ -179,7 +179,7 @@ struct source_range range_of_load(const struct statements *statements, const str
 
     if (consumer == NULL)
         return NO_RANGE;
-    if (is_users_range(program->unit, consumer->range))
+    if (is_shown_range(program, consumer->range))
         return consumer->range;
     const uint64_t key = use_key(access->block, access->value, consumer->range);
     for (value_id user; (user = table_probe(&statements->uses, key, &cursor)) != NO_ID;) {

@@ -18,6 +18,12 @@ static inline bool ranges_equal(struct source_range a, struct source_range b)
     return a.source == b.source && a.begin == b.begin && a.end == b.end;
 }
 
+/* False for the helpers that solc writes itself, and for a source that is known only by number. */
+static inline bool is_users_source(const char *name)
+{
+    return name[0] != '#';
+}
+
 /* What -O0 keeps at a location, even where the code could do without. Coverage counts on both. */
 enum anchor {
     ANCHOR_NONE,
