@@ -241,7 +241,7 @@ static bool advance(struct simulation *sim, struct path *path, enum side side)
             adopt_phis(sim, path, side);
         if (path->waits[side] || is_branch(instr->op))
             return true;
-        if (side == BEFORE && is_event(instr->op) && guide_drops(sim, id) && is_idle(sim, instr))
+        if (side == BEFORE && is_event(instr->op) && is_idle(sim, instr) && guide_skips(sim, id))
             skip_event(sim, path, instr);
         else if (is_event(instr->op))
             return true;

@@ -126,7 +126,12 @@ static struct known_shape *find_shape(struct solver *solver, const struct query 
     return &VEC_LAST(&solver->shapes);
 }
 
-/* Whether integers lose something that bits keep. They keep the truth of an OR. */
+static bool is_top(term slice)
+{
+    return slice->op == TERM_SLICE && slice->low + slice->width == word_bit_length(slice->args[0]->may);
+}
+
+/* Whether integers lose something that bits keep. They keep the truth of an OR, and of its top. */
 static bool works_on_bits(const struct query *query)
 {
     VEC_EACH (node, &query->nodes) {
@@ -142,7 +147,7 @@ static bool works_on_bits(const struct query *query)
             ((value->op == OP_AND || value->op == OP_XOR) && !term_is_boolean(value)))
             return true;
         for (uint32_t i = 0; i < value->count; i++)
-            if (value->args[i]->op == OP_OR && !term_is_boolean(value->args[i]))
+            if (value->args[i]->op == OP_OR && !term_is_boolean(value->args[i]) && !is_top(value))
                 return true;
     }
     return false;
@@ -212,10 +217,12 @@ static bool shows(struct solver *solver, struct terms *terms, const struct fact 
 {
     const struct bounds bounds = bounds_of(terms, facts, truth);
 
-    if (!word_is(bounds.least, 0) || word_is(bounds.most, 0))
+    if (!word_is(bounds.least, 0) || effort == EFFORT_GLANCE)
         return !word_is(bounds.least, 0);
     const term denial = term_not(terms, truth);
-    if (effort > EFFORT_GLANCE && clashes(terms, facts, denial))
+    if (word_is(bounds.most, 0))
+        return facts_clash(terms, facts, CLASHING_FACTS);
+    if (clashes(terms, facts, denial))
         return true;
     for (size_t i = 0; i < COUNT_OF(cones) && cones[i].effort <= effort && solver_available(); i++)
         if ((sides != NULL || cones[i].depth != SHALLOW) &&

@@ -86,8 +86,21 @@ bool guide_expands(const struct simulation *sim, enum side side)
 
 bool guide_drops(const struct simulation *sim, value_id value)
 {
-    return value < sim->guide->old_values && ir_instr(sim->fn[AFTER], value)->block == NO_ID &&
-           !has(sim, OUTLINES);
+    return value < sim->guide->old_values && ir_instr(sim->fn[AFTER], value)->block == NO_ID;
+}
+
+/* The event may live on as a copy. */
+bool guide_skips(const struct simulation *sim, value_id event)
+{
+    const struct function *after = sim->fn[AFTER];
+    const struct instr *own = ir_instr(sim->fn[BEFORE], event);
+
+    if (!guide_drops(sim, event))
+        return false;
+    for (value_id id = sim->guide->old_values; id < after->instrs.count; id++)
+        if (ir_op(after, id) == own->op && ir_instr(after, id)->aux == own->aux)
+            return false;
+    return true;
 }
 
 static bool forwards_result(const struct simulation *sim, value_id call)
@@ -369,7 +382,8 @@ static void plan_catching_up(const struct simulation *sim, const struct path *pa
         plan(list, MOVE_DECIDE, AFTER, EFFORT_FULL);
     }
     if (path->forked[!behind])
-        plan(list, MOVE_ABANDON, behind, EFFORT_GUESS);
+        plan(list, MOVE_ABANDON, behind,
+ has(sim, FUSES) || sim->step->is_thorough ? EFFORT_GUESS : EFFORT_GLANCE);
     if (has(sim, RESHAPES) || (behind == BEFORE && !is_kept && !has(sim, DECIDES)))
         plan(list, MOVE_FORK, behind, EFFORT_GLANCE);
     if (!is_at_branch(sim, path, BEFORE) && (path->waits[BEFORE] || path->waits[AFTER]))

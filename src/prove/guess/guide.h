@@ -88,8 +88,9 @@ term guide_remark(struct simulation *sim, const struct path *path, value_id valu
 /* A better term for a phi of either side, at the start of its block; or NULL. */
 term guide_phi(struct simulation *sim, const struct path *path, enum side side, value_id phi);
 
-/* Whether an event of the function before has no twin. */
+/* Whether an instruction of the function before is gone, and whether an event has no twin. */
 bool guide_drops(const struct simulation *sim, value_id value);
+bool guide_skips(const struct simulation *sim, value_id event);
 
 /* The successor to try first, for a branch that may go one way only. */
 uint32_t guide_successor(const struct simulation *sim, enum side side, block_id block);
