@@ -3,6 +3,8 @@
  * changes, and compared by value. */
 #include "prove/contents.h"
 
+#include <string.h>
+
 #include "prove/pointer.h"
 
 enum {
@@ -237,13 +239,16 @@ bool find_differences(struct view view, term first, term second, bool settles,
 
         add_unpaired(view, differences, done.changes,
                      (term[]){next.changes[0]->args[OLDER], next.changes[1]->args[OLDER]}, settles);
+        const extent_vec old = *differences;
         if (sets_contents(next.changes[0]))
             subtract_extent(view, differences, change_of(next.changes[0]).extent);
+        if (settles && differences->count > 0 &&
+            (old.count != differences->count ||
+             memcmp(old.at, differences->at, old.count * sizeof *old.at) != 0))
+            drop_settled(view, differences, next.changes);
         done = next;
     }
-    add_unpaired(view, differences, done.changes, (term[]){first, second}, false);
-    if (settles)
-        drop_settled(view, differences, (term[]){first, second});
+    add_unpaired(view, differences, done.changes, (term[]){first, second}, settles);
     return true;
 }
 
