@@ -252,6 +252,26 @@ bool find_differences(struct view view, term first, term second, bool settles,
     return true;
 }
 
+/* Whether both have made a write that covers the extent, and only equal changes to it since. */
+static bool are_filled_alike(struct view view, term first, term second, struct extent extent)
+{
+    for (unsigned steps = 0; is_change(first) && is_change(second) && steps < LONGEST_TRACE; steps++) {
+        if (are_twins(first, second)) {
+            if (sets_contents(first) && lies_inside(view, extent, change_of(first).extent))
+                return true;
+            first = first->args[OLDER];
+            second = second->args[OLDER];
+        } else if (lie_apart(view, change_of(first).extent, extent)) {
+            first = first->args[OLDER];
+        } else if (lie_apart(view, change_of(second).extent, extent)) {
+            second = second->args[OLDER];
+        } else {
+            break;
+        }
+    }
+    return false;
+}
+
 static bool differ_elsewhere(const struct comparison *how, term first, term second,
                              struct extent extent)
 {
@@ -261,7 +281,7 @@ static bool differ_elsewhere(const struct comparison *how, term first, term seco
         return first == second;
     VEC_EACH (each, &differences)
         if (!lie_apart(how->view, *each, extent))
-            return false;
+            return are_filled_alike(how->view, first, second, extent);
     return true;
 }
 
