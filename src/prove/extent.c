@@ -317,13 +317,13 @@ extent_vec extents_of_zones(struct view view, word zones)
     const word far = far_start(view.space);
     extent_vec list = {0};
 
-    for (unsigned low = 0, high = 0; low < FAR_ZONE; low = ++high) {
-        while (high < FAR_ZONE && word_bit(zones, high))
-            high++;
-        if (high > low)
-            VEC_PUSH(view.sim->arena, &list,
-                     extent_at(view, word_of(low),
-                               view.space == STORE_MEMORY ? word_of(high - low) : far));
+    for (word near = word_and(zones, word_mask(FAR_ZONE)); !word_is(near, 0);) {
+        const unsigned low = word_trailing_zeros(near);
+        const unsigned count = word_trailing_zeros(word_not(word_shr(near, low)));
+
+        VEC_PUSH(view.sim->arena, &list,
+                 extent_at(view, word_of(low), view.space == STORE_MEMORY ? word_of(count) : far));
+        near = word_and(near, word_not(word_mask(low + count)));
     }
     if (word_bit(zones, FAR_ZONE))
         VEC_PUSH(view.sim->arena, &list, extent_at(view, far, word_negate(far)));

@@ -9,7 +9,8 @@
 #include "prove/memory.h"
 
 enum {
-    DEEPEST_SURVEY = 48
+    DEEPEST_SURVEY = 48,
+    MOST_SURVEYS = 6 /* of a function that leads to recursion, where pointers spread to any operand */
 };
 
 struct known_footprint {
@@ -45,6 +46,21 @@ static struct footprint coarse_footprint(const struct simulation *sim, function_
     return footprint;
 }
 
+/* Enters the call in the index if it is new. */
+static bool is_listed(const struct known_footprint *known, const struct call_made *call,
+                      struct table *index, struct arena *arena)
+{
+    const uint64_t key = hash_mix(hash_mix(call->callee, call->given.operands), call->given.free);
+    const uint32_t place = table_get(index, key);
+
+    if (place != NO_ID && known->calls.at[place].callee == call->callee &&
+        memcmp(&known->calls.at[place].given, &call->given, sizeof call->given) == 0 &&
+        memcmp(&known->calls.at[place].footprint, &call->footprint, sizeof call->footprint) == 0)
+        return true;
+    table_set(arena, index, key, known->calls.count);
+    return false;
+}
+
 static void survey(struct simulation *outer, struct held *held, struct known_footprint *known)
 {
     const struct version *version = outer->step->versions[BEFORE];
@@ -68,6 +84,7 @@ static void survey(struct simulation *outer, struct held *held, struct known_foo
                              .theory = &memory_theory,
                              .theory_data = &run,
                              .most_effort = outer->most_effort};
+    struct table listed = {0};
 
     guide_start(&sim);
     guide_survey(&sim);
@@ -77,7 +94,8 @@ static void survey(struct simulation *outer, struct held *held, struct known_foo
     known->effort = MAX_OF(sim.most_effort, EFFORT_FULL);
     known->calls.count = 0;
     VEC_EACH (call, &run.calls)
-        VEC_PUSH(&held->arena, &known->calls, *call);
+        if (!is_listed(known, call, &listed, outer->arena))
+            VEC_PUSH(&held->arena, &known->calls, *call);
     arena_release(outer->arena, mark);
 }
 
@@ -96,6 +114,20 @@ static bool still_holds(struct simulation *sim, const struct known_footprint *kn
     return holds;
 }
 
+/* Or NULL. Counts the others that were asked the same. */
+static struct known_footprint *with_given(const struct simulation *sim, const struct held *held,
+                                          struct pointer_set given, uint32_t *count)
+{
+    for (struct known_footprint *known = held->footprints; known != NULL; known = known->next) {
+        if (known->asked != run_of(sim)->asked)
+            continue;
+        if (known->given.operands == given.operands && known->given.free == given.free)
+            return known;
+        ++*count;
+    }
+    return NULL;
+}
+
 /* NULL if the function cannot be surveyed now. */
 static struct known_footprint *find_footprint(struct simulation *sim, function_id id,
                                               struct pointer_set given)
@@ -105,10 +137,12 @@ static struct known_footprint *find_footprint(struct simulation *sim, function_i
     if (held == NULL || held->is_under_survey || run_of(sim)->depth >= DEEPEST_SURVEY)
         return NULL;
     given.free |= held->conduct.is_given_pointer ? KIND_POINTER : 0;
-    struct known_footprint *known = held->footprints;
-    while (known != NULL && (known->given.operands != given.operands ||
-                             known->given.free != given.free || known->asked != run_of(sim)->asked))
-        known = known->next;
+    uint32_t count = 0;
+    struct known_footprint *known = with_given(sim, held, given, &count);
+    if (known == NULL && count >= MOST_SURVEYS && !callee_effects(sim, BEFORE, id).is_shallow) {
+        given = (struct pointer_set){.free = given.free & ~(word_kind)KIND_OFFSET};
+        known = with_given(sim, held, given, &count);
+    }
     if (known == NULL) {
         known = ARENA_NEW(&held->arena, struct known_footprint, 1);
         *known = (struct known_footprint){

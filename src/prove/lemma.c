@@ -195,11 +195,12 @@ static term about_union(struct terms *terms, const struct fact *facts, term valu
 /* An operation may have a meaning in sums and slices once the facts fix an operand. */
 static term about_fixed_operand(struct terms *terms, const struct fact *facts, term value)
 {
-    for (unsigned i = 0; i < 2 && value->count == 2 && value->op != TERM_SUM &&
-                         value->op != TERM_APPLY && !term_is_boolean(value);
-         i++) {
+    const bool is_operation =
+        value->op != TERM_SUM && value->op != TERM_APPLY && !term_is_boolean(value);
+
+    for (unsigned i = 0; is_operation && value->count > 1 && i < value->count; i++) {
         const struct bounds bounds = bounds_of(terms, facts, value->args[i]);
-        term args[] = {value->args[0], value->args[1]};
+        term args[] = {value->args[0], value->args[1], value->args[value->count - 1]};
 
         args[i] = term_number(terms, bounds.least);
         if (word_equal(bounds.least, bounds.most) && args[i] != value->args[i])

@@ -199,6 +199,26 @@ static void offer_phi(struct view view, const struct node *node, const struct sh
     offer_cell(view, node, notes, outline, cell);
 }
 
+/* A load that has been hoisted to a new preheader gives another word on each way there. */
+static void offer_hoisted(struct view view, const struct node *node,
+                          const struct shape_notes *notes, struct outline *outline)
+{
+    static const enum op loads[SPACES] = {OP_MLOAD, OP_SLOAD, OP_TLOAD};
+    struct simulation *sim = view.sim;
+    const term size = term_small(sim->terms, view.space == STORE_MEMORY ? WORD_BYTES : 1);
+
+    VEC_EACH (id, kept_values(sim, AFTER, node->at[AFTER])) {
+        const struct instr *load = ir_instr(sim->fn[AFTER], *id);
+        const term address = load->op == loads[view.space] ? guessed_value(sim, load->args[0]) : NULL;
+
+        for (uint32_t i = 1; address != NULL && i < node->variables.count; i++)
+            if (node->variables.at[i] == current_value(sim, AFTER, *id) &&
+                is_older(address, node->variables.at[0]->id, &(unsigned){0}))
+                offer_cell(view, node, notes, outline,
+                           (struct cell){{address, size}, start_of(view, TAG_VALUE, 1, &address), .variable = i});
+    }
+}
+
 static void offer_written(struct view view, const struct node *node,
                           const struct shape_notes *notes, struct outline *outline, enum side side)
 {
@@ -217,6 +237,8 @@ static void offer_cells(struct view view, const struct node *node, const struct 
     if (view.space != STORE_MEMORY && node->meeting == AT_JOINS)
         VEC_EACH (phi, &ir_block(view.sim->fn[AFTER], node->at[AFTER].block)->phis)
             offer_phi(view, node, notes, outline, *phi);
+    if (view.sim->step->is_thorough)
+        offer_hoisted(view, node, notes, outline);
     offer_written(view, node, notes, outline, AFTER);
     if (view.sim->guide->habits & DELAYS_STORES)
         offer_written(view, node, notes, outline, BEFORE);
