@@ -3,7 +3,8 @@
 bool lies_in_source(const struct program *program, struct source_range range)
 {
     const char *name = unit_source(program->unit, (uint32_t)range.source);
-    const bool is_generated = name != NULL ? !is_users_source(name) : program->unit->sources.count > 0;
+    const bool is_generated =
+        name != NULL ? !is_users_source(name) : program->unit->sources.count > 0;
 
     return range.source >= 0 && !is_generated &&
            !ranges_equal(range, ir_location(program, UNIT_LOCATION).range);

@@ -65,7 +65,7 @@ static bool is_paid_for(struct view view, struct change write, const extent_vec 
 
     VEC_EACH (each, payments)
         has_length |= each->length == write.extent.length;
-    return has_length && is_within_means(view, write.extent.start) &&
+    return write.tag != TAG_OWED && has_length && is_within_means(view, write.extent.start) &&
            is_within_means(view, write.source.position);
 }
 

@@ -35,13 +35,16 @@ unsigned learn_conducts(struct step *step, struct solver *solver)
     return sim.premises;
 }
 
-/* Its callers need not agree on a word that it no longer reads. */
+/* Its callers need not agree on a word that it no longer reads. They must on one that it spares,
+ * which it may do by storing what it knows to be there. */
 struct footprint with_conduct(struct footprint footprint, struct conduct *conduct)
 {
     if (!zones_include(footprint.reads[STORE_MEMORY], free_pointer_zones()))
         conduct->is_given_pointer = conduct->leaves_pointer = false;
-    footprint.writes[STORE_MEMORY] =
-        word_and(footprint.writes[STORE_MEMORY], word_not(conduct->spared));
+    const word spared = word_and(footprint.writes[STORE_MEMORY], conduct->spared);
+
+    footprint.reads[STORE_MEMORY] = word_or(footprint.reads[STORE_MEMORY], spared);
+    footprint.writes[STORE_MEMORY] = word_xor(footprint.writes[STORE_MEMORY], spared);
     if (conduct->leaves_pointer)
         footprint.returned.free |= KIND_POINTER;
     return footprint;

@@ -255,7 +255,8 @@ bool find_differences(struct view view, term first, term second, bool settles,
 /* Whether both have made a write that covers the extent, and only equal changes to it since. */
 static bool are_filled_alike(struct view view, term first, term second, struct extent extent)
 {
-    for (unsigned steps = 0; is_change(first) && is_change(second) && steps < LONGEST_TRACE; steps++) {
+    for (unsigned steps = 0; is_change(first) && is_change(second) && steps < LONGEST_TRACE;
+         steps++) {
         if (are_twins(first, second)) {
             if (sets_contents(first) && lies_inside(view, extent, change_of(first).extent))
                 return true;

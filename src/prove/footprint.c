@@ -10,7 +10,8 @@
 
 enum {
     DEEPEST_SURVEY = 48,
-    MOST_SURVEYS = 6 /* of a function that leads to recursion, where pointers spread to any operand */
+    MOST_SURVEYS =
+        6 /* of a function that leads to recursion, where pointers spread to any operand */
 };
 
 struct known_footprint {

@@ -169,8 +169,10 @@ static struct reading read_extent(struct view view, const struct path *path, enu
 void note_paid(struct simulation *sim, struct path *path, term amount)
 {
     const word most = word_power(MEMORY_BITS);
+    const struct bounds bounds = bounds_of(sim->terms, path->facts, amount);
 
-    if (word_less(bounds_of(sim->terms, path->facts, amount).most, most))
+    /* A write that is sure to fail would excuse all that follows. */
+    if (word_less(bounds.most, most) || !word_less(bounds.least, most))
         return;
     sim->premises |= PREMISE_GAS;
     path->facts = fact_of_bounds(sim->terms, path->facts, amount,

@@ -111,7 +111,7 @@ static bool shape_holds(struct simulation *sim, const struct node *node, const s
             return false;
     return free_pointer_kind(sim, path, shape->free_pointer) == shape->free_pointer &&
            region_holds_all(view, &(struct region){.extents = shape->debts}, debts_of(sim, path)) &&
-           !may_trespass(sim, path) && spaces_of(path)->queued == 0;
+           !may_trespass(sim, path) && !may_overspend(sim, path) && spaces_of(path)->queued == 0;
 }
 
 /* A shape is checked as it stands, so it must not speak of the node's own variables. No one had

@@ -128,7 +128,8 @@ static struct known_shape *find_shape(struct solver *solver, const struct query 
 
 static bool is_top(term slice)
 {
-    return slice->op == TERM_SLICE && slice->low + slice->width == word_bit_length(slice->args[0]->may);
+    return slice->op == TERM_SLICE &&
+           slice->low + slice->width == word_bit_length(slice->args[0]->may);
 }
 
 /* Whether integers lose something that bits keep. They keep the truth of an OR, and of its top. */

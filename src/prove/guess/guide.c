@@ -383,7 +383,7 @@ static void plan_catching_up(const struct simulation *sim, const struct path *pa
     }
     if (path->forked[!behind])
         plan(list, MOVE_ABANDON, behind,
- has(sim, FUSES) || sim->step->is_thorough ? EFFORT_GUESS : EFFORT_GLANCE);
+             has(sim, FUSES) || sim->step->is_thorough ? EFFORT_GUESS : EFFORT_GLANCE);
     if (has(sim, RESHAPES) || (behind == BEFORE && !is_kept && !has(sim, DECIDES)))
         plan(list, MOVE_FORK, behind, EFFORT_GLANCE);
     if (!is_at_branch(sim, path, BEFORE) && (path->waits[BEFORE] || path->waits[AFTER]))

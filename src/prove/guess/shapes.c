@@ -209,13 +209,16 @@ static void offer_hoisted(struct view view, const struct node *node,
 
     VEC_EACH (id, kept_values(sim, AFTER, node->at[AFTER])) {
         const struct instr *load = ir_instr(sim->fn[AFTER], *id);
-        const term address = load->op == loads[view.space] ? guessed_value(sim, load->args[0]) : NULL;
+        const term address =
+            load->op == loads[view.space] ? guessed_value(sim, load->args[0]) : NULL;
 
         for (uint32_t i = 1; address != NULL && i < node->variables.count; i++)
             if (node->variables.at[i] == current_value(sim, AFTER, *id) &&
                 is_older(address, node->variables.at[0]->id, &(unsigned){0}))
                 offer_cell(view, node, notes, outline,
-                           (struct cell){{address, size}, start_of(view, TAG_VALUE, 1, &address), .variable = i});
+                           (struct cell){{address, size},
+                                         start_of(view, TAG_VALUE, 1, &address),
+                                         .variable = i});
     }
 }
 
