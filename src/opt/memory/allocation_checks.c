@@ -48,13 +48,41 @@ struct pruning {
     uint32_t *taken; /* by block: the only successor that its branch can take, or NO_ID */
 };
 
-static bool has_free_pointer_access(const struct function *fn, enum op op)
+static bool stores_free_pointer(const struct function *fn)
 {
     VEC_EACH (id, &fn->order)
         VEC_EACH (each, &ir_block(fn, *id)->body)
-            if (is_free_pointer_access(fn, *each, op))
+            if (is_free_pointer_access(fn, *each, OP_MSTORE))
                 return true;
     return false;
+}
+
+/* Whether some comparison is of a value that the free pointer has, or of a sum with one. No other
+ * function is worth the time of its ranges. */
+static bool compares_free_pointer(const struct function *fn)
+{
+    const struct arena_mark mark = arena_mark(fn->program->scratch);
+    bool *is_pointer = ARENA_NEW(fn->program->scratch, bool, fn->instrs.count);
+    bool compares = false;
+
+    VEC_EACH (id, &fn->order)
+        VEC_EACH (each, &ir_block(fn, *id)->body) {
+            is_pointer[*each] = is_free_pointer_access(fn, *each, OP_MLOAD);
+            if (is_free_pointer_access(fn, *each, OP_MSTORE) && !ir_is_constant(ir_arg(fn, *each, 1)))
+                is_pointer[ir_arg(fn, *each, 1)] = true;
+        }
+    VEC_EACH (id, &fn->order)
+        VEC_EACH (each, &ir_block(fn, *id)->body) {
+            const struct instr *instr = ir_instr(fn, *each);
+
+            for (uint32_t i = 0; i < instr->arg_count; i++)
+                if (!ir_is_constant(instr->args[i]) && is_pointer[instr->args[i]]) {
+                    is_pointer[*each] |= instr->op == OP_ADD || instr->op == OP_OR;
+                    compares |= instr->op == OP_LT || instr->op == OP_SHR;
+                }
+        }
+    arena_release(fn->program->scratch, mark);
+    return compares;
 }
 
 static unsigned doubts_after(const struct tracker *tracker, value_id value, unsigned before)
@@ -176,7 +204,7 @@ static void summarise(struct tracker *tracker)
     tracker->shown_small = ARENA_NEW(fn->program->scratch, bool, fn->instrs.count);
     tracker->doubts = ARENA_NEW(fn->program->scratch, uint8_t, fn->instrs.count);
     tracker->may_enter_large = fn->id == 0 || summary_of(fn)->recursive;
-    if (has_free_pointer_access(fn, OP_MSTORE))
+    if (stores_free_pointer(fn))
         survey_stores(tracker);
     spread_doubts(tracker);
     tracker->is_summarised = true;
@@ -237,22 +265,27 @@ static bool prune(const struct tracker *tracker)
 
 static id_vec remove_allocation_checks(struct program *program)
 {
+    bool *has_checks = ARENA_NEW(program->scratch, bool, program->functions.count);
+    bool has_any = false;
+    id_vec changed = {0};
+
+    VEC_EACH (id, &program->bottom_up)
+        has_any |= has_checks[*id] = compares_free_pointer(program->functions.at[*id]);
+    if (!has_any || program->source.reads_msize)
+        return changed;
     uint8_t **writes = find_free_pointer_writes(program);
     struct tracker *all = ARENA_NEW(program->scratch, struct tracker, program->functions.count);
-    id_vec changed = {0};
 
     VEC_EACH (id, &program->bottom_up) {
         all[*id] = (struct tracker){program->functions.at[*id], all, .writes = writes[*id]};
         summarise(&all[*id]);
     }
     for (uint32_t i = program->bottom_up.count; i-- > 0;) {
-        const struct tracker *tracker = &all[program->bottom_up.at[i]];
+        const function_id id = program->bottom_up.at[i];
 
-        if ((has_free_pointer_access(tracker->fn, OP_MLOAD) ||
-             has_free_pointer_access(tracker->fn, OP_MSTORE)) &&
-            prune(tracker))
-            VEC_PUSH(program->scratch, &changed, tracker->fn->id);
-        tell_callees(tracker, all);
+        if (has_checks[id] && prune(&all[id]))
+            VEC_PUSH(program->scratch, &changed, id);
+        tell_callees(&all[id], all);
     }
     return changed;
 }
