@@ -327,6 +327,12 @@ static const struct pointer_summary *trace_program(struct program *program)
     struct pointer_summary *summaries =
         ARENA_NEW(program->scratch, struct pointer_summary, program->functions.count);
 
+    /* What earlier code showed is still true, but a proof has only the code as it stands. */
+    VEC_EACH (id, &program->bottom_up) {
+        struct memory_summary *memory = &edit_summary(program->functions.at[*id])->memory;
+
+        memory->heap_on_entry = memory->heap_on_return = false;
+    }
     VEC_EACH (id, &program->bottom_up)
         summarise(program->functions.at[*id], summaries);
     for (uint32_t i = program->bottom_up.count; i-- > 0;) {
@@ -337,8 +343,8 @@ static const struct pointer_summary *trace_program(struct program *program)
         if (fn->id == 0 || summary_of(fn)->recursive)
             own->broken = NEVER;
         pass_down(own, summaries);
-        memory->heap_on_entry |= always_holds(own, ON_ENTRY);
-        memory->heap_on_return |= always_holds(own, own->on_return);
+        memory->heap_on_entry = always_holds(own, ON_ENTRY);
+        memory->heap_on_return = always_holds(own, own->on_return);
         if (always_holds(own, own->confined))
             memory->spared_classes |= (uint16_t)(MEMORY_CLASSES & ~own->written_classes);
     }
