@@ -68,7 +68,8 @@ static bool compares_free_pointer(const struct function *fn)
     VEC_EACH (id, &fn->order)
         VEC_EACH (each, &ir_block(fn, *id)->body) {
             is_pointer[*each] = is_free_pointer_access(fn, *each, OP_MLOAD);
-            if (is_free_pointer_access(fn, *each, OP_MSTORE) && !ir_is_constant(ir_arg(fn, *each, 1)))
+            if (is_free_pointer_access(fn, *each, OP_MSTORE) &&
+                !ir_is_constant(ir_arg(fn, *each, 1)))
                 is_pointer[ir_arg(fn, *each, 1)] = true;
         }
     VEC_EACH (id, &fn->order)

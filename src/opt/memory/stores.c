@@ -269,6 +269,18 @@ static void sweep_instr(struct sweep *sweep, value_id value)
     }
 }
 
+/* Each path to a join may supply a read in its own way. A proof would then have to place the read
+ * apart from every store that goes, so one at a variable address counts as unlisted. */
+static void pass_join(struct liveness *liveness)
+{
+    for (uint32_t i = 0; i < liveness->count; i++) {
+        const struct memory_location *read = &liveness->at[i].location;
+
+        if (!liveness->at[i].dead && !ir_is_constant(read->base))
+            liveness->closed &= ~(unsigned)read->classes;
+    }
+}
+
 static void sweep_block(struct sweep *sweep, block_id id)
 {
     const struct block *block = ir_block(sweep->fn, id);
@@ -276,6 +288,8 @@ static void sweep_block(struct sweep *sweep, block_id id)
     leave_block(sweep, id);
     for (uint32_t index = block->body.count + 1; index-- > 0;)
         sweep_instr(sweep, ir_listed(block, index));
+    if (block->preds.count > 1)
+        pass_join(&sweep->liveness);
     sweep->at_entry[id] = copy_of_liveness(sweep);
 }
 
