@@ -5,7 +5,8 @@
 #include "opt/flow/copier.h"
 
 enum {
-    LONGEST_TAIL = 16 /* instructions */
+    LONGEST_TAIL = 16, /* instructions */
+    JOIN_GAS = 4       /* of falling into a join: its label, and a swap to reach its layout */
 };
 
 /* Whether a block ends with a jump wherever it is placed, so that its copy needs no other. */
@@ -21,7 +22,8 @@ static bool ends_in_jump(const struct function *fn, block_id id)
     return block->succs.count == 0;
 }
 
-/* The most frequent predecessor that ends in IR_GOTO is taken to fall through. */
+/* The most frequent predecessor that ends in IR_GOTO is taken to fall through, unless even that
+ * costs more than a copy. */
 static void choose_tail_edges(const struct function *fn, block_id id, id_vec *edges)
 {
     const struct block *block = ir_block(fn, id);
@@ -33,7 +35,8 @@ static void choose_tail_edges(const struct function *fn, block_id id, id_vec *ed
 
         if (ir_terminator(fn, jumps)->op != IR_GOTO)
             continue;
-        if (falls == NO_ID || block_frequency(fn, jumps) > block_frequency(fn, falls)) {
+        if (bytes > JOIN_GAS * block_weight(fn, jumps) &&
+            (falls == NO_ID || block_frequency(fn, jumps) > block_frequency(fn, falls))) {
             jumps = falls;
             falls = *pred;
         }
