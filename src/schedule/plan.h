@@ -73,13 +73,14 @@ struct function_plan {
     struct function_code *code;
     struct block_plan *blocks;
     VEC(struct edge_plan) edges;
-    uint8_t *homes;       /* by value: enum home */
-    uint32_t *slot_of;    /* by value, set by src/place: the index of its slot in the region */
-    uint32_t slot_end;    /* set by src/place: it and its callees use only the slots below this */
-    uint32_t reliefs;     /* how often it has asked for relief */
-    uint32_t splits;      /* the copies that it has asked for */
-    value_id first_clone; /* the values that relief has added start here */
-    bool slots_are_dear;  /* the first one would cost the unit its relocation */
+    uint8_t *homes;         /* by value: enum home */
+    uint32_t *slot_of;      /* by value, set by src/place: the index of its slot in the region */
+    uint32_t slot_end;      /* set by src/place: it and its callees use only the slots below this */
+    uint32_t reliefs;       /* how often it has asked for relief */
+    uint32_t splits;        /* the copies that it has asked for */
+    value_id first_clone;   /* the values that relief has added start here */
+    bool is_called_in_loop; /* at some depth of calls */
+    bool slots_are_dear;    /* the first one would cost the unit its relocation */
 };
 
 static inline enum home home_of(const struct function_plan *plan, value_id value)

@@ -246,6 +246,16 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
     return !s.needs_relief;
 }
 
+static void mark_calls_in_loops(struct function_plan *plans, const struct function_plan *caller)
+{
+    const struct function *fn = caller->fn;
+
+    VEC_EACH (id, &fn->order)
+        VEC_EACH (each, &ir_block(fn, *id)->body)
+            if (ir_op(fn, *each) == IR_CALL && repeats(caller, *id))
+                plans[ir_callee(fn, ir_instr(fn, *each))->id].is_called_in_loop = true;
+}
+
 struct function_plan *start_plans(struct program *program, struct code *code)
 {
     struct function_plan *plans =
@@ -261,5 +271,7 @@ struct function_plan *start_plans(struct program *program, struct code *code)
         plan->first_clone = plan->fn->instrs.count;
         list_edges(plan);
     }
+    for (uint32_t i = program->bottom_up.count; i-- > 0;)
+        mark_calls_in_loops(plans, &plans[program->bottom_up.at[i]]);
     return plans;
 }

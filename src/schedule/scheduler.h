@@ -8,6 +8,7 @@
 #ifndef EVMSPILL_SCHEDULE_SCHEDULER_H
 #define EVMSPILL_SCHEDULE_SCHEDULER_H
 
+#include "analysis/loops.h"
 #include "schedule/plan.h"
 
 /* How hard dead words are dropped. */
@@ -109,6 +110,13 @@ static inline bool is_always_pushed(const struct function *fn, value_id value)
 static inline bool is_split(const struct function *fn, value_id value)
 {
     return ir_op(fn, value) == IR_COPY && !ir_is_constant(ir_instr(fn, value)->args[0]);
+}
+
+/* Whether a block may run many times in one transaction, however many branches lie above it. */
+static inline bool repeats(const struct function_plan *plan, block_id block)
+{
+    return !is_cold(plan->fn, block) &&
+           (plan->is_called_in_loop || loop_of(plan->fn, block) != NO_ID);
 }
 
 static inline bool is_phi_of(const struct function *fn, value_id value, block_id block)

@@ -10,12 +10,14 @@
 
 /* The beam's width, by what one gas is worth in a trace. */
 enum {
+    LOOP_WIDTH = 48, /* loops run far more often than their estimates allow for */
     HOT_WIDTH = 24,
     WARM_WIDTH = 8,
     COLD_WIDTH = 2,
     SECOND_ORDER_PERCENT = 67 /* of that width, for the source's order of the same trace */
 };
 
+static const float LOOP_WEIGHT = 0.25F;
 static const float HOT_WEIGHT = 4;
 static const float WARM_WEIGHT = 0.05F;
 
@@ -93,6 +95,8 @@ static uint32_t beam_width(const struct scheduler *s, const struct trace *trace)
 
     if (!s->searching)
         return 1;
+    if (weight >= LOOP_WEIGHT && repeats(s->plan, trace->blocks.at[0]) && !s->trial)
+        return LOOP_WIDTH;
     if (weight >= HOT_WEIGHT && !s->trial)
         return HOT_WIDTH;
     return weight >= WARM_WEIGHT ? WARM_WIDTH : COLD_WIDTH;
