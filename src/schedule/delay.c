@@ -4,7 +4,10 @@
  *
  * Only an instruction that may run anywhere moves (is_movable()), and only to a place in the same
  * loop that its own dominates and that dominates its uses, so every use sees the same word. The
- * walk goes backwards, so that the place of a value's users is settled before its own. */
+ * walk goes backwards, so that the place of a value's users is settled before its own.
+ *
+ * That an operand lives on is only judged by the order of the blocks, which is too rough for a
+ * function that reaches recursion. */
 #include "analysis/dispatch.h"
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
@@ -184,4 +187,4 @@ static bool delay_values(struct function *fn)
 }
 
 const struct pass delay_pass = {"delay", .on_function = delay_values, .needs = ANALYSIS_FREQUENCY,
-                                .growth = GROW_LOCALLY};
+                                .growth = GROW_ANYWHERE};
