@@ -223,6 +223,18 @@ struct diversion {
     struct place twin;
 };
 
+/* Near recursion, fragments are shared only whole, and only with their like, which adds no jump. */
+static bool may_be_cut(const struct emitter *e, uint32_t index)
+{
+    return may_share_tails(e->program->functions.at[e->fragments.at[index].function]);
+}
+
+static bool may_start_tail(const struct emitter *e, struct place place)
+{
+    return may_be_cut(e, place.fragment) ||
+           place.length == e->fragments.at[place.fragment].items.count;
+}
+
 /* One strand's way through the trie. */
 struct descent {
     uint32_t node;
@@ -257,7 +269,7 @@ static bool descend(struct sharing *sh, struct descent *d, uint32_t index)
         const struct place twin = sh->suffixes.at[d->node].place;
         const float gain = (float)d->bytes - price_of(sh, place, twin, d->jumps);
 
-        if (gain > d->best.gain)
+        if (gain > d->best.gain && may_start_tail(sh->e, place) && may_start_tail(sh->e, twin))
             d->best = (struct diversion){gain, place, twin};
     }
     return true;
@@ -269,6 +281,7 @@ static bool share_strand(struct sharing *sh, uint32_t last)
     struct descent d = {NO_ID, sh->suffixes.count,
                         .jumps = sh->e->fragments.at[last].ending == ENDS_GOTO};
 
+    d.node = extend(sh, NO_ID, may_be_cut(sh->e, last), (struct place){last, 0});
     for (uint32_t at = last; at != NO_ID && descend(sh, &d, at); at = sh->standings[at].before)
         if (sh->standings[at].before != NO_ID)
             d.node = extend(sh, d.node, LINK_STEP, (struct place){at, 0});
@@ -317,7 +330,6 @@ static bool is_candidate(const struct emitter *e, uint32_t index)
     const struct function *fn = e->program->functions.at[fragment->function];
 
     return fragment->same_as == index && fragment->items.count > 0 && !fragment->has_table &&
-           may_share_tails(fn) &&
            (fragment->ending != ENDS_BRANCH ||
             (!compares_selector(fn, fragment->block) && !is_read_by_tools(fn, fragment->block)));
 }
