@@ -3,8 +3,7 @@
 //
 // Usage: run.js [--input-only] [--prove] [FILE.asm | FILE.yul | FOLDER]...     (default: all under tests)
 //
-// With --prove, each compile is proved and not run. A test fails if it is refuted, if its lifting or its bytes are unproved,
-// or if the advice for an unproved unit does not work.
+// With --prove, each compile must be proved, and is not run.
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -48,16 +47,9 @@ async function load(path) {
   return test;
 }
 
-const verdicts = { proved: 0, unproved: 0 };
-
 function prove(test, flags) {
   const { warnings = '', failure } = evmspill(test.listing, ['--prove', '--format=json', ...flags]);
-  verdicts[warnings.includes('code is unproved') ? 'unproved' : 'proved']++;
-  report(test, `--prove ${flags.join(' ')}`, failure ?? warnings.match(/^ {2}(lift|assemble)\b.*/m)?.[0]);
-  const [, unit, advice] = warnings.match(/(the \w+ code) is unproved\n(?: {2}.*\n)*? {2}With (\S+) it is proved/) ?? [];
-  if (advice === undefined) return;
-  const advised = evmspill(test.listing, ['--prove', '--format=json', ...flags, advice]);
-  report(test, `--prove ${flags.join(' ')} ${advice}`, advised.warnings?.includes(`${unit} is proved`) ? undefined : 'the advice does not work');
+  report(test, `--prove ${flags.join(' ')}`, failure ?? warnings.match(/code is unproved\n.*/)?.[0]);
 }
 
 async function runCompiled(tests, flags) {
@@ -96,6 +88,5 @@ for (const key of new Set(sound.map(batchOf))) {
 }
 sound.filter((test) => test.emits.length + test.omits.length > 0).forEach(checkShape);
 
-if (values.prove) console.log(`${verdicts.proved} compiles proved, ${verdicts.unproved} unproved`);
 console.log(`${tests.length - failed.size} of ${tests.length} tests passed`);
 process.exitCode = failed.size === 0 && tests.length > 0 ? 0 : 1;

@@ -293,7 +293,7 @@ term guide_phi(struct simulation *sim, const struct path *path, enum side side, 
         return has(sim, RESCALES) && path->from != NULL && !path->moved[AFTER]
                    ? rescaled_counter(sim, path->from, phi)
                    : NULL;
-    if (!has(sim, REWRITES) || phi >= sim->guide->old_values)
+    if ((!has(sim, REWRITES) && !sim->step->is_thorough) || phi >= sim->guide->old_values)
         return NULL;
     const struct instr *instr = ir_instr(sim->fn[AFTER], phi);
 
