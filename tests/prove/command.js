@@ -35,6 +35,13 @@ test('the verdicts do not depend on the number of threads', () => {
   assert.equal(sample('Factory', '--prove', '-j1').stderr, sample('Factory', '--prove', '-j5').stderr);
 });
 
+test('nor do those of a unit whose steps are shared out', () => {
+  const lines = Array.from({ length: 600 }, (_, i) => `if lt(calldataload(${i}), 9) { mstore(0, add(calldataload(${i}), 1)) sstore(${i}, mload(0)) }`);
+  const [alone, shared] = ['-j1', '-j3'].map((jobs) => run(['--prove', jobs, '-'], `{ ${lines.join('\n')} }`));
+  assert.equal(alone.status, 0, alone.stderr);
+  assert.deepEqual([shared.stdout, shared.stderr], [alone.stdout, alone.stderr]);
+});
+
 test('a proof names its premises, and the map lets a release through', () => {
   const map = path.join(scratch, 'proved.xml');
   const { status, stderr } = sample('TooDeep', '-O0', '--prove', `--map=${map}`);

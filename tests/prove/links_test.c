@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "assemble/assemble.h"
+#include "compile/prove.h"
 #include "lift/lift.h"
 #include "prove/links.h"
 #include "read/read.h"
@@ -424,6 +425,33 @@ static void refutation(struct arena *arena)
     compilation_free(&compilation);
 }
 
+static void advice_is_tried(struct arena *arena)
+{
+    struct compilation compilation = {
+        .arena = arena,
+        .input = read_input("t.asm", blob_of("sstore(1, caller)"), arena),
+        .options = default_options(),
+    };
+    struct proof parts[LANES] = {0};
+
+    compilation.options.settings.prove = true;
+    compilation.chosen = choose_contracts(compilation.input, NULL, arena);
+    compile_contracts(&compilation);
+    const struct proof *proof = &compilation.units[0].proof;
+
+    parts[LANE_RANGES].verdict = parts[LANE_REST].verdict = VERDICT_UNPROVED;
+    VEC_PUSH(arena, &parts[LANE_RANGES].gaps, (struct gap){"ranges", .rank = 9});
+    VEC_PUSH(arena, &parts[LANE_REST].gaps, (struct gap){"thread", .rank = 4});
+    conclude_proof(&compilation.units[0], parts, arena);
+    CU_ASSERT_EQUAL(proof->verdict, VERDICT_UNPROVED);
+    CU_ASSERT_STRING_EQUAL(proof->disable, "thread,ranges");
+
+    VEC_PUSH(arena, &parts[LANE_MAIN].gaps, (struct gap){"schedule", .rank = 20});
+    conclude_proof(&compilation.units[0], parts, arena);
+    CU_ASSERT_STRING_EQUAL(proof->disable, "lift");
+    compilation_free(&compilation);
+}
+
 int main(void)
 {
     static const struct test tests[] = {
@@ -441,6 +469,7 @@ int main(void)
         {"any other hole", other_holes},
         {"a label in a push's data", hidden_label},
         {"a refutation is a fault, and is saved", refutation},
+        {"advice is tried", advice_is_tried},
     };
 
     return run_tests("links", tests, COUNT_OF(tests));

@@ -33,6 +33,10 @@ static struct program *read_program(struct arena *arena, struct arena *scratch,
 
     read_ir(&input, blob_of_vec(text), scratch);
     struct program *program = arena_copy(arena, input.units.at[0]->program, 1, sizeof *program);
+    struct unit *unit = arena_copy(arena, program->unit, 1, sizeof *unit);
+
+    unit->length = LEAST_LENGTH_FOR_LANES;
+    program->unit = unit;
     program->settings = &settings;
     program->scratch = scratch;
     VEC_EACH (fn, &program->functions)
