@@ -3,6 +3,7 @@
  * and whether the free pointer is a constant there. */
 #include "analysis/calls.h"
 #include "analysis/cost.h"
+#include "analysis/loops.h"
 #include "analysis/pressure.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
@@ -110,6 +111,27 @@ static void inline_call(struct inliner *inliner, value_id call)
     arena_release(fn->program->scratch, mark);
 }
 
+/* Of the callee's accesses to fixed slots, which a loop around the call could make once. */
+static float repeated_slot_gas(const struct function *fn, const struct instr *call, block_id site)
+{
+    const struct function *callee = ir_callee(fn, call);
+    float gas = 0;
+
+    if (loop_of(fn, site) == NO_ID || (summary_of(callee)->writes & STATE_GAS))
+        return 0;
+    VEC_EACH (id, &callee->order)
+        VEC_EACH (each, &ir_block(callee, *id)->body) {
+            const struct instr *instr = ir_instr(callee, *each);
+
+            if (instr->op != OP_SLOAD && instr->op != OP_SSTORE)
+                continue;
+            const uint32_t param = id_vec_find(&callee->params, instr->args[0]);
+            if (ir_is_constant(param == NO_ID ? instr->args[0] : call->args[param]))
+                gas += instr_gas(callee, *each) * MIN_OF(block_frequency(callee, *id), 1);
+        }
+    return gas;
+}
+
 static bool is_worthwhile(const struct inliner *inliner, value_id call,
                           const struct folding *folding)
 {
@@ -118,7 +140,9 @@ static bool is_worthwhile(const struct inliner *inliner, value_id call,
     struct function *callee = ir_callee(fn, instr);
     const float likely_gas =
         folding->likely_gas + (float)(WORD_GAS * (instr->arg_count + callee->result_count));
-    const float gas = (instr_gas(fn, call) + folding->saved_gas + likely_gas) * inliner->zeal;
+    const float slot_gas = repeated_slot_gas(fn, instr, inliner->site);
+    const float gas =
+        (instr_gas(fn, call) + folding->saved_gas + likely_gas + slot_gas) * inliner->zeal;
     const float sites = (float)summary_of(callee)->call_count;
     float growth =
         folding->kept_bytes - likely_gas * BYTES_WITH_GAS -
