@@ -234,7 +234,7 @@ static bool sink_slot(struct sinker *sinker, const struct slot_event *store)
     struct slot_flow *flow = &sinker->flow;
 
     if (store->kind != EVENT_STORE || is_gone(flow->fn, store) ||
-        !is_slot_fixed_at(flow->fn, &store->location, sinker->header))
+        !is_slot_fixed_at(flow->fn, store, sinker->header))
         return false;
     begin_search(flow, store);
     if (!list_stores(sinker) || sinker->stores.at[0] != store->instr || !are_exits_supplied(sinker))

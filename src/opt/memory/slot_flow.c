@@ -93,9 +93,13 @@ struct memory_location slot_within(const struct function *fn, const struct slot_
                                                             : slot_by_terms(access->location);
 }
 
-bool is_slot_fixed_at(const struct function *fn, const struct memory_location *slot, block_id block)
+/* To sum the terms again keeps them alive, which recursion has no room for. */
+bool is_slot_fixed_at(const struct function *fn, const struct slot_event *access, block_id block)
 {
-    return is_made_above(fn, slot->base, block) && is_made_above(fn, slot->index, block);
+    if (summary_of(fn)->reaches_recursion)
+        return is_made_above(fn, address_of(fn, access), block);
+    return is_made_above(fn, access->location.base, block) &&
+           is_made_above(fn, access->location.index, block);
 }
 
 void begin_search(struct slot_flow *flow, const struct slot_event *access)
@@ -127,8 +131,8 @@ static bool scan(struct slot_flow *flow, block_id id, uint32_t first, value_id *
         is_fenced |= event->kind == EVENT_FENCE;
         flow->fuel--;
     }
-    if (id == fn->entry || block->barred == flow->search || !is_slot_fixed_at(fn, &slot, id) ||
-        flow->entered.count == MOST_SEARCHED_BLOCKS)
+    if (id == fn->entry || block->barred == flow->search ||
+        !is_slot_fixed_at(fn, &flow->slot, id) || flow->entered.count == MOST_SEARCHED_BLOCKS)
         return false;
     block->entered = flow->search;
     block->is_fenced = is_fenced;

@@ -73,9 +73,8 @@ void finish_slot_flow(struct slot_flow *flow);
 struct memory_location slot_within(const struct function *fn, const struct slot_event *access,
                                    block_id block);
 
-/* Whether the terms of a slot's address are all made above a block. */
-bool is_slot_fixed_at(const struct function *fn, const struct memory_location *slot,
-                      block_id block);
+/* Whether the address of a load or a store can be had above a block. */
+bool is_slot_fixed_at(const struct function *fn, const struct slot_event *access, block_id block);
 
 /* Starts a search for the slot of a load or a store. Blocks may then be barred. */
 void begin_search(struct slot_flow *flow, const struct slot_event *access);
