@@ -163,8 +163,10 @@ static void try_program(struct arena *arena, struct arena *scratch, uint64_t see
     static const struct settings settings = {
         .level = LEVEL_O2, .reach = EVM_REACH, .evm_version = EVM_OSAKA};
     static const struct unit unit = {.contract = "random"};
-    struct trial trial = {{arena, scratch, &unit, &settings, .bytes_per_gas = 1},
-                          .state = ~seed << 32};
+    /* Only a memory-safe unit has the shifted heap that run_program() gives it. */
+    struct trial trial = {
+        {arena, scratch, &unit, &settings, .bytes_per_gas = 1, .memory_safe = true},
+        .state = ~seed << 32};
     struct program *program = &trial.program;
     const uint32_t last = below(&trial, COUNT_OF(passes));
     struct dump dump = {.arena = arena};
