@@ -8,6 +8,7 @@
 #include "support/ranking.h"
 
 enum {
+    MOST_TRIES = 16,
     MOST_WORK = 6000,  /* instructions planned, for one function */
     WORK_PER_BYTE = 12 /* that a try may save */
 };
@@ -75,7 +76,7 @@ bool revise_spills(struct scheduler *s)
     if (values.count == 0 || size > MOST_WORK)
         return false;
     sort_ranked(&values);
-    values.count = MIN_OF(values.count, MOST_WORK / size);
+    values.count = MIN_OF(values.count, MIN_OF(MOST_WORK / size, (uint32_t)MOST_TRIES));
     float least = plan_cost(s);
 
     s->may_rematerialise = s->may_split = false;

@@ -95,7 +95,9 @@ static uint32_t beam_width(const struct scheduler *s, const struct trace *trace)
 
     if (!s->searching)
         return 1;
-    if (weight >= LOOP_WEIGHT && repeats(s->plan, trace->blocks.at[0]) && !s->trial)
+    /* A function that spills is planned too many times for the widest. */
+    if (weight >= LOOP_WEIGHT && repeats(s->plan, trace->blocks.at[0]) && !s->trial &&
+        s->plan->code->spills.count == 0)
         return LOOP_WIDTH;
     if (weight >= HOT_WEIGHT && !s->trial)
         return HOT_WIDTH;
