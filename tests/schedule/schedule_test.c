@@ -58,7 +58,7 @@ static word cook(struct recipe recipe)
 static void recipes_give_their_constants(struct arena *arena)
 {
     const struct settings settings = {.level = LEVEL_O2};
-    const struct program program = {.arena = arena, .settings = &settings};
+    const struct program program = {.arena = arena, .settings = &settings, .bytes_per_gas = 1};
     uint64_t seed = 5;
 
     for (unsigned bits = 0; bits <= WORD_BITS; bits++)
