@@ -231,7 +231,8 @@ static struct place source_of(struct view view, const struct path *path, enum si
         return start_of(view, TAG_COPIED, 3,
                         (term[]){name, path->stores[side][STORE_RETURNDATA], args[1]});
     if (op == OP_CALLDATACOPY && term_is(args[2], WORD_BYTES))
-        return start_of(view, TAG_VALUE, 1, (term[]){pure_term(view.sim, OP_CALLDATALOAD, &args[1])});
+        return start_of(view, TAG_VALUE, 1,
+                        (term[]){pure_term(view.sim, OP_CALLDATALOAD, &args[1])});
     if (args[1] == pure_term(view.sim, op == OP_CODECOPY ? OP_CODESIZE : OP_CALLDATASIZE, NULL))
         return start_of(view, TAG_ZEROS, 0, NULL);
     return op == OP_CODECOPY ? start_of(view, TAG_COPIED, 2, (term[]){name, args[1]})
