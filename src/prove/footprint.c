@@ -10,8 +10,8 @@
 
 enum {
     DEEPEST_SURVEY = 48,
-    MOST_SURVEYS =
-        6 /* of a function that leads to recursion, where pointers spread to any operand */
+    MOST_SURVEYS = 256, /* of one function, before it is told less */
+    MOST_RECURSIVE_SURVEYS = 6
 };
 
 struct known_footprint {
@@ -90,7 +90,7 @@ static void survey(struct simulation *outer, struct held *held, struct known_foo
     guide_start(&sim);
     guide_survey(&sim);
     known->is_complete = simulate(&sim);
-    known->footprint = known->is_complete ? run.footprint : coarse_footprint(outer, held->fn.id);
+    known->footprint = run.footprint;
     known->premises = sim.premises;
     known->effort = MAX_OF(sim.most_effort, EFFORT_FULL);
     known->calls.count = 0;
@@ -140,7 +140,9 @@ static struct known_footprint *find_footprint(struct simulation *sim, function_i
     given.free |= held->conduct.is_given_pointer ? KIND_POINTER : 0;
     uint32_t count = 0;
     struct known_footprint *known = with_given(sim, held, given, &count);
-    if (known == NULL && count >= MOST_SURVEYS && !callee_effects(sim, BEFORE, id).is_shallow) {
+    if (known == NULL &&
+        count >=
+            (callee_effects(sim, BEFORE, id).is_shallow ? MOST_SURVEYS : MOST_RECURSIVE_SURVEYS)) {
         given = (struct pointer_set){.free = given.free & ~(word_kind)KIND_OFFSET};
         known = with_given(sim, held, given, &count);
     }
@@ -165,7 +167,8 @@ static struct footprint footprint_from(struct simulation *sim, function_id calle
     struct held *held = held_of(sim, callee);
 
     sim->premises |= known != NULL ? known->premises : 0;
-    return with_conduct(known != NULL ? known->footprint : coarse_footprint(sim, callee),
+    return with_conduct(known != NULL && known->is_complete ? known->footprint
+                                                            : coarse_footprint(sim, callee),
                         held != NULL ? &held->conduct : &(struct conduct){0});
 }
 

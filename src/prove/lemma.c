@@ -143,26 +143,51 @@ static term about_selector(struct terms *terms, term first_word)
                         term_at_most(terms, term_small(terms, SELECTOR_BYTES), size));
 }
 
-/* The low bits of a sum depend only on those of its parts. */
-static term about_low_bits(struct terms *terms, term slice)
+/* A word with the same low bits as a sum, which depend only on those of its parts. */
+static term low_parts(struct terms *terms, term sum, unsigned bits)
+{
+    term total = term_number(terms, sum->number);
+
+    for (uint32_t i = 0; i < sum->count; i++) {
+        const unsigned zeros = MIN_OF(word_trailing_zeros(sum->factors[i]), bits);
+
+        total = term_linear(terms, total, word_of(1),
+                            term_slice(terms, sum->args[i], 0, bits - zeros), sum->factors[i]);
+    }
+    return total;
+}
+
+/* `end` is the slice itself if that starts at bit 0, and else all that lies below it. */
+static term about_fixed_end(struct terms *terms, term slice, word end)
+{
+    const term sum = slice->args[0];
+
+    if (slice->low == 0)
+        return equal(terms, slice, term_number(terms, end));
+    const term top = term_slice(terms, sum, slice->low, WORD_BITS);
+    return equal(terms, sum,
+                 term_offset(terms, term_scale(terms, top, word_power(slice->low)), end));
+}
+
+/* Z3 finds no divisibility for itself, so it is told the bits below a slice where they are fixed.
+ */
+static term about_sum(struct terms *terms, const struct fact *facts, term slice)
 {
     const term sum = slice->args[0];
     const unsigned high = slice->low + slice->width;
-    term low_sum = term_number(terms, sum->number);
+    const unsigned bits = slice->low > 0 ? slice->low : high;
+    const struct bounds end = bounds_of(terms, facts, low_parts(terms, sum, bits));
 
-    for (uint32_t i = 0; i < sum->count; i++) {
-        const unsigned zeros = MIN_OF(word_trailing_zeros(sum->factors[i]), high);
-
-        low_sum = term_linear(terms, low_sum, word_of(1),
-                              term_slice(terms, sum->args[i], 0, high - zeros), sum->factors[i]);
-    }
+    if (word_equal(end.least, end.most))
+        return about_fixed_end(terms, slice, word_and(end.least, word_mask(bits)));
     return high == word_bit_length(sum->may)
                ? NULL
-               : equal(terms, slice, term_slice(terms, low_sum, slice->low, slice->width));
+               : equal(terms, slice,
+                       term_slice(terms, low_parts(terms, sum, high), slice->low, slice->width));
 }
 
 /* An operation on bits works on each slice by itself. */
-static term about_slice(struct terms *terms, term slice)
+static term about_slice(struct terms *terms, const struct fact *facts, term slice)
 {
     const term whole = slice->args[0];
 
@@ -170,7 +195,7 @@ static term about_slice(struct terms *terms, term slice)
         slice->width == 8 * SELECTOR_BYTES)
         return about_selector(terms, whole);
     if (whole->op == TERM_SUM)
-        return about_low_bits(terms, slice);
+        return about_sum(terms, facts, slice);
     if (whole->op != OP_AND && whole->op != OP_OR && whole->op != OP_XOR)
         return NULL;
     return equal(terms, slice,
@@ -233,7 +258,7 @@ term lemma_about(struct terms *terms, const struct fact *facts, term value)
     case TERM_OVERFLOW:
         return about_overflow(terms, value);
     case TERM_SLICE:
-        return about_slice(terms, value);
+        return about_slice(terms, facts, value);
     default:
         return NULL;
     }

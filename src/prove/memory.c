@@ -515,7 +515,8 @@ static bool match(struct simulation *sim, struct path *path, const struct action
         return false;
     if (may_trespass(sim, path))
         return give_up(sim, "a write may reach a spill slot");
-    if (may_overspend(sim, path))
+    sim->is_lost = may_overspend(sim, path); /* its price may make the path seem impossible */
+    if (sim->is_lost)
         return give_up(sim, "an added write may be unaffordable");
     if (looks_like_exhaustion(&actions[BEFORE]) && looks_like_exhaustion(&actions[AFTER]))
         return true;

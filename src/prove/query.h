@@ -35,7 +35,6 @@ static inline bool has_short_factors(term sum)
 
 enum encoding {
     AS_INTEGERS,
-    WITH_CUTS, /* integers too, for which Z3 may use cutting planes */
     AS_BITS,
     ENCODINGS
 };

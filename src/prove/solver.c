@@ -22,8 +22,7 @@ static const struct cone cones[] = {
 enum {
     CLASHING_FACTS = 3, /* the newest, beside the question's own */
     MOST_ADDERS = 20,
-    LIMIT_WITH_CUTS = 50000,   /* cuts lengthen numbers, which Z3 counts too little */
-    LIMIT_FOR_ADDERS = 500000, /* with less, bits seldom show what integers could not */
+    LIMIT_FOR_ADDERS = 300000, /* with less, bits seldom show what integers could not */
     TYPICAL_WORK = 2000,       /* of a query that has an answer */
     DEEPEST_CONGRUENCE = 200
 };
@@ -187,8 +186,6 @@ static bool is_impossible(struct solver *solver, const struct query *query, unsi
         return false;
     known->limit = limit;
     known->answer = ask(solver, query, AS_INTEGERS, limit);
-    if (known->answer == ANSWER_UNKNOWN)
-        known->answer = ask(solver, query, WITH_CUTS, MIN_OF(limit / 2, LIMIT_WITH_CUTS));
     if (known->answer != ANSWER_IMPOSSIBLE && is_small_in_bits(query) &&
         (works_on_bits(query) || (known->answer == ANSWER_UNKNOWN && limit >= LIMIT_FOR_ADDERS)))
         known->answer = ask(solver, query, AS_BITS, limit);

@@ -12,7 +12,7 @@
 enum {
     QUERIES_PER_CONTEXT = 400, /* a context frees nothing until it goes */
     PLAIN_SIMPLEX = 2, /* the newer solver for arithmetic spends seconds that it does not count */
-    NO_CUTS = 1 << 30, /* branches for each cut */
+    NO_CUTS = 1 << 30, /* with cutting planes, Z3 4.8 can crash, or run for minutes uncounted */
     DECIMAL_SIZE = 80
 };
 
@@ -454,10 +454,8 @@ static struct z3 *start(struct trap *trap)
     z3->context = z3_api.mk_context(config);
     z3_api.del_config(config);
     z3_api.set_error_handler(z3->context, give_up);
-    for (unsigned i = 0; i < AS_BITS; i++) {
-        z3->solvers[i] = z3_api.mk_simple_solver(z3->context);
-        z3_api.solver_inc_ref(z3->context, z3->solvers[i]);
-    }
+    z3->solvers[AS_INTEGERS] = z3_api.mk_simple_solver(z3->context);
+    z3_api.solver_inc_ref(z3->context, z3->solvers[AS_INTEGERS]);
     z3->solvers[AS_BITS] = bit_blaster(z3->context);
     return z3;
 }
@@ -482,12 +480,12 @@ static void set_limit(struct z3 *z3, enum encoding encoding, unsigned limit)
     z3_api.params_inc_ref(z, params);
     z3_api.params_set_uint(z, params, z3_api.mk_string_symbol(z, "rlimit"), limit);
     z3_api.params_set_bool(z, params, z3_api.mk_string_symbol(z, "ctrl_c"), false);
-    if (encoding != AS_BITS)
+    if (encoding == AS_INTEGERS) {
         z3_api.params_set_uint(z, params, z3_api.mk_string_symbol(z, "arith.solver"),
                                PLAIN_SIMPLEX);
-    if (encoding == AS_INTEGERS)
         z3_api.params_set_uint(z, params, z3_api.mk_string_symbol(z, "arith.branch_cut_ratio"),
                                NO_CUTS);
+    }
     z3_api.solver_set_params(z, z3->solvers[encoding], params);
     z3_api.params_dec_ref(z, params);
     z3->limits[encoding] = limit;
