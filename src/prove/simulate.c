@@ -465,15 +465,17 @@ static enum outcome match_events(struct simulation *sim, struct path *path,
 /* Both sides have stopped. */
 static enum outcome resolve(struct simulation *sim, struct path *path)
 {
-    struct action actions[SIDES] = {0};
+    struct action actions[SIDES];
     struct move moves[MOST_MOVES];
     bool at_events = true;
 
     if (path->waits[BEFORE] && path->waits[AFTER] && guide_meets(sim, path->at))
         return arrive(sim, path, AT_JOINS) ? ENDED : LOST;
     for (unsigned side = SIDES; side-- > 0;) {
-        actions[side].id = next_value(sim, path, side);
-        actions[side].instr = ir_instr(sim->fn[side], actions[side].id);
+        const value_id id = next_value(sim, path, side);
+
+        actions[side] = (struct action){sim->fn[side], id, ir_instr(sim->fn[side], id),
+                                        sim->walk->operands[side].at};
         at_events &= !path->waits[side] && is_event(actions[side].instr->op);
     }
     for (unsigned side = SIDES; side-- > 0;)
