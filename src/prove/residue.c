@@ -2,7 +2,7 @@
  *
  * The low bits of a sum, a product, or an operation on bits depend only on those of its operands.
  * So each function here gives a word that has the same low `bits` as the one that it is given. */
-#include "prove/term.h"
+#include "prove/fact.h"
 
 enum {
     DEEPEST_RESIDUE = 200,
@@ -11,6 +11,7 @@ enum {
 
 struct reducer {
     struct terms *terms;
+    const struct fact *facts;
     struct table done; /* from an ID and a number of bits to the ID of the result */
     unsigned depth;
 };
@@ -114,8 +115,13 @@ static term residue_of_operation(struct reducer *reducer, term value, unsigned b
         value->op == OP_MUL || value->op == OP_AND || value->op == OP_OR || value->op == OP_XOR;
     term *args = ARENA_NEW(reducer->terms->arena, term, value->count);
 
-    for (uint32_t i = 0; i < value->count; i++)
+    for (uint32_t i = 0; i < value->count; i++) {
         args[i] = residue(reducer, value->args[i], keeps_low_bits ? bits : WORD_BITS);
+        if (value->op == OP_OR && reducer->facts != NULL) /* so that fields are seen to lie apart */
+            args[i] = term_slice(
+                reducer->terms, args[i], 0,
+                word_bit_length(bounds_of(reducer->terms, reducer->facts, value->args[i]).most));
+    }
     return term_rebuild(reducer->terms, value, args);
 }
 
@@ -147,7 +153,7 @@ static term residue(struct reducer *reducer, term value, unsigned bits)
     return result;
 }
 
-term term_reduce(struct terms *terms, term value)
+term reduced_form(struct terms *terms, const struct fact *facts, term value)
 {
-    return residue(&(struct reducer){.terms = terms}, value, WORD_BITS);
+    return residue(&(struct reducer){.terms = terms, .facts = facts}, value, WORD_BITS);
 }

@@ -326,7 +326,11 @@ static uint32_t decide(struct simulation *sim, const struct path *path, enum sid
 {
     const uint32_t count = succ_count(sim, path, side);
     const uint32_t likely = guide_successor(sim, side, path->at[side].block);
+    const uint32_t plain =
+        effort > EFFORT_GLANCE ? decide(sim, path, side, branch, EFFORT_GLANCE) : NO_ID;
 
+    if (plain != NO_ID) /* on a path that no run takes, more effort shows anything */
+        return plain;
     for (uint32_t i = 0; i < count && (count == 2 || effort == EFFORT_GLANCE); i++) {
         const uint32_t succ = (likely + i) % count;
 

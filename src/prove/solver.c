@@ -235,6 +235,11 @@ bool solver_shows(struct solver *solver, struct terms *terms, const struct fact 
     return shows(solver, terms, facts, truth, NULL, effort);
 }
 
+static bool reduce_alike(struct terms *terms, const struct fact *facts, const term sides[2])
+{
+    return reduced_form(terms, facts, sides[0]) == reduced_form(terms, facts, sides[1]);
+}
+
 static bool equates(struct solver *solver, struct terms *terms, const struct fact *facts,
                     const term sides[2], enum effort effort, unsigned *fuel)
 {
@@ -255,7 +260,8 @@ static bool equates(struct solver *solver, struct terms *terms, const struct fac
             return true;
         effort = EFFORT_GLANCE;
     }
-    return (effort > EFFORT_GLANCE && term_reduce(terms, a) == term_reduce(terms, b)) ||
+    return (effort > EFFORT_GLANCE &&
+            (reduce_alike(terms, NULL, sides) || reduce_alike(terms, facts, sides))) ||
            shows(solver, terms, facts, term_binary(terms, OP_EQ, a, b), sides, effort);
 }
 

@@ -94,9 +94,6 @@ term term_rebuild(struct terms *terms, term like, const term *args);
 term term_substitute(struct terms *terms, term value, uint32_t count, const term *from,
                      const term *to);
 
-/* The same word, in a form that ignores the cleaning of bits that go unseen. It loses bounds. */
-term term_reduce(struct terms *terms, term value);
-
 /* For the files that build terms: the one term with these fields, as they stand. */
 term term_intern(struct terms *terms, struct term fields);
 

@@ -126,7 +126,7 @@ static bool is_faithful(struct pool *pool, const struct fact *facts, term value)
            !word_less(magnitude_bound(&pool->terms, facts, value),
                       word_magnitude(number->number)) &&
            !term_is(evaluated(pool, within_bounds(&pool->terms, facts, value)), 0) &&
-           evaluated(pool, term_reduce(&pool->terms, value)) == number &&
+           evaluated(pool, reduced_form(&pool->terms, facts, value)) == number &&
            (lemma == NULL || !term_is(evaluated(pool, lemma), 0));
 }
 

@@ -37,6 +37,7 @@ struct arrival {
     struct view view;
     const struct node *node;
     bool is_late;
+    bool keeps_terms; /* even those whose bounds are lost, so that a later write can cover them */
 };
 
 static bool is_older(term value, uint32_t id, unsigned *visits)
@@ -58,6 +59,8 @@ static bool carries_over(struct arrival from, term value)
 
     if (from.is_late)
         return is_older(value, from.node->variables.at[0]->id, &visits);
+    if (from.keeps_terms)
+        return true;
     const struct bounds there = measure(from.view, value);
     const struct bounds here =
         measure(view_of(from.view.sim, &from.node->path, STORE_MEMORY), value);
@@ -121,6 +124,7 @@ static void add_arrival(struct arrival from, const struct path *path, term base,
         !find_differences(view, spaces_of(path)->strings[view.space][AFTER], base, false, &written))
         changed->zones = all;
     add_extents(from, changed, written);
+    from.keeps_terms = view.sim->step->is_thorough;
     if (!word_equal(unequal->zones, all))
         add_extents(from, unequal, unequal_extents(view, path));
 }
@@ -285,7 +289,7 @@ static struct outline guess_outline(struct simulation *sim, const struct node *n
     if (is_blank)
         outline.changed.zones = all_zones(space);
     VEC_EACH (arrival, &node->arrivals)
-        add_arrival((struct arrival){view_of(sim, arrival, space), node, false}, arrival,
+        add_arrival((struct arrival){view_of(sim, arrival, space), node, .is_late = false}, arrival,
                     outline.base, &outline.changed, &outline.unequal);
     if (!is_blank)
         offer_cells(view_of(sim, &node->path, space), node, notes, &outline);
@@ -456,8 +460,8 @@ bool weaken_shape(struct simulation *sim, const struct node *node, const struct 
         const struct outline *outline = &shape->outlines[space];
 
         notes->bases[space] = common_string(outline->base, spaces_of(late)->strings[space][AFTER]);
-        add_arrival((struct arrival){view, node, true}, late, outline->base, &notes->changed[space],
-                    &notes->unequal[space]);
+        add_arrival((struct arrival){view, node, .is_late = true}, late, outline->base,
+                    &notes->changed[space], &notes->unequal[space]);
         VEC_EACH (cell, &outline->cells)
             if (!cell_holds(view, node, late, cell))
                 VEC_PUSH(sim->arena, &notes->failed_cells[space], cell->extent.start);
