@@ -146,7 +146,9 @@ static bool misses_slots(const struct fuser *fuser, value_id address)
     if (ir_is_constant(address))
         return small_number(fn, address) <= EMPTY_OBJECT_ADDRESS ||
                (ir_number_of(fn->program, address) == NULL &&
-                is_heap_constant(fn->program, address));
+                is_heap_constant(fn->program, address) &&
+                word_clamp(ir_constant_of(fn->program, address)->number) >=
+                    fn->program->source.guard);
     return fuser->is_heap == NULL || fuser->is_heap[split_address(fn, address, &offset)];
 }
 
