@@ -240,13 +240,31 @@ static bool reduce_alike(struct terms *terms, const struct fact *facts, const te
     return reduced_form(terms, facts, sides[0]) == reduced_form(terms, facts, sides[1]);
 }
 
+/* Where no operand is negative, a signed division is the plain one. */
+static bool needs_no_sign(struct solver *solver, struct terms *terms, const struct fact *facts,
+                          term with_sign, term plain, enum effort effort)
+{
+    if (!(with_sign->op == OP_SDIV && plain->op == OP_DIV) &&
+        !(with_sign->op == OP_SMOD && plain->op == OP_MOD))
+        return false;
+    for (uint32_t i = 0; i < plain->count; i++) {
+        const term sign = term_slice(terms, plain->args[i], WORD_BITS - 1, 1);
+
+        if (with_sign->args[i] != plain->args[i] ||
+            !shows(solver, terms, facts, term_not(terms, sign), NULL, effort))
+            return false;
+    }
+    return true;
+}
+
 static bool equates(struct solver *solver, struct terms *terms, const struct fact *facts,
                     const term sides[2], enum effort effort, unsigned *fuel)
 {
     const term a = sides[0];
     const term b = sides[1];
 
-    if (a == b)
+    if (a == b || needs_no_sign(solver, terms, facts, a, b, effort) ||
+        needs_no_sign(solver, terms, facts, b, a, effort))
         return true;
     if (a->op == TERM_APPLY && b->op == TERM_APPLY && a->tag == b->tag && a->count == b->count &&
         word_equal(a->may, b->may) && *fuel > 0) {
