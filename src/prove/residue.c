@@ -84,6 +84,24 @@ static term residue_of_sum(struct reducer *reducer, term sum, unsigned bits)
     return total == sum ? sum : residue(reducer, total, bits);
 }
 
+static term or_of_slices(struct terms *terms, term either, unsigned low, unsigned width)
+{
+    return term_binary(terms, OP_OR, term_slice(terms, either->args[0], low, width),
+                       term_slice(terms, either->args[1], low, width));
+}
+
+/* The low bits that only one operand of an OR can have are added to the OR of the others. */
+static term without_lone_bits(struct terms *terms, term value)
+{
+    if (value->op != OP_OR || term_is_boolean(value))
+        return value;
+    const unsigned low = word_trailing_zeros(word_and(value->args[0]->may, value->args[1]->may));
+    return low == 0 || low >= WORD_BITS
+               ? value
+               : term_linear(terms, or_of_slices(terms, value, 0, low), word_of(1),
+                             or_of_slices(terms, value, low, WORD_BITS - low), word_power(low));
+}
+
 /* The parts of a sum that start within the slice pass through it. */
 static term residue_of_slice(struct reducer *reducer, term slice, unsigned bits)
 {
@@ -122,7 +140,8 @@ static term residue_of_operation(struct reducer *reducer, term value, unsigned b
                 reducer->terms, args[i], 0,
                 word_bit_length(bounds_of(reducer->terms, reducer->facts, value->args[i]).most));
     }
-    return term_rebuild(reducer->terms, value, args);
+    const term rebuilt = term_rebuild(reducer->terms, value, args);
+    return reducer->facts != NULL ? without_lone_bits(reducer->terms, rebuilt) : rebuilt;
 }
 
 static term residue(struct reducer *reducer, term value, unsigned bits)

@@ -240,6 +240,21 @@ static void claim_first_facts(struct simulation *sim, const struct node *node, t
     }
 }
 
+/* A test that is still needed comes out the same way on all arrivals, each for its own reason. */
+static void claim_settled_tests(struct simulation *sim, const struct node *node, term_vec *claims)
+{
+    const id_vec *live = kept_values(sim, BEFORE, node->at[BEFORE]);
+
+    VEC_EACH (each, live) {
+        const term test = current_value(sim, BEFORE, *each);
+        const bool is_open = test != NULL && term_is_boolean(test) && !term_is_number(test);
+        const term ways[] = {test, is_open ? term_not(sim->terms, test) : NULL};
+
+        for (size_t i = 0; i < COUNT_OF(ways); i++)
+            claim(sim, claims, is_open && is_plain_on_all(sim, node, ways[i]) ? ways[i] : NULL);
+    }
+}
+
 /* A variable lies within the bounds that it has on the arrivals, unless it goes round a loop. */
 static void claim_hulls(struct simulation *sim, const struct node *node, term_vec *claims)
 {
@@ -287,6 +302,7 @@ term_vec guide_claims(struct simulation *sim, const struct node *node)
     if (sim->step->is_thorough) {
         claim_definitions(sim, node, &claims);
         claim_first_facts(sim, node, &claims);
+        claim_settled_tests(sim, node, &claims);
         claim_hulls(sim, node, &claims);
     }
     if (!sim->guide->makes_claims || (sim->guide->habits & (REWRITES | RESCALES)) == 0)
