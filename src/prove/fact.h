@@ -48,8 +48,9 @@ word magnitude_bound(struct terms *terms, const struct fact *facts, term value);
 /* The truth that it lies within its bounds, as a signed word if those are closer. */
 term within_bounds(struct terms *terms, const struct fact *facts, term value);
 
-/* A word that equals it under the facts, in a form that ignores the cleaning of unseen bits. */
-term reduced_form(struct terms *terms, const struct fact *facts, term value);
+/* A word that equals it under the facts, in a form that ignores the cleaning of unseen bits.
+ * With `parts_fields`, an OR also gives up the bits that only one of its operands can have. */
+term reduced_form(struct terms *terms, const struct fact *facts, term value, bool parts_fields);
 
 /* A truth that follows from the facts and says more of `value` than the solver knows, or NULL. */
 term lemma_about(struct terms *terms, const struct fact *facts, term value);

@@ -12,6 +12,7 @@ enum {
 struct reducer {
     struct terms *terms;
     const struct fact *facts;
+    bool parts_fields;
     struct table done; /* from an ID and a number of bits to the ID of the result */
     unsigned depth;
 };
@@ -135,13 +136,13 @@ static term residue_of_operation(struct reducer *reducer, term value, unsigned b
 
     for (uint32_t i = 0; i < value->count; i++) {
         args[i] = residue(reducer, value->args[i], keeps_low_bits ? bits : WORD_BITS);
-        if (value->op == OP_OR && reducer->facts != NULL) /* so that fields are seen to lie apart */
+        if (value->op == OP_OR && reducer->parts_fields) /* so that fields are seen to lie apart */
             args[i] = term_slice(
                 reducer->terms, args[i], 0,
                 word_bit_length(bounds_of(reducer->terms, reducer->facts, value->args[i]).most));
     }
     const term rebuilt = term_rebuild(reducer->terms, value, args);
-    return reducer->facts != NULL ? without_lone_bits(reducer->terms, rebuilt) : rebuilt;
+    return reducer->parts_fields ? without_lone_bits(reducer->terms, rebuilt) : rebuilt;
 }
 
 static term residue(struct reducer *reducer, term value, unsigned bits)
@@ -172,7 +173,9 @@ static term residue(struct reducer *reducer, term value, unsigned bits)
     return result;
 }
 
-term reduced_form(struct terms *terms, const struct fact *facts, term value)
+term reduced_form(struct terms *terms, const struct fact *facts, term value, bool parts_fields)
 {
-    return residue(&(struct reducer){.terms = terms, .facts = facts}, value, WORD_BITS);
+    struct reducer reducer = {.terms = terms, .facts = facts, .parts_fields = parts_fields};
+
+    return residue(&reducer, value, WORD_BITS);
 }

@@ -237,7 +237,9 @@ bool solver_shows(struct solver *solver, struct terms *terms, const struct fact 
 
 static bool reduce_alike(struct terms *terms, const struct fact *facts, const term sides[2])
 {
-    return reduced_form(terms, facts, sides[0]) == reduced_form(terms, facts, sides[1]);
+    return reduced_form(terms, facts, sides[0], false) ==
+               reduced_form(terms, facts, sides[1], false) ||
+           reduced_form(terms, facts, sides[0], true) == reduced_form(terms, facts, sides[1], true);
 }
 
 /* Where no operand is negative, a signed division is the plain one. */
@@ -278,8 +280,7 @@ static bool equates(struct solver *solver, struct terms *terms, const struct fac
             return true;
         effort = EFFORT_GLANCE;
     }
-    return (effort > EFFORT_GLANCE &&
-            (reduce_alike(terms, NULL, sides) || reduce_alike(terms, facts, sides))) ||
+    return (effort > EFFORT_GLANCE && reduce_alike(terms, facts, sides)) ||
            shows(solver, terms, facts, term_binary(terms, OP_EQ, a, b), sides, effort);
 }
 

@@ -126,7 +126,8 @@ static bool is_faithful(struct pool *pool, const struct fact *facts, term value)
            !word_less(magnitude_bound(&pool->terms, facts, value),
                       word_magnitude(number->number)) &&
            !term_is(evaluated(pool, within_bounds(&pool->terms, facts, value)), 0) &&
-           evaluated(pool, reduced_form(&pool->terms, facts, value)) == number &&
+           evaluated(pool, reduced_form(&pool->terms, facts, value, false)) == number &&
+           evaluated(pool, reduced_form(&pool->terms, facts, value, true)) == number &&
            (lemma == NULL || !term_is(evaluated(pool, lemma), 0));
 }
 
