@@ -219,6 +219,15 @@ static value_id append_relocated(struct relocation *state, const struct instr *u
                       append_for(fn, user, OP_SUB, high, address));
 }
 
+/* Later sites rely on a write to have checked its whole slack, and the first site may check less.
+ */
+static bool vouches_for_more(const struct relocation *state, const struct site *site,
+                             const struct address *address)
+{
+    return site->slack > state->sites.at[address->first_site].slack &&
+           (instr_writes(state->fn, ir_instr(state->fn, site->user)) & STATE_MEMORY) != 0;
+}
+
 /* Returns the relocated value for one site. Where a value is used only as an address, its sites
  * share one, which then lives in its place. */
 static value_id relocated(struct relocation *state, const struct site *site)
@@ -238,7 +247,7 @@ static value_id relocated(struct relocation *state, const struct site *site)
     const bool first = site == &state->sites.at[address->first_site];
     if (first && !address->large && fold_into_sum(state, value))
         address->moved = value;
-    if (address->moved != NO_ID) {
+    if (address->moved != NO_ID && !vouches_for_more(state, site, address)) {
         state->counts.folded++;
         return address->moved;
     }
