@@ -62,6 +62,7 @@ static struct finding finding_of(struct subject *subject)
         prove_input(&subject->lifted.program, subject->first_label, NULL, NULL, &scratch);
 
     arena_free(&scratch);
+    arena_free(subject->lifted.program.scratch);
     return finding;
 }
 
