@@ -400,6 +400,11 @@ term term_at_most(struct terms *terms, term lesser, term greater)
     return term_not(terms, less(terms, greater, lesser));
 }
 
+term term_sign(struct terms *terms, term value)
+{
+    return term_slice(terms, value, WORD_BITS - 1, 1);
+}
+
 term term_choose(struct terms *terms, term truth, term if_set, term if_zero)
 {
     if (if_set == if_zero)

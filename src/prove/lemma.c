@@ -59,11 +59,6 @@ static term about_overflow(struct terms *terms, term high)
                        term_not(terms, term_slice(terms, x, WORD_BITS / 2, WORD_BITS / 2)));
 }
 
-static term sign_of(struct terms *terms, term value)
-{
-    return term_slice(terms, value, WORD_BITS - 1, 1);
-}
-
 static term negate_if(struct terms *terms, term truth, term value)
 {
     return term_choose(terms, truth, term_scale(terms, value, word_not(word_of(0))), value);
@@ -71,7 +66,7 @@ static term negate_if(struct terms *terms, term truth, term value)
 
 static term magnitude(struct terms *terms, term value)
 {
-    return negate_if(terms, sign_of(terms, value), value);
+    return negate_if(terms, term_sign(terms, value), value);
 }
 
 /* Whether the product of two signed words is one. */
@@ -94,7 +89,7 @@ static term signed_product_fits(struct terms *terms, const struct fact *facts, t
                             term_number(terms, word_add(below, word_div(most, y->number, NULL))));
     }
     const term sizes[] = {magnitude(terms, x), magnitude(terms, y)};
-    const term negative = term_binary(terms, OP_XOR, sign_of(terms, x), sign_of(terms, y));
+    const term negative = term_binary(terms, OP_XOR, term_sign(terms, x), term_sign(terms, y));
     return term_both(terms, term_not(terms, term_overflow(terms, sizes[0], sizes[1])),
                      term_at_most(terms, term_binary(terms, OP_MUL, sizes[0], sizes[1]),
                                   term_offset(terms, negative, most)));
@@ -128,8 +123,8 @@ static term about_signed(struct terms *terms, const struct fact *facts, term res
     const term size = term_binary(terms, result->op == OP_SDIV ? OP_DIV : OP_MOD,
                                   magnitude(terms, a), magnitude(terms, b));
     const term negative = result->op == OP_SDIV
-                              ? term_binary(terms, OP_XOR, sign_of(terms, a), sign_of(terms, b))
-                              : sign_of(terms, a);
+                              ? term_binary(terms, OP_XOR, term_sign(terms, a), term_sign(terms, b))
+                              : term_sign(terms, a);
 
     return equal(terms, result, negate_if(terms, negative, size));
 }

@@ -250,7 +250,7 @@ static bool needs_no_sign(struct solver *solver, struct terms *terms, const stru
         !(with_sign->op == OP_SMOD && plain->op == OP_MOD))
         return false;
     for (uint32_t i = 0; i < plain->count; i++) {
-        const term sign = term_slice(terms, plain->args[i], WORD_BITS - 1, 1);
+        const term sign = term_sign(terms, plain->args[i]);
 
         if (with_sign->args[i] != plain->args[i] ||
             !shows(solver, terms, facts, term_not(terms, sign), NULL, effort))

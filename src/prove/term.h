@@ -83,6 +83,9 @@ term term_either(struct terms *terms, term first, term second);
 term term_implies(struct terms *terms, term premise, term conclusion);
 term term_at_most(struct terms *terms, term lesser, term greater);
 
+/* The top bit. */
+term term_sign(struct terms *terms, term value);
+
 /* `if_set` where the truth holds, else `if_zero`. */
 term term_choose(struct terms *terms, term truth, term if_set, term if_zero);
 
