@@ -32,18 +32,6 @@ word word_shr(word a, uint64_t bits)
     return result;
 }
 
-word word_mask(unsigned bits)
-{
-    word mask;
-
-    for (unsigned i = 0; i < WORD_LIMBS; i++) {
-        const unsigned rest = bits > 64 * i ? bits - 64 * i : 0;
-
-        mask.limb[i] = rest >= 64 ? UINT64_MAX : ((uint64_t)1 << rest) - 1;
-    }
-    return mask;
-}
-
 word word_mul(word a, word b, word *high)
 {
     mp_limb_t product[2 * WORD_LIMBS];
@@ -85,19 +73,6 @@ word word_mod_wide(word low, word high, word modulus)
 
     divide(low, high, modulus, &remainder);
     return remainder;
-}
-
-unsigned word_bit_length(word a)
-{
-    for (unsigned i = WORD_LIMBS; i-- > 0;)
-        if (a.limb[i] != 0)
-            return 64 * (i + 1) - (unsigned)__builtin_clzll(a.limb[i]);
-    return 0;
-}
-
-unsigned word_byte_length(word a)
-{
-    return (word_bit_length(a) + 7) / 8;
 }
 
 unsigned word_trailing_zeros(word a)

@@ -1,4 +1,7 @@
-/* word.h - 256-bit words. Arithmetic wraps; evm/fold.h has the EVM's other operations. */
+/* word.h - 256-bit words. Arithmetic wraps; evm/fold.h has the EVM's other operations.
+ *
+ * The analysis of ranges lives on the inline functions. They have no loops, so that a compiler
+ * keeps the limbs in registers. */
 #ifndef EVMSPILL_EVM_WORD_H
 #define EVMSPILL_EVM_WORD_H
 
@@ -17,6 +20,23 @@ typedef struct word {
     uint64_t limb[WORD_LIMBS]; /* least significant first */
 } word;
 
+__extension__ typedef unsigned __int128 half_word;
+
+static inline half_word word_low_half(word a)
+{
+    return (half_word)a.limb[1] << 64 | a.limb[0];
+}
+
+static inline half_word word_high_half(word a)
+{
+    return (half_word)a.limb[3] << 64 | a.limb[2];
+}
+
+static inline word word_of_halves(half_word low, half_word high)
+{
+    return (word){{(uint64_t)low, (uint64_t)(low >> 64), (uint64_t)high, (uint64_t)(high >> 64)}};
+}
+
 static inline word word_of(uint64_t small)
 {
     return (word){{small, 0, 0, 0}};
@@ -29,7 +49,7 @@ static inline bool word_fits_64(word a)
 
 static inline bool word_is(word a, uint64_t small)
 {
-    return word_fits_64(a) && a.limb[0] == small;
+    return ((a.limb[0] ^ small) | a.limb[1] | a.limb[2] | a.limb[3]) == 0;
 }
 
 /* The value, or UINT64_MAX if it is larger. */
@@ -38,22 +58,15 @@ static inline uint64_t word_clamp(word a)
     return word_fits_64(a) ? a.limb[0] : UINT64_MAX;
 }
 
-static inline int word_compare(word a, word b)
-{
-    for (int i = WORD_LIMBS - 1; i >= 0; i--)
-        if (a.limb[i] != b.limb[i])
-            return a.limb[i] < b.limb[i] ? -1 : 1;
-    return 0;
-}
-
-static inline bool word_equal(word a, word b)
-{
-    return word_compare(a, b) == 0;
-}
-
 static inline bool word_less(word a, word b)
 {
-    return word_compare(a, b) < 0;
+    return word_high_half(a) != word_high_half(b) ? word_high_half(a) < word_high_half(b)
+                                                  : word_low_half(a) < word_low_half(b);
+}
+
+static inline int word_compare(word a, word b)
+{
+    return word_less(b, a) - word_less(a, b);
 }
 
 static inline bool word_bit(word a, unsigned index)
@@ -68,40 +81,40 @@ static inline word word_not(word a)
 
 static inline word word_and(word a, word b)
 {
-    for (int i = 0; i < WORD_LIMBS; i++)
-        a.limb[i] &= b.limb[i];
-    return a;
+    return (word){{a.limb[0] & b.limb[0], a.limb[1] & b.limb[1], a.limb[2] & b.limb[2],
+                   a.limb[3] & b.limb[3]}};
 }
 
 static inline word word_or(word a, word b)
 {
-    for (int i = 0; i < WORD_LIMBS; i++)
-        a.limb[i] |= b.limb[i];
-    return a;
+    return (word){{a.limb[0] | b.limb[0], a.limb[1] | b.limb[1], a.limb[2] | b.limb[2],
+                   a.limb[3] | b.limb[3]}};
 }
 
 static inline word word_xor(word a, word b)
 {
-    for (int i = 0; i < WORD_LIMBS; i++)
-        a.limb[i] ^= b.limb[i];
-    return a;
+    return (word){{a.limb[0] ^ b.limb[0], a.limb[1] ^ b.limb[1], a.limb[2] ^ b.limb[2],
+                   a.limb[3] ^ b.limb[3]}};
+}
+
+static inline bool word_equal(word a, word b)
+{
+    return word_is(word_xor(a, b), 0);
 }
 
 static inline word word_add(word a, word b)
 {
-    bool carry = false;
+    const half_word low = word_low_half(a) + word_low_half(b);
 
-    for (int i = 0; i < WORD_LIMBS; i++) {
-        const bool first = __builtin_add_overflow(a.limb[i], b.limb[i], &a.limb[i]);
-
-        carry = __builtin_add_overflow(a.limb[i], (uint64_t)carry, &a.limb[i]) || first;
-    }
-    return a;
+    return word_of_halves(low, word_high_half(a) + word_high_half(b) + (low < word_low_half(a)));
 }
 
 static inline word word_sub(word a, word b)
 {
-    return word_not(word_add(word_not(a), b));
+    const bool borrow = word_low_half(a) < word_low_half(b);
+
+    return word_of_halves(word_low_half(a) - word_low_half(b),
+                          word_high_half(a) - word_high_half(b) - borrow);
 }
 
 static inline word word_negate(word a)
@@ -125,7 +138,34 @@ word word_shl(word a, uint64_t bits);
 word word_shr(word a, uint64_t bits);
 
 /* The lowest `bits` bits set. */
-word word_mask(unsigned bits);
+static inline word word_mask(unsigned bits)
+{
+    const uint64_t part = ((uint64_t)1 << bits % 64) - 1;
+
+    if (bits < 64)
+        return word_of(part);
+    if (bits < 128)
+        return (word){{UINT64_MAX, part, 0, 0}};
+    if (bits < 192)
+        return (word){{UINT64_MAX, UINT64_MAX, part, 0}};
+    return (word){{UINT64_MAX, UINT64_MAX, UINT64_MAX, bits < WORD_BITS ? part : UINT64_MAX}};
+}
+
+static inline unsigned word_bit_length(word a)
+{
+    if (a.limb[3] != 0)
+        return WORD_BITS - (unsigned)__builtin_clzll(a.limb[3]);
+    if (a.limb[2] != 0)
+        return 192 - (unsigned)__builtin_clzll(a.limb[2]);
+    if (a.limb[1] != 0)
+        return 128 - (unsigned)__builtin_clzll(a.limb[1]);
+    return a.limb[0] != 0 ? 64 - (unsigned)__builtin_clzll(a.limb[0]) : 0;
+}
+
+static inline unsigned word_byte_length(word a)
+{
+    return (word_bit_length(a) + 7) / 8;
+}
 
 /* The low half of the product; `high`, if given, gets the other. */
 word word_mul(word a, word b, word *high);
@@ -136,8 +176,6 @@ word word_div(word a, word b, word *remainder);
 /* (high * 2^256 + low) mod `modulus`, or 0 when that is 0. */
 word word_mod_wide(word low, word high, word modulus);
 
-unsigned word_bit_length(word a);
-unsigned word_byte_length(word a);
 unsigned word_trailing_zeros(word a); /* 256 for 0 */
 
 /* Big-endian bytes, at most 32. */

@@ -18,12 +18,16 @@ void add_to_union(struct range_union *seen, const struct range *range)
         *seen = (struct range_union){*range, true};
 }
 
-struct range_facts *facts_of(struct range_analysis *analysis, value_id value)
+void extend_facts(struct range_analysis *analysis, uint32_t count)
 {
-    while (analysis->values.count <= value)
-        VEC_PUSH(analysis->scratch, &analysis->values,
-                 (struct range_facts){.relations = NO_ID, .difference = NO_ID, .returning = NO_ID});
-    return &analysis->values.at[value];
+    VEC_RESERVE(analysis->scratch, &analysis->values, count);
+    while (analysis->values.count < count) {
+        struct range_facts *facts = &analysis->values.at[analysis->values.count++];
+
+        facts->stamp = facts->refreshed = 0;
+        facts->relations = facts->difference = facts->returning = NO_ID;
+        facts->is_nonzero = facts->is_gathering = facts->never_rises = facts->never_falls = false;
+    }
 }
 
 static void define(struct range_analysis *analysis, value_id value, const struct range *range)
@@ -41,6 +45,7 @@ struct range_analysis start_range_analysis(struct function *fn, struct range_sum
     const struct range_summary *own = summaries != NULL ? &summaries[fn->id] : NULL;
 
     VEC_RESERVE(analysis.scratch, &analysis.values, fn->instrs.count + fn->instrs.count / 4);
+    extend_facts(&analysis, fn->instrs.count);
     for (uint32_t i = 0; own != NULL && own->has_params && i < fn->params.count; i++)
         if (own->params[i].any)
             define(&analysis, fn->params.at[i], &own->params[i].range);
@@ -54,15 +59,23 @@ struct range stored_range(struct range_analysis *analysis, value_id value)
     return analysis->values.at[value].range;
 }
 
-struct range_facts *save_facts(struct range_analysis *analysis, value_id value)
+static struct range_facts *save(struct range_analysis *analysis, value_id value)
 {
-    const struct range range = stored_range(analysis, value);
     struct range_facts *facts = facts_of(analysis, value);
 
-    VEC_PUSH(analysis->scratch, &analysis->saved,
-             (struct saved_facts){value, facts->stamp, facts->is_nonzero, range});
-    define(analysis, value, &range);
+    if (facts->stamp == 0)
+        facts->range = stored_range(analysis, value);
+    VEC_RESERVE(analysis->scratch, &analysis->saved, (size_t)analysis->saved.count + 1);
+    analysis->saved.at[analysis->saved.count++] =
+        (struct saved_facts){value, facts->stamp, facts->is_nonzero, facts->range};
+    facts->stamp = ++analysis->clock;
     return facts;
+}
+
+struct range_facts *save_facts(struct range_analysis *analysis, value_id value)
+{
+    analysis->assumed = analysis->clock + 1;
+    return save(analysis, value);
 }
 
 /* Recomputes the range of a value if that of an operand has narrowed since. Returns its stamp. */
@@ -76,7 +89,8 @@ static uint32_t refresh(struct range_analysis *analysis, value_id value, unsigne
         return 0;
     const uint32_t stamp = facts_of(analysis, value)->stamp;
     const struct instr *instr = ir_instr(fn, value);
-    if (depth == 0 || stamp == 0 || !op_has(instr->op, TRAIT_ARITHMETIC))
+    if (depth == 0 || stamp == 0 || analysis->values.at[value].refreshed > analysis->assumed ||
+        !op_has(instr->op, TRAIT_ARITHMETIC))
         return stamp;
     for (uint32_t i = 0; i < instr->arg_count; i++) {
         const uint32_t operand = refresh(analysis, ir_arg(fn, value, i), depth - 1);
@@ -88,14 +102,17 @@ static uint32_t refresh(struct range_analysis *analysis, value_id value, unsigne
     for (uint32_t i = 0; i < instr->arg_count; i++)
         args[i] = stored_range(analysis, instr->args[i]);
     const struct range range = range_apply(instr->op, args);
-    struct range_facts *facts = save_facts(analysis, value);
+    struct range_facts *facts = save(analysis, value);
     range_meet(&facts->range, &range);
     return facts->stamp;
 }
 
 struct range known_range(struct range_analysis *analysis, value_id value)
 {
+    if (ir_is_constant(value))
+        return range_of_constant(analysis->fn->program, value);
     refresh(analysis, value, REFRESH_DEPTH);
+    analysis->values.at[value].refreshed = ++analysis->clock;
     return stored_range(analysis, value);
 }
 
@@ -130,6 +147,7 @@ void pop_scope(struct range_analysis *analysis)
         const struct saved_facts *saved = &VEC_POP(&analysis->saved);
         struct range_facts *facts = &analysis->values.at[saved->value];
 
+        analysis->assumed = analysis->clock;
         facts->range = saved->range;
         facts->stamp = saved->stamp;
         facts->is_nonzero = saved->is_nonzero;
@@ -203,10 +221,11 @@ static void pass_forwards(struct range_analysis *analysis, value_id phi, value_i
 {
     const struct range range = known_range(analysis, operand);
     struct range_facts *facts = facts_of(analysis, phi);
-    struct range_union seen = {facts->range, facts->is_gathering};
 
-    add_to_union(&seen, &range);
-    facts->range = seen.range;
+    if (facts->is_gathering)
+        range_join(&facts->range, &range);
+    else
+        facts->range = range;
     facts->is_gathering = true;
     facts->stamp = 0;
 }
@@ -367,6 +386,7 @@ value_id learn_definition(struct range_analysis *analysis, value_id value)
         const struct range range = learn_instruction(analysis, value);
 
         define(analysis, value, &range);
+        analysis->values.at[value].refreshed = analysis->clock;
         if (analysis->fn->program->hints != NULL && !analysis->ignores_order &&
             !range_is_full(&range))
             ir_hint(analysis->fn, range_hint(HINT_VALUE, value, &range));

@@ -36,8 +36,9 @@ struct relation {
 };
 
 struct range_facts {
-    struct range range;
+    struct range range;  /* unset until there is a `stamp`, or `is_gathering` */
     uint32_t stamp;      /* when the range last changed; 0 before the first definition */
+    uint32_t refreshed;  /* when it last took account of its operands' ranges */
     uint32_t relations;  /* the newest, or NO_ID */
     value_id difference; /* the latest SUB that takes it away, or NO_ID */
     uint32_t returning;  /* of a loop's phi: an index into analysis.returning, or NO_ID */
@@ -75,7 +76,8 @@ struct range_analysis {
     VEC(struct scope) scopes;
     VEC(struct range_union) returning; /* what the back edges brought in the first walk */
     uint32_t clock;
-    bool seen_loops; /* a whole walk is done, so the values below a loop's header have ranges */
+    uint32_t assumed; /* when an assumption last came or went */
+    bool seen_loops;  /* a whole walk is done, so the values below a loop's header have ranges */
 };
 
 /* Allocates from program.scratch. */
@@ -117,7 +119,14 @@ static inline struct hint range_hint(enum hint_kind kind, uint32_t subject,
 
 /* The rest is shared by the files that implement the above. */
 
-struct range_facts *facts_of(struct range_analysis *analysis, value_id value);
+void extend_facts(struct range_analysis *analysis, uint32_t count);
+
+static inline struct range_facts *facts_of(struct range_analysis *analysis, value_id value)
+{
+    if (value >= analysis->values.count)
+        extend_facts(analysis, value + 1);
+    return &analysis->values.at[value];
+}
 
 /* A range as it was last written, which suits a value that the walk has not reached. */
 struct range stored_range(struct range_analysis *analysis, value_id value);

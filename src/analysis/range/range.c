@@ -22,34 +22,15 @@ static word greater(word a, word b)
     return word_less(a, b) ? b : a;
 }
 
-static word span(const struct range *range)
-{
-    return word_sub(range->high, range->low);
-}
-
-static bool wraps(const struct range *range)
-{
-    return word_less(range->high, range->low);
-}
-
-word range_least(const struct range *range)
-{
-    return wraps(range) ? range->must : range->low;
-}
-
-word range_most(const struct range *range)
-{
-    return wraps(range) ? range->may : range->high;
-}
-
 /* Brings the interval and the bits into agreement. False if they share no word. */
 static bool sharpen(struct range *range)
 {
-    if (wraps(range)) {
+    if (range_wraps(range)) {
         const bool has_top = !word_less(range->may, range->low);
         const bool has_bottom = !word_less(range->high, range->must);
 
-        if (has_top && has_bottom && word_less(span(range), word_sub(range->may, range->must)))
+        if (has_top && has_bottom &&
+            word_less(range_span(range), word_sub(range->may, range->must)))
             return true;
         if (!has_top && !has_bottom)
             return false;
@@ -58,7 +39,7 @@ static bool sharpen(struct range *range)
     }
     range->low = greater(range->low, range->must);
     range->high = lesser(range->high, range->may);
-    if (wraps(range))
+    if (range_wraps(range))
         return false;
     const word varying = word_mask(word_bit_length(word_xor(range->low, range->high)));
     range->must = word_or(range->must, word_and(range->low, word_not(varying)));
@@ -74,41 +55,15 @@ static struct range make(word low, word high, word must, word may)
     return sharpen(&range) ? range : range_full();
 }
 
-struct range range_with_bits(word must, word may)
-{
-    return (struct range){must, may, must, may};
-}
-
-struct range range_full(void)
-{
-    return range_with_bits(ZERO, ONES);
-}
-
-struct range range_exactly(word value)
-{
-    return range_with_bits(value, value);
-}
-
-struct range range_of_width(unsigned bits)
-{
-    return range_with_bits(ZERO, word_mask(bits));
-}
-
 struct range range_between(word low, word high)
 {
     return make(low, high, ZERO, ONES);
 }
 
-bool range_has(const struct range *range, word value)
-{
-    return word_equal(word_or(word_and(value, range->may), range->must), value) &&
-           !word_less(span(range), word_sub(value, range->low));
-}
-
 /* Both of these turn the circle of words until `range` starts at 0. */
 void range_join(struct range *range, const struct range *other)
 {
-    const word end = span(range);
+    const word end = range_span(range);
     word low = word_sub(other->low, range->low);
     word high = word_sub(other->high, range->low);
 
@@ -131,7 +86,7 @@ bool range_meet(struct range *range, const struct range *other)
         *range = range_is_full(range) ? *other : *range;
         return true;
     }
-    const word end = span(range);
+    const word end = range_span(range);
     word low = word_sub(other->low, range->low);
     word high = word_sub(other->high, range->low);
 
@@ -142,7 +97,7 @@ bool range_meet(struct range *range, const struct range *other)
     } else if (word_less(end, low)) {
         low = ZERO;
         high = lesser(high, end);
-    } else if (!word_less(span(other), end)) { /* two pieces: keep the shorter interval */
+    } else if (!word_less(range_span(other), end)) { /* two pieces: keep the shorter interval */
         low = ZERO;
         high = end;
     }
@@ -170,7 +125,7 @@ static struct range add(const struct range *a, const struct range *b)
                                  word_or(word_xor(a->must, a->may), word_xor(b->must, b->may)));
     const word must = word_and(least, word_not(unknown));
 
-    if (word_less(word_not(span(a)), span(b)))
+    if (word_less(word_not(range_span(a)), range_span(b)))
         return range_with_bits(must, word_or(least, unknown));
     return make(word_add(a->low, b->low), word_add(a->high, b->high), must,
                 word_or(least, unknown));
@@ -468,14 +423,14 @@ struct range range_apply(enum op op, const struct range *args)
 struct range range_of_constant(const struct program *program, value_id constant)
 {
     const struct constant *known = ir_constant_of(program, constant);
-    const struct range number = range_exactly(known->number);
 
     switch (known->kind) {
     case CONSTANT_NUMBER:
-        return number;
+        return range_exactly(known->number);
     case CONSTANT_HEAP_SHIFT:
     case CONSTANT_RELOCATION: {
         const struct range base = range_with_bits(ZERO, word_of(MAX_REGION_BYTES - WORD_BYTES));
+        const struct range number = range_exactly(known->number);
 
         return add(&base, &number);
     }

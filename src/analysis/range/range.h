@@ -20,22 +20,60 @@ struct range {
     word may;
 };
 
-struct range range_full(void);
-struct range range_exactly(word value);
+static inline struct range range_with_bits(word must, word may)
+{
+    return (struct range){must, may, must, may};
+}
+
+static inline struct range range_exactly(word value)
+{
+    return range_with_bits(value, value);
+}
+
+/* Below 2^bits. */
+static inline struct range range_of_width(unsigned bits)
+{
+    return range_with_bits(word_of(0), word_mask(bits));
+}
+
+static inline struct range range_full(void)
+{
+    return range_of_width(WORD_BITS);
+}
+
 struct range range_between(word low, word high);
-struct range range_with_bits(word must, word may);
-struct range range_of_width(unsigned bits); /* below 2^bits */
 struct range range_of_constant(const struct program *program, value_id constant);
 
+static inline word range_span(const struct range *range)
+{
+    return word_sub(range->high, range->low);
+}
+
+static inline bool range_wraps(const struct range *range)
+{
+    return word_less(range->high, range->low);
+}
+
 /* Unsigned bounds. */
-word range_least(const struct range *range);
-word range_most(const struct range *range);
+static inline word range_least(const struct range *range)
+{
+    return range_wraps(range) ? range->must : range->low;
+}
+
+static inline word range_most(const struct range *range)
+{
+    return range_wraps(range) ? range->may : range->high;
+}
 
 /* Bounds in two's complement. */
 word range_signed_least(const struct range *range);
 word range_signed_most(const struct range *range);
 
-bool range_has(const struct range *range, word value);
+static inline bool range_has(const struct range *range, word value)
+{
+    return word_equal(word_or(word_and(value, range->may), range->must), value) &&
+           !word_less(range_span(range), word_sub(value, range->low));
+}
 
 static inline bool range_is_exact(const struct range *range)
 {

@@ -137,14 +137,35 @@ static bool match_terms(const struct attempt *attempt, const uint16_t *terms,
            match_operands(attempt, terms + once + 1, pending->value, pending->next);
 }
 
+/* A quick test, of the first operand that a pattern is particular about. `ops` has ir_op() of each.
+ */
+static bool may_match(const uint16_t *terms, const enum op *ops, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        unsigned term = terms[i + (terms[i] == TERM_ONCE)];
+
+        if (term >= TERM_X && term <= TERM_V)
+            continue;
+        term = term > TERM_V ? ITEM_PUSH : term;
+        return term == ops[i] || (i < 2 && term == ops[1 - i]);
+    }
+    return true;
+}
+
 bool find_match(struct rewriter *rewriter, unsigned root, value_id value, struct match *match)
 {
     const struct attempt attempt = {rewriter, match, root, value};
+    const struct function *fn = rewriter->fn;
+    const uint32_t count = ir_instr(fn, value)->arg_count;
+    enum op ops[MOST_OPERANDS] = {OP_COUNT, OP_COUNT, OP_COUNT};
 
+    for (uint32_t i = 0; i < count; i++)
+        ops[i] = ir_op(fn, ir_arg(fn, value, i));
     memset(match->bound, 0xff, sizeof match->bound);
     for (uint8_t i = rewriter->first_rule[root]; i != MOST_RULES; i = rewriter->next_rule[i]) {
         match->rule = &rewriter->rules->rules[i];
-        if (match_operands(&attempt, match->rule->pattern + 1, value, NULL))
+        if (may_match(match->rule->pattern + 1, ops, count) &&
+            match_operands(&attempt, match->rule->pattern + 1, value, NULL))
             return true;
     }
     return false;
