@@ -20,7 +20,7 @@ enum item_role {
     ROLE_PROGRAM,
     ROLE_SLOT,      /* an MLOAD or MSTORE of a spill slot; `arg` indexes code.accesses */
     ROLE_RECOMPUTE, /* a pure operation on constants that builds a constant or rebuilds a value */
-    ROLE_TABLE,     /* the SHR and AND that pick an entry of the table `arg` */
+    ROLE_TABLE,     /* the operations that pick an entry of the table `arg` */
 };
 
 /* `op` is an opcode other than PUSH0 to PUSH32, or one of these, with its `arg`:
@@ -70,6 +70,14 @@ struct sub_label {
     uint32_t label; /* in that sub-assembly */
 };
 
+/* Labels in one word. With no unit, each takes 16 bits and the first is the lowest. With one, each
+ * takes a byte and the first is the highest: that is its address divided by the unit, a power of
+ * two to which the assembler aligns the label with JUMPDESTs. */
+struct label_table {
+    id_vec labels;
+    uint32_t unit;
+};
+
 /* What the producer says of a function. It supplies names and never decides correctness. */
 struct function_hint {
     uint32_t label;
@@ -91,7 +99,7 @@ struct assembly {
 
     VEC(word) words;
     VEC(struct sub_label) sub_labels;
-    VEC(id_vec) tables; /* labels, packed in one word with the first in the lowest 16 bits */
+    VEC(struct label_table) tables;
     blob_vec verbatims;
 
     VEC(struct function_hint) hints;

@@ -1,5 +1,6 @@
 /* Branch relaxation. A push of a position starts at its least width and is widened when its value
- * outgrows it, until nothing moves. Widths never shrink, so this finds the shortest layout.
+ * outgrows it, until nothing moves. Widths never shrink, so this finds the shortest layout. The
+ * padding before an aligned label may shrink, but never moves that label back.
  *
  * One function, emit_item(), both measures and writes, so the two cannot disagree. */
 #include "assemble/assemble.h"
@@ -27,6 +28,7 @@ struct assembler {
 
     id_vec references;   /* the items that push a position */
     uint32_t *sizes;     /* by item */
+    uint32_t *units;     /* by label: what its address must be a multiple of, if not 0 */
     uint32_t *sub_at;    /* by sub-assembly: its offset in the tail, or NO_ID if it is left out */
     uint32_t *blob_at;   /* by blob: likewise */
     id_vec *holes;       /* by name: the offsets of that immutable in the code that is deployed */
@@ -87,14 +89,18 @@ static bool is_reference(enum op op)
            op == ITEM_PUSH_SUB_OFFSET || op == ITEM_PUSH_DATA || op == ITEM_PUSH_PROGRAM_SIZE;
 }
 
-static word pack_table(const struct assembler *as, const id_vec *labels)
+static word pack_table(const struct assembler *as, const struct label_table *table)
 {
-    word table = word_of(0);
+    word packed = word_of(0);
 
-    for (uint32_t i = labels->count; i-- > 0;)
-        table = word_or(word_shl(table, TABLE_ENTRY_BITS),
-                        word_of(as->result->label_pc[labels->at[i]]));
-    return table;
+    for (uint32_t i = 0; i < table->labels.count; i++) {
+        const uint32_t address = as->result->label_pc[table->labels.at[i]];
+
+        packed = word_or(packed, table->unit == 0 ? word_shl(word_of(address), i * TABLE_ENTRY_BITS)
+                                                  : word_shl(word_of(address / table->unit),
+                                                             8 * (WORD_BYTES - 1 - i)));
+    }
+    return packed;
 }
 
 static bool may_start_with_jumpdest(const struct assembly *assembly)
@@ -217,6 +223,8 @@ static void emit_item(struct assembler *as, uint32_t index)
 
     switch (item->op) {
     case ITEM_LABEL:
+        while (as->pc < as->result->label_pc[item->arg])
+            put_byte(as, OP_JUMPDEST);
         put_byte(as, OP_JUMPDEST);
         break;
     case ITEM_PUSH:
@@ -391,6 +399,14 @@ static void measure(struct assembler *as)
     }
 }
 
+static void find_units(struct assembler *as)
+{
+    as->units = ARENA_NEW(as->arena, uint32_t, as->assembly->label_count);
+    VEC_EACH (table, &as->assembly->tables)
+        VEC_EACH (label, &table->labels)
+            as->units[*label] = MAX_OF(as->units[*label], table->unit);
+}
+
 static void lay_out(struct assembler *as)
 {
     const item_vec *items = &as->assembly->items;
@@ -398,8 +414,12 @@ static void lay_out(struct assembler *as)
 
     for (uint32_t i = 0; i < items->count; i++) {
         as->result->item_pc[i] = (uint32_t)pc;
-        if (items->at[i].op == ITEM_LABEL)
+        if (items->at[i].op == ITEM_LABEL) {
+            const uint64_t unit = MAX_OF(as->units[items->at[i].arg], 1U);
+
+            pc = (pc + unit - 1) & ~(unit - 1);
             as->result->label_pc[items->at[i].arg] = (uint32_t)pc;
+        }
         pc += as->sizes[i];
     }
     require_size(as, pc + as->tail.count);
@@ -438,8 +458,9 @@ static void relax(struct assembler *as)
 static bool tables_fit(const struct assembler *as)
 {
     VEC_EACH (table, &as->assembly->tables)
-        VEC_EACH (label, table)
-            if (as->result->label_pc[*label] >> TABLE_ENTRY_BITS != 0)
+        VEC_EACH (label, &table->labels)
+            if (as->result->label_pc[*label] >=
+                (table->unit == 0 ? 1U << TABLE_ENTRY_BITS : table->unit << 8))
                 return false;
     return true;
 }
@@ -495,6 +516,7 @@ bool assemble(const struct assembly *assembly, const struct bytecode *const *sub
         .label_pc = ARENA_NEW(arena, uint32_t, assembly->label_count),
     };
     find_holes(&as);
+    find_units(&as);
     measure(&as);
     build_tail(&as);
     relax(&as);

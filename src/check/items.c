@@ -50,9 +50,12 @@ static void check_table(const struct checker *checker, uint32_t table)
     const struct assembly *assembly = &checker->code->assembly;
 
     require_below(checker, table, assembly->tables.count);
-    if (assembly->tables.at[table].count > TABLE_MAX_ENTRIES)
-        check_fail(checker, "its %u labels do not fit a word", assembly->tables.at[table].count);
-    VEC_EACH (label, &assembly->tables.at[table])
+    const id_vec *labels = &assembly->tables.at[table].labels;
+
+    if (labels->count >
+        (assembly->tables.at[table].unit == 0 ? TABLE_MAX_WIDE_ENTRIES : TABLE_MAX_ENTRIES))
+        check_fail(checker, "its %u labels do not fit a word", labels->count);
+    VEC_EACH (label, labels)
         require_below(checker, *label, assembly->label_count);
 }
 

@@ -202,36 +202,64 @@ static void run_branch(struct checker *checker, value_id terminator)
     run_edge(checker, !inverted);
 }
 
-/* The labels of the table, if `target` is `(table >> shift) & 0xffff`; else NULL. */
-static const id_vec *picked_table(const struct terms *terms, term_id target, term_id shift)
+/* The table, if `term` is `op(index, table)` and its unit is this one; else NULL. */
+static const struct label_table *indexed_table(const struct terms *terms, term_id term, enum op op,
+                                               term_id index, uint64_t unit)
+{
+    const word *operands = term_parts(terms, term, op);
+    const word *pushed = operands != NULL && operands->limb[0] == index
+                             ? term_parts(terms, (term_id)operands->limb[1], ITEM_PUSH_TABLE)
+                             : NULL;
+    const struct label_table *table =
+        pushed != NULL ? &terms->code->assembly.tables.at[pushed->limb[0]] : NULL;
+
+    return table != NULL && table->unit == unit ? table : NULL;
+}
+
+/* The table, if `target` is `(table >> shift) & 0xffff`; else NULL. */
+static const struct label_table *wide_table(const struct terms *terms, term_id target,
+                                            term_id shift)
 {
     const word *masked = term_parts(terms, target, OP_AND);
 
     for (int side = 0; masked != NULL && side < 2; side++) {
         const word *mask = term_parts(terms, (term_id)masked->limb[side], ITEM_PUSH);
-        const word *shifted = term_parts(terms, (term_id)masked->limb[1 - side], OP_SHR);
 
-        if (mask == NULL || !word_equal(*mask, word_mask(TABLE_ENTRY_BITS)) || shifted == NULL ||
-            shifted->limb[0] != shift)
-            continue;
-        const word *table = term_parts(terms, (term_id)shifted->limb[1], ITEM_PUSH_TABLE);
-        return table != NULL ? &terms->code->assembly.tables.at[table->limb[0]] : NULL;
+        if (mask != NULL && word_equal(*mask, word_mask(TABLE_ENTRY_BITS)))
+            return indexed_table(terms, (term_id)masked->limb[1 - side], OP_SHR, shift, 0);
     }
     return NULL;
+}
+
+/* The table, if `target` is its byte `index` times its unit; else NULL. */
+static const struct label_table *byte_table(const struct terms *terms, term_id target,
+                                            term_id index)
+{
+    const word *scaled = term_parts(terms, target, OP_SHL);
+
+    if (scaled == NULL)
+        return indexed_table(terms, target, OP_BYTE, index, 1);
+    const word *bits = term_parts(terms, (term_id)scaled->limb[0], ITEM_PUSH);
+    if (bits == NULL || word_clamp(*bits) > TABLE_MAX_UNIT)
+        return NULL;
+    return indexed_table(terms, (term_id)scaled->limb[1], OP_BYTE, index, 1U << word_clamp(*bits));
 }
 
 static void run_table(struct checker *checker, value_id terminator)
 {
     const uint32_t count = ir_block(checker->fn, checker->block)->succs.count;
-    const term_id shift = wanted_term(checker, ir_instr(checker->fn, terminator)->args[0]);
-    const id_vec *labels = picked_table(&checker->terms, pop_term(checker), shift);
+    const term_id index = wanted_term(checker, ir_instr(checker->fn, terminator)->args[0]);
+    const term_id target = pop_term(checker);
+    const struct label_table *table = is_byte_table(count)
+                                          ? byte_table(&checker->terms, target, index)
+                                          : wide_table(&checker->terms, target, index);
 
-    if (labels == NULL || labels->count < count)
+    if (table == NULL || table->labels.count < count)
         fail_match(checker, terminator);
     copy_stack(checker, &checker->fork, &checker->stack);
     for (uint32_t i = 0; i < count; i++) {
         copy_stack(checker, &checker->stack, &checker->fork);
-        jump_to(checker, labels->at[i] | TERM_ENTRY_BIT);
+        jump_to(checker, table->labels.at[i] | TERM_ENTRY_BIT);
         run_edge(checker, i);
     }
 }

@@ -10,8 +10,8 @@
  *
  * An operation may appear as op_commuted(). IR_MARK and IR_RESULT have no operation, and nor has
  * IR_COPY, whose result is the same word as its operand. A pair is two consecutive items. IR_TABLE
- * is a JUMP to `(table >> args[0]) & 0xffff`. A CONSTANT_HEAP_SHIFT or CONSTANT_RELOCATION appears
- * as its final number.
+ * is a JUMP to `(table >> args[0]) & 0xffff`, or to byte args[0] of the table times its unit. A
+ * CONSTANT_HEAP_SHIFT or CONSTANT_RELOCATION appears as its final number.
  *
  * IR_BRANCH is a JUMPI that is taken toward succs[0], or, on a word that is zero exactly where the
  * condition is not, toward succs[1]. The condition itself then need not be computed.

@@ -71,7 +71,7 @@ static void keep_results(struct job *job, const struct program *program, const s
     KEEP(arena, &unit->output.words);
     KEEP(arena, &unit->output.tables);
     VEC_EACH (table, &unit->output.tables)
-        KEEP(arena, table);
+        KEEP(arena, &table->labels);
     KEEP(arena, &unit->output.verbatims);
     VEC_EACH (code_bytes, &unit->output.verbatims)
         *code_bytes = blob_copy(arena, *code_bytes);
@@ -96,8 +96,8 @@ static void keep_results(struct job *job, const struct program *program, const s
 
 static _Noreturn void fail_on_table(const struct compiled *unit, struct trap *trap)
 {
-    trap_raise(trap, FAULT_INPUT, "%s: %s: a label of a table does not fit %d bits",
-               unit->input->path, unit->input->contract, TABLE_ENTRY_BITS);
+    trap_raise(trap, FAULT_INPUT, "%s: %s: a label of a table does not fit its entry",
+               unit->input->path, unit->input->contract);
 }
 
 static struct program *start_optimising(struct job *job)

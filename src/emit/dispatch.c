@@ -111,7 +111,7 @@ static void pin_approach(struct emitter *e, block_id first_test)
     }
 }
 
-static bool is_test(const struct emitter *e, const struct fragment *fragment)
+bool is_selector_test(const struct emitter *e, const struct fragment *fragment)
 {
     return fragment->ending == ENDS_BRANCH &&
            matches_selector(e->program->functions.at[fragment->function], fragment->block);
@@ -129,8 +129,69 @@ uint32_t pin_dispatch(struct emitter *e)
         return NO_ID;
     pin_approach(e, first);
     for (struct fragment *at = &e->fragments.at[e->first_fragment[0] + first];
-         (is_test(e, at) || at->ending == ENDS_GOTO) && !at->pinned[at->ending - 1];
+         (is_selector_test(e, at) || at->ending == ENDS_GOTO) && !at->pinned[at->ending - 1];
          at = &e->fragments.at[fragment_of(e, at->next[at->ending - 1])])
         at->pinned[at->ending - 1] = true;
     return e->first_fragment[0] + first;
+}
+
+bool has_byte_tables(const struct emitter *e)
+{
+    VEC_EACH (table, &e->code->assembly.tables)
+        if (table->unit > 0)
+            return true;
+    return false;
+}
+
+static bool has_byte_table(const struct emitter *e, const struct fragment *fragment)
+{
+    return fragment->table != NO_ID && e->code->assembly.tables.at[fragment->table].unit > 0;
+}
+
+/* Whether the entries of all tables of bytes lie within reach of a unit. */
+static bool is_in_reach(const struct emitter *e, const bool *is_entry, uint32_t unit)
+{
+    uint32_t address = 0;
+
+    for (uint32_t i = 0; i < e->order.count; i++) {
+        const struct fragment *fragment = &e->fragments.at[e->order.at[i]];
+
+        address += is_entry[e->order.at[i]] ? unit - 1 : 0;
+        if (is_entry[e->order.at[i]] && address >= unit * SHORT_LABELS)
+            return false;
+        address += fragment_size(e, fragment, i + 1 < e->order.count ? e->order.at[i + 1] : NO_ID);
+        address += unit > 1 && has_byte_table(e, fragment) ? SCALING_BYTES : 0;
+    }
+    return true;
+}
+
+static void scale_table(struct emitter *e, struct fragment *fragment, uint32_t bits)
+{
+    const struct item jump = VEC_POP(&fragment->items);
+    struct item shift = VEC_LAST(&fragment->items);
+
+    shift.op = OP_SHL;
+    VEC_PUSH(e->arena, &fragment->items,
+             word_item(e, word_of(bits), fragment->terminator_location));
+    VEC_PUSH(e->arena, &fragment->items, shift);
+    VEC_PUSH(e->arena, &fragment->items, jump);
+    e->code->assembly.tables.at[fragment->table].unit = 1U << bits;
+}
+
+/* If the largest unit does not do, the assembler says so. */
+void scale_tables(struct emitter *e)
+{
+    if (!has_byte_tables(e))
+        return;
+    bool *is_entry = ARENA_NEW(e->arena, bool, e->fragments.count);
+    uint32_t bits = 0;
+
+    VEC_EACH (table, &e->code->assembly.tables)
+        VEC_EACH (entry, &table->labels)
+            is_entry[fragment_of(e, *entry)] |= table->unit > 0;
+    while (1U << bits < TABLE_MAX_UNIT && !is_in_reach(e, is_entry, 1U << bits))
+        bits++;
+    VEC_EACH (fragment, &e->fragments)
+        if (bits > 0 && has_byte_table(e, fragment))
+            scale_table(e, fragment, bits);
 }

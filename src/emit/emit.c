@@ -72,7 +72,7 @@ static void number_labels(struct writer *w)
             label_of(w, fragment->next[fragment->ending - 1]);
     }
     VEC_EACH (table, &e->code->assembly.tables)
-        VEC_EACH (entry, table)
+        VEC_EACH (entry, &table->labels)
             *entry = label_of(w, *entry);
     w->first_return_label = e->code->assembly.label_count;
     e->code->assembly.label_count += e->return_labels;
@@ -295,6 +295,7 @@ void emit_program(struct program *program, struct function_plan *plans, uint32_t
     if (e.optimising)
         share_fragments(&e);
     lay_out(&e);
+    scale_tables(&e);
     if (e.optimising)
         hide_shared_reverts(&e);
     write_program(&e);

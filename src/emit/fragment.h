@@ -6,6 +6,12 @@
 
 #include "schedule/plan.h"
 
+enum {
+    SHORT_LABELS = 256, /* the addresses that fit a byte */
+    SCALING_BYTES = 3,  /* of the PUSH and SHL that multiply by a table's unit */
+    SCALING_GAS = 6
+};
+
 /* Each is also the number of ways out. */
 enum ending {
     ENDS_HERE,   /* its last item halts, or jumps for good */
@@ -22,7 +28,7 @@ struct fragment {
     function_id function;
     block_id block;
     uint32_t terminator_location;
-    bool has_table;      /* it ends with a jump through one */
+    uint32_t table;      /* that it ends with a jump through, or NO_ID */
     bool pinned[2];      /* that way out falls through, whatever else would gain by it */
     uint32_t same_as;    /* the fragment that runs in its place: itself, unless it is dropped */
     uint32_t references; /* jumps to it */
@@ -56,6 +62,7 @@ static inline uint64_t call_key(function_id function, value_id call)
 #define RETURN_LABEL_BIT 0x80000000U
 
 struct item make_item(const struct emitter *e, enum op op, uint32_t arg, uint32_t location);
+struct item word_item(struct emitter *e, word number, uint32_t location);
 uint32_t fragment_of(const struct emitter *e, uint32_t index);
 uint32_t item_size(const struct emitter *e, const struct item *item);
 
@@ -72,6 +79,12 @@ void straighten_test(struct fragment *fragment);
  * test, or NO_ID. */
 uint32_t pin_dispatch(struct emitter *e);
 
+bool is_selector_test(const struct emitter *e, const struct fragment *fragment);
+bool has_byte_tables(const struct emitter *e);
+
+/* dispatch.c: gives each table of bytes the least unit that reaches its labels in `order`. */
+void scale_tables(struct emitter *e);
+
 /* traces.c: takes the range from a revert without a message that is no one line's. */
 void hide_shared_reverts(struct emitter *e);
 
@@ -81,6 +94,9 @@ bool enters_frame(const struct emitter *e, const struct fragment *from, enum op 
 
 /* layout.c: whether a branch's last item computes the condition, and has an opposite. */
 bool ends_with_test(const struct emitter *e, const struct fragment *fragment);
+
+/* layout.c: no less than a fragment takes, where labels fit two bytes, if `follower` comes next. */
+uint32_t fragment_size(const struct emitter *e, const struct fragment *fragment, uint32_t follower);
 
 /* layout.c: sets `order`, and inverts the branches that gain by it. */
 void lay_out(struct emitter *e);

@@ -186,9 +186,25 @@ static void insert_detours(struct emitter *e, struct link *links, const ranked_v
     }
 }
 
+uint32_t fragment_size(const struct emitter *e, const struct fragment *fragment, uint32_t follower)
+{
+    const bool pushes_zero = e->program->settings->evm_version >= EVM_SHANGHAI;
+    uint32_t size = 1;
+
+    VEC_EACH (item, &fragment->items)
+        size += MAX_OF(item_size(e, item), 1U + (item->op == ITEM_PUSH && !pushes_zero));
+    if (fragment->ending == ENDS_BRANCH)
+        size += BARE_JUMP_BYTES;
+    if (fragment->ending != ENDS_HERE && fragment->next[fragment->ending - 1] != follower)
+        size += BARE_JUMP_BYTES;
+    return size;
+}
+
 struct chain_sums {
     double jumps; /* to it, that would be a byte shorter if it came early */
-    double bytes;
+    uint32_t bytes;
+    uint32_t tests;     /* of the selector */
+    uint32_t tests_end; /* the bytes up to the end of the last of those */
     bool has_first_test;
     bool
         only_fails; /* with no jump on the way, which would keep whatsabi from the tests after it */
@@ -203,12 +219,14 @@ static struct chain_sums sum_chain(const struct emitter *e, uint32_t first, uint
         const struct fragment *fragment = &e->fragments.at[at];
 
         sums.jumps += (double)fragment->references - 1;
-        sums.bytes += 1 + BARE_JUMP_BYTES * (fragment->ending == ENDS_BRANCH);
-        VEC_EACH (item, &fragment->items) {
-            sums.bytes += item_size(e, item);
+        sums.bytes += fragment_size(e, fragment, fragment->follower);
+        VEC_EACH (item, &fragment->items)
             sums.jumps += item->op == ITEM_LABEL;
-        }
         sums.has_first_test |= at == first_test;
+        if (sums.has_first_test && is_selector_test(e, fragment)) {
+            sums.tests++;
+            sums.tests_end = sums.bytes;
+        }
         sums.only_fails &=
             fragment->ending == ENDS_HERE
                 ? fragment->items.count > 0 && VEC_LAST(&fragment->items).op == OP_REVERT
@@ -240,6 +258,43 @@ static bool part_from_tests(struct emitter *e, struct link *links, uint32_t firs
     return true;
 }
 
+/* The failures among the ranked chains that fit the room, the first first. Returns the bytes that
+ * their short labels save, and with `promotes` ranks them above the tests. */
+static double fit_failures(const struct emitter *e, const ranked_vec *chains, uint32_t room,
+                           bool promotes)
+{
+    double saving = 0;
+
+    VEC_EACH (chain, chains) {
+        const struct chain_sums sums = sum_chain(e, chain->id, NO_ID);
+
+        if (chain->score >= UINT32_MAX || !sums.only_fails || sums.bytes > room)
+            continue;
+        room -= sums.bytes;
+        saving += sums.jumps;
+        chain->score += promotes ? UINT32_MAX : 0;
+    }
+    return saving;
+}
+
+/* A table of bytes needs no scaling if the tests have short labels too. That may be worth more
+ * than the failures that they then crowd out. */
+static void put_failures_first(const struct emitter *e, ranked_vec *chains, uint32_t first_test)
+{
+    const struct fragment *entry = &e->fragments.at[e->first_fragment[0]];
+    const uint32_t start = sum_chain(e, e->first_fragment[0], NO_ID).bytes;
+    const struct chain_sums tests = sum_chain(e, first_test, first_test);
+    uint32_t room = SHORT_LABELS - MIN_OF(start, (uint32_t)SHORT_LABELS);
+
+    if (has_byte_tables(e) && tests.tests_end < room &&
+        fit_failures(e, chains, room, false) -
+                fit_failures(e, chains, room - tests.tests_end - 1, false) <
+            SCALING_GAS * entry->weight * (float)tests.tests)
+        room -= tests.tests_end + 1;
+    fit_failures(e, chains, room, true);
+    sort_ranked(chains);
+}
+
 static ranked_vec make_chains(struct emitter *e)
 {
     struct arena *scratch = e->program->scratch;
@@ -264,11 +319,11 @@ static ranked_vec make_chains(struct emitter *e)
             rank = INFINITY;
         else if (sums.has_first_test)
             rank = UINT32_MAX;
-        else if (failures_first && sums.only_fails)
-            rank += UINT32_MAX;
         VEC_PUSH(scratch, &chains, (struct ranked){rank, *index, 0});
     }
     sort_ranked(&chains);
+    if (failures_first)
+        put_failures_first(e, &chains, first_test);
     return chains;
 }
 

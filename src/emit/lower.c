@@ -31,9 +31,8 @@ static struct item *put(struct lowering *l, enum op op, uint32_t arg)
     return &VEC_LAST(&l->fragment.items);
 }
 
-static void put_word(struct lowering *l, word number)
+struct item word_item(struct emitter *e, word number, uint32_t location)
 {
-    struct emitter *e = l->e;
     struct assembly *assembly = &e->code->assembly;
     const uint64_t hash = hash_bytes(0, &number, sizeof number);
     uint32_t cursor = 0;
@@ -46,7 +45,12 @@ static void put_word(struct lowering *l, word number)
         VEC_PUSH(e->arena, &assembly->words, number);
         table_add(e->arena, &e->word_index, hash, index);
     }
-    put(l, ITEM_PUSH, index);
+    return make_item(e, ITEM_PUSH, index, location);
+}
+
+static void put_word(struct lowering *l, word number)
+{
+    VEC_PUSH(l->e->arena, &l->fragment.items, word_item(l->e, number, l->location));
 }
 
 static void put_shift(struct lowering *l, enum op op, uint8_t bits)
@@ -105,7 +109,8 @@ static uint32_t table_of(struct lowering *l, value_id jump)
 
     VEC_EACH (label, &labels)
         *label += l->e->first_fragment[l->fn->id];
-    VEC_PUSH(l->e->arena, &assembly->tables, labels);
+    VEC_PUSH(l->e->arena, &assembly->tables,
+             (struct label_table){labels, is_byte_table(labels.count)});
     return l->pushed_for[jump] = assembly->tables.count - 1;
 }
 
@@ -156,11 +161,15 @@ static void put_call(struct lowering *l, value_id call)
 
 static void put_table_jump(struct lowering *l, uint32_t table)
 {
-    put(l, OP_SHR, table)->role = ROLE_TABLE;
-    put_word(l, word_mask(TABLE_ENTRY_BITS));
-    put(l, OP_AND, table)->role = ROLE_TABLE;
+    if (l->e->code->assembly.tables.at[table].unit > 0) {
+        put(l, OP_BYTE, table)->role = ROLE_TABLE;
+    } else {
+        put(l, OP_SHR, table)->role = ROLE_TABLE;
+        put_word(l, word_mask(TABLE_ENTRY_BITS));
+        put(l, OP_AND, table)->role = ROLE_TABLE;
+    }
     put(l, OP_JUMP, 0);
-    l->fragment.has_table = true;
+    l->fragment.table = table;
 }
 
 static void place_marks(struct lowering *l)
@@ -280,6 +289,7 @@ static void begin_fragment(struct lowering *l, block_id block, float weight)
         .function = l->fn->id,
         .block = block,
         .terminator_location = ir_terminator(l->fn, block)->location,
+        .table = NO_ID,
         .follower = NO_ID,
     };
     l->free_item = 0;

@@ -320,7 +320,7 @@ static void count_ways_in(struct sharing *sh)
     VEC_EACH (id, &e->program->bottom_up)
         sh->standings[fragment_of(e, e->first_fragment[*id])].ways_in++;
     VEC_EACH (table, &e->code->assembly.tables)
-        VEC_EACH (entry, table)
+        VEC_EACH (entry, &table->labels)
             sh->standings[fragment_of(e, *entry)].ways_in++;
 }
 
@@ -329,7 +329,7 @@ static bool is_candidate(const struct emitter *e, uint32_t index)
     const struct fragment *fragment = &e->fragments.at[index];
     const struct function *fn = e->program->functions.at[fragment->function];
 
-    return fragment->same_as == index && fragment->items.count > 0 && !fragment->has_table &&
+    return fragment->same_as == index && fragment->items.count > 0 && fragment->table == NO_ID &&
            (fragment->ending != ENDS_BRANCH ||
             (!compares_selector(fn, fragment->block) && !is_read_by_tools(fn, fragment->block)));
 }

@@ -57,11 +57,25 @@ static inline uint32_t code_byte_gas(enum evm_version version, bool is_runtime)
     return version >= EVM_AMSTERDAM ? 1530 : 200;
 }
 
-/* A jump table is one word of packed labels. */
+/* A jump table is one word of packed labels. Up to 16 take 16 bits each, and are picked by a shift.
+ * More take a byte each, and are picked by BYTE. */
 enum {
     TABLE_ENTRY_BITS = 16,
-    TABLE_MAX_ENTRIES = 16
+    TABLE_MAX_WIDE_ENTRIES = 16,
+    TABLE_MAX_ENTRIES = 32,
+    TABLE_MAX_UNIT = 16 /* the bytes of code that a step of a byte's value stands for */
 };
+
+static inline bool is_byte_table(uint32_t entries)
+{
+    return entries > TABLE_MAX_WIDE_ENTRIES;
+}
+
+/* What the operand that picks an entry grows by from each to the next. */
+static inline uint32_t table_stride(uint32_t entries)
+{
+    return is_byte_table(entries) ? 1 : TABLE_ENTRY_BITS;
+}
 
 /* What an operation reads or writes, beside the stack. */
 enum state {

@@ -127,9 +127,11 @@ static uint32_t decide(const struct dispatch *dispatch, const struct instr *term
 {
     const struct range operand = range_of(dispatch, terminator->args[0]);
 
+    if (range_is_exact(&operand) && terminator->op == IR_TABLE)
+        return (uint32_t)(word_clamp(operand.low) /
+                          table_stride(ir_block(dispatch->fn, terminator->block)->succs.count));
     if (range_is_exact(&operand))
-        return terminator->op == IR_TABLE ? (uint32_t)(word_clamp(operand.low) / TABLE_ENTRY_BITS)
-                                          : word_is(operand.low, 0);
+        return word_is(operand.low, 0);
     return terminator->op == IR_BRANCH &&
                    (!range_has(&operand, word_of(0)) ||
                     is_excluded(dispatch, terminator->args[0], range_of_width(0)))

@@ -140,7 +140,7 @@ static void walk_run(struct walk *walk, uint32_t index)
     } else if (target == NULL) {
         ir_fail(walk->fn, "map", "the jump at item %u has no label", flow->runs.at[index].end - 1);
     } else if (target->role == ROLE_TABLE) {
-        const id_vec *labels = &flow->code->assembly.tables.at[target->arg];
+        const id_vec *labels = &flow->code->assembly.tables.at[target->arg].labels;
 
         for (uint32_t i = 0; i < labels->count; i++)
             follow_if_taken(walk, index, i, flow->label_run[labels->at[i]]);

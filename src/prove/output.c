@@ -205,12 +205,16 @@ static void expect_sub(struct decoder *decoder, uint64_t offset, uint32_t index)
                  (struct hole){(uint32_t)offset + hole->offset, hole->name});
 }
 
-static bool is_table_of(const struct decoder *decoder, word pushed, const id_vec *labels)
+static bool is_table_of(const struct decoder *decoder, word pushed, const struct label_table *table)
 {
-    VEC_EACH (label, labels) {
-        if (!word_is(word_and(pushed, word_mask(TABLE_ENTRY_BITS)), decoder->label_pc[*label]))
+    VEC_EACH (label, &table->labels) {
+        const uint64_t address = table->unit == 0
+                                     ? word_clamp(word_and(pushed, word_mask(TABLE_ENTRY_BITS)))
+                                     : word_clamp(word_shr(pushed, WORD_BITS - 8)) * table->unit;
+
+        if (address != decoder->label_pc[*label])
             return false;
-        pushed = word_shr(pushed, TABLE_ENTRY_BITS);
+        pushed = table->unit == 0 ? word_shr(pushed, TABLE_ENTRY_BITS) : word_shl(pushed, 8);
     }
     return word_is(pushed, 0);
 }
@@ -283,19 +287,27 @@ static void expect_verbatim(struct decoder *decoder, struct blob wanted)
         require_start(decoder, decoder->pc - (uint32_t)wanted.size);
 }
 
+/* JUMPDESTs may pad it: they do nothing, and nothing jumps to them. */
+static void expect_label(struct decoder *decoder, uint32_t label)
+{
+    require(decoder, decoder->code_end > 0 || decoder->label_pc[label] == NO_ID,
+            "a label is defined twice");
+    do {
+        decoder->label_pc[label] = decoder->pc;
+        require(decoder,
+                decoder->pc <= decoder->bytecode->label_pc[label] &&
+                    take_opcode(decoder) == OP_JUMPDEST,
+                "a label has no JUMPDEST");
+    } while (decoder->pc <= decoder->bytecode->label_pc[label]);
+}
+
 static void expect_item(struct decoder *decoder, const struct item *item)
 {
     const struct assembly *code = decoder->code;
 
     switch (item->op) {
     case ITEM_LABEL:
-        require(decoder, decoder->code_end > 0 || decoder->label_pc[item->arg] == NO_ID,
-                "a label is defined twice");
-        decoder->label_pc[item->arg] = decoder->pc;
-        require(decoder,
-                decoder->bytecode->label_pc[item->arg] == decoder->pc &&
-                    take_opcode(decoder) == OP_JUMPDEST,
-                "a label has no JUMPDEST");
+        expect_label(decoder, item->arg);
         break;
     case ITEM_PUSH:
         expect_push(decoder, code->words.at[item->arg]);

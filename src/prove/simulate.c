@@ -260,9 +260,13 @@ static uint32_t succ_count(const struct simulation *sim, const struct path *path
 /* The truth on which a branch takes one of its successors. */
 static term condition(struct simulation *sim, const struct action *branch, uint32_t succ)
 {
-    if (branch->instr->op == IR_TABLE)
+    if (branch->instr->op == IR_TABLE) {
+        const uint64_t stride =
+            table_stride(ir_block(branch->fn, branch->instr->block)->succs.count);
+
         return term_binary(sim->terms, OP_EQ, branch->args[0],
-                           term_small(sim->terms, (uint64_t)succ * TABLE_ENTRY_BITS));
+                           term_small(sim->terms, succ * stride));
+    }
     return succ == 0 ? term_truth(sim->terms, branch->args[0])
                      : term_not(sim->terms, branch->args[0]);
 }
@@ -294,8 +298,8 @@ static bool fork_both(struct simulation *sim, struct path *path, enum meeting me
 static bool is_in_table(struct simulation *sim, const struct path *path, term index, uint32_t count)
 {
     struct terms *terms = sim->terms;
-    const term end = term_small(terms, (uint64_t)count * TABLE_ENTRY_BITS);
-    const term excess = term_binary(terms, OP_MOD, index, term_small(terms, TABLE_ENTRY_BITS));
+    const term end = term_small(terms, (uint64_t)count * table_stride(count));
+    const term excess = term_binary(terms, OP_MOD, index, term_small(terms, table_stride(count)));
 
     return path_shows(sim, path, term_binary(terms, OP_LT, index, end), EFFORT_FULL) &&
            path_shows(sim, path, term_not(terms, excess), EFFORT_FULL);

@@ -184,7 +184,7 @@ static uint64_t hash_unit(const struct unit *unit)
     VEC_EACH (sub, &unit->subs)
         hash = hash_mix(hash, (*sub)->index);
     VEC_EACH (table, &code->tables)
-        hash = hash_blob(hash, BYTES_OF(table));
+        hash = hash_blob(hash, BYTES_OF(&table->labels));
     VEC_EACH (name, &unit->names)
         hash = hash_blob(hash, blob_of(*name));
     VEC_EACH (blob, &unit->blobs)
@@ -220,7 +220,8 @@ static bool tables_equal(const struct assembly *a, const struct assembly *b)
     if (a->tables.count != b->tables.count)
         return false;
     for (uint32_t i = 0; i < a->tables.count; i++)
-        if (!blob_equal(BYTES_OF(&a->tables.at[i]), BYTES_OF(&b->tables.at[i])))
+        if (a->tables.at[i].unit != b->tables.at[i].unit ||
+            !blob_equal(BYTES_OF(&a->tables.at[i].labels), BYTES_OF(&b->tables.at[i].labels)))
             return false;
     return true;
 }

@@ -79,6 +79,16 @@ static void put_range(struct printer *printer, const struct compiled *unit,
     put(printer, " */\n");
 }
 
+static void put_table(struct printer *printer, const struct label_table *table)
+{
+    if (table->unit > 0) {
+        put_numbered(printer, "{", table->unit);
+        put(printer, "}");
+    }
+    for (uint32_t i = 0; i < table->labels.count; i++)
+        put_numbered(printer, i == 0 ? "(tag_" : ", tag_", table->labels.at[i]);
+}
+
 /* What stands in brackets after an item's keyword. */
 static void put_argument(struct printer *printer, const struct assembly *code, struct item item)
 {
@@ -86,8 +96,7 @@ static void put_argument(struct printer *printer, const struct assembly *code, s
         VEC_LAST(&printer->units).sub_is_used[item.arg] = true;
         put_numbered(printer, "(sub_", item.arg);
     } else if (item.op == ITEM_PUSH_TABLE) {
-        for (uint32_t i = 0; i < code->tables.at[item.arg].count; i++)
-            put_numbered(printer, i == 0 ? "(tag_" : ", tag_", code->tables.at[item.arg].at[i]);
+        put_table(printer, &code->tables.at[item.arg]);
     } else if (item.op == ITEM_PUSH_LIBRARY || item.op == ITEM_PUSH_IMMUTABLE ||
                item.op == ITEM_ASSIGN_IMMUTABLE) {
         put(printer, "(");

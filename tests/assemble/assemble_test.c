@@ -269,7 +269,7 @@ static void packs_tables(struct arena *arena)
     struct job job = new_job(arena);
     uint32_t labels[] = {1, 0};
 
-    VEC_PUSH(arena, &job.assembly.tables, (id_vec){labels, 2, 2});
+    VEC_PUSH(arena, &job.assembly.tables, (struct label_table){{labels, 2, 2}, 0});
     add(&job, ITEM_PUSH_TABLE, 0);
     add(&job, ITEM_LABEL, 0);
     pad(&job, 1);
@@ -281,13 +281,43 @@ static void packs_tables(struct arena *arena)
     CU_ASSERT(!job.fits);
 }
 
+static void aligns_labels_to_a_table_of_bytes(struct arena *arena)
+{
+    struct job job = new_job(arena);
+    uint32_t labels[] = {1, 0, 1};
+
+    VEC_PUSH(arena, &job.assembly.tables, (struct label_table){{labels, 3, 3}, 4});
+    add(&job, ITEM_PUSH_TABLE, 0);
+    add(&job, ITEM_LABEL, 0);
+    pad(&job, 2);
+    add(&job, ITEM_LABEL, 1);
+    CU_ASSERT_STRING_EQUAL(hex(&job), "7f0a090a00000000000000000000000000000000000000000000000000"
+                                      "000000005b5b5b5b00005b5b");
+    CU_ASSERT(job.fits);
+}
+
+static void tables_of_bytes_end_at_their_reach(struct arena *arena)
+{
+    for (uint32_t position = 510; position <= 511; position++) {
+        struct job job = new_job(arena);
+        uint32_t label = 0;
+
+        VEC_PUSH(arena, &job.assembly.tables, (struct label_table){{&label, 1, 1}, 2});
+        pad(&job, position);
+        add(&job, ITEM_LABEL, label);
+        add(&job, ITEM_PUSH_TABLE, 0);
+        run(&job);
+        CU_ASSERT_EQUAL(job.fits, position == 510);
+    }
+}
+
 static void tables_end_at_sixteen_bits(struct arena *arena)
 {
     for (uint32_t position = 0xffff; position <= 0x10000; position++) {
         struct job job = new_job(arena);
         uint32_t label = 0;
 
-        VEC_PUSH(arena, &job.assembly.tables, (id_vec){&label, 1, 1});
+        VEC_PUSH(arena, &job.assembly.tables, (struct label_table){{&label, 1, 1}, 0});
         pad(&job, position);
         add(&job, ITEM_LABEL, label);
         add(&job, ITEM_PUSH_TABLE, 0);
@@ -401,6 +431,8 @@ int main(void)
         {"library holes follow their sub", library_holes_follow_their_sub},
         {"assigns immutables", assigns_immutables},
         {"packs tables", packs_tables},
+        {"aligns labels to a table of bytes", aligns_labels_to_a_table_of_bytes},
+        {"tables of bytes end at their reach", tables_of_bytes_end_at_their_reach},
         {"tables end at sixteen bits", tables_end_at_sixteen_bits},
         {"the error label is no JUMPDEST", error_label_is_no_jumpdest},
         {"encodes deep accesses", encodes_deep_accesses},

@@ -190,9 +190,9 @@ static void read_listing(struct fixture *f, char *text)
     char *rest = NULL;
 
     assembly->label_count = 10;
-    VEC_PUSH(f->arena, &assembly->tables, (id_vec){0});
-    VEC_PUSH(f->arena, &assembly->tables.at[0], 3);
-    VEC_PUSH(f->arena, &assembly->tables.at[0], 4);
+    VEC_PUSH(f->arena, &assembly->tables, (struct label_table){0});
+    VEC_PUSH(f->arena, &assembly->tables.at[0].labels, 3);
+    VEC_PUSH(f->arena, &assembly->tables.at[0].labels, 4);
     for (char *token; (token = strtok_r(text, " ", &rest)) != NULL; text = NULL) {
         if (token[0] == 'f')
             function = token[1] - '0';
@@ -323,10 +323,46 @@ static void rejects_wrong_tables(struct arena *arena)
 {
     struct fixture *f = sound(arena);
 
-    f->code.assembly.tables.at[0].at[0] = 4;
+    f->code.assembly.tables.at[0].labels.at[0] = 4;
     expect(f, "edge b2 to b3");
+    f = sound(arena);
+    f->code.assembly.tables.at[0].unit = 1;
+    expect(f, "= table");
     expect(edited(arena, "0xffff", "0xff"), "= table");
     expect(edited(arena, "0x2 0x2", "0x2 0x3"), "= table");
+}
+
+/* The table gets too many entries for 16 bits each, and is read by `pick`. */
+static struct fixture *with_byte_table(struct arena *arena, const char *pick, uint32_t unit)
+{
+    struct fixture *f = edited(arena, "~SHR 0xffff ~AND", pick);
+    struct function *fn = f->program.functions.at[0];
+    struct label_table *table = &f->code.assembly.tables.at[0];
+    struct block_code *blocks = ARENA_NEW(arena, struct block_code, TABLE_MAX_ENTRIES);
+
+    memcpy(blocks, f->functions[0].blocks, fn->blocks.count * sizeof *blocks);
+    f->functions[0].blocks = blocks;
+    table->unit = unit;
+    while (!is_byte_table(table->labels.count)) {
+        const block_id block = ir_new_block(fn, NO_ID);
+
+        ir_set_terminator(fn, block, IR_UNREACHABLE, 0, NULL, NO_ID);
+        ir_add_edge(fn, 2, block);
+        blocks[block] = blocks[4];
+        VEC_PUSH(arena, &table->labels, 4);
+    }
+    ir_canonicalise(fn);
+    return f;
+}
+
+static void holds_tables_of_bytes_to_their_unit(struct arena *arena)
+{
+    expect(with_byte_table(arena, "~BYTE", 1), NULL);
+    expect(with_byte_table(arena, "~BYTE 0x2 ~SHL", 4), NULL);
+    expect(with_byte_table(arena, "~BYTE", 2), "= table");
+    expect(with_byte_table(arena, "~BYTE 0x2 ~SHL", 2), "= table");
+    expect(with_byte_table(arena, "SWAP1 ~BYTE", 1), "= table");
+    expect(with_byte_table(arena, "~SHR 0xffff ~AND", 1), "= table");
 }
 
 static void rejects_clobbered_slots(struct arena *arena)
@@ -587,6 +623,7 @@ int main(void)
         {"rejects wrong edges", rejects_wrong_edges},
         {"proves inverted branches", proves_inverted_branches},
         {"rejects wrong tables", rejects_wrong_tables},
+        {"holds tables of bytes to their unit", holds_tables_of_bytes_to_their_unit},
         {"rejects clobbered slots", rejects_clobbered_slots},
         {"proves claimed slots", proves_claimed_slots},
         {"recursion must save slots", recursion_must_save_slots},

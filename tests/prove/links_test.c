@@ -312,8 +312,8 @@ static void addresses_in_unlifted_code(struct arena *arena)
 static const char creation[] =
     "  dataSize(sub_0) dataOffset(sub_0) 0 codecopy\n"
     "  caller callvalue assignImmutable(\"x\") origin 0x20 assignImmutable(\"y\")\n"
-    "  linkerSymbol(\"A\") bytecodeSize " DATA "\n over jump 0x5b5b over: 0 0 return\n" DATA
-    " c0de\n"
+    "  linkerSymbol(\"A\") bytecodeSize " DATA
+    "\n over jump 0x5b5b over: labelTable{8}(over) 0 0 return\n" DATA " c0de\n"
     "sub_0: assembly {\n"
     "  immutable(\"x\") immutable(\"y\") immutable(\"x\") linkerSymbol(\"B\") stop\n"
     "}\n";

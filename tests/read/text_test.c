@@ -124,7 +124,7 @@ static void test_contracts(struct arena *arena)
 
     CU_ASSERT(input->contracts.count == 2 && input->contracts.at[0].unit == NULL);
     CU_ASSERT_STRING_EQUAL(input->contracts.at[1].name, "f:C");
-    CU_ASSERT(unit->tables.at[0].count == 3 && unit->tables.at[0].at[1] == 1);
+    CU_ASSERT(unit->tables.at[0].labels.count == 3 && unit->tables.at[0].labels.at[1] == 1);
     CU_ASSERT(blob_is(unit->unit->auxdata, "\xa0\xff"));
     CU_ASSERT(unit->positions[0].line == 6);
 }

@@ -2,6 +2,9 @@
  * gathered, and the tree is built anew: halved by comparisons down to a size that suits a table of
  * buckets, each a short chain of tests for equality.
  *
+ * The tests of the dispatch start the code, so its table can hold their addresses in a byte each:
+ * that gives it twice the buckets, for less gas. The entries of any other table may lie anywhere.
+ *
  * Tools must be able to read a switch on the selector (see analysis/dispatch.h). Its buckets are
  * picked without a shift to the right, and each leads on to the one built before it, in which
  * nothing can match. Empty call data reads as zero, whose bucket is built first and so is last. */
@@ -9,6 +12,7 @@
 
 #include "analysis/cost.h"
 #include "analysis/dispatch.h"
+#include "analysis/effects.h"
 #include "analysis/frequency.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
@@ -19,11 +23,17 @@ enum {
     SPLIT_BYTES = 16,
     TABLE_GAS = 36,
     TABLE_BYTES = 13,
+    BYTE_TABLE_GAS = 24,
+    BYTE_TABLE_BYTES = 39,
+    MOST_IN_BYTE_TABLE = 96,
     LONGEST_CHAIN = 6,
     MOST_IN_TABLE = 48,
-    INDEX_SHIFT = 4, /* IR_TABLE takes 16 times the index */
+    INDEX_SHIFT = 4, /* a table of wide entries takes 16 times the index */
     HASHED_BITS = 32
 };
+
+/* Functions that change no state are mostly called off the chain, where gas is free. */
+static const float VIEW_SHARE = 0.5F;
 
 /* A block of the old tree, and the numbers that can reach it. */
 struct node {
@@ -51,11 +61,14 @@ struct finder {
     bool *in_switch; /* by block */
     bool *in_mixed;  /* by block: in a tree whose ordered comparisons lead different ways */
 
+    bool has_dispatch; /* a switch on the selector has been rebuilt */
+
     struct multiway found;
     VEC(struct node) nodes;
     float worth;       /* of one gas saved for each arm */
     bool selects;      /* the subject is the selector */
     bool has_fallback; /* a call with an unknown selector may succeed */
+    bool is_early;     /* its tests will start the code, where a byte can hold their addresses */
     block_id rest;     /* where the next chain leads if none of its tests holds */
 };
 
@@ -99,9 +112,9 @@ static bool visit_node(struct finder *finder, struct node node, bool ordered)
     if (word_less(test.number, node.low) || word_less(node.high, test.number))
         return false;
     if (test.op == OP_EQ) {
-        VEC_PUSH(
-            fn->program->scratch, &finder->found.arms,
-            (struct arm){test.number, node.block, holds, ir_terminator(fn, node.block)->location});
+        VEC_PUSH(fn->program->scratch, &finder->found.arms,
+                 (struct arm){test.number, node.block, holds,
+                              ir_terminator(fn, node.block)->location, false});
         return follow(finder, node.block, (struct node){fails, node.low, node.high}, ordered);
     }
     return !word_equal(test.number, node.low) &&
@@ -146,30 +159,58 @@ static uint32_t bucket_of(struct hashing hashing, word number)
     return (uint32_t)remainder.limb[0];
 }
 
-/* In bytes, with gas at its worth. */
-static float chain_cost(const struct finder *finder, uint32_t count)
+/* In bytes, with gas at its worth. The views among the arms come last. */
+static float chain_cost(const struct finder *finder, uint32_t count, uint32_t views)
 {
-    return finder->worth * TEST_GAS * (float)count * (float)(count + 1) / 2;
+    const uint32_t all = count * (count + 1) / 2;
+    const uint32_t before_views = (count - views) * (count - views + 1) / 2;
+
+    return finder->worth * TEST_GAS *
+           ((float)before_views + VIEW_SHARE * (float)(all - before_views));
+}
+
+static uint32_t count_views(const struct finder *finder, uint32_t first, uint32_t count)
+{
+    uint32_t views = 0;
+
+    for (uint32_t i = first; i < first + count; i++)
+        views += finder->found.arms.at[i].is_view;
+    return views;
+}
+
+static float count_calls(const struct finder *finder, struct part part)
+{
+    return (float)part.count -
+           (1 - VIEW_SHARE) * (float)count_views(finder, part.first, part.count);
 }
 
 static float bucket_bytes(const struct finder *finder, uint32_t size)
 {
     if (finder->selects && !finder->has_fallback)
-        return size == 0 ? 2 : 3;
-    return (float)(size == 0 ? 2 + JUMP_BYTES : 3 + (finder->selects ? JUMP_BYTES : 0));
+        return size == 0 ? 0 : 1;
+    return (float)(size == 0 ? JUMP_BYTES : 1 + (finder->selects ? JUMP_BYTES : 0));
 }
 
 static float table_cost(const struct finder *finder, struct part part, struct hashing hashing)
 {
     uint32_t sizes[TABLE_MAX_ENTRIES] = {0};
+    uint32_t views[TABLE_MAX_ENTRIES] = {0};
     const bool masks = (hashing.buckets & (hashing.buckets - 1)) == 0;
-    const int gas = TABLE_GAS + (masks ? 0 : 2) - (hashing.shift == INDEX_SHIFT ? 6 : 0);
-    float cost = TABLE_BYTES + finder->worth * (float)gas * (float)part.count;
+    const bool of_bytes = is_byte_table(hashing.buckets);
+    const int gas = (of_bytes ? BYTE_TABLE_GAS : TABLE_GAS) + (masks ? 0 : 2) -
+                    (hashing.shift == INDEX_SHIFT ? 6 : 0);
+    float cost = (float)(of_bytes ? BYTE_TABLE_BYTES : TABLE_BYTES + 2 * hashing.buckets) +
+                 finder->worth * (float)gas * count_calls(finder, part);
 
-    for (uint32_t i = 0; i < part.count; i++)
-        sizes[bucket_of(hashing, finder->found.arms.at[part.first + i].number)]++;
+    for (uint32_t i = 0; i < part.count; i++) {
+        const struct arm *arm = &finder->found.arms.at[part.first + i];
+        const uint32_t bucket = bucket_of(hashing, arm->number);
+
+        sizes[bucket]++;
+        views[bucket] += arm->is_view;
+    }
     for (uint32_t i = 0; i < hashing.buckets; i++)
-        cost += chain_cost(finder, sizes[i]) + bucket_bytes(finder, sizes[i]);
+        cost += chain_cost(finder, sizes[i], views[i]) + bucket_bytes(finder, sizes[i]);
     return cost;
 }
 
@@ -178,9 +219,11 @@ static struct hashing best_hashing(const struct finder *finder, struct part part
 {
     struct hashing best = {0};
 
-    if (!finder->fn->program->tables_allowed || part.count <= 3 || part.count > MOST_IN_TABLE)
+    if (!finder->fn->program->tables_allowed || part.count <= 3 ||
+        part.count > (finder->is_early ? MOST_IN_BYTE_TABLE : MOST_IN_TABLE))
         return best;
-    for (uint32_t buckets = 2; buckets <= TABLE_MAX_ENTRIES; buckets++) {
+    const uint32_t most = finder->is_early ? TABLE_MAX_ENTRIES : TABLE_MAX_WIDE_ENTRIES;
+    for (uint32_t buckets = 2; buckets <= most; buckets++) {
         const uint32_t shifts =
             (buckets & (buckets - 1)) == 0 && !finder->selects ? HASHED_BITS : 1;
 
@@ -222,10 +265,12 @@ static void build_chain(struct finder *finder, struct part part, struct hashing 
     block_id block = first;
 
     end_with_goto(fn, part.block, first, finder->found.otherwise.location);
-    for (uint32_t i = 0; i < part.count; i++) {
-        const struct arm *arm = &finder->found.arms.at[part.first + i];
+    for (uint32_t i = 0; i < 2 * part.count; i++) {
+        const bool views = i >= part.count;
+        const struct arm *arm = &finder->found.arms.at[part.first + i - (views ? part.count : 0)];
 
-        if (hashing.buckets > 0 && bucket_of(hashing, arm->number) != bucket)
+        if (arm->is_view != views ||
+            (hashing.buckets > 0 && bucket_of(hashing, arm->number) != bucket))
             continue;
         const block_id next = ir_new_block(fn, arm->location);
         const value_id equal = append_binary(fn, block, OP_EQ, finder->found.subject,
@@ -242,7 +287,7 @@ static value_id table_index(const struct finder *finder, block_id block, struct 
     const uint32_t location = finder->found.otherwise.location;
     const bool masks = (hashing.buckets & (hashing.buckets - 1)) == 0;
     const bool reduces_first = hashing.shift == 0;
-    const int shift = (int)hashing.shift - INDEX_SHIFT;
+    const int shift = is_byte_table(hashing.buckets) ? 0 : (int)hashing.shift - INDEX_SHIFT;
     value_id index = finder->found.subject;
 
     if (reduces_first)
@@ -271,10 +316,18 @@ static void build_table(struct finder *finder, struct part part, struct hashing 
     }
 }
 
-static float halved_cost(const struct finder *finder, uint32_t count)
+static float chained_cost(const struct finder *finder, uint32_t first, uint32_t count)
 {
-    return SPLIT_BYTES + finder->worth * TEST_GAS * (float)count + chain_cost(finder, count / 2) +
-           chain_cost(finder, count - count / 2);
+    return chain_cost(finder, count, count_views(finder, first, count));
+}
+
+static float halved_cost(const struct finder *finder, struct part part)
+{
+    const uint32_t half = part.count / 2;
+
+    return SPLIT_BYTES + finder->worth * TEST_GAS * count_calls(finder, part) +
+           chained_cost(finder, part.first, half) +
+           chained_cost(finder, part.first + half, part.count - half);
 }
 
 static void build_tree(struct finder *finder)
@@ -287,8 +340,8 @@ static void build_tree(struct finder *finder)
              (struct part){finder->found.root, 0, finder->found.arms.count});
     while (parts.count > 0) {
         const struct part part = VEC_POP(&parts);
-        const float chained = chain_cost(finder, part.count);
-        const float halved = halved_cost(finder, part.count);
+        const float chained = chained_cost(finder, part.first, part.count);
+        const float halved = halved_cost(finder, part);
         const struct hashing hashing = best_hashing(finder, part, MIN_OF(chained, halved));
 
         if (hashing.buckets > 0) {
@@ -321,6 +374,28 @@ static void detach(struct function *fn, struct arm *arm)
     ir_remove_edge(fn, arm->from, index);
 }
 
+/* What the views lose in weight, the other arms gain. */
+static void weigh_views(struct finder *finder)
+{
+    const struct function *fn = finder->fn;
+    bool *changes = ARENA_NEW(fn->program->scratch, bool, fn->blocks.count);
+
+    for (uint32_t i = fn->order.count; i-- > 0;) {
+        const block_id id = fn->order.at[i];
+
+        VEC_EACH (each, &ir_block(fn, id)->body)
+            changes[id] |=
+                (instr_writes(fn, ir_instr(fn, *each)) & (STATE_STORAGE | STATE_TRANSIENT)) != 0;
+        VEC_EACH (succ, &ir_block(fn, id)->succs)
+            changes[id] |= changes[*succ];
+    }
+    VEC_EACH (arm, &finder->found.arms)
+        arm->is_view = !changes[arm->to];
+    finder->worth *=
+        (float)finder->found.arms.count /
+        count_calls(finder, (struct part){finder->found.root, 0, finder->found.arms.count});
+}
+
 static bool rebuild_switch(struct finder *finder)
 {
     struct function *fn = finder->fn;
@@ -329,9 +404,13 @@ static bool rebuild_switch(struct finder *finder)
     if (!selects && finder->found.arms.count <= LONGEST_CHAIN)
         return false;
     finder->selects = selects;
+    finder->is_early = selects && fn->id == 0 && !finder->has_dispatch;
+    finder->has_dispatch |= selects;
     finder->has_fallback = selects && !is_cold(fn, finder->found.otherwise.to);
     finder->worth = gas_worth(fn, block_frequency(fn, finder->found.root)) /
                     (selects ? 1 : 2 * (float)finder->found.arms.count);
+    if (finder->is_early)
+        weigh_views(finder);
     finder->found.otherwise.location = ir_terminator(fn, finder->found.root)->location;
     VEC_EACH (arm, &finder->found.arms)
         detach(fn, arm);

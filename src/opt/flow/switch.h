@@ -10,6 +10,7 @@ struct arm {
     block_id from;
     block_id to;
     uint32_t location;
+    bool is_view; /* it belongs to the dispatch, and changes no state */
 };
 
 struct multiway {

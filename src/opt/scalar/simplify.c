@@ -367,9 +367,10 @@ static uint32_t sole_successor(const struct rewriter *rewriter, value_id termina
     const word *number = ir_number_of(fn->program, operand);
 
     if (ir_op(fn, terminator) == IR_TABLE) {
-        const uint64_t index = number != NULL ? word_clamp(*number) / 16 : UINT64_MAX;
+        const uint32_t count = ir_block(fn, rewriter->block)->succs.count;
+        const uint64_t index = number != NULL ? word_clamp(*number) / table_stride(count) : count;
 
-        return index < ir_block(fn, rewriter->block)->succs.count ? (uint32_t)index : NO_ID;
+        return index < count ? (uint32_t)index : NO_ID;
     }
     if (rewriter->analysis != NULL)
         return known_successor(rewriter->analysis, operand);

@@ -162,16 +162,32 @@ static void parse_embedded_name(struct parser *parser, struct node *node)
     lexer_expect(&parser->lexer, ')');
 }
 
-/* "labelTable" "(" name {"," name} ")" */
+static void parse_table_unit(struct parser *parser, struct node *node)
+{
+    node->number = parse_number(parser, take(parser, TOKEN_WORD, "a unit"));
+    const uint64_t unit = word_clamp(node->number);
+
+    if (unit == 0 || unit > TABLE_MAX_UNIT || (unit & (unit - 1)) != 0)
+        lexer_fail(&parser->lexer, node->name.position,
+                   "a table's unit is a power of two from 1 to %d", TABLE_MAX_UNIT);
+    lexer_expect(&parser->lexer, '}');
+}
+
+/* "labelTable" ["{" number "}"] "(" name {"," name} ")" */
 static void parse_table(struct parser *parser, struct node *node)
 {
+    const bool has_unit = lexer_accept(&parser->lexer, '{');
+    const uint32_t most = has_unit ? TABLE_MAX_ENTRIES : TABLE_MAX_WIDE_ENTRIES;
+
+    if (has_unit)
+        parse_table_unit(parser, node);
     lexer_expect(&parser->lexer, '(');
     do {
         VEC_PUSH(parser->lexer.scratch, &node->labels, take_name(parser));
     } while (lexer_accept(&parser->lexer, ','));
-    if (node->labels.count > TABLE_MAX_ENTRIES)
-        lexer_fail(&parser->lexer, node->name.position, "a table holds at most %d labels, found %u",
-                   TABLE_MAX_ENTRIES, node->labels.count);
+    if (node->labels.count > most)
+        lexer_fail(&parser->lexer, node->name.position, "a table holds at most %u labels, found %u",
+                   most, node->labels.count);
     lexer_expect(&parser->lexer, ')');
 }
 
@@ -368,7 +384,8 @@ static uint32_t add_table(struct scope *scope, const struct node *node)
         scope_use(scope, *label, NULL);
         VEC_PUSH(arena, &labels, builder_label(scope->builder, label->tag));
     }
-    VEC_PUSH(arena, &assembly->tables, labels);
+    VEC_PUSH(arena, &assembly->tables,
+             (struct label_table){labels, (uint32_t)node->number.limb[0]});
     return assembly->tables.count - 1;
 }
 

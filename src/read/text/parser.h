@@ -9,10 +9,10 @@
 /* One item of an expression, waiting for its turn. */
 struct node {
     enum op op;
-    struct symbol name;        /* the word that it was written as, or the name that it refers to */
-    word number;               /* of ITEM_PUSH; the `arg` of an opcode with depths */
-    struct blob text;          /* of an item that names a library or an immutable */
-    struct blob bytes;         /* of ITEM_VERBATIM */
+    struct symbol name; /* the word that it was written as, or the name that it refers to */
+    word number;        /* of ITEM_PUSH; the `arg` of an opcode with depths; a table's unit */
+    struct blob text;   /* of an item that names a library or an immutable */
+    struct blob bytes;  /* of ITEM_VERBATIM */
     VEC(struct symbol) labels; /* of ITEM_PUSH_TABLE and ITEM_PUSH_SUB_LABEL */
     uint32_t missing;          /* operands yet to be read */
     uint32_t parent;

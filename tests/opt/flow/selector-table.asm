@@ -14,7 +14,7 @@
 // call: hex"00000000" -> revert 404
 // call: hex"06fdde" -> 400
 // call: -> 400
-// emits: 0xffff and jump.*calldatasize
+// emits: byte jump.*calldatasize
     jumpi(short, lt(calldatasize, 4))
     shr(224, calldataload(0))
     dup1 0x70a08231 gt lower jumpi
