@@ -76,6 +76,23 @@ static struct range range_by_operands(const struct threader *threader, const str
     return range_apply(instr->op, operands);
 }
 
+/* Whether the trace computes a value again that was computed on the way to the edge. */
+static bool repeats(const struct threader *threader, const struct thread *trace, value_id value,
+                    value_id earlier, unsigned depth)
+{
+    const struct function *fn = threader->fn;
+
+    if (ir_is_constant(value) || !is_in_trace(trace, ir_instr(fn, value)->block))
+        return value == earlier;
+    const struct instr *instr = ir_instr(fn, value);
+    if (instr->op == IR_PHI)
+        return instr->block == trace->blocks[0] && instr->args[threader->edge] == earlier;
+    bool is_same = depth > 0 && op_has(instr->op, TRAIT_ARITHMETIC) && ir_op(fn, earlier) == instr->op;
+    for (uint32_t i = 0; is_same && i < instr->arg_count; i++)
+        is_same = repeats(threader, trace, instr->args[i], ir_instr(fn, earlier)->args[i], depth - 1);
+    return is_same;
+}
+
 /* The range of a value in the trace, or with `trace` NULL, on the edge. On a back edge, that is of
  * the trip before; the trace is then one block, and has shown nothing. */
 static struct range range_of(const struct threader *threader, const struct thread *trace,
@@ -87,8 +104,9 @@ static struct range range_of(const struct threader *threader, const struct threa
         trace = NULL;
     struct range range = range_by_operands(threader, trace, value, depth);
 
-    for (uint32_t i = trace != NULL ? threader->shown_on_edge : 0; i < threader->shown_count; i++)
-        if (threader->shown[i].value == value)
+    for (uint32_t i = 0; i < threader->shown_count; i++)
+        if (repeats(threader, i < threader->shown_on_edge ? trace : NULL, value,
+                    threader->shown[i].value, depth))
             (void)range_meet(&range, &threader->shown[i].range);
     return range;
 }
