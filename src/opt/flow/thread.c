@@ -44,6 +44,7 @@ struct threader {
     struct function *fn;
     uint32_t edge;
     struct shown shown[MOST_SHOWN];
+    bool dissolves; /* the join in hand is a loop's header, which every edge is to pass by */
     uint32_t shown_count;
     uint32_t shown_on_edge; /* the rest are shown by the trace in hand */
     struct thread best;     /* for the edge in hand; of length 0 if it decides nothing */
@@ -87,9 +88,11 @@ static bool repeats(const struct threader *threader, const struct thread *trace,
     const struct instr *instr = ir_instr(fn, value);
     if (instr->op == IR_PHI)
         return instr->block == trace->blocks[0] && instr->args[threader->edge] == earlier;
-    bool is_same = depth > 0 && op_has(instr->op, TRAIT_ARITHMETIC) && ir_op(fn, earlier) == instr->op;
+    bool is_same =
+        depth > 0 && op_has(instr->op, TRAIT_ARITHMETIC) && ir_op(fn, earlier) == instr->op;
     for (uint32_t i = 0; is_same && i < instr->arg_count; i++)
-        is_same = repeats(threader, trace, instr->args[i], ir_instr(fn, earlier)->args[i], depth - 1);
+        is_same =
+            repeats(threader, trace, instr->args[i], ir_instr(fn, earlier)->args[i], depth - 1);
     return is_same;
 }
 
@@ -226,7 +229,8 @@ static void extend(struct threader *threader, struct thread trace, block_id id, 
     const uint32_t taken = trace.taken[trace.length - 1] = sole_successor(threader, &trace, id);
     /* Going past a loop's header into its body would give the loop a second entry. */
     const bool is_header = loop_of(fn, id) == id;
-    if (is_header && (taken == NO_ID || loop_holds(fn, id, block->succs.at[taken])))
+    if (is_header &&
+        (taken == NO_ID || (!threader->dissolves && loop_holds(fn, id, block->succs.at[taken]))))
         return;
     if (taken != NO_ID) {
         trace.gain += BRANCH_GAIN * weight;
@@ -244,8 +248,8 @@ static void extend(struct threader *threader, struct thread trace, block_id id, 
     }
 }
 
-/* If every edge gets a copy, the blocks themselves go. */
-static void choose_threads(struct threader *threader, block_id id)
+/* If every edge gets a copy, the blocks themselves go. Says whether that is so. */
+static bool choose_threads(struct threader *threader, block_id id)
 {
     const struct function *fn = threader->fn;
     const id_vec *preds = &ir_block(fn, id)->preds;
@@ -268,12 +272,29 @@ static void choose_threads(struct threader *threader, block_id id)
         profit += threader->best.gain - threader->best.bytes;
     }
     if (threader->threads.count - first == preds->count && profit + least_bytes >= 0)
-        return;
+        return true;
     uint32_t kept = first;
-    for (uint32_t i = first; i < threader->threads.count; i++)
+    for (uint32_t i = first; i < threader->threads.count && !threader->dissolves; i++)
         if (threader->threads.at[i].bytes <= threader->threads.at[i].gain)
             threader->threads.at[kept++] = threader->threads.at[i];
     threader->threads.count = kept;
+    return false;
+}
+
+/* Via-IR's do-while starts each trip by asking whether it is the first. */
+static bool may_dissolve(const struct function *fn, block_id id)
+{
+    return loop_of(fn, id) == id && ir_block(fn, id)->preds.count == 2 &&
+           ir_op(fn, ir_terminator(fn, id)->args[0]) == IR_PHI;
+}
+
+static void thread_join(struct threader *threader, block_id id)
+{
+    threader->dissolves = may_dissolve(threader->fn, id);
+    if (threader->dissolves && choose_threads(threader, id))
+        return;
+    threader->dissolves = false;
+    (void)choose_threads(threader, id);
 }
 
 static bool thread_jumps(struct function *fn)
@@ -282,7 +303,7 @@ static bool thread_jumps(struct function *fn)
 
     VEC_EACH (id, &fn->order)
         if (ir_block(fn, *id)->preds.count > 1 && ir_terminator(fn, *id)->op == IR_BRANCH)
-            choose_threads(&threader, *id);
+            thread_join(&threader, *id);
     if (threader.threads.count == 0)
         return false;
     struct duplicator duplicator = start_duplicator(fn);
