@@ -131,6 +131,24 @@ static term bitwise_as_sum(struct terms *terms, enum op op, term a, term b)
     return kept != NULL && op == OP_OR ? add(terms, kept, b) : kept;
 }
 
+static term multiply(struct terms *terms, term a, term b);
+static term bitwise(struct terms *terms, enum op op, term a, term b);
+
+/* Where a word and a number are shifted left alike, the shift can come after. NULL otherwise. */
+static term bitwise_unshifted(struct terms *terms, enum op op, term value, term mask)
+{
+    if (mask->op != TERM_SUM || mask->count != 1 || !word_is(mask->number, 0) ||
+        mask->args[0]->op != TERM_POWER || value->op != OP_MUL)
+        return NULL;
+    const term shift = mask->args[0];
+    const bool is_first = value->args[0] == shift;
+    if (value->args[!is_first] != shift)
+        return NULL;
+    return multiply(terms,
+                    bitwise(terms, op, value->args[is_first], term_number(terms, mask->factors[0])),
+                    shift);
+}
+
 static term bitwise(struct terms *terms, enum op op, term a, term b)
 {
     const word shared = word_and(a->may, b->may);
@@ -153,6 +171,10 @@ static term bitwise(struct terms *terms, enum op op, term a, term b)
     const term sum = op != OP_XOR && term_is_number(b) ? bitwise_as_sum(terms, op, a, b) : NULL;
     if (sum != NULL)
         return sum;
+    const term shifted =
+        a->op == OP_MUL ? bitwise_unshifted(terms, op, a, b) : bitwise_unshifted(terms, op, b, a);
+    if (shifted != NULL)
+        return shifted;
     return commuted(terms, op, a, b, op == OP_AND ? shared : word_or(a->may, b->may));
 }
 

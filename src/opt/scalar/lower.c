@@ -26,8 +26,6 @@ static const struct rule rules[] = {
     RULE_IF(AND(X, A), SHR(SPARE(A), SHL(SPARE(A), X)), IS_LOW_MASK(A)),
     RULE_IF(AND(X, A), SHL(GAP(A), SHR(GAP(A), X)), IS_HIGH_MASK(A)),
     RULE_IF(SHR(A, X), BYTE(N(0), X), EQ(A, SUB(WIDTH, N(8)))),
-    RULE_IF(SHL(TOP_BYTE, SHR(SHL(N(3), SUB(N(31), Y)), X)), SHL(TOP_BYTE, BYTE(Y, X)),
-            LT(Y, N(32))),
     RULE(SHR(B, AND(X, A)), AND(SHR(B, X), SHR(B, A))),
     RULE_IF(SHL(B, SHR(A, SHL(A, X))), SHR(SUB(A, B), SHL(A, X)), AT_MOST(B, A)),
 

@@ -92,6 +92,7 @@ static const struct rule rules[] = {
     RULE_IF(AND(SHR(B, OR(X, Y)), A), AND(SHR(B, Y), A), DISJOINT(SHR(B, X), A)),
     RULE(AND(ONCE(SHR(B, AND(X, C))), A), AND(SHR(B, X), AND(A, SHR(B, C)))),
     RULE(AND(ONCE(SHL(B, AND(X, C))), A), AND(SHL(B, X), AND(A, SHL(B, C)))),
+    RULE(AND(ONCE(SHL(Y, X)), SHL(Y, A)), SHL(Y, AND(X, A))),
     RULE_IF(AND(SIGNEXTEND(B, X), A), AND(X, A), LT(B, WIDTH), LT(SHR(N(1), A), SIGN_OF_BYTE(B))),
     RULE_IF(AND(ONCE(ADD(ONCE(AND(X, B)), Y)), A), AND(ADD(X, Y), A), IS_LOW_MASK(B),
             AT_MOST(A, B)),
@@ -156,6 +157,10 @@ static const struct rule rules[] = {
     RULE_IF(SHL(A, AND(X, B)), SHL(A, X), ISZERO(SHL(A, AND(X, NOT(B))))),
     RULE(SHL(A, ONCE(AND(ONCE(SHR(A, X)), B))), AND(X, SHL(A, B))),
     RULE(SHL(A, ONCE(MUL(X, B))), MUL(X, SHL(A, B))),
+    RULE_IF(SHL(TOP_BYTE, ONCE(SHR(SHL(N(3), SUB(N(31), Y)), X))), SHL(TOP_BYTE, BYTE(Y, X)),
+            LT(Y, N(32))),
+    RULE_IF(SHL(TOP_BYTE, ONCE(XOR(ONCE(SHR(SHL(N(3), SUB(N(31), Y)), X)), Z))),
+            SHL(TOP_BYTE, XOR(BYTE(Y, X), Z)), LT(Y, N(32))),
 
     RULE(SHR(N(0), X), X),
     RULE(SHR(X, N(0)), N(0)),
@@ -199,6 +204,7 @@ static const struct rule rules[] = {
     RULE_IF(LT(ONCE(ADD(X, A)), B), LT(X, SUB(B, A)), LT(B, A), LT(NOT(A), X)),
     RULE_IF(LT(B, ONCE(ADD(X, A))), LT(SUB(B, A), X), AT_MOST(A, B), AT_MOST(X, NOT(A))),
     RULE_IF(LT(B, ONCE(ADD(X, A))), LT(SUB(B, A), X), LT(B, A), LT(NOT(A), X)),
+    RULE_IF(LT(SHR(A, X), SHR(A, ADD(X, B))), N(1), SHR(A, B), AT_MOST(X, NOT(B))),
 
     /* A bytes1 is compared as the number that it holds. */
     RULE_IF(LT(AND(X, A), B), LT(SHR(TOP_BYTE, X), SHR(TOP_BYTE, B)), EQ(A, SHL(TOP_BYTE, ONES)),
