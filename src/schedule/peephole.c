@@ -161,7 +161,8 @@ static step_vec improve(struct scheduler *s, const id_vec *before, step_vec old,
     struct window window = {.s = s, .weight = weight};
     step_vec found = {0};
     const uint32_t cost = state_problem(&window, before, old.at, old.count);
-    const uint32_t budget = (uint32_t)MIN_OF(weight * NODES_PER_WEIGHT, (float)MOST_NODES);
+    const uint32_t budget = (uint32_t)(MIN_OF(weight * NODES_PER_WEIGHT, (float)MOST_NODES) *
+                                       s->plan->effort * s->plan->effort);
 
     window.problem.reach = s->reach;
     window.problem.shuffle_cost = scaled_cost(&window, (struct step){.kind = STEP_SWAP});
@@ -199,7 +200,7 @@ static uint32_t window_length(const struct scheduler *s, const step_vec *steps, 
 
 static void optimise_steps(struct scheduler *s, const id_vec *start, step_vec *steps, float weight)
 {
-    if (weight < LEAST_WEIGHT)
+    if (weight * s->plan->effort < LEAST_WEIGHT)
         return;
     const struct arena_mark mark = arena_mark(s->scratch);
     struct walk walk = {.stack = id_vec_copy(s->scratch, start)};

@@ -79,6 +79,7 @@ struct function_plan {
     uint32_t reliefs;       /* how often it has asked for relief */
     uint32_t splits;        /* the copies that it has asked for */
     value_id first_clone;   /* the values that relief has added start here */
+    float effort;           /* the share of their widths and budgets that the searches get */
     bool is_called_in_loop; /* at some depth of calls */
     bool slots_are_dear;    /* the first one would cost the unit its relocation */
 };

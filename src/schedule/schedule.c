@@ -7,7 +7,8 @@
 
 enum {
     MOST_RELIEFS = 2,
-    MOST_RELIEFS_FOR_NO_SLOT = 10
+    MOST_RELIEFS_FOR_NO_SLOT = 10,
+    THOROUGH_SIZE = 1000 /* instructions in a unit */
 };
 
 static void list_edges(struct function_plan *plan)
@@ -256,17 +257,28 @@ static void mark_calls_in_loops(struct function_plan *plans, const struct functi
                 plans[ir_callee(fn, ir_instr(fn, *each))->id].is_called_in_loop = true;
 }
 
+/* The last of the searches' gain takes most of their time, so only a small unit gets it all. */
+static float affordable_effort(const struct program *program)
+{
+    uint32_t size = 0;
+
+    VEC_EACH (id, &program->bottom_up)
+        size += program->functions.at[*id]->instrs.count;
+    return MIN_OF((float)THOROUGH_SIZE / (float)size, 1);
+}
+
 struct function_plan *start_plans(struct program *program, struct code *code)
 {
     struct function_plan *plans =
         ARENA_NEW(program->arena, struct function_plan, program->functions.count);
+    const float effort = affordable_effort(program);
 
     code->functions = ARENA_NEW(program->arena, struct function_code, program->functions.count);
     VEC_EACH (id, &program->bottom_up) {
         struct function_plan *plan = &plans[*id];
 
-        *plan =
-            (struct function_plan){.fn = program->functions.at[*id], .code = &code->functions[*id]};
+        *plan = (struct function_plan){
+            .fn = program->functions.at[*id], .code = &code->functions[*id], .effort = effort};
         choose_convention(plan->fn, plan->code);
         plan->first_clone = plan->fn->instrs.count;
         list_edges(plan);

@@ -13,6 +13,7 @@ enum {
     LOOP_WIDTH = 48, /* loops run far more often than their estimates allow for */
     HOT_WIDTH = 24,
     WARM_WIDTH = 8,
+    LEAST_WARM_WIDTH = 4, /* however large the unit */
     COLD_WIDTH = 2,
     SECOND_ORDER_PERCENT = 67 /* of that width, for the source's order of the same trace */
 };
@@ -20,6 +21,7 @@ enum {
 static const float LOOP_WEIGHT = 0.25F;
 static const float HOT_WEIGHT = 4;
 static const float WARM_WEIGHT = 0.05F;
+static const float TOLERATED_SWAPS = 3; /* at the least effort, before a second order is tried */
 
 static block_id next_on_trace(const struct function *fn, block_id id)
 {
@@ -89,6 +91,11 @@ static void find_goal(struct scheduler *s, struct trace *trace)
     }
 }
 
+static uint32_t narrowed(const struct scheduler *s, uint32_t width)
+{
+    return MAX_OF((uint32_t)((float)width * s->plan->effort), (uint32_t)LEAST_WARM_WIDTH);
+}
+
 static uint32_t beam_width(const struct scheduler *s, const struct trace *trace)
 {
     const float weight = block_weight(s->fn, trace->blocks.at[0]);
@@ -98,10 +105,10 @@ static uint32_t beam_width(const struct scheduler *s, const struct trace *trace)
     /* A function that spills is planned too many times for the widest. */
     if (weight >= LOOP_WEIGHT && repeats(s->plan, trace->blocks.at[0]) && !s->trial &&
         s->plan->code->spills.count == 0)
-        return LOOP_WIDTH;
+        return narrowed(s, LOOP_WIDTH);
     if (weight >= HOT_WEIGHT && !s->trial)
-        return HOT_WIDTH;
-    return weight >= WARM_WEIGHT ? WARM_WIDTH : COLD_WIDTH;
+        return narrowed(s, HOT_WIDTH);
+    return weight >= WARM_WEIGHT ? narrowed(s, WARM_WIDTH) : COLD_WIDTH;
 }
 
 static bool has_other_order(const struct scheduler *s, const struct trace *trace)
@@ -128,8 +135,10 @@ static float search_orders(struct scheduler *s, struct trace *trace, step_vec *s
         trace->target = goal_target(s, s->scratch, trace->goal);
     list_tasks(s, trace, s->searching);
     const float cost = search_trace(s, trace, steps);
-    if (!s->searching || s->dirty || cost <= 0 || cost == FLT_MAX || trace->width <= COLD_WIDTH ||
-        !has_other_order(s, trace))
+    const float tolerated = TOLERATED_SWAPS * (1 - s->plan->effort) *
+                            shuffle_cost(block_weight(s->fn, trace->blocks.at[0]));
+    if (!s->searching || s->dirty || cost <= tolerated || cost == FLT_MAX ||
+        trace->width <= COLD_WIDTH || !has_other_order(s, trace))
         return cost;
     struct trace other = *trace;
     step_vec other_steps = {0};

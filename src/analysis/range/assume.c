@@ -188,7 +188,11 @@ static void narrow(struct range_analysis *analysis, value_id value, struct range
 static void narrow_truth(struct range_analysis *analysis, value_id value, bool truth,
                          unsigned depth)
 {
-    narrow(analysis, value, truth ? all_but(word_of(0)) : range_exactly(word_of(0)), depth);
+    const word ones = word_not(word_of(0));
+
+    narrow(analysis, value,
+           truth ? (struct range){word_of(1), ones, word_of(0), ones} : range_exactly(word_of(0)),
+           depth);
     if (!truth || ir_is_constant(value))
         return;
     const struct range after = known_range(analysis, value);

@@ -28,16 +28,26 @@ static struct span span_of(word least, word most)
     return span.first < FINE_RANKS && span.last == UINT32_MAX ? unknown.span : span;
 }
 
-static struct bound digest(struct range range)
+static struct bound between(word least, word most)
 {
-    if (range_is_full(&range))
-        return unknown;
-    const word least = range_least(&range);
-    const word most = range_most(&range);
-
     return (struct bound){span_of(least, most), (uint32_t)MIN_OF(word_clamp(least), UINT32_MAX),
                           (uint32_t)MIN_OF(word_clamp(most), UINT32_MAX),
                           word_bit_length(most) <= STEP_BITS};
+}
+
+static struct bound digest(const struct range *range)
+{
+    return range_is_full(range) ? unknown : between(range_least(range), range_most(range));
+}
+
+static struct bound bound_by_definition(const struct function *fn, value_id value, unsigned depth)
+{
+    const word *number = ir_number_of(fn->program, value);
+
+    if (number != NULL)
+        return between(*number, *number);
+    const struct range range = range_by_definition(fn, value, depth);
+    return digest(&range);
 }
 
 /* Gives a place in `operands` to each instruction that needs one. */
@@ -67,9 +77,12 @@ static void visit(void *context, struct range_analysis *analysis, const struct b
 
     if (first == NO_ID)
         return;
-    for (uint32_t i = 0; i < instr->arg_count; i++)
-        if (!ir_is_constant(instr->args[i]))
-            bounds->operands[first + i] = digest(known_range(analysis, instr->args[i]));
+    for (uint32_t i = 0; i < instr->arg_count; i++) {
+        if (ir_is_constant(instr->args[i]))
+            continue;
+        const struct range range = known_range(analysis, instr->args[i]);
+        bounds->operands[first + i] = digest(&range);
+    }
     /* A write whose length may be unaffordable is never removed, so past it that length is paid
      * for. Not so its address: a later write to the same bytes may take its place. */
     MEMORY_USE_EACH (use, instr->op)
@@ -94,7 +107,7 @@ struct bounds find_bounds(struct function *fn)
     for (value_id value = 0; value < fn->instrs.count; value++) {
         const struct range_facts *facts = facts_of(&analysis, value);
 
-        bounds.defined[value] = facts->stamp != 0 ? digest(facts->range) : unknown;
+        bounds.defined[value] = facts->stamp != 0 ? digest(&facts->range) : unknown;
     }
     arena_release(scratch, mark);
     return bounds;
@@ -103,14 +116,14 @@ struct bounds find_bounds(struct function *fn)
 struct bound value_bound(const struct bounds *bounds, value_id value)
 {
     if (ir_is_constant(value) || bounds->defined == NULL)
-        return digest(range_by_definition(bounds->fn, value, SHALLOW_DEPTH));
+        return bound_by_definition(bounds->fn, value, SHALLOW_DEPTH);
     return bounds->defined[value];
 }
 
 struct span value_span(const struct bounds *bounds, value_id value)
 {
     if (bounds->defined == NULL)
-        return digest(range_by_definition(bounds->fn, value, SHALLOW_SPAN_DEPTH)).span;
+        return bound_by_definition(bounds->fn, value, SHALLOW_SPAN_DEPTH).span;
     return value_bound(bounds, value).span;
 }
 
