@@ -1,6 +1,7 @@
 /* A block's body as a forest: an instruction whose result has one use, in the same block, sinks to
  * that use unless an effect stands between. Each tree is then listed with its deepest operand
- * first, which is the order in which the operands land where they are needed. */
+ * first, which is the order in which the operands land where they are needed. Of two that commute,
+ * the taller tree goes first, so that no word waits under it. */
 #include "analysis/effects.h"
 #include "schedule/scheduler.h"
 
@@ -8,6 +9,7 @@ struct forest {
     struct scheduler *s;
     block_id block;
     uint32_t *root_place; /* by value: the place in the body of its tree's root */
+    uint32_t *heights;    /* by value that has sunk: of its tree */
     bool *sunk;           /* by value */
 };
 
@@ -72,9 +74,36 @@ static void find_roots(const struct forest *forest)
     }
 }
 
-/* The operand that lands at `height` among an instruction's. */
-static value_id operand_at(const struct scheduler *s, const struct instr *instr, uint32_t height)
+static uint32_t height_of(const struct forest *forest, value_id operand)
 {
+    const struct function *fn = forest->s->fn;
+    const value_id maker = maker_of(fn, operand);
+
+    return ir_is_constant(maker) ? 0 : forest->heights[maker];
+}
+
+static void measure_trees(const struct forest *forest)
+{
+    const struct function *fn = forest->s->fn;
+
+    VEC_EACH (each, &ir_block(fn, forest->block)->body) {
+        const struct instr *instr = ir_instr(fn, *each);
+
+        forest->heights[*each] = forest->sunk[*each];
+        for (uint32_t i = 0; forest->sunk[*each] && i < instr->arg_count; i++)
+            forest->heights[*each] =
+                MAX_OF(forest->heights[*each], 1 + height_of(forest, instr->args[i]));
+    }
+}
+
+/* The operand that lands at `height` among an instruction's. */
+static value_id operand_at(const struct forest *forest, const struct instr *instr, uint32_t height)
+{
+    const struct scheduler *s = forest->s;
+
+    if (op_commuted(instr->op) != OP_COUNT && height + 2 >= instr->arg_count &&
+        height_of(forest, instr->args[0]) > height_of(forest, instr->args[1]))
+        return instr->args[height + 2 - instr->arg_count];
     if (instr->op != IR_CALL)
         return instr->args[instr->op == IR_LEAVE ? height : instr->arg_count - 1 - height];
     const id_vec *entry = &s->plans[instr->aux].code->entry_stack;
@@ -96,7 +125,7 @@ static void list_tree(const struct forest *forest, value_id root, id_vec *path, 
             VEC_PUSH(s->scratch, order, value);
             continue;
         }
-        const value_id operand = maker_of(s->fn, operand_at(s, instr, VEC_LAST(path)++));
+        const value_id operand = maker_of(s->fn, operand_at(forest, instr, VEC_LAST(path)++));
         if (!ir_is_constant(operand) && forest->sunk[operand]) {
             forest->sunk[operand] = false;
             VEC_PUSH(s->scratch, path, operand);
@@ -131,6 +160,7 @@ void find_tree_orders(struct scheduler *s)
     struct forest forest = {
         .s = s,
         .root_place = ARENA_NEW(s->scratch, uint32_t, fn->instrs.count),
+        .heights = ARENA_NEW(s->scratch, uint32_t, fn->instrs.count),
         .sunk = ARENA_NEW(s->scratch, bool, fn->instrs.count),
     };
     id_vec path = {0};
@@ -149,6 +179,7 @@ void find_tree_orders(struct scheduler *s)
         }
         forest.block = *id;
         find_roots(&forest);
+        measure_trees(&forest);
         VEC_RESERVE(s->scratch, order, block->body.count + 1);
         for (uint32_t place = 0; place < block->body.count; place++) {
             const value_id value = block->body.at[place];
