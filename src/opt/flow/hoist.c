@@ -1,5 +1,6 @@
 /* Loop-invariant code motion, inner loops first. A hoisted value takes a word of the stack for the
  * whole loop, so the most profitable go first, and only while the loop's values stay within reach.
+ * Past that, a value must save more than its spill costs.
  */
 #include "analysis/cost.h"
 #include "analysis/effects.h"
@@ -12,7 +13,10 @@
 
 enum {
     WORKING_WORDS = 6, /* left for the values that one trip makes and uses */
-    KEPT_GAS = 4       /* a DUP, and a share of the shuffling that one more word causes */
+    KEPT_GAS = 4,      /* a DUP, and a share of the shuffling that one more word causes */
+    SPILLED_GAS = 10,  /* likewise, a load */
+    STORE_GAS = 6,
+    SPILL_BYTES = 6
 };
 
 /* What a loop holds and does, its inner loops included. */
@@ -194,6 +198,17 @@ static void sum_effects(const struct hoister *hoister)
         }
 }
 
+/* A slot would cost a unit that is not memory-safe its relocation. */
+static bool pays_in_slot(const struct hoister *hoister, value_id value)
+{
+    const struct function *fn = hoister->fn;
+    const float gas = hoister->states[value].gas;
+
+    return fn->program->memory_safe &&
+           (gas - SPILLED_GAS) * block_weight(fn, ir_instr(fn, value)->block) >
+               (gas + STORE_GAS) * block_weight(fn, hoister->loop->preheader) + SPILL_BYTES;
+}
+
 static bool hoist_from_loop(struct hoister *hoister)
 {
     const uint32_t reach = MIN_OF(hoister->fn->program->settings->reach, 2U * EVM_REACH);
@@ -207,9 +222,12 @@ static bool hoist_from_loop(struct hoister *hoister)
     summary->words += ir_block(hoister->fn, hoister->loop->header)->phis.count;
     survey_loop(hoister);
     sort_ranked(&hoister->candidates);
-    for (; chosen < hoister->candidates.count && summary->words + WORKING_WORDS < reach; chosen++) {
-        hoister->states[hoister->candidates.at[chosen].id].chosen_in = hoister->loop->header;
+    VEC_EACH (candidate, &hoister->candidates) {
+        if (summary->words + WORKING_WORDS >= reach && !pays_in_slot(hoister, candidate->id))
+            continue;
+        hoister->states[candidate->id].chosen_in = hoister->loop->header;
         summary->words++;
+        chosen++;
     }
     move_chosen(hoister);
     return chosen > 0;
