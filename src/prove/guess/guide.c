@@ -16,6 +16,7 @@ static const struct method methods[] = {
     {"merge-functions", RENUMBERS, {&plain_theory}},
     {"simplify", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
     {"ranges", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
+    {"gather-offsets", REWRITES | KEEPS_PHIS, {&plain_theory}},
     {"dead-code", KEEPS_PHIS, {&plain_theory}},
     {"thread", DECIDES, {&plain_theory}},
     {"inline", INLINES, {&plain_theory}},
