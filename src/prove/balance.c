@@ -53,9 +53,38 @@ static extent_vec writes_of(struct view view, const struct path *path, enum side
     return writes;
 }
 
-bool is_within_means(struct view view, term value)
+/* Whether an address or a length is one that no one would use to exhaust the gas. */
+static bool is_within_means(struct view view, term value)
 {
     return fits_bits(view, value, AFFORDABLE_BITS);
+}
+
+/* The output's writes since the strings parted, and the one before, which may be made twice. */
+static extent_vec payments_of(struct view view, const struct path *path)
+{
+    const term parting = parting_of(path);
+    extent_vec payments = writes_of(view, path, AFTER, PAID_WRITES, parting);
+
+    if (parting != NULL && is_among(parting, PAID_WRITES))
+        VEC_PUSH(view.sim->arena, &payments, change_of(parting).extent);
+    return payments;
+}
+
+/* It is low, or not far above the start of a write that the output has made. */
+static bool is_near_payment(struct view view, term address, const extent_vec *payments)
+{
+    VEC_EACH (each, payments)
+        if (term_is_number(each->length) &&
+            is_within_means(view, term_binary(view.sim->terms, OP_SUB, address, each->start)))
+            return true;
+    return is_within_means(view, address);
+}
+
+bool is_address_paid(struct view view, const struct path *path, term address)
+{
+    const extent_vec payments = payments_of(view, path);
+
+    return is_near_payment(view, address, &payments);
 }
 
 /* The position in a source is 0 or 31, unless the source is memory. */
@@ -65,7 +94,8 @@ static bool is_paid_for(struct view view, struct change write, const extent_vec 
 
     VEC_EACH (each, payments)
         has_length |= each->length == write.extent.length;
-    return write.tag != TAG_OWED && has_length && is_within_means(view, write.extent.start) &&
+    return write.tag != TAG_OWED && has_length &&
+           is_near_payment(view, write.extent.start, payments) &&
            is_within_means(view, write.source.position);
 }
 
@@ -73,11 +103,9 @@ extent_vec debts_of(struct simulation *sim, const struct path *path)
 {
     const struct view view = view_of(sim, path, STORE_MEMORY);
     const term parting = parting_of(path);
-    extent_vec payments = writes_of(view, path, AFTER, PAID_WRITES, parting);
+    const extent_vec payments = payments_of(view, path);
     extent_vec debts = {0};
 
-    if (parting != NULL && is_among(parting, PAID_WRITES)) /* made twice before */
-        VEC_PUSH(sim->arena, &payments, change_of(parting).extent);
     for (term each = spaces_of(path)->strings[STORE_MEMORY][BEFORE];
          each != parting && is_change(each); each = change_of(each).older)
         if (is_among(each, PAID_WRITES | OWED_WRITES) &&

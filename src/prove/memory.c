@@ -461,7 +461,7 @@ static bool match_use(struct simulation *sim, struct path *path, const struct ac
     if (use->kind == USE_READ) {
         note_extent_read(view, path, before);
         if (before.start != after.start && !term_is(after.length, 0) &&
-            !is_within_means(view, before.start) &&
+            !is_address_paid(view, path, before.start) &&
             !path_equates(sim, path, before.start, after.start, EFFORT_FULL))
             return give_up(sim, "an access that may fail is moved");
         return hold_the_same(view, (struct place){strings[BEFORE], before.start},

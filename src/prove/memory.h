@@ -112,8 +112,8 @@ bool may_trespass(struct simulation *sim, const struct path *path);
  * that, but a call that should revert would burn its gas. */
 bool may_overspend(struct simulation *sim, const struct path *path);
 
-/* Whether an address or a length is one that no one would use to exhaust the gas. */
-bool is_within_means(struct view view, term value);
+/* Whether an access there would cost next to nothing, after the writes that the output has made. */
+bool is_address_paid(struct view view, const struct path *path, term address);
 
 /* shape.c */
 

@@ -1,6 +1,7 @@
 /* Nothing outlives a halt, so its data may be built anywhere. At address 0 each store has a
- * constant address, the free pointer need not be read, and equal halts become equal code. Data
- * that may lie far out stays where it is, since some code runs out of gas on purpose.
+ * constant address, the free pointer need not be read, and equal halts become equal code. Some
+ * code runs out of gas on purpose, so data that may lie far out moves only for a REVERT, and leaves
+ * a write at its old start: the rest lay just past that.
  *
  * The data of a LOG moves likewise, if nothing reads either place afterwards. That often spares the
  * call all memory but the scratch space. */
@@ -106,6 +107,21 @@ static bool rebase(struct function *fn, const struct tail *tail, value_id select
     return true;
 }
 
+/* The write that stays comes first, so the data overwrites it wherever it falls. */
+static bool rebase_far_data(struct function *fn, const struct tail *tail)
+{
+    const struct store *first = &tail->stores[tail->count - 1];
+    const struct instr store = *ir_instr(fn, first->value);
+    id_vec *body = &ir_block(fn, store.block)->body;
+
+    if (first->offset != 0 || ir_is_constant(store.args[0]))
+        return false;
+    const value_id kept = ir_clone_instr(fn, store.block, &store);
+    ir_instr(fn, kept)->args[1] = ir_small(fn->program, 0);
+    id_vec_insert(fn->program->arena, body, id_vec_find(body, first->value), kept);
+    return rebase(fn, tail, find_selector(fn, tail));
+}
+
 /* The return data is passed on as a whole. That may run past the guard. */
 static bool rebase_return_data(struct function *fn, const struct block *block)
 {
@@ -153,9 +169,10 @@ static bool rebase_halts(struct function *fn)
             continue;
         if (aliases.fn == NULL)
             aliases = analyse_aliases(fn, shallow_bounds(fn));
+        const bool has_tail = find_tail(&tail, &aliases, block, block->body.count);
         if (!is_affordable(&aliases, block->terminator, 0))
-            continue;
-        if (find_tail(&tail, &aliases, block, block->body.count))
+            changed |= has_tail && terminator == OP_REVERT && rebase_far_data(fn, &tail);
+        else if (has_tail)
             changed |= rebase(fn, &tail, find_selector(fn, &tail));
         else
             changed |= rebase_return_data(fn, block);
