@@ -32,7 +32,8 @@ struct touch {
 struct fuser {
     struct function *fn;
     struct range_analysis analysis;
-    struct touch *touched; /* by value */
+    struct touch *touched; /* by value: a load or a store */
+    struct touch *written; /* likewise, a store */
     const bool *is_heap;   /* by value; NULL where no address can be that of a slot */
     bool *fused;           /* by block: it joined the run of a block before it */
 };
@@ -97,12 +98,9 @@ static value_id split_address(const struct function *fn, value_id address, uint3
 }
 
 /* An access at an offset says nothing of a lesser one, since the sum may have wrapped. */
-static bool is_near_touch(const struct fuser *fuser, value_id base, uint32_t offset, block_id block)
+static bool is_near(const struct function *fn, struct touch touch, uint32_t offset, block_id block)
 {
-    const struct touch *touch = &fuser->touched[base];
-
-    return touch->block != NO_ID && touch->offset <= offset &&
-           dominates(fuser->fn, touch->block, block);
+    return touch.block != NO_ID && touch.offset <= offset && dominates(fn, touch.block, block);
 }
 
 static void note_accesses(const struct fuser *fuser, block_id id)
@@ -116,15 +114,22 @@ static void note_accesses(const struct fuser *fuser, block_id id)
         if (instr->op != OP_MLOAD && instr->op != OP_MSTORE)
             continue;
         const value_id base = split_address(fn, instr->args[0], &offset);
-        if (!ir_is_constant(base) && !is_near_touch(fuser, base, offset, id))
+        if (ir_is_constant(base))
+            continue;
+        if (!is_near(fn, fuser->touched[base], offset, id))
             fuser->touched[base] = (struct touch){id, offset};
+        if (instr->op == OP_MSTORE && !is_near(fn, fuser->written[base], offset, id))
+            fuser->written[base] = (struct touch){id, offset};
     }
 }
 
-/* Whether an address is low, or just past one that is paid for, whatever the run's checks say. */
-static bool is_cheap_address(const struct fuser *fuser, const struct run *run, value_id address)
+/* Whether an access is low, or just past one that is paid for, whatever the run's checks say. A load
+ * may yet be dropped, so it vouches for no store. */
+static bool is_cheap(const struct fuser *fuser, const struct run *run, const struct instr *access)
 {
     const struct function *fn = fuser->fn;
+    const struct touch *touches = access->op == OP_MSTORE ? fuser->written : fuser->touched;
+    const value_id address = access->args[0];
     uint32_t offset;
 
     if (ir_is_constant(address)) {
@@ -133,7 +138,7 @@ static bool is_cheap_address(const struct fuser *fuser, const struct run *run, v
         return constant->kind <= CONSTANT_HEAP_SHIFT && word_clamp(constant->number) < NEARBY_BYTES;
     }
     const value_id base = split_address(fn, address, &offset);
-    return !ir_is_constant(base) && is_near_touch(fuser, base, offset, run->blocks[0]);
+    return !ir_is_constant(base) && is_near(fn, touches[base], offset, run->blocks[0]);
 }
 
 /* Of a cheap address. Slots lie between Solidity's reserved words and the heap, or else below all
@@ -162,11 +167,11 @@ static bool may_run_early(const struct fuser *fuser, const struct run *run, valu
     if (fn->program->source.reads_msize || (instr->flags & INSTR_OVERRUNS) != 0)
         return false;
     if (instr->op == OP_MSTORE)
-        return is_cheap_address(fuser, run, instr->args[0]) &&
+        return is_cheap(fuser, run, instr) &&
                misses_slots(fuser, instr->args[0]) && ignores_memory(fn, run->failure);
     return (instr->op == OP_MLOAD ||
             (instr->op == OP_KECCAK256 && small_number(fn, instr->args[1]) < NEARBY_BYTES)) &&
-           is_cheap_address(fuser, run, instr->args[0]);
+           is_cheap(fuser, run, instr);
 }
 
 static bool may_join(const struct fuser *fuser, const struct run *run, block_id id)
@@ -310,12 +315,13 @@ static bool fuse_checks(struct function *fn)
         .is_heap = fn->program->memory_safe ? find_heap_pointers(&bounds) : NULL,
         .analysis = start_range_analysis(fn, NULL),
         .touched = arena_reserve(scratch, fn->instrs.count, sizeof(struct touch)),
+        .written = arena_reserve(scratch, fn->instrs.count, sizeof(struct touch)),
         .fused = ARENA_NEW(scratch, bool, fn->blocks.count),
     };
     bool changed = false;
 
     for (value_id value = 0; value < fn->instrs.count; value++)
-        fuser.touched[value].block = NO_ID;
+        fuser.touched[value].block = fuser.written[value].block = NO_ID;
     VEC_EACH (id, &fn->order) {
         note_accesses(&fuser, *id);
         if (!fuser.fused[*id] && ir_terminator(fn, *id)->op == IR_BRANCH &&
