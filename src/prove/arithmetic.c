@@ -206,6 +206,13 @@ term term_overflow(struct terms *terms, term first, term second)
 {
     word high;
 
+    for (unsigned i = 0; i < 2; i++) {
+        const term factor = i == 0 ? first : second;
+
+        if (term_is_number(factor) && word_is_power(factor->number) && !term_is(factor, 1))
+            return term_slice(terms, i == 0 ? second : first,
+                              WORD_BITS - word_trailing_zeros(factor->number), WORD_BITS);
+    }
     (void)word_mul(first->may, second->may, &high);
     return term_is_number(first) && term_is_number(second)
                ? term_number(terms, high)

@@ -59,6 +59,29 @@ static term about_overflow(struct terms *terms, term high)
                        term_not(terms, term_slice(terms, x, WORD_BITS / 2, WORD_BITS / 2)));
 }
 
+/* 2^256 is 1 modulo 2^256 - 1, so the residue of a product is the sum of its two words, less the
+ * modulus if the sum reaches that. The high word is below the modulus, so the sum does just if the
+ * residue is below the low word. */
+static term about_residue(struct terms *terms, term residue)
+{
+    const term low = term_binary(terms, OP_MUL, residue->args[0], residue->args[1]);
+    const term high = term_binary(terms, OP_SUB, term_binary(terms, OP_SUB, residue, low),
+                                  term_binary(terms, OP_LT, residue, low));
+
+    return equal(terms, high, term_overflow(terms, residue->args[0], residue->args[1]));
+}
+
+static term about_modular(struct terms *terms, term value)
+{
+    const term modulus = value->args[2];
+    const term is_reduced =
+        term_either(terms, term_not(terms, value), term_binary(terms, OP_LT, value, modulus));
+
+    return value->op == OP_MULMOD && term_is(term_offset(terms, modulus, word_of(1)), 0)
+               ? term_both(terms, is_reduced, about_residue(terms, value))
+               : is_reduced;
+}
+
 static term negate_if(struct terms *terms, term truth, term value)
 {
     return term_choose(terms, truth, term_scale(terms, value, word_not(word_of(0))), value);
@@ -248,8 +271,7 @@ term lemma_about(struct terms *terms, const struct fact *facts, term value)
         return equal(terms, value, term_shift_signed(terms, value->args[0], value->args[1]));
     case OP_ADDMOD:
     case OP_MULMOD:
-        return term_either(terms, term_not(terms, value),
-                           term_binary(terms, OP_LT, value, value->args[2]));
+        return about_modular(terms, value);
     case TERM_OVERFLOW:
         return about_overflow(terms, value);
     case TERM_SLICE:

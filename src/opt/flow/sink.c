@@ -48,7 +48,33 @@ static bool may_extend_operands(const struct instr *instr)
     return variables > 1;
 }
 
-static block_id best_place(const struct sinker *sinker, value_id value)
+/* Estimates stop falling after a few branches, so the branches on the way are looked at too. */
+static bool is_rarer(const struct function *fn, block_id place, block_id home)
+{
+    if (block_frequency(fn, place) < RARE_ENOUGH * block_frequency(fn, home))
+        return true;
+    for (int steps = 0; place != home && steps < LONGEST_CLIMB; steps++) {
+        const block_id above = immediate_dominator(fn, place);
+
+        if (ir_block(fn, place)->preds.count == 1 && loop_of(fn, above) == loop_of(fn, home) &&
+            edge_probability(fn, above, succ_index(fn, above, place)) < RARE_ENOUGH)
+            return true;
+        place = above;
+    }
+    return false;
+}
+
+/* Whether operands may live on from their block to the start of `place`. */
+static bool is_near(const struct function *fn, block_id place, block_id home,
+                    bool recursion_follows)
+{
+    const bool is_next = ir_block(fn, place)->preds.count == 1 && !recursion_follows;
+
+    return immediate_dominator(fn, place) == home &&
+           may_extend_live_ranges(fn, is_next ? GROW_LOCALLY : GROW_ANYWHERE);
+}
+
+static block_id best_place(const struct sinker *sinker, value_id value, bool recursion_follows)
 {
     const struct function *fn = sinker->fn;
     const struct instr *instr = ir_instr(fn, value);
@@ -57,13 +83,10 @@ static block_id best_place(const struct sinker *sinker, value_id value)
     if (!is_movable(fn, instr) || place == NO_ID)
         return instr->block;
     for (int steps = 0; place != instr->block && steps < LONGEST_CLIMB; steps++) {
-        const bool is_near = immediate_dominator(fn, place) == instr->block &&
-                             may_extend_live_ranges(fn, GROW_ANYWHERE);
-
         if ((loop_of(fn, place) == loop_of(fn, instr->block) ||
              loop_depth(fn, place) < loop_depth(fn, instr->block)) &&
-            block_frequency(fn, place) < RARE_ENOUGH * block_frequency(fn, instr->block) &&
-            (is_near || !may_extend_operands(instr)))
+            (!may_extend_operands(instr) || is_near(fn, place, instr->block, recursion_follows)) &&
+            is_rarer(fn, place, instr->block))
             return place;
         place = immediate_dominator(fn, place);
     }
@@ -73,12 +96,14 @@ static block_id best_place(const struct sinker *sinker, value_id value)
 static bool sink_from(const struct sinker *sinker, const struct block *block)
 {
     bool changed = false;
+    bool recursion_follows = false;
 
     need_operands(sinker, block->terminator);
     for (uint32_t i = block->body.count; i-- > 0;) {
         const value_id value = block->body.at[i];
-        const block_id place = best_place(sinker, value);
+        const block_id place = best_place(sinker, value, recursion_follows);
 
+        recursion_follows |= may_recurse(sinker->fn, ir_instr(sinker->fn, value));
         if (place != ir_instr(sinker->fn, value)->block) {
             ir_instr(sinker->fn, value)->block = place;
             VEC_PUSH(sinker->fn->program->scratch, &sinker->arrivals[place], value);

@@ -123,8 +123,8 @@ static void note_accesses(const struct fuser *fuser, block_id id)
     }
 }
 
-/* Whether an access is low, or just past one that is paid for, whatever the run's checks say. A load
- * may yet be dropped, so it vouches for no store. */
+/* Whether an access is low, or just past one that is paid for, whatever the run's checks say. A
+ * load may yet be dropped, so it vouches for no store. */
 static bool is_cheap(const struct fuser *fuser, const struct run *run, const struct instr *access)
 {
     const struct function *fn = fuser->fn;
@@ -167,8 +167,8 @@ static bool may_run_early(const struct fuser *fuser, const struct run *run, valu
     if (fn->program->source.reads_msize || (instr->flags & INSTR_OVERRUNS) != 0)
         return false;
     if (instr->op == OP_MSTORE)
-        return is_cheap(fuser, run, instr) &&
-               misses_slots(fuser, instr->args[0]) && ignores_memory(fn, run->failure);
+        return is_cheap(fuser, run, instr) && misses_slots(fuser, instr->args[0]) &&
+               ignores_memory(fn, run->failure);
     return (instr->op == OP_MLOAD ||
             (instr->op == OP_KECCAK256 && small_number(fn, instr->args[1]) < NEARBY_BYTES)) &&
            is_cheap(fuser, run, instr);
@@ -221,14 +221,42 @@ static struct run find_run(const struct fuser *fuser, block_id first)
     return run;
 }
 
+/* `lower` may spell a bound on x as x ^ (x * c / c). Returns x and the range in which that is zero,
+ * or else the condition itself and zero. */
+static value_id tested_value(const struct function *fn, value_id condition, struct range *passing)
+{
+    *passing = range_exactly(word_of(0));
+    for (uint32_t i = 0; i < 2 && ir_op(fn, condition) == OP_XOR; i++) {
+        const value_id factor = ir_instr(fn, condition)->args[i];
+        const value_id quotient = ir_instr(fn, condition)->args[!i];
+
+        if (ir_op(fn, quotient) != OP_DIV)
+            continue;
+        const value_id *args = ir_instr(fn, quotient)->args;
+        const word *number = ir_number_of(fn->program, args[1]);
+        if (number != NULL && !word_is(*number, 0) && ir_op(fn, args[0]) == OP_MUL &&
+            ir_instr(fn, args[0])->args[0] == factor && ir_instr(fn, args[0])->args[1] == args[1]) {
+            *passing = range_between(word_of(0), word_div(word_mask(WORD_BITS), *number, NULL));
+            return factor;
+        }
+    }
+    return condition;
+}
+
 /* Whether one check must pass if all the others do. */
 static bool is_covered(struct fuser *fuser, const struct run *run, uint32_t index, block_id last)
 {
+    struct range passing;
+
     push_scope(&fuser->analysis, last);
     for (uint32_t i = 0; i < run->count; i++)
         if (i != index)
-            assume_truth(&fuser->analysis, run->conditions[i], false);
-    const bool covered = known_successor(&fuser->analysis, run->conditions[index]) == 1;
+            assume_range(&fuser->analysis, tested_value(fuser->fn, run->conditions[i], &passing),
+                         &passing);
+    const value_id tested = tested_value(fuser->fn, run->conditions[index], &passing);
+    const struct range range = known_range(&fuser->analysis, tested);
+    const bool covered = !word_less(passing.high, range_most(&range)) ||
+                         known_successor(&fuser->analysis, run->conditions[index]) == 1;
     pop_scope(&fuser->analysis);
     return covered;
 }

@@ -11,8 +11,13 @@
 static const struct rule rules[] = {
     RULE(ADD(X, A), SUB(X, NEGATE(A))),
     RULE(SHL(N(1), V), ADD(V, V)),
-    RULE_IF(ADD(AND(ADD(X, B), A), C), AND(ADD(X, ADD(B, C)), A), ROUNDS_TO_WORDS(A),
-            DISJOINT(C, NOT(A))),
+    RULE_IF(ADD(AND(ADD(X, B), A), K), AND(ADD(X, ADD(K, B)), A), ROUNDS_TO_WORDS(A),
+            DISJOINT(K, NOT(A))),
+    RULE_IF(ADD(AND(ADD(X, N(31)), A), K), ADD(OR(ADD(X, N(31)), N(31)), SUB(K, N(31))),
+            ROUNDS_TO_WORDS(A)),
+    RULE(ADD(ADD(X, X), N(1)), SUB(X, NOT(X))),
+    RULE(SUB(N(31), AND(X, N(31))), AND(NOT(X), N(31))),
+    RULE_IF(XOR(SLT(Y, N(0)), SLT(A, SUB(A, Y))), SLT(AND(SUB(A, Y), Y), N(0)), IS_NATURAL(A)),
     RULE_IF(EXP(A, X), SHL(MUL(X, LOG2(A)), LT(X, WIDTH)), IS_POWER(A), LT(N(1), A)),
     RULE_IF(MUL(X, A), SHL(LOG2(A), X), IS_POWER(A)),
 
@@ -26,6 +31,7 @@ static const struct rule rules[] = {
     RULE_IF(AND(X, A), SHR(SPARE(A), SHL(SPARE(A), X)), IS_LOW_MASK(A)),
     RULE_IF(AND(X, A), SHL(GAP(A), SHR(GAP(A), X)), IS_HIGH_MASK(A)),
     RULE_IF(SHR(A, X), BYTE(N(0), X), EQ(A, SUB(WIDTH, N(8)))),
+    RULE_IF(SHR(A, SHL(B, X)), SHL(SUB(B, A), X), LT(A, B), SHIFT_FITS(B, X)),
     RULE(SHR(B, AND(X, A)), AND(SHR(B, X), SHR(B, A))),
     RULE_IF(SHL(B, SHR(A, SHL(A, X))), SHR(SUB(A, B), SHL(A, X)), AT_MOST(B, A)),
 
@@ -57,6 +63,7 @@ static const struct rule rules[] = {
     /* A condition need not be 0 or 1. */
     RULE(TEST(LT(N(0), X)), X),
     RULE_IF(TEST(LT(A, X)), SHR(BIT_LENGTH(A), X), IS_LOW_MASK(A)),
+    RULE_IF(TEST(LT(A, AND(X, B))), AND(X, AND(B, NOT(A))), IS_LOW_MASK(A)),
     RULE_IF(TEST(AND(X, A)), SHL(SPARE(A), X), IS_LOW_MASK(A)),
     RULE_IF(TEST(AND(X, A)), SHR(GAP(A), X), IS_HIGH_MASK(A)),
     RULE_IF(TEST(XOR(AND(X, A), Y)), SHL(SPARE(A), XOR(X, Y)), IS_LOW_MASK(A), AT_MOST(Y, A)),

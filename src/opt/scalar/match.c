@@ -129,12 +129,14 @@ static bool match_terms(const struct attempt *attempt, const uint16_t *terms,
         return number != NULL && word_equal(*number, word_of_term(*terms)) &&
                match_terms(attempt, terms + 1, pending->next);
     }
-    const bool once = *terms == TERM_ONCE;
-    if (ir_op(rewriter->fn, pending->value) != terms[once])
+    const uint16_t *operation = terms + term_is_qualifier(*terms);
+    if (ir_op(rewriter->fn, pending->value) != *operation)
         return false;
     const struct value_state *state = &rewriter->values.at[pending->value];
-    return state->region == rewriter->region && (!once || state->uses == 1) &&
-           match_operands(attempt, terms + once + 1, pending->value, pending->next);
+    return state->region == rewriter->region && (*terms != TERM_ONCE || state->uses == 1) &&
+           (*terms != TERM_HERE ||
+            ir_instr(rewriter->fn, pending->value)->block == rewriter->block) &&
+           match_operands(attempt, operation + 1, pending->value, pending->next);
 }
 
 /* A quick test, of the first operand that a pattern is particular about. `ops` has ir_op() of each.
@@ -142,7 +144,7 @@ static bool match_terms(const struct attempt *attempt, const uint16_t *terms,
 static bool may_match(const uint16_t *terms, const enum op *ops, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        unsigned term = terms[i + (terms[i] == TERM_ONCE)];
+        unsigned term = terms[i + (term_is_qualifier(terms[i]))];
 
         if (term >= TERM_X && term <= TERM_V)
             continue;

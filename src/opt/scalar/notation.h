@@ -28,6 +28,7 @@
 #define N(number) (TERM_ZERO + (number))
 #define TEST(...) TERM_TEST, __VA_ARGS__
 #define ONCE(...) TERM_ONCE, __VA_ARGS__
+#define HERE(...) TERM_HERE, __VA_ARGS__
 
 #define ADD(...) OP_ADD, __VA_ARGS__
 #define MUL(...) OP_MUL, __VA_ARGS__

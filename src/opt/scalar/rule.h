@@ -22,6 +22,7 @@ enum term {
     TERM_C,
 
     TERM_ONCE,  /* in a pattern: the operation that follows has no other use */
+    TERM_HERE,  /* likewise: it is in the block at hand */
     TERM_END,   /* of a guard */
     TERM_ONES,  /* every bit set */
     TERM_WIDTH, /* the bits of a word */
@@ -51,6 +52,11 @@ struct rule_set {
 
 extern const struct rule_set simplifying_rules;
 extern const struct rule_set lowering_rules;
+
+static inline bool term_is_qualifier(unsigned term)
+{
+    return term == TERM_ONCE || term == TERM_HERE;
+}
 
 static inline bool term_is_variable(unsigned term)
 {

@@ -3,12 +3,16 @@
 #include "opt/scalar/notation.h"
 #include "support/vec.h"
 
+#define HIGH_WORD(residue, low_word) SUB(SUB(residue, low_word), LT(residue, low_word))
+#define BELOW_BYTE(index) SHL(N(3), SUB(N(31), index)) /* the bits */
+
 static const struct rule rules[] = {
     /* Sums. Constant offsets gather at the outside. */
     RULE(ADD(X, N(0)), X),
     RULE(ADD(ADD(X, K), A), ADD(X, ADD(K, A))),
     RULE(ADD(ADD(X, A), K), ADD(X, ADD(K, A))),
     RULE(ADD(SUB(K, X), A), SUB(ADD(K, A), X)),
+    RULE(ADD(SUB(V, K), A), SUB(V, SUB(K, A))),
     RULE(ADD(SUB(X, Y), Y), X),
     RULE(ADD(NOT(X), A), SUB(PREVIOUS(A), X)),
     RULE(ADD(ADD(SUB(X, Y), K), Y), ADD(X, K)),
@@ -64,6 +68,14 @@ static const struct rule rules[] = {
     RULE_IF(MULMOD(X, Y, A), AND(MUL(X, Y), PREVIOUS(A)), IS_POWER(A)),
     RULE(MULMOD(X, N(0), Y), N(0)),
     RULE(MULMOD(X, N(1), Y), MOD(X, Y)),
+    RULE_IF(MULMOD(X, Y, ONES), MUL(X, Y), PRODUCT_FITS(X, Y)),
+
+    /* The high word of a product, as mulDiv finds it. If the first thing done with it is a test,
+     * only the long way round needs it. */
+    RULE_IF(HIGH_WORD(MULMOD(X, A, ONES), SHL(B, X)), SHR(SUB(WIDTH, B), X), EQ(A, POWER(B)),
+            LT(B, WIDTH)),
+    RULE(TEST(HERE(HIGH_WORD(MULMOD(X, Y, ONES), MUL(X, Y)))),
+         ISZERO(OR(ISZERO(X), EQ(Y, DIV(MUL(X, Y), X))))),
 
     /* EXP costs 60 gas or more. Packed storage is read and written with powers of 256. */
     RULE(EXP(X, N(0)), N(1)),
@@ -93,6 +105,7 @@ static const struct rule rules[] = {
     RULE(AND(ONCE(SHR(B, AND(X, C))), A), AND(SHR(B, X), AND(A, SHR(B, C)))),
     RULE(AND(ONCE(SHL(B, AND(X, C))), A), AND(SHL(B, X), AND(A, SHL(B, C)))),
     RULE(AND(ONCE(SHL(Y, X)), SHL(Y, A)), SHL(Y, AND(X, A))),
+    RULE_IF(AND(SHR(BELOW_BYTE(Y), X), N(255)), BYTE(Y, X), LT(Y, N(32))),
     RULE_IF(AND(SIGNEXTEND(B, X), A), AND(X, A), LT(B, WIDTH), LT(SHR(N(1), A), SIGN_OF_BYTE(B))),
     RULE_IF(AND(ONCE(ADD(ONCE(AND(X, B)), Y)), A), AND(ADD(X, Y), A), IS_LOW_MASK(B),
             AT_MOST(A, B)),
@@ -157,10 +170,9 @@ static const struct rule rules[] = {
     RULE_IF(SHL(A, AND(X, B)), SHL(A, X), ISZERO(SHL(A, AND(X, NOT(B))))),
     RULE(SHL(A, ONCE(AND(ONCE(SHR(A, X)), B))), AND(X, SHL(A, B))),
     RULE(SHL(A, ONCE(MUL(X, B))), MUL(X, SHL(A, B))),
-    RULE_IF(SHL(TOP_BYTE, ONCE(SHR(SHL(N(3), SUB(N(31), Y)), X))), SHL(TOP_BYTE, BYTE(Y, X)),
+    RULE_IF(SHL(TOP_BYTE, SHR(BELOW_BYTE(Y), X)), SHL(TOP_BYTE, BYTE(Y, X)), LT(Y, N(32))),
+    RULE_IF(SHL(TOP_BYTE, ONCE(XOR(SHR(BELOW_BYTE(Y), X), Z))), SHL(TOP_BYTE, XOR(BYTE(Y, X), Z)),
             LT(Y, N(32))),
-    RULE_IF(SHL(TOP_BYTE, ONCE(XOR(ONCE(SHR(SHL(N(3), SUB(N(31), Y)), X)), Z))),
-            SHL(TOP_BYTE, XOR(BYTE(Y, X), Z)), LT(Y, N(32))),
 
     RULE(SHR(N(0), X), X),
     RULE(SHR(X, N(0)), N(0)),
@@ -173,6 +185,7 @@ static const struct rule rules[] = {
     RULE_IF(SHR(A, OR(X, Y)), SHR(A, Y), ISZERO(SHR(A, X))),
 
     RULE(SAR(N(0), X), X),
+    RULE_IF(SAR(A, SAR(B, X)), SAR(ADD(A, B), X), LT(A, WIDTH), LT(B, WIDTH)),
     RULE_IF(SAR(Y, X), SHR(Y, X), IS_NATURAL(X)),
     RULE_IF(BYTE(A, X), N(0), AT_MOST(SHR(N(3), WIDTH), A)),
     RULE_IF(BYTE(A, X), AND(SHR(SUB(WIDTH, SHL(N(3), NEXT(A))), X), N(255)),
@@ -195,6 +208,7 @@ static const struct rule rules[] = {
     RULE_IF(LT(N(0), X), X, IS_BOOLEAN(X)),
     RULE(LT(X, SUB(X, Y)), LT(X, Y)),
     RULE(LT(A, NOT(X)), LT(X, NOT(A))),
+    RULE_IF(LT(A, OR(X, K)), LT(A, X), IS_LOW_MASK(A), AT_MOST(K, A)),
     RULE(LT(ADD(X, A), X), LT(NOT(A), X)),
     RULE(LT(ADD(X, A), A), LT(NOT(A), X)),
     RULE(LT(X, ADD(X, A)), LT(X, NEGATE(A))),

@@ -91,7 +91,7 @@ static value_id emit_terms(struct generator *generator, const uint16_t **terms, 
     const unsigned term = *(*terms)++;
     value_id args[MOST_OPERANDS];
 
-    if (term == TERM_ONCE || term == TERM_TEST)
+    if (term_is_qualifier(term) || term == TERM_TEST)
         return emit_terms(generator, terms, bound);
     if (term == TERM_ONES)
         return ir_number(program, word_not(word_of(0)));

@@ -15,7 +15,7 @@ static const uint16_t *print_expression(const uint16_t *terms)
 {
     const unsigned term = *terms++;
 
-    if (term == TERM_ONCE)
+    if (term_is_qualifier(term))
         return print_expression(terms);
     if (term >= TERM_ZERO) {
         printf("%u", term - TERM_ZERO);

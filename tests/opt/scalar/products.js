@@ -28,6 +28,7 @@ class Encoder {
   names = new Map();
   products = [];
   lengths = false;
+  residues = false;
 
   /** With `signed`, a product is taken of magnitudes, which is the same modulo 2^256. */
   constructor(signed) {
@@ -71,6 +72,13 @@ class Encoder {
     return `(ite (= ${b} 0) 0 (- ${a} ${this.product(this.quotient(a, b), b)}))`;
   }
 
+  /** Modulo 2^256 - 1, a product is the sum of its two words. */
+  residue(product) {
+    this.residues = true;
+    const sum = `(+ (div ${product} ${MODULUS}) ${this.wrap(product)})`;
+    return `(ite (< ${sum} ${ONES}) ${sum} (- ${sum} ${ONES}))`;
+  }
+
   wrap(integer) {
     return this.named(`% ${integer}`, (name) => `(= ${name} (mod ${integer} ${MODULUS}))`);
   }
@@ -105,7 +113,7 @@ class Encoder {
       SDIV: () => this.withSign(signsDiffer, this.quotient(size, otherSize)),
       SMOD: () => this.withSign(`(>= ${a} ${HALF})`, this.remainder(size, otherSize)),
       ADDMOD: () => this.remainder(`(+ ${a} ${b})`, c),
-      MULMOD: () => this.remainder(this.product(a, b), c),
+      MULMOD: () => (c === String(ONES) ? this.residue(this.product(a, b)) : this.remainder(this.product(a, b), c)),
       SHL: () => this.wrap(this.product(b, this.power(a))),
       SHR: () => this.quotient(b, this.power(a)),
       EXP: () => this.exponential(a, b),
@@ -123,6 +131,7 @@ class Encoder {
 
   lemmas() {
     const bounds = this.lengths ? range(257).map((bits) => [(1n << bits) - 1n, (1n << (256n - bits)) - 1n]) : [];
+    if (this.residues) bounds.push([ONES, ONES]);
     if (this.signed) bounds.push([1n << 127n, 1n << 127n]);
     const others = [...this.products, ...bounds.map(([c, d]) => [c, d, c * d])];
     const square = (root) => [root, root, root * root];

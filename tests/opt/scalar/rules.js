@@ -164,13 +164,20 @@ async function isConfined(guards, name, values) {
   return confinements.get(key);
 }
 
+/** Puts for a variable the number that a guard says it equals. */
+function withEquals({ holds, guards, text }) {
+  const equals = guards.filter((guard) => guard[0] === 'EQ' && typeof guard[2] === 'bigint');
+  const put = (expression) => (Array.isArray(expression) ? expression.map(put) : equals.find(([, name]) => name === expression)?.[2] ?? expression);
+  return { holds: put(holds), guards: guards.map(put), text };
+}
+
 /** Undefined if the guards leave no variable with few values. */
 async function splitIntoCases({ holds, guards, text }) {
   for (const [name, values] of product([variablesIn([holds]), FAMILIES])) {
     if (!await isConfined(guards, name, values)) continue;
     const [claims, ...conditions] = await mapInTurn([holds, ...guards], (expression) => casesOf(expression, name, values));
     return claims.map((claim, index) => ({ text, holds: claim, guards: conditions.map((each) => each[index]) }))
-      .filter((each) => !each.guards.includes(0n));
+      .filter((each) => !each.guards.includes(0n)).map(withEquals);
   }
   return undefined;
 }
