@@ -4,8 +4,8 @@
  * left.
  *
  * Each copy keeps its test, so the same trips are made whichever way the new branches go. It is
- * `ranges` that removes those tests. A loop of 2^64 trips still makes the new one go round 2^62
- * times, each for more than 4 gas, so nobody can pay for that either. */
+ * `ranges` that removes those tests. A loop of 2^64 trips still makes the new one go round 2^61
+ * times, each for more than 8 gas, so nobody can pay for that either. */
 #include "analysis/cost.h"
 #include "analysis/loop_test.h"
 #include "analysis/loops.h"
@@ -16,12 +16,13 @@
 #include "opt/flow/loop_forest.h"
 
 enum {
-    MOST_COPIES = 4,
-    DEAREST_TRIP = 200, /* gas; beyond it, the test is lost in the rest */
+    MOST_COPIES = 8,
+    MOST_BRANCHING_COPIES = 4, /* each has checks for `ranges` to remove, which is dear to prove */
+    DEAREST_TRIP = 200,        /* gas; beyond it, the test is lost in the rest */
     STEP_BITS = 16,
     ADDRESS_DEPTH = 3,
-    BYTE_TRIPS = 48, /* that a loop over bytes is taken to make */
-    TEST_GAS = 22,   /* a comparison and its branch */
+    BYTE_TRIPS = 128, /* that a loop over bytes is taken to make */
+    TEST_GAS = 22,    /* a comparison and its branch */
     TEST_BYTES = 8,
     NEW_TESTS = 2
 };
@@ -57,6 +58,7 @@ static bool walks_bytes(const struct function *fn, block_id header, value_id val
 /* The number of copies that gains most, or 0. A call may yet be inlined. */
 static uint32_t choose_copies(const struct function *fn, const struct loop *loop)
 {
+    const uint32_t most = loop->blocks.count > 2 ? MOST_BRANCHING_COPIES : MOST_COPIES;
     float trips = 0;
     float bytes = -TEST_BYTES;
     float gas = 0;
@@ -73,7 +75,7 @@ static uint32_t choose_copies(const struct function *fn, const struct loop *loop
             trips = walks_bytes(fn, loop->header, *each) ? BYTE_TRIPS : trips;
         }
     }
-    for (uint32_t copies = 2; copies <= MOST_COPIES && gas <= DEAREST_TRIP; copies *= 2) {
+    for (uint32_t copies = 2; copies <= most && gas <= DEAREST_TRIP; copies *= 2) {
         const float spared_tests = (trips / (float)copies - 0.5F) * (float)(copies - 1) - NEW_TESTS;
         const float profit = spared_tests * TEST_GAS * block_weight(fn, loop->preheader) -
                              ((float)copies * bytes + (NEW_TESTS + 1) * TEST_BYTES);
