@@ -1,6 +1,8 @@
 /* Loop-invariant code motion, inner loops first. A hoisted value takes a word of the stack for the
  * whole loop, so the most profitable go first, and only while the loop's values stay within reach.
  * Past that, a value must save more than its spill costs.
+ *
+ * A hash of the scratch space moves if its words do not vary, and the loop does not read the gas.
  */
 #include "analysis/cost.h"
 #include "analysis/effects.h"
@@ -9,6 +11,7 @@
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/loop_forest.h"
+#include "opt/flow/scratch_hash.h"
 #include "support/ranking.h"
 
 enum {
@@ -23,6 +26,7 @@ enum {
 struct loop_summary {
     uint32_t words;
     unsigned writes;
+    bool reads_gas;
     bool recurses;
 };
 
@@ -39,15 +43,16 @@ struct value_state {
     block_id counted_in;
     block_id chosen_in;
     float gas; /* of an invariant, with its invariant operands */
+    struct scratch_hash hash;
 };
 
 struct hoister {
     struct function *fn;
     const struct loop *loop;
     struct loop_summary *summary;
-    struct value_state *states;
-    ranked_vec candidates; /* by the gas that they would save */
-    id_vec invariants;     /* operands first */
+    VEC(struct value_state) states; /* by value, as of the start of the loop in hand */
+    ranked_vec candidates;          /* by the gas that they would save */
+    id_vec invariants;              /* operands first */
 };
 
 static bool is_inside(const struct hoister *hoister, value_id value)
@@ -58,7 +63,8 @@ static bool is_inside(const struct hoister *hoister, value_id value)
 
 static bool is_invariant(const struct hoister *hoister, value_id value)
 {
-    return !ir_is_constant(value) && hoister->states[value].invariant_in == hoister->loop->header;
+    return !ir_is_constant(value) &&
+           hoister->states.at[value].invariant_in == hoister->loop->header;
 }
 
 /* Reading state early, or raising to a power, must not cost more than it would have. Nor may it
@@ -77,20 +83,33 @@ static bool may_move(const struct hoister *hoister, const struct instr *instr, e
            runs >= ((reads & (STATE_MEMORY | STATE_WORLD)) != 0 ? RUNS_FIRST : RUNS_UNLESS_FAILED);
 }
 
+/* The values that it is computed from, and their number. */
+static uint32_t inputs_of(const struct hoister *hoister, value_id value, const value_id **inputs)
+{
+    const struct scratch_hash *hash = &hoister->states.at[value].hash;
+    const struct instr *instr = ir_instr(hoister->fn, value);
+
+    *inputs = hash->count > 0 ? hash->words : instr->args;
+    return hash->count > 0 ? hash->count : instr->arg_count;
+}
+
 static void note_if_invariant(struct hoister *hoister, value_id value, enum certainty runs)
 {
-    const struct instr *instr = ir_instr(hoister->fn, value);
+    const value_id *inputs;
+    const uint32_t count = inputs_of(hoister, value, &inputs);
+    const bool is_hash = hoister->states.at[value].hash.count > 0;
     float gas = instr_gas(hoister->fn, value);
 
-    if (!may_move(hoister, instr, runs))
+    if (is_hash ? hoister->summary->reads_gas
+                : !may_move(hoister, ir_instr(hoister->fn, value), runs))
         return;
-    for (uint32_t i = 0; i < instr->arg_count; i++)
-        if (is_invariant(hoister, instr->args[i]))
-            gas += hoister->states[instr->args[i]].gas;
-        else if (is_inside(hoister, instr->args[i]))
+    for (uint32_t i = 0; i < count; i++)
+        if (is_invariant(hoister, inputs[i]))
+            gas += hoister->states.at[inputs[i]].gas;
+        else if (is_inside(hoister, inputs[i]))
             return;
-    hoister->states[value].invariant_in = hoister->loop->header;
-    hoister->states[value].gas = MIN_OF(gas, 1e6F);
+    hoister->states.at[value].invariant_in = hoister->loop->header;
+    hoister->states.at[value].gas = MIN_OF(gas, 1e6F);
     VEC_PUSH(hoister->fn->program->scratch, &hoister->invariants, value);
 }
 
@@ -104,9 +123,10 @@ static void visit_operands(struct hoister *hoister, value_id value)
     for (uint32_t i = 0; i < instr->arg_count; i++) {
         const value_id operand = instr->args[i];
 
-        if (ir_is_constant(operand) || hoister->states[operand].counted_in == hoister->loop->header)
+        if (ir_is_constant(operand) ||
+            hoister->states.at[operand].counted_in == hoister->loop->header)
             continue;
-        struct value_state *state = &hoister->states[operand];
+        struct value_state *state = &hoister->states.at[operand];
         if (!is_inside(hoister, operand)) {
             hoister->summary->words++;
             state->counted_in = hoister->loop->header;
@@ -132,6 +152,8 @@ static enum certainty survey_block(struct hoister *hoister, block_id id, enum ce
     VEC_EACH (each, &block->body) {
         const struct instr *instr = ir_instr(hoister->fn, *each);
 
+        hoister->states.at[*each].hash =
+            read_scratch_hash(hoister->fn, block, each - block->body.at);
         note_if_invariant(hoister, *each, runs);
         visit_operands(hoister, *each);
         if (op_has(instr->op, TRAIT_KEPT))
@@ -174,17 +196,22 @@ static void move_chosen(const struct hoister *hoister)
     const block_id header = hoister->loop->header;
 
     for (uint32_t i = hoister->invariants.count; i-- > 0;) {
-        const struct instr *instr = ir_instr(hoister->fn, hoister->invariants.at[i]);
+        const value_id *inputs;
 
-        if (hoister->states[hoister->invariants.at[i]].chosen_in != header)
+        if (hoister->states.at[hoister->invariants.at[i]].chosen_in != header)
             continue;
-        for (uint32_t k = 0; k < instr->arg_count; k++)
-            if (is_invariant(hoister, instr->args[k]))
-                hoister->states[instr->args[k]].chosen_in = header;
+        for (uint32_t k = inputs_of(hoister, hoister->invariants.at[i], &inputs); k-- > 0;)
+            if (is_invariant(hoister, inputs[k]))
+                hoister->states.at[inputs[k]].chosen_in = header;
     }
-    VEC_EACH (each, &hoister->invariants)
-        if (hoister->states[*each].chosen_in == header)
+    VEC_EACH (each, &hoister->invariants) {
+        const struct value_state *state = &hoister->states.at[*each];
+
+        if (state->chosen_in == header && state->hash.count > 0)
+            move_scratch_hash(hoister->fn, *each, &state->hash, hoister->loop->preheader);
+        else if (state->chosen_in == header)
             move_to_end(hoister->fn, *each, hoister->loop->preheader);
+    }
 }
 
 static void sum_effects(const struct hoister *hoister)
@@ -194,6 +221,7 @@ static void sum_effects(const struct hoister *hoister)
     VEC_EACH (id, &hoister->loop->blocks)
         VEC_EACH (each, &ir_block(fn, *id)->body) {
             hoister->summary->writes |= instr_writes(fn, ir_instr(fn, *each));
+            hoister->summary->reads_gas |= may_read_gas(fn, ir_instr(fn, *each));
             hoister->summary->recurses |= may_recurse(fn, ir_instr(fn, *each));
         }
 }
@@ -202,7 +230,7 @@ static void sum_effects(const struct hoister *hoister)
 static bool pays_in_slot(const struct hoister *hoister, value_id value)
 {
     const struct function *fn = hoister->fn;
-    const float gas = hoister->states[value].gas;
+    const float gas = hoister->states.at[value].gas;
 
     return fn->program->memory_safe &&
            (gas - SPILLED_GAS) * block_weight(fn, ir_instr(fn, value)->block) >
@@ -225,7 +253,7 @@ static bool hoist_from_loop(struct hoister *hoister)
     VEC_EACH (candidate, &hoister->candidates) {
         if (summary->words + WORKING_WORDS >= reach && !pays_in_slot(hoister, candidate->id))
             continue;
-        hoister->states[candidate->id].chosen_in = hoister->loop->header;
+        hoister->states.at[candidate->id].chosen_in = hoister->loop->header;
         summary->words++;
         chosen++;
     }
@@ -237,19 +265,22 @@ static bool hoist_invariants(struct function *fn, const loop_vec *loops)
 {
     struct arena *scratch = fn->program->scratch;
     struct loop_summary *summaries = ARENA_NEW(scratch, struct loop_summary, loops->count);
-    struct hoister hoister = {fn,
-                              .states = ARENA_NEW(scratch, struct value_state, fn->instrs.count)};
+    struct hoister hoister = {.fn = fn};
     bool changed = false;
 
     for (uint32_t i = loops->count; i-- > 0;) {
         hoister.loop = &loops->at[i];
         hoister.summary = &summaries[i];
+        do
+            VEC_PUSH(scratch, &hoister.states, (struct value_state){0});
+        while (hoister.states.count < fn->instrs.count);
         changed |= hoist_from_loop(&hoister);
         if (hoister.loop->outer == NO_ID)
             continue;
         struct loop_summary *outer = &summaries[hoister.loop->outer];
         outer->words = MAX_OF(outer->words, summaries[i].words / 2);
         outer->writes |= summaries[i].writes;
+        outer->reads_gas |= summaries[i].reads_gas;
         outer->recurses |= summaries[i].recurses;
     }
     if (changed)

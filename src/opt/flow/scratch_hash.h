@@ -1,0 +1,26 @@
+/* scratch_hash.h - a KECCAK256 of the scratch space, as a function of the words just stored there.
+ * So the slot of a mapping's entry, or of an array's data, can move like arithmetic. */
+#ifndef EVMSPILL_OPT_FLOW_SCRATCH_HASH_H
+#define EVMSPILL_OPT_FLOW_SCRATCH_HASH_H
+
+#include "ir/ir.h"
+
+enum {
+    SCRATCH_WORDS = 2
+};
+
+struct scratch_hash {
+    uint32_t count;
+    value_id words[SCRATCH_WORDS];
+};
+
+/* Of the instruction at `index` of a block's body. The count is 0 if it is no such hash. */
+struct scratch_hash read_scratch_hash(const struct function *fn, const struct block *block,
+                                      uint32_t index);
+
+/* Moves the hash to the end of a block, as move_to_end() does, behind new stores of its words. What
+ * the scratch space held is put back after it. `stores` removes what is then not needed. */
+void move_scratch_hash(struct function *fn, value_id value, const struct scratch_hash *hash,
+                       block_id block);
+
+#endif
