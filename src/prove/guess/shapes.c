@@ -82,6 +82,8 @@ static bool widen(struct arrival from, struct extent *extent)
                                 word_negate(start->factors[i]));
     if (fixed == start && carries_over(from, extent->length))
         return true;
+    if (from.is_late && !carries_over(from, fixed)) /* a long sum does not give its parts up */
+        return false;
     const struct bounds rest = measure(from.view, term_binary(terms, OP_SUB, start, fixed));
     const word span = word_add(word_sub(rest.most, rest.least), length_of(from.view, *extent).most);
 
@@ -101,12 +103,13 @@ static void add_extents(struct arrival from, struct region *region, extent_vec e
 
         if (region_holds(view, region, *each))
             continue;
-        const bool is_exact = view.space != STORE_MEMORY && !from.is_late;
+        const struct view node = view_of(view.sim, &from.node->path, view.space);
+        const bool is_exact =
+            view.space != STORE_MEMORY && !from.is_late &&
+            (from.keeps_terms || zones_include(zones, zones_touched(node, *each)));
         if (region->extents.count < MOST_EXTENTS &&
-            (is_exact ||
-             (widen(from, &wide) && lies_inside(view, *each, wide) &&
-              zones_include(zones,
-                            zones_touched(view_of(view.sim, &from.node->path, view.space), wide)))))
+            (is_exact || (widen(from, &wide) && lies_inside(view, *each, wide) &&
+                          zones_include(zones, zones_touched(node, wide)))))
             VEC_PUSH(view.sim->arena, &region->extents, wide);
         else
             region->zones = word_or(region->zones, zones);
