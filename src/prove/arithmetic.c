@@ -199,7 +199,9 @@ static term multiply(struct terms *terms, term a, term b)
 
 term term_close(struct terms *terms, term value)
 {
-    return value->op == TERM_SUM ? make(terms, TERM_CLOSED, 1, &value, value->may) : value;
+    return value->op == TERM_SUM || value->op == TERM_SLICE
+               ? make(terms, TERM_CLOSED, 1, &value, value->may)
+               : value;
 }
 
 term term_overflow(struct terms *terms, term first, term second)

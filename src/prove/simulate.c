@@ -208,7 +208,7 @@ static bool execute(struct simulation *sim, struct path *path, enum side side)
         return give_up(sim, "an operation has no meaning");
     else if (op != IR_MARK && !sim->theory->execute(sim, path, side, &action, &result))
         return false;
-    if (result != NULL && guide_closes(sim, result))
+    if (result != NULL && guide_closes(sim, action.id, result))
         result = term_close(sim->terms, result);
     if (side == BEFORE && result != NULL)
         result = adopt(sim, path, result, guide_result(sim, action.id));

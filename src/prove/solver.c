@@ -24,7 +24,8 @@ enum {
     MOST_ADDERS = 20,
     LIMIT_FOR_ADDERS = 300000, /* with less, bits seldom show what integers could not */
     TYPICAL_WORK = 2000,       /* of a query that has an answer */
-    DEEPEST_CONGRUENCE = 200
+    DEEPEST_CONGRUENCE = 200,
+    DEEPEST_SCAN = 8
 };
 
 typedef VEC(uint64_t) shape;
@@ -259,6 +260,40 @@ static bool needs_no_sign(struct solver *solver, struct terms *terms, const stru
     return true;
 }
 
+/* The word of which a value is computed from the leading zeros alone, or NULL. */
+static term scanned_word(term value)
+{
+    for (unsigned depth = 0; depth < DEEPEST_SCAN && value->count == 1; depth++) {
+        const term operand = value->args[0];
+
+        if (value->op == OP_CLZ)
+            return operand->op == TERM_SLICE ? operand->args[0] : operand;
+        value = operand;
+    }
+    return NULL;
+}
+
+/* A proof by cases: bounds make the sides the same number, whichever bit length a word has. */
+static bool agree_by_length(struct terms *terms, const struct fact *facts, const term sides[2],
+                            term scanned)
+{
+    if (scanned == NULL)
+        return false;
+    const struct bounds whole = bounds_of(terms, facts, scanned);
+    for (unsigned length = word_bit_length(whole.least); length <= word_bit_length(whole.most);
+         length++) {
+        const word most = word_mask(length);
+        const struct fact *known = fact_of_bounds(
+            terms, facts, scanned, (struct bounds){word_xor(most, word_shr(most, 1)), most});
+        const struct bounds a = bounds_of(terms, known, sides[0]);
+        const struct bounds b = bounds_of(terms, known, sides[1]);
+
+        if (!word_equal(a.least, b.most) || !word_equal(a.most, b.least))
+            return false;
+    }
+    return true;
+}
+
 static bool equates(struct solver *solver, struct terms *terms, const struct fact *facts,
                     const term sides[2], enum effort effort, unsigned *fuel)
 {
@@ -280,7 +315,8 @@ static bool equates(struct solver *solver, struct terms *terms, const struct fac
             return true;
         effort = EFFORT_GLANCE;
     }
-    return (effort > EFFORT_GLANCE && reduce_alike(terms, facts, sides)) ||
+    return (effort > EFFORT_GLANCE && (agree_by_length(terms, facts, sides, scanned_word(b)) ||
+                                       reduce_alike(terms, facts, sides))) ||
            shows(solver, terms, facts, term_binary(terms, OP_EQ, a, b), sides, effort);
 }
 

@@ -18,7 +18,7 @@ enum term_op {
     TERM_SUM,               /* `number`, plus each operand times its factor */
     TERM_SLICE,             /* `width` bits of the operand, from bit `low` up */
     TERM_POWER,             /* 2 to the power of the operand, so 0 from 256 on */
-    TERM_CLOSED,            /* its operand, a sum that the normal form is not to open */
+    TERM_CLOSED,            /* its operand, a sum or a slice that the normal form is not to open */
     TERM_OVERFLOW,          /* the high word of the product of two operands */
 };
 

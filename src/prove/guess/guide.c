@@ -17,6 +17,7 @@ static const struct method methods[] = {
     {"simplify", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
     {"ranges", REWRITES | KEEPS_PHIS | DECIDES, {&plain_theory}},
     {"gather-offsets", REWRITES | KEEPS_PHIS, {&plain_theory}},
+    {"bit-scans", REWRITES | KEEPS_PHIS | SCANS, {&plain_theory}},
     {"dead-code", KEEPS_PHIS, {&plain_theory}},
     {"thread", DECIDES, {&plain_theory}},
     {"inline", INLINES, {&plain_theory}},
@@ -179,8 +180,22 @@ const struct theory *guide_attempt(struct simulation *sim)
     return theories[0];
 }
 
-bool guide_closes(const struct simulation *sim, term result)
+/* Whether the pass counts the leading zeros of the value, shifted. */
+static bool is_scanned(const struct simulation *sim, value_id value)
 {
+    const struct function *after = sim->fn[AFTER];
+
+    for (value_id id = sim->guide->old_values; id < after->instrs.count; id++)
+        if (ir_op(after, id) == OP_CLZ && ir_op(after, ir_instr(after, id)->args[0]) == OP_SHR &&
+            ir_instr(after, ir_instr(after, id)->args[0])->args[1] == value)
+            return true;
+    return false;
+}
+
+bool guide_closes(const struct simulation *sim, value_id value, term result)
+{
+    if (has(sim, SCANS) && is_scanned(sim, value))
+        return true;
     if (!sim->guide->closes_sums || result->op != TERM_SUM || result->count < 2 || result->packed)
         return false;
     for (uint32_t i = 0; i < result->count;
@@ -197,9 +212,16 @@ int64_t guide_allowance(const struct simulation *sim)
     return sim->step->is_thorough ? THOROUGH_FACTOR * work : work;
 }
 
+/* The side after runs ahead of a ladder, whose rungs are then compared with what it has computed.
+ */
 id_vec guide_live(struct simulation *sim, enum side side, struct point at)
 {
-    return live_values(&sim->guide->surveys[side], at);
+    id_vec live = live_values(&sim->guide->surveys[side], at);
+    const bool keeps_new = side == AFTER && has(sim, SCANS);
+
+    for (value_id id = sim->guide->old_values; keeps_new && id < sim->fn[AFTER]->instrs.count; id++)
+        VEC_PUSH(sim->arena, &live, id);
+    return live;
 }
 
 bool guide_waits(const struct simulation *sim, enum side side, block_id block)
@@ -268,7 +290,7 @@ static term computed(struct simulation *sim, value_id value, unsigned depth)
         if ((args[i] = guessed(sim, instr->args[i], depth)) == NULL)
             return NULL;
     const term result = pure_term(sim, instr->op, args);
-    return guide_closes(sim, result) ? term_close(sim->terms, result) : result;
+    return guide_closes(sim, value, result) ? term_close(sim->terms, result) : result;
 }
 
 term guessed_value(struct simulation *sim, value_id value)

@@ -28,6 +28,7 @@ enum habit {
     FUSES = 1 << 16,             /* checks, and their one branch fails to its first successor */
     GUARDS = 1 << 15,            /* a loop by a branch, which leads to a copy or else to the loop */
     COUNTS_ON_PRICES = 1 << 24,  /* of writes, to bound the free pointer */
+    SCANS = 1 << 22,             /* words by CLZ */
     PLACES_OBJECTS = 1 << 25,    /* at constant addresses */
 };
 
@@ -79,8 +80,8 @@ void guide_contract(struct simulation *sim, const struct action calls[SIDES],
 term guide_result(struct simulation *sim, value_id value);
 term guide_operand(struct simulation *sim, value_id value, uint32_t index);
 
-/* Whether a result should stay whole in the sums that it enters. */
-bool guide_closes(const struct simulation *sim, term result);
+/* Whether the result of a value should stay whole in the sums and slices that it enters. */
+bool guide_closes(const struct simulation *sim, value_id value, term result);
 
 /* A truth about a result that may serve later, or NULL. */
 term guide_remark(struct simulation *sim, const struct path *path, value_id value, term result);
