@@ -6,6 +6,7 @@
 #include "ir/clone.h"
 #include "place/colour.h"
 #include "place/overrun.h"
+#include "support/text.h"
 
 /* Plans the functions, callees first. Once one has its plan, its IR is constant. */
 struct planner {
@@ -129,6 +130,9 @@ enum retry_reason run_back_end(struct program *program, const struct program *un
         may_peak_too_high(program, code, unoptimised))
         return RETRY_PEAK;
 
+    VEC_EACH (id, &program->bottom_up)
+        if (planner.plans[*id].bounds.count > 0)
+            text_append(dump->arena, &dump->text, blob_of_vec(&planner.plans[*id].bounds));
     emit_program(program, planner.plans, place_region(program, code, slots), code);
     return code->placement == PLACEMENT_GUARD && overrun_meets_slot(program, code) ? RETRY_OVERRUN
                                                                                    : RETRY_NONE;

@@ -80,7 +80,7 @@ static const char *pass_name(uint32_t index)
 
 static const char *dump_name(uint32_t index)
 {
-    static const char *const ends[] = {"lift", "final"};
+    static const char *const ends[] = {"lift", "final", "astar"};
 
     return index < COUNT_OF(ends) ? ends[index] : pass_name(index - COUNT_OF(ends));
 }

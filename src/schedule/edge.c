@@ -334,10 +334,18 @@ void plan_edge(struct scheduler *s, struct edge_plan *edge)
     arena_release(s->scratch, mark);
 }
 
+/* The code of a loop's only way back can stand before the header, and then the way in jumps. */
+float detour_cost(const struct scheduler *s, const struct edge_plan *edge)
+{
+    if (loop_of(s->fn, edge->from) == edge->to && ir_block(s->fn, edge->to)->preds.count == 2)
+        return edge->weight + JUMP_GAS * edge_in(s->plan, edge->to, 1 - edge->pred_index)->weight + JUMP_BYTES;
+    return JUMP_GAS * edge->weight + JUMP_BYTES;
+}
+
 float edge_cost(const struct scheduler *s, const struct edge_plan *edge, const step_vec *steps)
 {
     const float cost = steps_cost(s, steps->at, steps->count, edge->weight);
     const bool needs_detour = cost > 0 && ir_block(s->fn, edge->from)->succs.count > 1;
 
-    return cost + (needs_detour ? JUMP_GAS * edge->weight + JUMP_BYTES : 0);
+    return cost + (needs_detour ? detour_cost(s, edge) : 0);
 }

@@ -81,6 +81,7 @@ struct function_plan {
     value_id first_clone;   /* the values that relief has added start here */
     float effort;           /* the share of their widths and budgets that the searches get */
     bool is_called_in_loop; /* at some depth of calls */
+    byte_vec bounds;        /* for --dump=astar: a line for each loop */
     bool slots_are_dear;    /* the first one would cost the unit its relocation */
 };
 

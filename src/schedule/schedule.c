@@ -1,9 +1,11 @@
 /* Plans a function in rounds until one needs no new spill. */
+#include <string.h>
+
 #include "analysis/effects.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
 #include "ir/dominators.h"
-#include "schedule/scheduler.h"
+#include "schedule/trip.h"
 
 enum {
     MOST_RELIEFS = 2,
@@ -145,8 +147,6 @@ void plan_round(struct scheduler *s)
             plan_block(s, *id);
     if (s->dirty)
         return;
-    if (s->searching && settings_enable(s->fn->program->settings, "astar"))
-        optimise_windows(s);
     measure_heights(s->plans, s->plan);
     if (s->plan->code->total_height > EVM_STACK_LIMIT && !pop_sooner(s, POP_EAGERLY))
         trap_raise(s->arena->trap, FAULT_INPUT,
@@ -202,6 +202,16 @@ static struct relief *new_relief(const struct function *fn)
     return arena_copy(arena, &relief, 1, sizeof relief);
 }
 
+static struct trip **new_trips(const struct function *fn)
+{
+    struct trip **trips = ARENA_NEW(fn->program->scratch, struct trip *, fn->blocks.count);
+
+    VEC_EACH (id, &fn->order)
+        if (loop_of(fn, *id) == *id)
+            trips[*id] = ARENA_NEW(fn->program->scratch, struct trip, 1);
+    return trips;
+}
+
 bool schedule_function(struct function_plan *plans, struct function_plan *plan, bool slots_are_dear)
 {
     struct function *fn = plan->fn;
@@ -224,6 +234,8 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
         .may_rematerialise = may_ask && may_extend_live_ranges(fn, GROW_ACROSS_CALLS) &&
                              settings_enable(settings, "rematerialise"),
         .may_split = may_ask && slots_are_dear && settings_enable(settings, "split-live-ranges"),
+        .trips = new_trips(fn),
+        .exact_header = NO_ID,
         .relief = new_relief(fn),
         .spilled_in = ARENA_NEW(scratch, uint32_t, fn->instrs.count),
         .values = ARENA_NEW(scratch, struct trace_value, fn->instrs.count),
@@ -241,6 +253,8 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
     plan_rounds(&s);
     if (!s.needs_relief && s.searching && s.weighing && !slots_are_dear && revise_spills(&s))
         plan_rounds(&s);
+    if (!s.needs_relief && settings->dump != NULL && strcmp(settings->dump, "astar") == 0)
+        report_bounds(&s);
     fn->analyses.relief = s.relief;
     plan->reliefs += s.needs_relief;
     arena_release(scratch, mark);

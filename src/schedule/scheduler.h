@@ -73,6 +73,8 @@ struct scheduler {
     bool pops_sooner; /* in this round */
     bool trial;       /* a layout is being tried: an obstacle only sets `trial_failed` */
     bool trial_failed;
+    struct trip **trips; /* by header: what A* has found, in any round */
+    block_id exact_header; /* of the loop that is about to be planned with that, or NO_ID */
     bool revising; /* a spill is being done without: a dirty round stops short */
 
     bool may_rematerialise;
@@ -199,6 +201,7 @@ bool cross_edge(struct scheduler *s, struct walk *walk, struct goal goal,
 void force_edge(struct scheduler *s, struct walk *walk, struct goal goal);
 void clear_edge(struct edge_plan *edge);
 void plan_edge(struct scheduler *s, struct edge_plan *edge);
+float detour_cost(const struct scheduler *s, const struct edge_plan *edge); /* of having code */
 float edge_cost(const struct scheduler *s, const struct edge_plan *edge, const step_vec *steps);
 
 /* join.c. A block may float if any number of unread words may lie under its layout. */
@@ -228,9 +231,7 @@ void replan_toward(struct scheduler *s, struct edge_plan *edge);
 
 /* loop_layout.c */
 void improve_loop_layout(struct scheduler *s, block_id head);
-
-/* peephole.c */
-void optimise_windows(struct scheduler *s);
+void report_bounds(struct scheduler *s);
 
 /* revise.c. Returns whether the function has to be planned again. */
 bool revise_spills(struct scheduler *s);

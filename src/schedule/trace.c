@@ -6,7 +6,7 @@
 #include "analysis/dispatch.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
-#include "schedule/search.h"
+#include "schedule/trip.h"
 
 /* The beam's width, by what one gas is worth in a trace. */
 enum {
@@ -213,7 +213,7 @@ static void adopt(struct scheduler *s, const struct trace *trace, const step_vec
 }
 
 /* The search takes each value to be on the stack once; other copies, and constants, are dead. */
-static struct trace start_trace(struct scheduler *s, block_id head)
+struct trace start_trace(struct scheduler *s, block_id head)
 {
     struct block_plan *plan = &s->plan->blocks[head];
     const uint32_t seen = fresh_tag(s);
@@ -235,6 +235,20 @@ static struct trace start_trace(struct scheduler *s, block_id head)
     return trace;
 }
 
+/* Whether A* has the steps for the trace that starts here, and they are in reach. */
+static bool follow_trip(struct scheduler *s, block_id head, struct trace *trace, step_vec *steps)
+{
+    const bool is_chosen = s->exact_header == head && !s->dirty;
+    struct loop_problem loop;
+
+    s->exact_header = NO_ID;
+    if (!is_chosen || !state_loop_problem(s, head, &loop) ||
+        !trip_steps(s, &loop, s->trips[head], steps))
+        return false;
+    *trace = loop.trace;
+    return true;
+}
+
 void plan_trace(struct scheduler *s, block_id head)
 {
     const struct arena_mark mark = arena_mark(s->scratch);
@@ -243,7 +257,7 @@ void plan_trace(struct scheduler *s, block_id head)
 
     find_goal(s, &trace);
     trace.optional = s->trial;
-    if (search_orders(s, &trace, &steps) == FLT_MAX && s->trial) {
+    if (!follow_trip(s, head, &trace, &steps) && search_orders(s, &trace, &steps) == FLT_MAX && s->trial) {
         s->trial_failed = true;
         arena_release(s->scratch, mark);
         return;

@@ -1,136 +1,189 @@
-/* A* against an exhaustive search, which tries every sequence of steps up to a cost. */
+/* A* against an exhaustive search, which tries every layout and every sequence of steps up to a
+ * cost, with each fetch in its own time. */
 #include <string.h>
 
 #include "../harness/unit.h"
 #include "schedule/astar.h"
 #include "support/table.h"
+#include "support/vec.h"
 
 enum {
-    PROBLEMS = 150,
-    VALUES = 3,
-    CONSTANT = VALUES,
-    FIRST_RESULT,
+    PROBLEMS = 240,
+    MOST_PHIS = 3,
+    MOST_OPERATIONS = 4,
     MOST_WORDS = 7,
-    MOST_COST = 21
+    SHUFFLE = 3,
+    POP = 2,
+    MOST_WASTE = 13
 };
 
 struct place {
-    struct symbol_stack stack;
+    uint8_t words[MOST_WORDS];
+    uint8_t count;
+    uint8_t goal[MOST_PHIS];
     uint8_t done;
 };
 
-static bool run_operation(const struct stack_problem *problem, struct place *place,
-                          struct step step)
-{
-    const struct symbol_operation *operation = &problem->operations[step.arg];
-    struct symbol_stack *stack = &place->stack;
+struct enumeration {
+    const struct stack_problem *problem;
+    struct arena *arena;
+    VEC(struct place) by_waste[MOST_WASTE];
+    struct table seen;
+};
 
-    if ((place->done >> step.arg & 1) != 0 || (operation->after & ~place->done) != 0 ||
-        stack->count < 2 || (step.commuted && !operation->commutes) ||
-        stack->at[stack->count - 2] != operation->operands[step.commuted] ||
-        stack->at[stack->count - 1] != operation->operands[!step.commuted])
-        return false;
-    stack->at[--stack->count] = 0;
-    stack->at[stack->count - 1] = operation->result;
-    place->done |= 1U << step.arg;
-    return true;
+/* How many more words of a symbol the rest of the trip takes than there are or will be. */
+static int shortage(const struct stack_problem *problem, const struct place *place, uint8_t symbol)
+{
+    int count = 0;
+
+    for (uint32_t i = 0; i < problem->operation_count; i++) {
+        const struct symbol_operation *operation = &problem->operations[i];
+
+        if ((place->done >> i & 1) == 0)
+            count += (operation->operands[0] == symbol) + (operation->operands[1] == symbol) -
+                     (operation->result_count > 0 && operation->first_result == symbol);
+    }
+    for (uint32_t i = 0; i < problem->phi_count; i++)
+        count += problem->next[i] == symbol;
+    for (uint32_t i = 0; i < place->count; i++)
+        count -= place->words[i] == symbol;
+    return count;
 }
 
-/* Returns the step's cost, or NO_ID if it cannot be taken. */
-static uint32_t take(const struct stack_problem *problem, struct place *place, struct step step)
+static void offer(struct enumeration *e, struct place place, uint32_t waste)
 {
-    struct symbol_stack *stack = &place->stack;
-    const uint32_t count = stack->count;
-
-    if (step.kind == STEP_RUN)
-        return step.arg < problem->operation_count && run_operation(problem, place, step) ? 0
-                                                                                          : NO_ID;
-    if (step.kind == STEP_PUSH && problem->fetch_cost[step.arg] != 0) {
-        stack->at[stack->count++] = (uint8_t)step.arg;
-        return problem->fetch_cost[step.arg];
-    }
-    if (step.kind == STEP_POP && count > 0) {
-        stack->at[--stack->count] = 0;
-        return problem->pop_cost;
-    }
-    if (step.kind > STEP_SWAP || step.arg == 0 || step.arg > problem->reach ||
-        step.arg + (step.kind == STEP_SWAP) > count)
-        return NO_ID;
-    if (step.kind == STEP_DUP) {
-        stack->at[stack->count++] = stack->at[count - step.arg];
-    } else {
-        const uint8_t top = stack->at[count - 1];
-
-        stack->at[count - 1] = stack->at[count - 1 - step.arg];
-        stack->at[count - 1 - step.arg] = top;
-    }
-    return problem->shuffle_cost;
+    if (waste < MOST_WASTE)
+        VEC_PUSH(e->arena, &e->by_waste[waste], place);
 }
 
-static bool is_solved(const struct stack_problem *problem, const struct place *place)
+static void offer_fetch(struct enumeration *e, struct place place, uint32_t waste, uint8_t symbol)
 {
-    return place->done == (1U << problem->operation_count) - 1 &&
-           memcmp(&place->stack, &problem->goal, sizeof problem->goal) == 0;
+    const bool is_needed = shortage(e->problem, &place, symbol) > 0;
+
+    if (place.count == MOST_WORDS || (!is_needed && symbol == FETCHED))
+        return;
+    place.words[place.count++] = symbol;
+    offer(e, place, waste + (is_needed ? 0 : SHUFFLE));
 }
 
-/* Dijkstra's search with a list of places for each cost. */
-static uint32_t least_cost(const struct stack_problem *problem, struct arena *arena)
+static void offer_run(struct enumeration *e, struct place place, uint32_t waste, uint32_t index)
 {
-    VEC(struct place) by_cost[MOST_COST] = {0};
-    struct table seen = {0};
+    const struct symbol_operation *operation = &e->problem->operations[index];
 
-    VEC_PUSH(arena, &by_cost[0], (struct place){problem->start, 0});
-    for (uint32_t cost = 0; cost < MOST_COST; cost++)
-        for (uint32_t i = 0; i < by_cost[cost].count; i++) {
-            const struct place place = by_cost[cost].at[i];
+    if ((place.done >> index & 1) != 0 || (operation->after & ~place.done) != 0 || place.count < 2)
+        return;
+    uint8_t *operands = &place.words[place.count - 2];
+    if (memcmp(operands, operation->operands, 2) != 0 &&
+        !(operation->commutes && operands[0] == operation->operands[1] &&
+          operands[1] == operation->operands[0]))
+        return;
+    operands[0] = operation->result_count > 0 ? operation->first_result : 0;
+    operands[1] = 0;
+    place.count -= 2 - operation->result_count;
+    place.done |= 1U << index;
+    offer(e, place, waste);
+}
+
+static void offer_steps(struct enumeration *e, struct place place, uint32_t waste)
+{
+    offer_fetch(e, place, waste, FETCHED);
+    for (uint32_t i = 0; i < e->problem->operation_count; i++)
+        offer_run(e, place, waste, i);
+    for (uint32_t i = 0; i < place.count; i++) {
+        struct place swapped = place;
+
+        offer_fetch(e, place, waste, place.words[i]);
+        swapped.words[i] = place.words[place.count - 1];
+        swapped.words[place.count - 1] = place.words[i];
+        offer(e, swapped, waste + SHUFFLE);
+    }
+    if (place.count > 0 && shortage(e->problem, &place, place.words[place.count - 1]) < 0) {
+        place.words[--place.count] = 0;
+        offer(e, place, waste + POP);
+    }
+}
+
+static void offer_layouts(struct enumeration *e)
+{
+    const uint32_t count = e->problem->phi_count;
+
+    for (uint32_t turn = 0; turn < 2 * count; turn++) {
+        struct place place = {.count = (uint8_t)count};
+
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t phi = (turn < count ? turn + i : turn + count - i) % count;
+
+            place.words[i] = (uint8_t)(phi + 1);
+            place.goal[i] = e->problem->next[phi];
+        }
+        offer(e, place, 0);
+    }
+}
+
+/* Dijkstra's search, with a list of places for each cost. */
+static uint32_t least_waste(const struct stack_problem *problem, struct arena *arena)
+{
+    struct enumeration e = {.problem = problem, .arena = arena};
+
+    offer_layouts(&e);
+    for (uint32_t waste = 0; waste < MOST_WASTE; waste++)
+        for (uint32_t i = 0; i < e.by_waste[waste].count; i++) {
+            const struct place place = e.by_waste[waste].at[i];
             const uint64_t key = hash_bytes(0, &place, sizeof place);
 
-            if (is_solved(problem, &place))
-                return cost;
-            if (table_get(&seen, key) != NO_ID || place.stack.count > MOST_WORDS)
+            if (place.done == (1U << problem->operation_count) - 1 &&
+                place.count == problem->phi_count && memcmp(place.words, place.goal, place.count) == 0)
+                return waste;
+            if (table_get(&e.seen, key) != NO_ID)
                 continue;
-            table_add(arena, &seen, key, 0);
-            for (uint32_t choice = 0; choice < 5 * 6; choice++) {
-                static const uint8_t kinds[] = {STEP_DUP,  STEP_SWAP, STEP_POP,
-                                                STEP_PUSH, STEP_RUN,  STEP_RUN};
-                struct place next = place;
-                const uint32_t price = take(problem, &next,
-                                            (struct step){.kind = kinds[choice / 5],
-                                                          .commuted = choice / 5 == 5,
-                                                          .arg = choice % 5});
-
-                if (price < MOST_COST - cost)
-                    VEC_PUSH(arena, &by_cost[cost + price], next);
-            }
+            table_add(arena, &e.seen, key, 0);
+            offer_steps(&e, place, waste);
         }
-    return MOST_COST;
+    return MOST_WASTE;
 }
 
-static struct stack_problem random_puzzle(uint64_t *seed)
+static struct stack_problem new_problem(uint32_t phis)
 {
-    struct stack_problem problem = {.operation_count = test_random(seed) % 3,
-                                    .reach = 3 + test_random(seed) % 2,
-                                    .shuffle_cost = 3,
-                                    .pop_cost = 2};
+    struct stack_problem problem = {.phi_count = phis};
 
-    problem.fetch_cost[CONSTANT] = 2 + test_random(seed) % 4;
-    for (; problem.start.count < VALUES; problem.start.count++)
-        problem.start.at[problem.start.count] = problem.start.count;
-    if (test_random(seed) % 2 == 0)
-        problem.start.at[problem.start.count++] = test_random(seed) % FIRST_RESULT;
-    for (uint32_t i = 0; i < problem.operation_count; i++)
-        problem.operations[i] = (struct symbol_operation){
-            .operand_count = 2,
-            .operands = {test_random(seed) % (FIRST_RESULT + i),
-                         test_random(seed) % (FIRST_RESULT + i)},
-            .commutes = test_random(seed) % 2 == 0,
-            .has_result = true,
-            .result = FIRST_RESULT + i,
-            .after = test_random(seed) % (i + 1),
-        };
-    for (uint32_t words = 1 + test_random(seed) % 4; problem.goal.count < words;)
-        problem.goal.at[problem.goal.count++] =
-            test_random(seed) % (FIRST_RESULT + problem.operation_count);
+    for (size_t i = 0; i < COUNT_OF(problem.prices); i++)
+        problem.prices[i] = (struct prices){SHUFFLE, POP};
+    return problem;
+}
+
+/* Its result, which a store lacks, is the next symbol. Stores keep their order. */
+static uint8_t add_operation(struct stack_problem *problem, uint8_t under, uint8_t top,
+                             bool commutes, bool stores)
+{
+    struct symbol_operation operation = {2, {under, top}, !stores,
+                                         (uint8_t)(problem->phi_count + 1), .commutes = commutes};
+
+    for (uint32_t i = 0; i < problem->operation_count; i++) {
+        const struct symbol_operation *earlier = &problem->operations[i];
+        const bool feeds = earlier->first_result == under || earlier->first_result == top;
+
+        operation.first_result += earlier->result_count;
+        operation.after |= (uint32_t)(earlier->result_count > 0 ? feeds : stores) << i;
+    }
+    problem->operations[problem->operation_count++] = operation;
+    return operation.first_result;
+}
+
+static struct stack_problem random_loop(uint64_t *seed)
+{
+    struct stack_problem problem = new_problem(1 + test_random(seed) % MOST_PHIS);
+    uint32_t symbols = problem.phi_count + 1;
+
+    for (uint64_t left = 1 + test_random(seed) % MOST_OPERATIONS; left > 0; left--) {
+        const uint8_t under = test_random(seed) % symbols;
+        const uint8_t top = test_random(seed) % symbols;
+        const uint64_t kind = test_random(seed) % 4;
+
+        add_operation(&problem, under, top, kind > 1, kind == 0);
+        symbols += kind != 0;
+    }
+    for (uint32_t i = 0; i < problem.phi_count; i++)
+        problem.next[i] = symbols - 1 - test_random(seed) % MIN_OF(symbols, 4U);
     return problem;
 }
 
@@ -141,40 +194,37 @@ static void finds_the_cost_of_exhaustive_search(struct arena *arena)
 
     for (int i = 0; i < PROBLEMS; i++) {
         const struct arena_mark mark = arena_mark(arena);
-        const struct stack_problem problem = random_puzzle(&seed);
-        struct place place = {problem.start, 0};
-        step_vec steps = {0};
-        const uint32_t cost = solve_problem(&problem, MOST_COST, UINT32_MAX, arena, &steps);
-        uint32_t replayed = 0;
+        const struct stack_problem problem = random_loop(&seed);
+        const struct trip trip = solve_problem(&problem, MOST_WASTE, UINT32_MAX, arena);
 
-        CU_ASSERT_EQUAL(cost, least_cost(&problem, arena));
-        VEC_EACH (step, &steps)
-            replayed += take(&problem, &place, *step);
-        CU_ASSERT(cost == MOST_COST || (replayed == cost && is_solved(&problem, &place)));
-        solved += cost < MOST_COST;
+        CU_ASSERT(trip.is_settled);
+        CU_ASSERT_EQUAL(trip.least, least_waste(&problem, arena));
+        CU_ASSERT_EQUAL(trip.count > 0, trip.least < MOST_WASTE);
+        solved += trip.count > 0;
         arena_release(arena, mark);
     }
     CU_ASSERT(solved > PROBLEMS / 2);
 }
 
-static void gives_up_at_its_budget(struct arena *arena)
+/* Two of three counters lie deep, and each takes two swaps to step. */
+static void gives_a_bound_at_its_budget(struct arena *arena)
 {
-    const struct stack_problem problem = {.start = {4, {0, 1, 2, 3}},
-                                          .goal = {4, {1, 0, 2, 3}},
-                                          .reach = 4,
-                                          .shuffle_cost = 3,
-                                          .pop_cost = 2};
-    step_vec steps = {0};
+    struct stack_problem problem = new_problem(3);
 
-    CU_ASSERT_EQUAL(solve_problem(&problem, 100, 2, arena, &steps), 100);
-    CU_ASSERT_EQUAL(solve_problem(&problem, 100, 1000, arena, &steps), 9);
+    for (uint8_t i = 0; i < 3; i++)
+        problem.next[i] = add_operation(&problem, i + 1, FETCHED, true, false);
+    const struct trip hasty = solve_problem(&problem, 100, 0, arena);
+    const struct trip best = solve_problem(&problem, 100, 1000, arena);
+
+    CU_ASSERT(!hasty.is_settled && hasty.count == 0 && hasty.least == 4 * SHUFFLE);
+    CU_ASSERT(best.is_settled && best.count > 0 && best.least == 4 * SHUFFLE);
 }
 
 int main(void)
 {
     static const struct test tests[] = {
         {"finds the cost of exhaustive search", finds_the_cost_of_exhaustive_search},
-        {"gives up at its budget", gives_up_at_its_budget},
+        {"gives a bound at its budget", gives_a_bound_at_its_budget},
     };
 
     return run_tests("astar", tests, COUNT_OF(tests));
