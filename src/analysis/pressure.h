@@ -22,4 +22,9 @@ static inline bool may_extend_live_ranges(const struct function *fn, unsigned gr
     return (growth & (fn->forbidden_growth | by_recursion)) == 0;
 }
 
+/* By block, in program.scratch: whether a value may live longer from there on, whatever calls it
+ * crosses. So it may in the parts of a function from which no path leads to recursion, unless the
+ * function runs under recursion too. */
+const bool *find_blocks_clear_of_recursion(const struct function *fn);
+
 #endif

@@ -1,6 +1,6 @@
 /* The heuristic never overestimates. Each dead word must be popped, and a swap is needed if a word
- * lies under one that will outlive it. Where several phis each lead to their own next value, all but
- * one of them stay deep, and take swaps to update. */
+ * lies under one that will outlive it. Where several phis each lead to their own next value, all
+ * but one of them stay deep, and take swaps to update. */
 #include "schedule/astar.h"
 
 #include <string.h>
@@ -46,7 +46,7 @@ struct solver {
     uint32_t bound;
     struct prices lowest;
     uint32_t users[PROBLEM_SYMBOLS];
-    uint32_t outlives[PROBLEM_SYMBOLS]; /* what the word, or one made in its place, would cover */
+    uint32_t outlives[PROBLEM_SYMBOLS];  /* what the word, or one made in its place, would cover */
     uint32_t buried_by[PROBLEM_SYMBOLS]; /* the operations whose result would cover it */
     uint32_t consumable;                 /* the symbols that are waste to copy at their last use */
     uint32_t ancestors[ARRIVAL + 1];     /* by operation: all that must be done before it */
@@ -212,7 +212,8 @@ static bool is_blocked(const struct solver *solver, const struct position *at, u
 
 /* A place that stays deep takes a swap to get its next value, and another, or a DUP, if that value
  * waits for every use of the word there. */
-static uint32_t shuffles_for_place(const struct solver *solver, const struct position *at, uint32_t phi)
+static uint32_t shuffles_for_place(const struct solver *solver, const struct position *at,
+                                   uint32_t phi)
 {
     const uint32_t word = at->places[phi];
     const uint32_t next = solver->problem->next[phi];
@@ -257,7 +258,8 @@ static uint32_t remaining_cost(const struct solver *solver, const struct positio
             dead += at->places[i] == 0;
             swaps |= is_blocked(solver, at, at->places[i] & ~copied, covered);
         }
-    return dead * solver->lowest.pop + MAX_OF(shuffles_for_floor(solver, at), swaps) * solver->lowest.shuffle;
+    return dead * solver->lowest.pop +
+           MAX_OF(shuffles_for_floor(solver, at), swaps) * solver->lowest.shuffle;
 }
 
 /* The lowest estimate goes first, and of equal ones the latest. */
@@ -345,8 +347,8 @@ static void finish_operation(struct solver *solver, struct node *node, struct ga
     const bool is_last = node->move.arg + 1U == solver->problem->operation_count;
     const bool closes = operation->forks && !is_last;
 
-    if (at->count + operation->result_count > PROBLEM_DEPTH || (closes && fetched_symbols(at) != 0) ||
-        (node->move.arg == ARRIVAL && at->count > 0))
+    if (at->count + operation->result_count > PROBLEM_DEPTH ||
+        (closes && fetched_symbols(at) != 0) || (node->move.arg == ARRIVAL && at->count > 0))
         return;
     node->cost += (uint32_t)__builtin_popcount(g.dying) * prices_at(solver, at).shuffle;
     at->done |= bit(node->move.arg);
@@ -371,7 +373,8 @@ static void finish_operation(struct solver *solver, struct node *node, struct ga
 static bool name_heir(struct node *node, uint32_t word)
 {
     for (uint32_t i = 0; node->move.heir == 0 && i < PROBLEM_DEPTH + PROBLEM_PHIS; i++) {
-        uint32_t *other = i < PROBLEM_DEPTH ? &node->at.cells[i].word : &node->at.places[i - PROBLEM_DEPTH];
+        uint32_t *other =
+            i < PROBLEM_DEPTH ? &node->at.cells[i].word : &node->at.places[i - PROBLEM_DEPTH];
 
         if (!is_own(*other) && (*other & word) != 0) {
             *other = word;
@@ -393,25 +396,32 @@ static void gather(struct solver *solver, struct node *node, struct gathering g,
     }
     const uint32_t count = g.operation->operand_count;
     const uint32_t wanted =
-        bit(g.operation->operands[node->move.commuted && left + 2 >= count ? 2 * count - 3 - left : left]);
-    const uint32_t choices = node->at.count > 0 ? 1 : node->move.arg == ARRIVAL ? 0 : solver->problem->phi_count;
+        bit(g.operation
+                ->operands[node->move.commuted && left + 2 >= count ? 2 * count - 3 - left : left]);
+    const uint32_t choices = node->at.count > 0          ? 1
+                             : node->move.arg == ARRIVAL ? 0
+                                                         : solver->problem->phi_count;
 
     for (uint32_t i = 0; i < choices; i++) {
-        const struct pile_cell cell = node->at.count > 0 ? node->at.cells[node->at.count - 1]
-                                                         : (struct pile_cell){node->at.places[i], 0};
+        const struct pile_cell cell = node->at.count > 0
+                                          ? node->at.cells[node->at.count - 1]
+                                          : (struct pile_cell){node->at.places[i], 0};
 
         if ((cell.word & wanted) == 0)
             continue;
         struct node next = *node;
-        if (is_own(cell.word) && (g.dying & wanted) == 0 && (g.operation->keeps || !name_heir(&next, wanted)))
+        if (is_own(cell.word) && (g.dying & wanted) == 0 &&
+            (g.operation->keeps || !name_heir(&next, wanted)))
             continue;
         if (next.at.count > 0)
             next.at.cells[--next.at.count] = (struct pile_cell){0};
         else
             expose(&next.at, i);
         next.move.takes |= bit(left);
-        gather(solver, &next,
-               (struct gathering){g.operation, g.dying & ~(is_own(cell.word) ? wanted : 0), cell.gap}, left);
+        gather(
+            solver, &next,
+            (struct gathering){g.operation, g.dying & ~(is_own(cell.word) ? wanted : 0), cell.gap},
+            left);
     }
     if ((g.gap & wanted) != 0)
         gather(solver, node, g, left);
@@ -421,8 +431,9 @@ static void try_operation(struct solver *solver, const struct node *from, uint32
                           const struct symbol_operation *operation)
 {
     const uint32_t usable = operation->keeps ? 0 : operand_set(operation) & ~operation->needs;
-    const struct gathering g = {
-        operation, usable & ~needed_after(solver, usable, from->at.done | bit(index)), from->at.fresh};
+    const struct gathering g = {operation,
+                                usable & ~needed_after(solver, usable, from->at.done | bit(index)),
+                                from->at.fresh};
 
     for (uint32_t commuted = 0; commuted <= operation->commutes; commuted++) {
         struct node node = *from;
@@ -436,7 +447,8 @@ static void try_operation(struct solver *solver, const struct node *from, uint32
 static void try_arrival(struct solver *solver, const struct node *from)
 {
     const struct stack_problem *problem = solver->problem;
-    struct symbol_operation arrival = {.operand_count = (uint8_t)__builtin_popcount(from->at.exposed)};
+    struct symbol_operation arrival = {.operand_count =
+                                           (uint8_t)__builtin_popcount(from->at.exposed)};
 
     for (uint32_t i = 0; i < problem->phi_count; i++) {
         if ((from->at.exposed & bit(i)) == 0 && (from->at.places[i] & bit(problem->next[i])) == 0)

@@ -8,8 +8,9 @@
  * in no particular order, until the stack shrinks to it and so `exposes` it.
  *
  * The cost is the waste: each SWAP and POP, and the DUP of a word that could have been consumed.
- * It is the least of all code in which words from outside stay where they are, no fetch is popped or precedes a branch that may succeed, and the loop's own
- * words pile no higher than PROBLEM_DEPTH. Reach is left to the caller. */
+ * It is the least of all code in which words from outside stay where they are, no fetch is popped
+ * or precedes a branch that may succeed, and the loop's own words pile no higher than
+ * PROBLEM_DEPTH. Reach is left to the caller. */
 #ifndef EVMSPILL_SCHEDULE_ASTAR_H
 #define EVMSPILL_SCHEDULE_ASTAR_H
 
@@ -55,8 +56,8 @@ struct stack_problem {
 };
 
 enum trip_move_kind {
-    MOVE_EXPOSE,     /* the place of the phi `arg`, under all words so far */
-    MOVE_RUN,        /* the operation `arg`, or ARRIVAL */
+    MOVE_EXPOSE, /* the place of the phi `arg`, under all words so far */
+    MOVE_RUN,    /* the operation `arg`, or ARRIVAL */
     MOVE_POP,
     MOVE_SWAP,       /* with the word `arg` from the bottom */
     MOVE_SWAP_FETCH, /* with a fetch that is slipped in under that word */
@@ -77,9 +78,9 @@ struct trip_move {
 struct trip {
     struct trip_move at[MOST_MOVES];
     uint32_t count; /* none if nothing was found that costs less than the bound */
-    uint32_t least;              /* no trip costs less; the moves cost this */
+    uint32_t least; /* no trip costs less; the moves cost this */
     bool is_sought;
-    bool is_settled;             /* the search did not run out of its budget */
+    bool is_settled; /* the search did not run out of its budget */
 };
 
 /* Looks for the cheapest trip that costs less than `bound`, among at most `budget` stacks. */

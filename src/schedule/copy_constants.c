@@ -81,9 +81,10 @@ static bool copy_constants(struct function *fn)
     struct constant_sharing sh = {.fn = fn, .scratch = fn->program->scratch};
     const uint32_t count = fn->instrs.count;
     struct lists copies = new_lists(sh.scratch, count); /* by leader */
+    const bool *is_clear = find_blocks_clear_of_recursion(fn);
 
     VEC_EACH (id, &fn->order)
-        if (!is_cold(fn, *id) && !compares_selector(fn, *id))
+        if (is_clear[*id] && !is_cold(fn, *id) && !compares_selector(fn, *id))
             note_block(&sh, *id);
     VEC_EACH (cluster, &sh.clusters) {
         if (cluster->saving <= 0)
@@ -113,4 +114,4 @@ static bool copy_constants(struct function *fn)
 }
 
 const struct pass copy_constants_pass = {"copy-constants", .on_function = copy_constants,
-                                         .needs = ANALYSIS_FREQUENCY, .growth = GROW_ACROSS_CALLS};
+                                         .needs = ANALYSIS_FREQUENCY};

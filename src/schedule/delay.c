@@ -6,8 +6,8 @@
  * loop that its own dominates and that dominates its uses, so every use sees the same word. The
  * walk goes backwards, so that the place of a value's users is settled before its own.
  *
- * That an operand lives on is only judged by the order of the blocks, which is too rough for a
- * function that reaches recursion. */
+ * That an operand lives on is only judged by the order of the blocks, which is too rough where
+ * recursion lies ahead. */
 #include "analysis/dispatch.h"
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
@@ -31,6 +31,7 @@ struct delayed_value {
 struct delay {
     struct function *fn;
     struct delayed_value *values;
+    const bool *is_clear; /* by block: of recursion */
     uint32_t *warm_until; /* by cold block: the time of the branch that leads to it */
 };
 
@@ -113,7 +114,7 @@ static value_id best_anchor(const struct delay *delay, value_id value)
     const struct instr *instr = ir_instr(fn, value);
     const value_id anchor = delay->values[value].first;
 
-    if (anchor == NO_ID || !is_movable(fn, instr) ||
+    if (anchor == NO_ID || !delay->is_clear[instr->block] || !is_movable(fn, instr) ||
         is_read_by_tools(fn, ir_instr(fn, anchor)->block))
         return value;
     const block_id block = ir_instr(fn, anchor)->block;
@@ -170,6 +171,7 @@ static bool delay_values(struct function *fn)
     const struct delay delay = {
         fn,
         arena_reserve(scratch, fn->instrs.count, sizeof *delay.values),
+        find_blocks_clear_of_recursion(fn),
         arena_reserve(scratch, fn->blocks.count, sizeof *delay.warm_until),
     };
     bool changed = false;
@@ -187,4 +189,4 @@ static bool delay_values(struct function *fn)
 }
 
 const struct pass delay_pass = {"delay", .on_function = delay_values, .needs = ANALYSIS_FREQUENCY,
-                                .growth = GROW_ANYWHERE};
+                                .growth = GROW_LOCALLY};

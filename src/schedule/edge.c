@@ -338,7 +338,8 @@ void plan_edge(struct scheduler *s, struct edge_plan *edge)
 float detour_cost(const struct scheduler *s, const struct edge_plan *edge)
 {
     if (loop_of(s->fn, edge->from) == edge->to && ir_block(s->fn, edge->to)->preds.count == 2)
-        return edge->weight + JUMP_GAS * edge_in(s->plan, edge->to, 1 - edge->pred_index)->weight + JUMP_BYTES;
+        return edge->weight + JUMP_GAS * edge_in(s->plan, edge->to, 1 - edge->pred_index)->weight +
+               JUMP_BYTES;
     return JUMP_GAS * edge->weight + JUMP_BYTES;
 }
 

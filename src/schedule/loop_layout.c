@@ -1,7 +1,7 @@
 /* The layout at the header of an innermost loop. The way in suggests one, but the way round matters
- * more: so the loop is planned with each phi on top in turn. A* then looks for a layout and steps that
- * waste less on the likeliest way round. Whichever is cheapest for the whole loop and the way in is
- * kept. */
+ * more: so the loop is planned with each phi on top in turn. A* then looks for a layout and steps
+ * that waste less on the likeliest way round. Whichever is cheapest for the whole loop and the way
+ * in is kept. */
 #include <float.h>
 
 #include "analysis/loops.h"
@@ -102,7 +102,8 @@ static void try_phis_on_top(struct loop_search *search)
     const struct scheduler *s = search->s;
     uint32_t trials = 0;
 
-    for (uint32_t depth = 1; depth < MIN_OF(search->best.count, s->reach) && trials < MOST_TRIALS; depth++) {
+    for (uint32_t depth = 1; depth < MIN_OF(search->best.count, s->reach) && trials < MOST_TRIALS;
+         depth++) {
         const uint32_t position = search->best.count - 1 - depth;
         const id_vec layout = id_vec_copy(s->scratch, &search->best);
 
@@ -128,7 +129,8 @@ static bool try_exact_trip(struct loop_search *search)
         const struct arena_mark mark = arena_mark(s->scratch);
         const uint32_t budget = (uint32_t)(MOST_STACKS * s->plan->effort);
 
-        *trip = solve_problem(&search->loop.problem, search->waste, MAX_OF(budget, (uint32_t)LEAST_STACKS), s->scratch);
+        *trip = solve_problem(&search->loop.problem, search->waste,
+                              MAX_OF(budget, (uint32_t)LEAST_STACKS), s->scratch);
         arena_release(s->scratch, mark);
     }
     if (trip->count == 0)
@@ -165,8 +167,9 @@ static void report_bound(struct scheduler *s, const struct loop_problem *loop)
     const struct trip best = solve_problem(&loop->problem, cost.waste, REPORT_STACKS, s->scratch);
     const double gas = (double)op_table[OP_DUP1].gas / loop->problem.prices[0].shuffle;
 
-    text_printf(s->arena, &s->plan->bounds, "// f%u b%u: stack code of %.1f gas a trip; the optimum is %s%.1f\n",
-                s->fn->id, loop->back_edge->to, gas * cost.all, best.is_settled ? "" : "at least ",
+    text_printf(s->arena, &s->plan->bounds,
+                "// f%u b%u: stack code of %.1f gas a trip; the optimum is %s%.1f\n", s->fn->id,
+                loop->back_edge->to, gas * cost.all, best.is_settled ? "" : "at least ",
                 gas * (cost.all - cost.waste + best.least));
 }
 

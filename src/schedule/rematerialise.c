@@ -14,8 +14,9 @@ bool may_rematerialise(const struct scheduler *s, value_id value, const id_vec *
     const bool has_two_variables =
         instr->arg_count == 2 && !ir_is_constant(instr->args[0]) && !ir_is_constant(instr->args[1]);
 
-    if (!s->may_rematerialise || value >= s->plan->first_clone || !op_is_pure(instr->op) ||
-        op_table[instr->op].gas > DEAREST_GAS || (has_two_variables && !s->plan->slots_are_dear))
+    if (!s->may_rematerialise || !s->is_clear[instr->block] || value >= s->plan->first_clone ||
+        !op_is_pure(instr->op) || op_table[instr->op].gas > DEAREST_GAS ||
+        (has_two_variables && !s->plan->slots_are_dear))
         return false;
     for (uint32_t i = 0; i < instr->arg_count; i++)
         if (home_of(s->plan, instr->args[i]) != HOME_RECOMPUTED &&

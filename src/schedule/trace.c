@@ -257,7 +257,8 @@ void plan_trace(struct scheduler *s, block_id head)
 
     find_goal(s, &trace);
     trace.optional = s->trial;
-    if (!follow_trip(s, head, &trace, &steps) && search_orders(s, &trace, &steps) == FLT_MAX && s->trial) {
+    if (!follow_trip(s, head, &trace, &steps) && search_orders(s, &trace, &steps) == FLT_MAX &&
+        s->trial) {
         s->trial_failed = true;
         arena_release(s->scratch, mark);
         return;

@@ -28,7 +28,8 @@ struct trip_cost measure_trip(const struct scheduler *s, const struct loop_probl
 id_vec trip_layout(const struct scheduler *s, const struct loop_problem *loop,
                    const struct trip *trip, const id_vec *layout);
 
-/* The trip's steps from such a layout, up to any branch at its end. False if one is out of reach. */
+/* The trip's steps from such a layout, up to any branch at its end. False if one is out of reach.
+ */
 bool trip_steps(const struct scheduler *s, const struct loop_problem *loop, const struct trip *trip,
                 step_vec *steps);
 

@@ -123,11 +123,12 @@ bool state_loop_problem(struct scheduler *s, block_id header, struct loop_proble
         if (!state_operation(s, loop, effects))
             return false;
     for (uint32_t i = 0; i < problem->phi_count; i++)
-        problem->next[i] = symbol_of(loop, edge_input(s->fn, loop->back_edge, loop->symbols.at[i + 1]));
-    problem->prices[problem->operation_count] = prices_for(block_weight(s->fn, loop->back_edge->from));
+        problem->next[i] =
+            symbol_of(loop, edge_input(s->fn, loop->back_edge, loop->symbols.at[i + 1]));
+    problem->prices[problem->operation_count] =
+        prices_for(block_weight(s->fn, loop->back_edge->from));
     if (ir_terminator(s->fn, loop->back_edge->from)->op == IR_BRANCH)
-        problem->detour_price =
-            price_of(detour_cost(s, loop->back_edge));
+        problem->detour_price = price_of(detour_cost(s, loop->back_edge));
     return true;
 }
 
@@ -162,7 +163,9 @@ static void add_steps(const struct scheduler *s, const struct loop_problem *loop
     const struct prices prices = prices_for(block_weight(s->fn, block));
 
     VEC_EACH (step, steps) {
-        const uint32_t price = step->kind == STEP_POP ? prices.pop : step->kind <= STEP_SWAP ? prices.shuffle : 0;
+        const uint32_t price = step->kind == STEP_POP    ? prices.pop
+                               : step->kind <= STEP_SWAP ? prices.shuffle
+                                                         : 0;
 
         run_step(s, walk, *step);
         cost->all += price;

@@ -68,7 +68,8 @@ static void slip_in_fetch(struct replay *r, uint32_t position)
         for (time = 0; r->events.at[time].word != r->cells.at[position].opener;)
             time++;
     VEC_PUSH(r->s->scratch, &r->events, fetch);
-    memmove(&r->events.at[time + 1], &r->events.at[time], (r->events.count - 1 - time) * sizeof fetch);
+    memmove(&r->events.at[time + 1], &r->events.at[time],
+            (r->events.count - 1 - time) * sizeof fetch);
     r->events.at[time] = fetch;
     insert_cell(r, position, (struct named_cell){word, word});
 }
@@ -184,7 +185,8 @@ static struct step step_of(const struct replay *r, id_vec *stack, struct event e
     } else {
         const value_id value = r->values.at[event.word];
 
-        step = is_stack_value(r->s, value) ? (struct step){.kind = STEP_DUP, .arg = 1} : fetch_step(r->s, value);
+        step = is_stack_value(r->s, value) ? (struct step){.kind = STEP_DUP, .arg = 1}
+                                           : fetch_step(r->s, value);
         while (step.kind == STEP_DUP && r->values.at[stack->at[stack->count - step.arg]] != value)
             step.arg++;
         VEC_PUSH(r->s->scratch, stack, event.word);
@@ -199,6 +201,8 @@ bool trip_steps(const struct scheduler *s, const struct loop_problem *loop, cons
     const value_id branch = ir_block(s->fn, loop->back_edge->from)->terminator;
     id_vec stack = {0};
 
+    VEC_RESERVE(s->scratch, &r.cells, PROBLEM_DEPTH);
+    VEC_RESERVE(s->scratch, &stack, r.values.count + PROBLEM_DEPTH);
     for (uint32_t word = 0; word < r.values.count; word++)
         VEC_PUSH(s->scratch, &stack, word);
     for (uint32_t i = 0; i < loop->problem.phi_count; i++)

@@ -132,7 +132,8 @@ static uint32_t least_waste(const struct stack_problem *problem, struct arena *a
             const uint64_t key = hash_bytes(0, &place, sizeof place);
 
             if (place.done == (1U << problem->operation_count) - 1 &&
-                place.count == problem->phi_count && memcmp(place.words, place.goal, place.count) == 0)
+                place.count == problem->phi_count &&
+                memcmp(place.words, place.goal, place.count) == 0)
                 return waste;
             if (table_get(&e.seen, key) != NO_ID)
                 continue;
@@ -155,8 +156,8 @@ static struct stack_problem new_problem(uint32_t phis)
 static uint8_t add_operation(struct stack_problem *problem, uint8_t under, uint8_t top,
                              bool commutes, bool stores)
 {
-    struct symbol_operation operation = {2, {under, top}, !stores,
-                                         (uint8_t)(problem->phi_count + 1), .commutes = commutes};
+    struct symbol_operation operation = {
+        2, {under, top}, !stores, (uint8_t)(problem->phi_count + 1), .commutes = commutes};
 
     for (uint32_t i = 0; i < problem->operation_count; i++) {
         const struct symbol_operation *earlier = &problem->operations[i];
@@ -182,8 +183,11 @@ static struct stack_problem random_loop(uint64_t *seed)
         add_operation(&problem, under, top, kind > 1, kind == 0);
         symbols += kind != 0;
     }
-    for (uint32_t i = 0; i < problem.phi_count; i++)
-        problem.next[i] = symbols - 1 - test_random(seed) % MIN_OF(symbols, 4U);
+    for (uint32_t i = 0; i < problem.phi_count; i++) {
+        const uint32_t back = test_random(seed) % 4;
+
+        problem.next[i] = symbols - 1 - MIN_OF(symbols - 1, back);
+    }
     return problem;
 }
 

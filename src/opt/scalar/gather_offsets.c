@@ -202,12 +202,14 @@ static bool gather_offsets(struct function *fn)
     const struct gatherer g = {
         fn, count_uses(fn),
         arena_reserve(fn->program->scratch, fn->instrs.count, sizeof *g.summands)};
+    const bool *is_clear = find_blocks_clear_of_recursion(fn);
     id_vec roots = {0};
 
     for (value_id value = 0; value < fn->instrs.count; value++)
         g.summands[value].root = g.summands[value].leaf_of = NO_ID;
     VEC_EACH (id, &fn->order)
-        gather_in_block(&g, *id, &roots);
+        if (is_clear[*id])
+            gather_in_block(&g, *id, &roots);
     VEC_EACH (root, &roots)
         ir_rewrite(
             fn, *root, OP_ADD, 2,
@@ -216,4 +218,4 @@ static bool gather_offsets(struct function *fn)
 }
 
 const struct pass gather_offsets_pass = {"gather-offsets", .on_function = gather_offsets,
-                                         .needs = ANALYSIS_FREQUENCY, .growth = GROW_ANYWHERE};
+                                         .needs = ANALYSIS_FREQUENCY, .growth = GROW_LOCALLY};
