@@ -12,6 +12,7 @@ enum growth {
     GROW_LOCALLY = 1 << 0,      /* some live ranges get longer, but none across recursion */
     GROW_ACROSS_CALLS = 1 << 1, /* whatever calls they then cross */
     GROW_MANY = 1 << 2,         /* many more values are live at once */
+    GROW_IN_CALLER = 1 << 3,    /* its values mingle with those of a caller */
     GROW_ANYWHERE = GROW_LOCALLY | GROW_ACROSS_CALLS,
 };
 

@@ -9,7 +9,7 @@ static const float GAS_FIRST = 8;
 static const float SHRINK_STEP = 4;
 
 enum {
-    MOST_RESTRAINED_ATTEMPTS = 2,
+    MOST_RESTRAINED_ATTEMPTS = 3,
     HOPELESS_SHARE = 3, /* no weight saves one part in this many of the code at 200 runs */
     DOUBTFUL_SHARE = 16
 };
@@ -130,8 +130,8 @@ void prepare_retry(struct retry *retry, enum retry_reason reason, const struct p
         note_spills(retry, program, code);
 }
 
-/* A function that spilled once is spared the passes that keep many more values live; one that did
- * twice, all that extend a live range. */
+/* A function that spilled once is not inlined. One that did twice is spared the passes that keep
+ * many more values live, and after that all that extend a live range. */
 static unsigned forbidden_growth(const struct retry *retry, const struct function *fn)
 {
     const bool too_high = (has_met(retry, RETRY_HEIGHT) && summary_of(fn)->reaches_recursion) ||
@@ -141,8 +141,10 @@ static unsigned forbidden_growth(const struct retry *retry, const struct functio
     for (uint32_t i = 0; retry->spilled_at != NULL && i < fn->instrs.count; i++)
         if (ir_instr(fn, i)->location < fn->program->source.locations.count)
             attempts |= retry->spilled_at[ir_instr(fn, i)->location];
-    return (attempts != 0 ? GROW_MANY : 0) |
-           (__builtin_popcount(attempts) > 1 || too_high ? GROW_LOCALLY : 0);
+    const int count = __builtin_popcount(attempts);
+
+    return (count > 0 ? GROW_IN_CALLER : 0) | (count > 1 ? GROW_MANY : 0) |
+           (count > 2 || too_high ? GROW_LOCALLY : 0);
 }
 
 void restrain_program(const struct retry *retry, struct program *program)

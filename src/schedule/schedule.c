@@ -212,6 +212,19 @@ static struct trip **new_trips(const struct function *fn)
     return trips;
 }
 
+/* A slot that would relocate the unit is worth another try, with all the effort. */
+static bool starts_over(const struct scheduler *s)
+{
+    struct function_plan *plan = s->plan;
+
+    if (!plan->slots_are_dear || plan->code->spills.count == 0 || !s->searching ||
+        plan->effort >= 1)
+        return false;
+    plan->effort = 1;
+    plan->reliefs = plan->splits = 0;
+    return true;
+}
+
 bool schedule_function(struct function_plan *plans, struct function_plan *plan, bool slots_are_dear)
 {
     struct function *fn = plan->fn;
@@ -258,7 +271,7 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
     fn->analyses.relief = s.relief;
     plan->reliefs += s.needs_relief;
     arena_release(scratch, mark);
-    return !s.needs_relief;
+    return !s.needs_relief && !starts_over(&s);
 }
 
 static void mark_calls_in_loops(struct function_plan *plans, const struct function_plan *caller)

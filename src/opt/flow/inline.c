@@ -181,7 +181,8 @@ static bool may_inline(const struct function *fn, const struct instr *instr)
         return false;
     const struct function *callee = ir_callee(fn, instr);
 
-    return callee != fn && may_extend_live_ranges(callee, GROW_LOCALLY | GROW_MANY) &&
+    return callee != fn &&
+           may_extend_live_ranges(callee, GROW_LOCALLY | GROW_MANY | GROW_IN_CALLER) &&
            (!summary_of(callee)->recursive || summary_of(callee)->call_count == 1);
 }
 
