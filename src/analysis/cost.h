@@ -41,6 +41,13 @@ static inline float pop_cost(float weight)
     return 2 * weight + 1;
 }
 
+/* CALLER and its like cost less than a DUP. */
+static inline bool is_always_pushed(const struct function *fn, value_id value)
+{
+    return ir_is_constant(value) ||
+           (op_has(ir_op(fn, value), TRAIT_INVARIANT) && ir_instr(fn, value)->arg_count == 0);
+}
+
 /* The rest are what IR is likely to come to once it is scheduled. */
 float operand_bytes(const struct program *program, value_id value);
 

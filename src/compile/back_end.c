@@ -51,7 +51,7 @@ static bool fits_in_reach(const struct program *original, const struct program *
     const struct settings settings = {.level = arenas->settings->level,
                                       .reach = arenas->settings->reach,
                                       .evm_version = arenas->settings->evm_version,
-                                      .disabled = "search,copy-constants"};
+                                      .disabled = "search,copy-constants,outline-runs"};
     struct program program = {arenas->arena, arenas->scratch, .settings = &settings};
     struct code code = {0};
 

@@ -102,13 +102,6 @@ static inline bool is_stack_value(const struct scheduler *s, value_id value)
     return !ir_is_constant(value) && s->plan->homes[value] == HOME_STACK;
 }
 
-/* CALLER and its like cost less than a DUP. */
-static inline bool is_always_pushed(const struct function *fn, value_id value)
-{
-    return ir_is_constant(value) ||
-           (op_has(ir_op(fn, value), TRAIT_INVARIANT) && ir_instr(fn, value)->arg_count == 0);
-}
-
 /* A copy that splits a live range has to be made while its operand is in reach. */
 static inline bool is_split(const struct function *fn, value_id value)
 {

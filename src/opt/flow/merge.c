@@ -2,25 +2,13 @@
 #include "analysis/frequency.h"
 #include "analysis/pressure.h"
 #include "ir/edit.h"
-#include "ir/location.h"
 #include "ir/pass.h"
 #include "opt/flow/shape.h"
-
-enum {
-    LOCAL = 1 << 30 /* in a shape, with the place of an operand that the block itself makes */
-};
 
 struct merger {
     struct shapes shapes;
     id_vec owners; /* by shape: the first function or block to have it */
 };
-
-/* A phi's `aux` is no part of its meaning. */
-static void add_operation(struct merger *merger, const struct instr *instr)
-{
-    extend_shape(&merger->shapes, instr->op);
-    extend_shape(&merger->shapes, instr->op == IR_PHI ? 0 : instr->aux);
-}
 
 static void add_list(struct merger *merger, const uint32_t *ids, uint32_t count)
 {
@@ -39,14 +27,6 @@ static uint32_t first_with_shape(struct merger *merger, uint32_t id)
     return merger->owners.at[shape];
 }
 
-/* The instruction that stays must keep what was promised of the other. */
-static void take_over(const struct program *program, struct instr *kept, const struct instr *other)
-{
-    kept->location = merged_location(program, kept->location, other->location);
-    kept->flags |= other->flags;
-    kept->height = MIN_OF(kept->height, other->height);
-}
-
 /* Compact functions are equal if their arrays are. */
 static function_id merge_function(struct merger *merger, const struct function *fn)
 {
@@ -55,7 +35,7 @@ static function_id merge_function(struct merger *merger, const struct function *
 
     add_list(merger, header, COUNT_OF(header));
     VEC_EACH (instr, &fn->instrs) {
-        add_operation(merger, instr);
+        extend_by_operation(&merger->shapes, instr);
         add_list(merger, instr->args, instr->arg_count);
     }
     VEC_EACH (block, &fn->blocks) {
@@ -96,34 +76,12 @@ static bool merge_functions(struct program *program)
 
 const struct pass merge_functions_pass = {"merge-functions", .on_program = merge_functions};
 
-/* `names` gets, by value of the block, what stands for it in the shape. */
-static void describe_block(struct merger *merger, const struct function *fn, block_id id,
-                           uint32_t *names)
-{
-    const struct block *block = ir_block(fn, id);
-
-    for (uint32_t i = 0; i <= block->body.count; i++) {
-        const struct instr *instr = ir_instr(fn, ir_listed(block, i));
-
-        names[ir_listed(block, i)] = LOCAL | i;
-        add_operation(merger, instr);
-        for (uint32_t k = 0; k < instr->arg_count; k++) {
-            const value_id arg = instr->args[k];
-            const bool is_local = !ir_is_constant(arg) && ir_instr(fn, arg)->block == id;
-
-            extend_shape(&merger->shapes, is_local ? names[arg] : arg);
-        }
-    }
-}
-
 /* Leaves a block with nothing but a jump to its twin; `simplify-cfg` then moves its edges. */
 static void defer_to(struct function *fn, block_id id, block_id twin)
 {
     const struct block *block = ir_block(fn, id);
 
-    for (uint32_t i = 0; i < block_length(block); i++)
-        take_over(fn->program, ir_instr(fn, block_value(ir_block(fn, twin), i)),
-                  ir_instr(fn, block_value(block, i)));
+    take_over_block(fn, twin, fn, id);
     VEC_EACH (each, &block->body)
         ir_delete(fn, *each);
     end_with_goto(fn, id, twin, ir_terminator(fn, id)->location);
@@ -148,7 +106,7 @@ static bool merge_blocks(struct function *fn)
     VEC_EACH (id, &fn->order) {
         if (!is_mergeable(fn, *id))
             continue;
-        describe_block(&merger, fn, *id, names);
+        (void)extend_by_block(&merger.shapes, fn, *id, names);
         const block_id twin = first_with_shape(&merger, *id);
         if (twin != *id)
             defer_to(fn, *id, twin);

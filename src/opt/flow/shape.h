@@ -4,6 +4,10 @@
 
 #include "ir/ir.h"
 
+enum {
+    SHAPE_LOCAL = 1 << 30 /* with the place of an operand that the code itself makes */
+};
+
 struct shapes {
     struct arena *arena;
     id_vec current;
@@ -31,5 +35,17 @@ static inline uint32_t intern_shape(struct shapes *shapes)
     VEC_PUSH(shapes->arena, &shapes->known, id_vec_copy(shapes->arena, &shape));
     return shapes->known.count - 1;
 }
+
+void extend_by_operation(struct shapes *shapes, const struct instr *instr);
+
+/* Adds a block's body and terminator, with `names` as scratch by value. Returns whether they take
+ * nothing from outside but constants. */
+bool extend_by_block(struct shapes *shapes, const struct function *fn, block_id id,
+                     uint32_t *names);
+
+/* Makes code that stays keep what was promised of other code with its shape. */
+void take_over(const struct program *program, struct instr *kept, const struct instr *other);
+void take_over_block(const struct function *fn, block_id kept, const struct function *other_fn,
+                     block_id other);
 
 #endif

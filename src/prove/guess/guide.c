@@ -23,6 +23,7 @@ static const struct method methods[] = {
     {"inline", INLINES, {&plain_theory}},
     {"inline-single-calls", ABSORBS, {&plain_theory}},
     {"outline", OUTLINES, {&plain_theory}},
+    {"outline-runs", OUTLINES, {&plain_theory}},
     {"dead-arguments", TRIMS | REWRITES, {&plain_theory}},
     {"specialise", SPECIALISES, {&plain_theory}},
     {"if-conversion", REWRITES | RESHAPES, {&plain_theory}},
