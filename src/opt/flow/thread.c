@@ -13,7 +13,7 @@
 #include "opt/flow/copier.h"
 
 enum {
-    LONGEST_TRACE = 6,    /* blocks */
+    LONGEST_TRACE = 10,   /* blocks */
     MOST_COPIED = 32,     /* instructions */
     LONGEST_WALK = 4,     /* branches looked at above an edge */
     DEFINITION_DEPTH = 4, /* operations looked at above a condition */
