@@ -22,12 +22,24 @@ static bool ends_in_jump(const struct function *fn, block_id id)
     return block->succs.count == 0;
 }
 
+/* Without the jump that it replaces. The phis of a loop's last test become operands of its
+ * header's. */
+static float copy_bytes(const struct function *fn, block_id id)
+{
+    const struct block *block = ir_block(fn, id);
+    float bytes = block_bytes(fn, id) - JUMP_BYTES;
+
+    VEC_EACH (phi, &block->phis)
+        bytes -= block->succs.count > 1 ? instr_bytes(fn, *phi) : 0;
+    return bytes;
+}
+
 /* The most frequent predecessor that ends in IR_GOTO is taken to fall through, unless even that
  * costs more than a copy. */
 static void choose_tail_edges(const struct function *fn, block_id id, id_vec *edges)
 {
     const struct block *block = ir_block(fn, id);
-    const float bytes = block_bytes(fn, id) - JUMP_BYTES;
+    const float bytes = copy_bytes(fn, id);
     block_id falls = NO_ID;
 
     VEC_EACH (pred, &block->preds) {
