@@ -7,6 +7,7 @@
 #include "ir/dominators.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
+#include "opt/flow/exit_values.h"
 
 enum {
     LONGEST_CLIMB = 32 /* out of the loops that hold the uses */
@@ -152,5 +153,12 @@ static bool sink_values(struct function *fn)
     return changed;
 }
 
-const struct pass sink_pass = {"sink", .on_function = sink_values, .needs = ANALYSIS_FREQUENCY,
+static bool sink(struct function *fn)
+{
+    const bool has_sunk = sink_values(fn);
+
+    return repeat_at_exits(fn) || has_sunk;
+}
+
+const struct pass sink_pass = {"sink", .on_function = sink, .needs = ANALYSIS_FREQUENCY,
                                .growth = GROW_LOCALLY};
