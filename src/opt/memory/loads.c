@@ -210,6 +210,8 @@ static void visit(struct walk *walk, value_id value)
         visit_difference(walk, value);
     if (count == 0 && is_plain_copy(instr->op))
         remove_instr(walk, value);
+    if (count == 0 && instr->op == OP_KECCAK256)
+        visit_read(walk, value, &(struct access){.kind = USE_READ});
     if (may_recurse(walk->fn, instr))
         start_epoch(walk);
     else if (may_read_gas(walk->fn, instr))
