@@ -222,6 +222,13 @@ static block_id add_shortcut(const struct copy_loop *copy)
     return block;
 }
 
+/* Call data is as a rule known to be short, and the loop then goes. */
+static bool pays_to_copy(const struct copy_loop *copy)
+{
+    return ir_op(copy->fn, copy->load) == OP_CALLDATALOAD ||
+           ADDED_BYTES <= SAVED_GAS * block_weight(copy->fn, copy->loop->preheader);
+}
+
 static bool replace_copy_loops(struct function *fn, const loop_vec *loops)
 {
     uint32_t *strides = arena_reserve(fn->program->scratch, fn->instrs.count, sizeof *strides);
@@ -231,7 +238,7 @@ static bool replace_copy_loops(struct function *fn, const loop_vec *loops)
     VEC_EACH (loop, loops) {
         struct copy_loop copy = {fn, loop, strides, firsts, .load = NO_ID, .store = NO_ID};
 
-        if (ADDED_BYTES > SAVED_GAS * block_weight(fn, loop->preheader) || !read_loop(&copy))
+        if (!read_loop(&copy) || !pays_to_copy(&copy))
             continue;
         duplicate_blocks(&duplicator, add_shortcut(&copy), &loop->header, 1);
         ir_keep_edge(fn, duplicator.copier.blocks[loop->header], 1);
