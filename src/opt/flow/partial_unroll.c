@@ -55,7 +55,7 @@ static bool walks_bytes(const struct function *fn, block_id header, value_id val
            steps_by_bytes(fn, header, ir_arg(fn, value, 0), ADDRESS_DEPTH);
 }
 
-/* The number of copies that gains most, or 0. A call may yet be inlined. */
+/* The number of copies that gains most, or 0. A call may yet be inlined, or recurse. */
 static uint32_t choose_copies(const struct function *fn, const struct loop *loop)
 {
     const uint32_t most = loop->blocks.count > 2 ? MOST_BRANCHING_COPIES : MOST_COPIES;
@@ -193,4 +193,4 @@ static bool partial_unroll(struct function *fn)
 }
 
 const struct pass partial_unroll_pass = {"partial-unroll", .on_function = partial_unroll,
-                                         .needs = ANALYSIS_FREQUENCY, .growth = GROW_ANYWHERE};
+                                         .needs = ANALYSIS_FREQUENCY, .growth = GROW_LOCALLY};

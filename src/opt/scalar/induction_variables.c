@@ -3,6 +3,7 @@
  *
  * The loop makes the same trips as before. Only where those are too many to pay for may it make
  * more: it then never ends. */
+#include "analysis/effects.h"
 #include "analysis/loop_test.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
@@ -155,11 +156,28 @@ static bool may_wrap(struct range_analysis *analysis, value_id limit)
     return word_bit_length(range_most(&range)) + LONGEST_STRIDE_BITS > WORD_BITS;
 }
 
+/* By header. Backwards, a header comes after all that its loop holds. */
+static const bool *find_recursing_loops(const struct function *fn)
+{
+    bool *recurses = ARENA_NEW(fn->program->scratch, bool, fn->blocks.count);
+
+    for (uint32_t i = fn->order.count; summary_of(fn)->reaches_recursion && i-- > 0;) {
+        const block_id id = fn->order.at[i];
+
+        VEC_EACH (each, &ir_block(fn, id)->body)
+            recurses[id] |= may_recurse(fn, ir_instr(fn, *each));
+        if (loop_around(fn, id) != NO_ID)
+            recurses[loop_around(fn, id)] |= recurses[id];
+    }
+    return recurses;
+}
+
 static bool rewrite_counters(const struct use_info *use_info, const block_id *blocks)
 {
     struct function *fn = use_info->fn;
     VEC(struct counter) counters = {0};
     struct range_analysis analysis = start_range_analysis(fn, NULL);
+    const bool *recurses = find_recursing_loops(fn);
     uint32_t entered = 0;
 
     for (uint32_t i = 0; i < fn->order.count; i++) {
@@ -167,7 +185,7 @@ static bool rewrite_counters(const struct use_info *use_info, const block_id *bl
 
         /* The end of the addresses would be one more word to hold across recursion. */
         if (!find_counter(use_info, blocks[i], &counter) ||
-            (counter.scaled != NO_ID && !may_extend_live_ranges(fn, GROW_ANYWHERE)))
+            (counter.scaled != NO_ID && recurses[blocks[i]]))
             continue;
         while (counter.scaled != NO_ID && entered <= i)
             enter_block(&analysis, blocks[entered++]);
