@@ -264,8 +264,8 @@ bool schedule_function(struct function_plan *plans, struct function_plan *plan, 
     if (s.searching)
         find_tree_orders(&s);
     plan_rounds(&s);
-    if (!s.needs_relief && s.searching && s.weighing && !slots_are_dear && revise_spills(&s))
-        plan_rounds(&s);
+    if (!s.needs_relief && s.searching && s.weighing && !slots_are_dear)
+        revise_spills(&s);
     if (!s.needs_relief && settings->dump != NULL && strcmp(settings->dump, "astar") == 0)
         report_bounds(&s);
     fn->analyses.relief = s.relief;

@@ -227,8 +227,8 @@ void replan_toward(struct scheduler *s, struct edge_plan *edge);
 void improve_loop_layout(struct scheduler *s, block_id head);
 void report_bounds(struct scheduler *s);
 
-/* revise.c. Returns whether the function has to be planned again. */
-bool revise_spills(struct scheduler *s);
+/* revise.c */
+void revise_spills(struct scheduler *s);
 
 /* schedule.c. drop_round() frees the code that has been planned since start_round(). */
 struct round_start {

@@ -148,6 +148,22 @@ static void the_lightest_value_is_spilled(struct arena *arena)
     CU_ASSERT_EQUAL(accesses_before(compiled(arena, LEVEL_O0, "weights", listing), OP_STOP), 10);
 }
 
+/* The deepest value is wanted under 16 others, of which the lightest is spilled. Later it is wanted
+ * under 22 that are all heavier, and is spilled itself. */
+static void a_needless_spill_is_taken_back(struct arena *arena)
+{
+    const char *busy = "dup1 dup1 dup1 dup1 dup1 dup1 dup1 dup1 log2 log2";
+    const char *heavy = arena_printf(arena, "sload(%%d) %s %s", busy, busy);
+    const char *listing = arena_printf(
+        arena,
+        GUARD "sload(100) sload(101) %s log0(dupx(18), dupx(17)) %s dupx(23) 99 sstore %s stop",
+        repeat(arena, heavy, 0, 15), repeat(arena, heavy, 20, 6),
+        repeat(arena, "%d sstore", 40, 23));
+
+    CU_ASSERT_EQUAL(compiled(arena, LEVEL_O2, "search", listing)->spilled_values, 2);
+    CU_ASSERT_EQUAL(compiled(arena, LEVEL_O2, NULL, listing)->spilled_values, 1);
+}
+
 /* Spills exactly one value, which is live during `middle`. */
 static const char *one_spill(struct arena *arena, const char *middle)
 {
@@ -195,6 +211,7 @@ int main(void)
         {"dead words go before anything is spilled", dead_words_go_before_anything_is_spilled},
         {"call data is loaded again", call_data_is_loaded_again},
         {"the lightest value is spilled", the_lightest_value_is_spilled},
+        {"a needless spill is taken back", a_needless_spill_is_taken_back},
         {"values and frames share slots", values_and_frames_share_slots},
         {"an excess under recursion is never emitted", an_excess_under_recursion_is_never_emitted},
     };
