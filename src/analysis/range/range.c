@@ -194,7 +194,7 @@ static struct range multiply(const struct range *a, const struct range *b)
 static struct range divide(const struct range *a, const struct range *b)
 {
     if (word_is(range_least(b), 0))
-        return range_between(ZERO, range_most(a));
+        return range_between(ZERO, word_is(range_most(b), 0) ? ZERO : range_most(a));
     return range_between(word_div(range_least(a), range_most(b), NULL),
                          word_div(range_most(a), range_least(b), NULL));
 }

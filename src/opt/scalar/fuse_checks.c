@@ -243,6 +243,16 @@ static value_id tested_value(const struct function *fn, value_id condition, stru
     return condition;
 }
 
+/* Whether the check after one must fail if that does, as where a divisor of 0 makes the next 0. */
+static bool fails_next(struct fuser *fuser, const struct run *run, uint32_t index, block_id last)
+{
+    push_scope(&fuser->analysis, last);
+    assume_truth(&fuser->analysis, run->conditions[index], true);
+    const bool fails = known_successor(&fuser->analysis, run->conditions[index + 1]) == 0;
+    pop_scope(&fuser->analysis);
+    return fails;
+}
+
 /* Whether one check must pass if all the others do. */
 static bool is_covered(struct fuser *fuser, const struct run *run, uint32_t index, block_id last)
 {
@@ -272,11 +282,11 @@ static void drop_covered(struct fuser *fuser, struct run *run)
                 learn_definition(&fuser->analysis, *each);
     }
     /* The checks before the last have had their say on it already. */
-    for (uint32_t i = run->count - 1; i-- > 0;)
-        if (is_covered(fuser, run, i, last)) {
-            id_vec_remove(&(id_vec){run->conditions, run->count, 0}, i);
-            run->count--;
-        }
+    for (uint32_t i = 0; i + 1 < run->count;)
+        if (is_covered(fuser, run, i, last) || fails_next(fuser, run, i, last))
+            id_vec_remove(&(id_vec){run->conditions, run->count--, 0}, i);
+        else
+            i++;
 }
 
 /* Whether the lowering rules can share the work of two conditions. */

@@ -114,7 +114,7 @@ class Encoder {
       SMOD: () => this.withSign(`(>= ${a} ${HALF})`, this.remainder(size, otherSize)),
       ADDMOD: () => this.remainder(`(+ ${a} ${b})`, c),
       MULMOD: () => (c === String(ONES) ? this.residue(this.product(a, b)) : this.remainder(this.product(a, b), c)),
-      SHL: () => this.wrap(this.product(b, this.power(a))),
+      SHL: () => this.operation('MUL', [b, this.power(a)]),
       SHR: () => this.quotient(b, this.power(a)),
       EXP: () => this.exponential(a, b),
       CLZ: () => this.leadingZeros(a),
