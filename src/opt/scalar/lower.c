@@ -15,6 +15,8 @@ static const struct rule rules[] = {
             DISJOINT(K, NOT(A))),
     RULE_IF(ADD(AND(ADD(X, N(31)), A), K), ADD(OR(ADD(X, N(31)), N(31)), SUB(K, N(31))),
             ROUNDS_TO_WORDS(A)),
+    RULE(ADD(SHL(N(5), ADD(X, A)), K), ADD(SHL(N(5), X), ADD(K, SHL(N(5), A)))),
+    RULE(ADD(SHL(N(5), SUB(X, A)), K), ADD(SHL(N(5), X), SUB(K, SHL(N(5), A)))),
     RULE(ADD(ADD(X, X), N(1)), SUB(X, NOT(X))),
     RULE(SUB(N(31), AND(X, N(31))), AND(NOT(X), N(31))),
     RULE_IF(XOR(SLT(Y, N(0)), SLT(A, SUB(A, Y))), SLT(AND(SUB(A, Y), Y), N(0)), IS_NATURAL(A)),
