@@ -28,6 +28,7 @@ static const struct method methods[] = {
     {"specialise", SPECIALISES, {&plain_theory}},
     {"if-conversion", REWRITES | RESHAPES, {&plain_theory}},
     {"fuse-value-checks", RESHAPES | KEEPS_PHIS, {&plain_theory}},
+    {"skip-tests", RESHAPES, {&plain_theory}},
     {"switches", RESHAPES, {&plain_theory}},
     {"induction-variables", RESCALES, {&plain_theory}},
     {"demanded-bits", REWRITES | KEEPS_PHIS | CHANGES_HIGH_BITS, {&plain_theory}},
