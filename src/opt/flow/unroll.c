@@ -1,7 +1,11 @@
 /* Whole unrolling of innermost loops. An estimate runs the loop trip by trip from its constant
  * start; if that ends, and what folds is worth the bytes, every trip is peeled off. Simplifying
- * then folds the tests, and drops the loop itself. */
+ * then folds the tests, and drops the loop itself.
+ *
+ * A pointer that runs to a fixed distance from its start, as over a static array, counts as
+ * constant too. */
 #include "analysis/cost.h"
+#include "analysis/loop_test.h"
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "opt/flow/copier.h"
@@ -11,7 +15,8 @@
 enum {
     MOST_TRIPS = 64,
     MOST_COPIED = 2000, /* instructions, for one loop */
-    TRIP_SHUFFLE_GAS = 6
+    TRIP_SHUFFLE_GAS = 6,
+    SOME_ADDRESS = 0x100
 };
 
 /* Constant addresses go on to fold loads and stores, which the estimate does not see. */
@@ -61,6 +66,41 @@ static uint32_t run_loop(struct fold_estimate *estimate, const struct loop *loop
     return 0;
 }
 
+/* Takes a constant off a sum, and adds it to `offset`. */
+static value_id without_offset(const struct function *fn, value_id value, word *offset)
+{
+    const word *number =
+        ir_op(fn, value) == OP_ADD ? ir_number_of(fn->program, ir_arg(fn, value, 1)) : NULL;
+
+    if (number == NULL)
+        return value;
+    *offset = word_add(*offset, *number);
+    return ir_arg(fn, value, 0);
+}
+
+/* The same, where the start and the limit may be offsets from one unknown base. */
+static uint32_t run_from_any_base(struct fold_estimate *estimate, const struct loop *loop)
+{
+    const struct function *fn = estimate->fn;
+    word first = word_of(SOME_ADDRESS);
+    word last = first;
+    struct loop_test test;
+
+    if (!read_loop_test(fn, loop->header, &test) || ir_op(fn, test.value) != IR_PHI ||
+        ir_instr(fn, test.value)->block != loop->header)
+        return run_loop(estimate, loop);
+    const value_id start = ir_arg(fn, test.value, pred_index(fn, loop->preheader, loop->header));
+    if (ir_is_constant(start) || ir_is_constant(test.limit) ||
+        without_offset(fn, start, &first) != without_offset(fn, test.limit, &last))
+        return run_loop(estimate, loop);
+    assume_number(estimate, start, &first);
+    assume_number(estimate, test.limit, &last);
+    const uint32_t trips = run_loop(estimate, loop);
+    assume_number(estimate, start, NULL);
+    assume_number(estimate, test.limit, NULL);
+    return trips;
+}
+
 static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct loop *loop)
 {
     const struct function *fn = estimate->fn;
@@ -68,7 +108,7 @@ static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct
     if (loop->height > 0 || loop->latch == NO_ID)
         return 0;
     estimate->sums = (struct folding){0};
-    const uint32_t trips = run_loop(estimate, loop);
+    const uint32_t trips = run_from_any_base(estimate, loop);
     VEC_EACH (id, &loop->blocks)
         for (uint32_t i = 0; i < block_length(ir_block(fn, *id)); i++)
             assume_number(estimate, block_value(ir_block(fn, *id), i), NULL);
