@@ -43,7 +43,7 @@ struct value_state {
     block_id counted_in;
     block_id chosen_in;
     float gas; /* of an invariant, with its invariant operands */
-    struct scratch_hash hash;
+    struct scratch hash;
 };
 
 struct hoister {
@@ -86,7 +86,7 @@ static bool may_move(const struct hoister *hoister, const struct instr *instr, e
 /* The values that it is computed from, and their number. */
 static uint32_t inputs_of(const struct hoister *hoister, value_id value, const value_id **inputs)
 {
-    const struct scratch_hash *hash = &hoister->states.at[value].hash;
+    const struct scratch *hash = &hoister->states.at[value].hash;
     const struct instr *instr = ir_instr(hoister->fn, value);
 
     *inputs = hash->count > 0 ? hash->words : instr->args;
@@ -191,9 +191,12 @@ static void survey_loop(struct hoister *hoister)
     }
 }
 
+/* A loop with such a hash writes memory, so nothing else that reads memory moves with it. */
 static void move_chosen(const struct hoister *hoister)
 {
     const block_id header = hoister->loop->header;
+    const block_id preheader = hoister->loop->preheader;
+    struct scratch saved = {0};
 
     for (uint32_t i = hoister->invariants.count; i-- > 0;) {
         const value_id *inputs;
@@ -208,10 +211,11 @@ static void move_chosen(const struct hoister *hoister)
         const struct value_state *state = &hoister->states.at[*each];
 
         if (state->chosen_in == header && state->hash.count > 0)
-            move_scratch_hash(hoister->fn, *each, &state->hash, hoister->loop->preheader);
+            move_scratch_hash(hoister->fn, *each, &state->hash, preheader, &saved);
         else if (state->chosen_in == header)
-            move_to_end(hoister->fn, *each, hoister->loop->preheader);
+            move_to_end(hoister->fn, *each, preheader);
     }
+    restore_scratch(hoister->fn, preheader, &saved);
 }
 
 static void sum_effects(const struct hoister *hoister)

@@ -32,36 +32,46 @@ static value_id stored_word(const struct function *fn, const struct block *block
     return NO_ID;
 }
 
-struct scratch_hash read_scratch_hash(const struct function *fn, const struct block *block,
-                                      uint32_t index)
+struct scratch read_scratch_hash(const struct function *fn, const struct block *block,
+                                 uint32_t index)
 {
     const struct instr *instr = ir_instr(fn, block->body.at[index]);
 
     if (instr->op != OP_KECCAK256 || !ir_is_number(fn, instr->args[0], 0) ||
         in_words(fn, instr->args[1]) == NO_ID || fn->program->source.reads_msize)
-        return (struct scratch_hash){0};
-    struct scratch_hash hash = {.count = in_words(fn, instr->args[1])};
+        return (struct scratch){0};
+    struct scratch hash = {.count = in_words(fn, instr->args[1])};
 
     for (uint32_t i = 0; i < hash.count; i++)
         if ((hash.words[i] = stored_word(fn, block, index, i)) == NO_ID)
-            return (struct scratch_hash){0};
+            return (struct scratch){0};
     return hash;
 }
 
-void move_scratch_hash(struct function *fn, value_id value, const struct scratch_hash *hash,
-                       block_id block)
+static value_id address_of_word(const struct function *fn, uint32_t index)
+{
+    return ir_small(fn->program, (uint64_t)index * WORD_BYTES);
+}
+
+void move_scratch_hash(struct function *fn, value_id value, const struct scratch *hashed,
+                       block_id block, struct scratch *saved)
 {
     const uint32_t location = ir_instr(fn, value)->location;
-    value_id addresses[SCRATCH_WORDS];
-    value_id held[SCRATCH_WORDS];
 
-    for (uint32_t i = 0; i < hash->count; i++) {
-        addresses[i] = ir_small(fn->program, (uint64_t)i * WORD_BYTES);
-        held[i] = ir_append(fn, block, OP_MLOAD, 1, &addresses[i], location);
-        (void)append_binary(fn, block, OP_MSTORE, addresses[i], hash->words[i], location);
+    for (uint32_t i = 0; i < hashed->count; i++) {
+        const value_id address = address_of_word(fn, i);
+
+        if (i == saved->count)
+            saved->words[saved->count++] = ir_append(fn, block, OP_MLOAD, 1, &address, location);
+        (void)append_binary(fn, block, OP_MSTORE, address, hashed->words[i], location);
     }
     edit_summary(fn)->memory.ignored_classes &= (uint16_t)~CLASS_SCRATCH;
     move_to_end(fn, value, block);
-    for (uint32_t i = 0; i < hash->count; i++)
-        (void)append_binary(fn, block, OP_MSTORE, addresses[i], held[i], location);
+}
+
+void restore_scratch(struct function *fn, block_id block, const struct scratch *saved)
+{
+    for (uint32_t i = 0; i < saved->count; i++)
+        (void)append_binary(fn, block, OP_MSTORE, address_of_word(fn, i), saved->words[i],
+                            ir_instr(fn, saved->words[i])->location);
 }

@@ -9,18 +9,24 @@ enum {
     SCRATCH_WORDS = 2
 };
 
-struct scratch_hash {
+/* What the first words of memory hold. */
+struct scratch {
     uint32_t count;
     value_id words[SCRATCH_WORDS];
 };
 
-/* Of the instruction at `index` of a block's body. The count is 0 if it is no such hash. */
-struct scratch_hash read_scratch_hash(const struct function *fn, const struct block *block,
-                                      uint32_t index);
+/* What the instruction at `index` of a block's body hashes. The count is 0 if it is no such hash.
+ */
+struct scratch read_scratch_hash(const struct function *fn, const struct block *block,
+                                 uint32_t index);
 
 /* Moves the hash to the end of a block, as move_to_end() does, behind new stores of its words. What
- * the scratch space held is put back after it. `stores` removes what is then not needed. */
-void move_scratch_hash(struct function *fn, value_id value, const struct scratch_hash *hash,
-                       block_id block);
+ * they overwrite is loaded into `saved`, which starts empty and serves all that move to the block.
+ */
+void move_scratch_hash(struct function *fn, value_id value, const struct scratch *hashed,
+                       block_id block, struct scratch *saved);
+
+/* Puts that back. `stores` removes what is not needed. */
+void restore_scratch(struct function *fn, block_id block, const struct scratch *saved);
 
 #endif
