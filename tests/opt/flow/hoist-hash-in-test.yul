@@ -1,6 +1,6 @@
 // The loop's test hashes the array's slot too. Neither hash is left in the loop.
 // call: 5 -> 3
-// omits: mload|tag_\d+:.*keccak256
+// omits: mload|:[^:]*keccak256[^:]*jumpi
 {
     function entry(key) -> slot { mstore(0, key) mstore(32, 7) slot := keccak256(0, 64) }
     function first(array) -> slot { mstore(0, array) slot := keccak256(0, 32) }
