@@ -231,22 +231,36 @@ static void call_instead(const struct outliner *outliner, const struct offer *of
         outliner->is_taken[run->first + i] = true;
 }
 
-static void list_before(const struct run_step *step, value_id value)
+/* `before` has, by step, new instructions that go before it. */
+static void list_insertions(const step_list *steps, const id_vec *before)
 {
-    id_vec *body = &ir_block(step->fn, ir_instr(step->fn, value)->block)->body;
+    VEC_EACH (last, steps) {
+        if (!op_is_terminator(instr_of(last)->op))
+            continue;
+        struct arena *arena = last->fn->program->arena;
+        struct block *block = ir_block(last->fn, instr_of(last)->block);
+        id_vec longer = {0};
 
-    id_vec_insert(step->fn->program->arena, body,
-                  MIN_OF(id_vec_find(body, step->value), body->count), value);
+        for (uint32_t i = 0; i <= block->body.count; i++) {
+            const value_id value = ir_listed(block, i);
+
+            if (last->ids[value] != NO_ID)
+                VEC_EACH (each, &before[last->ids[value]])
+                    VEC_PUSH(arena, &longer, *each);
+            if (i < block->body.count)
+                VEC_PUSH(arena, &longer, value);
+        }
+        block->body = longer;
+    }
 }
 
 /* Lists the calls, and removes the steps that they stand for. */
 static void edit_blocks(const struct outliner *outliner)
 {
+    list_insertions(&outliner->steps, outliner->calls);
     for (uint32_t i = 0; i < outliner->steps.count; i++) {
         const struct run_step *step = &outliner->steps.at[i];
 
-        VEC_EACH (each, &outliner->calls[i])
-            list_before(step, *each);
         if (outliner->is_taken[i] && step->failure != NO_ID)
             ir_keep_edge(step->fn, instr_of(step)->block, step->way_on);
         else if (outliner->is_taken[i])
@@ -292,6 +306,7 @@ static float constant_saving(const struct run_step *step, value_id operand)
 static bool isolate_constants(struct program *program, const step_list *steps)
 {
     float *savings = ARENA_NEW(program->scratch, float, program->constants.count);
+    id_vec *copies = ARENA_NEW(program->scratch, id_vec, steps->count);
     bool changed = false;
 
     VEC_EACH (step, steps)
@@ -309,10 +324,12 @@ static bool isolate_constants(struct program *program, const step_list *steps)
                 continue;
             user.args[i] =
                 ir_new_instr(step->fn, user.block, IR_COPY, 1, &user.args[i], user.location);
-            list_before(step, user.args[i]);
+            VEC_PUSH(program->scratch, &copies[step - steps->at], user.args[i]);
             changed = true;
         }
     }
+    if (changed)
+        list_insertions(steps, copies);
     return changed;
 }
 
