@@ -9,7 +9,8 @@
 static const float SHUFFLE_BYTES = 0.7F;
 static const float SHUFFLE_GAS = 2.5F;
 static const float CALLED_SHARE = 0.7F;
-static const float MOST_COPIED_BYTES_PER_GAS = 2;
+static const float INLINED_GAINS = 2; /* more folds in a caller than any estimate sees */
+static const float MOST_COPIED_BYTES_PER_GAS = 1.5F;
 static const float ROOT_TOLERANCE = 1.01F;
 
 float operand_bytes(const struct program *program, value_id value)
@@ -91,19 +92,30 @@ static float square_root(float square)
     return root;
 }
 
+static float damped(float runs)
+{
+    return runs > 1 ? square_root(runs) : runs;
+}
+
 float damped_weight(const struct program *program, float weight)
 {
-    const float runs = weight / program->bytes_per_gas;
+    return program->bytes_per_gas * damped(weight / program->bytes_per_gas);
+}
 
-    return runs > 1 ? program->bytes_per_gas * square_root(runs) : weight;
+static float copy_weight(const struct program *program)
+{
+    return MIN_OF(program->bytes_per_gas, MOST_COPIED_BYTES_PER_GAS);
 }
 
 float copy_worth(const struct function *fn, float frequency)
 {
-    const struct program *program = fn->program;
+    return copy_weight(fn->program) * CALLED_SHARE * damped(summary_of(fn)->frequency * frequency);
+}
 
-    return damped_weight(program, gas_worth(fn, frequency)) * CALLED_SHARE *
-           MIN_OF(MOST_COPIED_BYTES_PER_GAS / program->bytes_per_gas, 1.0F);
+float inline_worth(const struct function *fn, float frequency)
+{
+    return copy_weight(fn->program) * INLINED_GAINS *
+           damped(damped(summary_of(fn)->frequency * frequency));
 }
 
 float block_weight(const struct function *fn, block_id block)

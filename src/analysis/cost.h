@@ -26,6 +26,9 @@ float damped_weight(const struct program *program, float weight);
  * functions that are seldom called, and stops growing with `runs` where copies crowd the stack. */
 float copy_worth(const struct function *fn, float frequency);
 
+/* The same for inlining, damped twice: a call in a loop is worth little more than another. */
+float inline_worth(const struct function *fn, float frequency);
+
 /* The weight in a block, and on an edge. Both need estimate_frequency(). */
 float block_weight(const struct function *fn, block_id block);
 float edge_weight(const struct function *fn, block_id from, block_id to);

@@ -19,9 +19,12 @@ enum {
 /* The bytes that go with each gas that a copy is only likely to save. */
 static const float BYTES_WITH_GAS = 0.3F;
 
+/* Many small copies save more than one large one, so bytes cost twice as much at this many. */
+static const float DOUBLY_DEAR_BYTES = 150;
+
 /* The first sweep takes only the best calls: it knows less, and what it copies may be copied again.
  */
-static const float EARLY_ZEAL = 0.4F;
+static const float EARLY_ZEAL = 0.5F;
 
 struct inliner {
     struct function *fn;
@@ -149,9 +152,10 @@ static bool is_worthwhile(const struct inliner *inliner, value_id call,
         (float)(summary_of(callee)->returns ? JUMP_BYTES + RETURN_BYTES : JUMP_BYTES - 1);
 
     /* Where all the calls are likely to go, the function goes with them. */
-    if (sites * growth - folding->all_bytes <= gas * copy_worth(callee, 1))
+    if (sites * growth - folding->all_bytes <= gas * inline_worth(callee, 1))
         growth -= folding->all_bytes / sites;
-    return growth <= gas * copy_worth(fn, block_frequency(fn, inliner->site));
+    return growth * (1 + MAX_OF(growth, 0) / DOUBLY_DEAR_BYTES) <=
+           gas * inline_worth(fn, block_frequency(fn, inliner->site));
 }
 
 static bool is_chosen_by_cost(struct inliner *inliner, value_id call)
