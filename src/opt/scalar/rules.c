@@ -56,7 +56,6 @@ static const struct rule rules[] = {
     RULE(SDIV(X, N(1)), X),
     RULE(SDIV(X, ONES), NEGATE(X)),
     RULE_IF(SDIV(MUL(X, A), A), X, SLT(N(0), A), SIGNED_PRODUCT_FITS(X, A)),
-    RULE_IF(SDIV(SHL(B, X), A), X, SLT(N(0), A), EQ(A, POWER(B)), SIGNED_PRODUCT_FITS(X, A)),
     RULE_IF(SDIV(X, Y), DIV(X, Y), IS_NATURAL(Y), IS_NATURAL(X)),
 
     RULE(MOD(X, N(0)), N(0)),
@@ -144,8 +143,8 @@ static const struct rule rules[] = {
     RULE_IF(OR(ISZERO(X), EQ(Y, SDIV(MUL(X, Y), X))), N(1), IS_HALF_WORD(X), IS_HALF_WORD(Y)),
 
     RULE_IF(OR(ISZERO(X), EQ(A, SDIV(MUL(X, A), X))), EQ(X, SDIV(MUL(X, A), A)), SLT(N(0), A)),
-    RULE_IF(OR(ISZERO(X), EQ(A, SDIV(SHL(B, X), X))), EQ(X, SDIV(SHL(B, X), A)), SLT(N(0), A),
-            EQ(A, POWER(B))),
+    RULE_IF(OR(ISZERO(X), EQ(A, SDIV(SHL(B, X), X))), N(1), SLT(N(0), A), EQ(A, POWER(B)),
+            SIGNED_PRODUCT_FITS(X, A)),
     RULE_IF(OR(ISZERO(X), EQ(Y, DIV(MUL(X, Y), X))), N(1), PRODUCT_FITS(X, Y)),
     RULE_IF(OR(ISZERO(X), EQ(A, DIV(MUL(X, A), X))), AT_MOST(X, DIV(ONES, A)), A),
     RULE_IF(OR(ISZERO(X), EQ(A, DIV(SHL(B, X), X))), AT_MOST(X, SHR(B, ONES)), A, EQ(A, POWER(B))),
