@@ -2,11 +2,14 @@
  *
  * One trip is run on a variable for its number, which is an induction: it starts with each phi
  * moved on by that many strides, stays in the loop, copies its word, and leaves each phi a stride
- * further. If no trip reads what an earlier one wrote, all of them together are one copy. */
+ * further. If no trip reads what an earlier one wrote, all of them together are one copy.
+ * Trips that copy nothing are not paid for afterwards, so they must be too few to exhaust a run. */
+#include "evm/assumptions.h"
 #include "prove/guess/guide.h"
 
 enum {
-    COUNT_BITS = 240 /* so that neither the bytes nor an offset into the call data can wrap */
+    COUNT_BITS = 240, /* so that neither the bytes nor an offset into the call data can wrap */
+    IDLE_BITS = TRIP_BITS / 2
 };
 
 struct trip {
@@ -23,9 +26,10 @@ struct trip {
 static void set_phis(const struct trip *trip, term trips)
 {
     for (uint32_t i = 0; i < trip->head->phis.count; i++)
-        set_value(trip->sim, BEFORE, trip->head->phis.at[i],
-                  term_linear(trip->sim->terms, trip->firsts[i], word_of(1), trips,
-                              trip->leap->strides[i]));
+        set_value(
+            trip->sim, BEFORE, trip->head->phis.at[i],
+            term_binary(trip->sim->terms, OP_ADD, trip->firsts[i],
+                        pure_term(trip->sim, OP_MUL, (term[]){trips, trip->leap->strides[i]})));
 }
 
 static term address_from(const struct trip *trip, term start)
@@ -37,6 +41,7 @@ static bool run_instr(struct trip *trip, value_id id)
 {
     struct simulation *sim = trip->sim;
     const struct instr *instr = ir_instr(sim->fn[BEFORE], id);
+    const bool copies = trip->leap->op != OP_COUNT;
     term args[3] = {0};
 
     if (instr->arg_count > COUNT_OF(args) || instr->arg_count != op_table[instr->op].inputs)
@@ -47,11 +52,11 @@ static bool run_instr(struct trip *trip, value_id id)
     trip->flags |= instr->flags;
     if (op_is_pure(instr->op)) {
         set_value(sim, BEFORE, id, pure_term(sim, instr->op, args));
-    } else if (instr->op == OP_MLOAD && trip->copied == NULL &&
+    } else if (copies && instr->op == OP_MLOAD && trip->copied == NULL &&
                args[0] == address_from(trip, trip->leap->source)) {
         trip->copied = term_variable(sim->terms, word_mask(WORD_BITS));
         set_value(sim, BEFORE, id, trip->copied);
-    } else if (instr->op == OP_MSTORE && !trip->has_stored && args[1] == trip->copied &&
+    } else if (copies && instr->op == OP_MSTORE && !trip->has_stored && args[1] == trip->copied &&
                args[0] == address_from(trip, trip->leap->target)) {
         trip->has_stored = true;
     } else {
@@ -79,7 +84,8 @@ static bool phis_move_on(const struct trip *trip, block_id latch)
 
         if (edge >= phi->arg_count ||
             current_value(sim, BEFORE, phi->args[edge]) !=
-                term_offset(sim->terms, current_value(sim, BEFORE, id), trip->leap->strides[i]))
+                term_binary(sim->terms, OP_ADD, current_value(sim, BEFORE, id),
+                            trip->leap->strides[i]))
             return false;
     }
     return true;
@@ -111,7 +117,7 @@ static bool run_trip(struct trip *trip, const struct path *path, const struct bl
     const term stays =
         current_value(sim, BEFORE, ir_instr(sim->fn[BEFORE], trip->head->terminator)->args[0]);
     return stays != NULL && solver_shows(sim->solver, terms, facts, stays, EFFORT_FULL) &&
-           run_block(trip, latch) && trip->has_stored &&
+           run_block(trip, latch) && trip->has_stored == (trip->leap->op != OP_COUNT) &&
            phis_move_on(trip, trip->head->succs.at[0]);
 }
 
@@ -155,7 +161,9 @@ bool leap_over_trips(struct simulation *sim, struct path *path, const struct lea
         trip.firsts[i] = current_value(sim, BEFORE, trip.head->phis.at[i]);
         is_fit = is_fit && trip.firsts[i] != NULL;
     }
-    if (!is_fit || !run_trip(&trip, path, latch) || !copy_at_once(sim, path, leap, trip.flags))
+    if (!is_fit || !run_trip(&trip, path, latch) ||
+        !(leap->op == OP_COUNT ? is_below(sim, path, leap->trips, IDLE_BITS)
+                               : copy_at_once(sim, path, leap, trip.flags)))
         return give_up(sim, "a loop may not be the copy that replaces it");
     forget_block(sim, latch);
     set_phis(&trip, leap->trips);

@@ -83,13 +83,13 @@ bool powers_stay(struct simulation *sim);
 
 /* leap.c */
 
-/* That many trips of a loop do what one copy does. */
+/* That many trips of a loop do what one copy does, or only move its phis on. */
 struct leap {
-    enum op op; /* OP_MCOPY or OP_CALLDATACOPY */
+    enum op op; /* OP_MCOPY, OP_CALLDATACOPY, or OP_COUNT for no copy */
     term target;
     term source;
     term trips;
-    const word *strides; /* by phi */
+    const term *strides; /* by phi */
 };
 
 /* Shows that of the loop at whose head the side before stands, and makes those trips. */

@@ -145,12 +145,22 @@ static void weigh_summand(const struct gatherer *g, value_id value)
     }
 }
 
+/* A number folds into an address that counts from the heap's start. */
+static bool absorbs_number(const struct function *fn, value_id root)
+{
+    const value_id last = ir_arg(fn, root, 1);
+
+    return ir_op(fn, root) == OP_ADD && ir_is_constant(last) &&
+           ir_constant_of(fn->program, last)->kind == CONSTANT_HEAP_SHIFT;
+}
+
 static bool pays(const struct gatherer *g, value_id root)
 {
     const block_id block = ir_instr(g->fn, root)->block;
+    const struct summand *sum = &g->summands[root];
+    const float cost = absorbs_number(g->fn, root) ? 0 : addition_cost(g->fn, block, sum->offset);
 
-    return g->summands[root].saving > addition_cost(g->fn, block, g->summands[root].offset) +
-                                          ADD_GAS * block_weight(g->fn, block);
+    return sum->saving > cost + ADD_GAS * block_weight(g->fn, block);
 }
 
 /* Lists the copy of a value in `body`, if it needs one. */

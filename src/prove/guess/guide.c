@@ -44,6 +44,7 @@ static const struct method methods[] = {
     {"free-pointer", REWRITES | KEEPS_PHIS | PLACES_OBJECTS, {&memory_theory}},
     {"halts", KEEPS_PHIS, {&memory_theory}},
     {"copy-loops", LEAPS, {&plain_theory}},
+    {"sum-loops", LEAPS, {&plain_theory}},
     {"partial-unroll", GUARDS, {&plain_theory}},
     {"relocate", KEEPS_PHIS, {&relocation_theory}},
     {"merge-stores", KEEPS_PHIS, {&memory_theory}},

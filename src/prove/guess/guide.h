@@ -21,7 +21,7 @@ enum habit {
     TRIMS = 1 << 8,       /* signatures */
     SPECIALISES = 1 << 9, /* it gives calls a copy of their callee, with constants in place */
     CHANGES_HIGH_BITS = 1 << 10, /* of values whose low bits alone matter */
-    LEAPS = 1 << 11,             /* it puts a copy beside a loop */
+    LEAPS = 1 << 11,             /* it puts a shortcut beside a loop */
     RESCALES = 1 << 12,          /* a loop's counter */
     DELAYS_STORES = 1 << 13,     /* so it matters what the input has where the two differ */
     SELDOM_COUNTS = 1 << 14,     /* on the ranges that it hints at */
