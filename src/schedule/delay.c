@@ -2,12 +2,13 @@
  * more words alive. A word that is made late lies on top when it is wanted, and is in nobody's way
  * until then. The scheduler orders each block, but moves nothing from one to another.
  *
- * Only an instruction that may run anywhere moves (is_movable()), and only to a place in the same
- * loop that its own dominates and that dominates its uses, so every use sees the same word. The
- * walk goes backwards, so that the place of a value's users is settled before its own.
+ * Only an instruction that gives the same word anywhere moves, and only to a place in the same loop
+ * that its own dominates and that dominates its uses, so it runs on no new path. The walk goes
+ * backwards, so that the place of a value's users is settled before its own.
  *
- * That an operand lives on is only judged by the order of the blocks, which is too rough where
- * recursion lies ahead. */
+ * That an operand lives on is judged by the order of the blocks. Where recursion lies ahead, it
+ * must be sure: a call then never has more words under it, and often has fewer, as in via-IR's
+ * code. */
 #include "analysis/dispatch.h"
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
@@ -17,12 +18,17 @@
 #include "ir/edit.h"
 #include "ir/pass.h"
 #include "schedule/scheduler.h"
+#include "support/lists.h"
+
+enum {
+    MOST_NEEDS_TRIED = 16, /* of one value */
+    DEEPEST_TREE = 4
+};
 
 struct delayed_value {
     uint32_t time;  /* of the instruction that it stands before, or its own */
     value_id first; /* the instruction before which it is needed; NO_ID until a use is seen */
     uint32_t last;  /* the time of its last use on a path that may succeed */
-    uint32_t uses;
     value_id ahead; /* the first of the instructions that have moved to stand before it */
     value_id next;  /* the one that follows it there */
     bool moved;
@@ -31,6 +37,8 @@ struct delayed_value {
 struct delay {
     struct function *fn;
     struct delayed_value *values;
+    struct lists *needs;  /* by value: the anchors of its uses so far */
+    const uint32_t *uses; /* by value: all of them */
     const bool *is_clear; /* by block: of recursion */
     uint32_t *warm_until; /* by cold block: the time of the branch that leads to it */
 };
@@ -76,7 +84,7 @@ static void note_need(const struct delay *delay, value_id value, value_id anchor
 
     known->first = known->first == NO_ID ? anchor : before_both(delay, known->first, anchor);
     known->last = MAX_OF(known->last, time);
-    known->uses++;
+    add_once(delay->needs, value, anchor);
 }
 
 static void note_operands(const struct delay *delay, value_id user, value_id anchor)
@@ -90,19 +98,73 @@ static void note_operands(const struct delay *delay, value_id user, value_id anc
                                       : anchor);
 }
 
-/* The operands that would live longer if the instruction stood before `anchor`. */
-static uint32_t operands_extended(const struct delay *delay, const struct instr *instr,
-                                  value_id anchor)
+static bool is_surely_needed(const struct delay *delay, value_id value, value_id anchor)
+{
+    const struct lists *needs = delay->needs;
+    uint32_t link = needs->first[value];
+
+    for (int tried = 0; link != NO_ID && tried < MOST_NEEDS_TRIED; tried++) {
+        if (before_both(delay, anchor, needs->links.at[link].id) == anchor)
+            return true;
+        link = needs->links.at[link].next;
+    }
+    return false;
+}
+
+static bool lives_until(const struct delay *delay, value_id operand, block_id home, value_id anchor)
 {
     const struct function *fn = delay->fn;
+
+    if (is_always_pushed(fn, operand) ||
+        !loop_holds(fn, loop_of(fn, home), ir_instr(fn, operand)->block))
+        return true;
+    return delay->is_clear[home] ? delay->values[operand].last >= delay->values[anchor].time
+                                 : is_surely_needed(delay, operand, anchor);
+}
+
+/* Such as TIMESTAMP, in a function that calls no other contract. */
+static bool reads_fixed_field(const struct function *fn, const struct instr *instr)
+{
+    return instr->arg_count == 0 && instr_reads(fn, instr) == STATE_WORLD &&
+           (summary_of(fn)->writes & STATE_WORLD) == 0;
+}
+
+static bool may_move(const struct delay *delay, const struct instr *instr, value_id anchor)
+{
+    const struct function *fn = delay->fn;
+    const block_id block = ir_instr(fn, anchor)->block;
+
+    return (is_movable(fn, instr) ||
+            (!delay->is_clear[instr->block] && reads_fixed_field(fn, instr))) &&
+           !is_read_by_tools(fn, block) && loop_of(fn, block) == loop_of(fn, instr->block);
+}
+
+static uint32_t operands_extended(const struct delay *delay, const struct instr *instr,
+                                  value_id anchor, unsigned depth);
+
+/* Whether an operand would follow its only user past recursion, and leave no word behind. */
+static bool follows_freely(const struct delay *delay, value_id operand, value_id anchor,
+                           unsigned depth)
+{
+    const struct instr *instr = ir_instr(delay->fn, operand);
+
+    return depth > 0 && !delay->is_clear[instr->block] && delay->uses[operand] == 1 &&
+           may_move(delay, instr, anchor) &&
+           operands_extended(delay, instr, anchor, depth - 1) == 0;
+}
+
+/* The operands that would live longer if the instruction stood before `anchor`. */
+static uint32_t operands_extended(const struct delay *delay, const struct instr *instr,
+                                  value_id anchor, unsigned depth)
+{
     uint32_t count = 0;
 
     for (uint32_t i = 0; i < instr->arg_count; i++) {
         const value_id arg = instr->args[i];
 
-        count += !is_always_pushed(fn, arg) && (i == 0 || arg != instr->args[0]) &&
-                 delay->values[arg].last < delay->values[anchor].time &&
-                 loop_holds(fn, loop_of(fn, instr->block), ir_instr(fn, arg)->block);
+        count += (i == 0 || arg != instr->args[0]) &&
+                 !lives_until(delay, arg, instr->block, anchor) &&
+                 !follows_freely(delay, arg, anchor, depth);
     }
     return count;
 }
@@ -110,19 +172,14 @@ static uint32_t operands_extended(const struct delay *delay, const struct instr 
 /* The instruction before which a value goes, or the value itself. */
 static value_id best_anchor(const struct delay *delay, value_id value)
 {
-    const struct function *fn = delay->fn;
-    const struct instr *instr = ir_instr(fn, value);
+    const struct instr *instr = ir_instr(delay->fn, value);
     const value_id anchor = delay->values[value].first;
 
-    if (anchor == NO_ID || !delay->is_clear[instr->block] || !is_movable(fn, instr) ||
-        is_read_by_tools(fn, ir_instr(fn, anchor)->block))
-        return value;
-    const block_id block = ir_instr(fn, anchor)->block;
-    if (loop_of(fn, block) != loop_of(fn, instr->block))
+    if (anchor == NO_ID || !may_move(delay, instr, anchor))
         return value;
     /* At its only use, the word that a value is made from serves as well as the value. */
-    const uint32_t allowed = delay->values[value].uses == 1;
-    return operands_extended(delay, instr, anchor) <= allowed ? anchor : value;
+    const uint32_t allowed = delay->uses[value] == 1;
+    return operands_extended(delay, instr, anchor, DEEPEST_TREE) <= allowed ? anchor : value;
 }
 
 static bool delay_block(const struct delay *delay, const struct block *block)
@@ -168,9 +225,12 @@ static void list_body(const struct delay *delay, block_id id)
 static bool delay_values(struct function *fn)
 {
     struct arena *scratch = fn->program->scratch;
+    struct lists needs = new_lists(scratch, fn->instrs.count);
     const struct delay delay = {
         fn,
         arena_reserve(scratch, fn->instrs.count, sizeof *delay.values),
+        &needs,
+        count_uses(fn),
         find_blocks_clear_of_recursion(fn),
         arena_reserve(scratch, fn->blocks.count, sizeof *delay.warm_until),
     };

@@ -30,6 +30,9 @@ const SOURCE = `contract C {
     return n == 0 ? 0 : next(n - 1) + 2;
   }
   function nested(uint n) public returns (uint) { return n == 0 ? 0 : larger(n, larger(7, nested(n - 1))); }
+  function early(uint n) public returns (uint) { return n == 0 ? 0 : ((n >> 1) | 1) ^ early(n - 1) ^ n; }
+  function tree(uint n) public returns (uint) { return n == 0 ? 0 : (((n >> 1) | (n << 9)) ^ tree(n - 1)) & n; }
+  function timed(uint n) public returns (uint) { uint time = block.timestamp; return n == 0 ? 0 : timed(n - 1) ^ time; }
   function larger(uint a, uint b) internal pure returns (uint) { return a > b ? a : b; }
 }`;
 const NAMES = [...SOURCE.matchAll(/function (\w+)\(uint n\) public/g)].map(([, name]) => name);
