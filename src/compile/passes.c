@@ -1,6 +1,6 @@
 #include "compile/passes.h"
 
-#include "analysis/alias/heap_pointers.h"
+#include "analysis/calls.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
 #include "analysis/pressure.h"
@@ -112,9 +112,6 @@ static bool run_on_function(struct function *fn, const struct pass *pass, bool i
     if (!is_settled || pass->repeats) {
         const struct arena_mark mark = arena_mark(fn->program->scratch);
 
-        /* The entry comes last in a sweep, so its turn is the time to look at the whole program. */
-        if ((pass->needs & ANALYSIS_HEAP_POINTERS) != 0 && fn->id == 0)
-            summarise_heap_pointers(fn->program);
         if ((pass->needs & ANALYSIS_FREQUENCY) != 0)
             estimate_frequency(fn);
         if ((pass->needs & ANALYSIS_LOOPS) != 0)

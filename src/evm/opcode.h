@@ -212,6 +212,29 @@ static inline unsigned op_immediate_size(uint8_t opcode)
 enum op op_paired(enum op first, enum op second);
 
 /* The operation that gives the same with the top two operands exchanged, or OP_COUNT. */
-enum op op_commuted(enum op op);
+static inline enum op op_commuted(enum op op)
+{
+    switch (op) {
+    case OP_ADD:
+    case OP_MUL:
+    case OP_ADDMOD:
+    case OP_MULMOD:
+    case OP_EQ:
+    case OP_AND:
+    case OP_OR:
+    case OP_XOR:
+        return op;
+    case OP_LT:
+        return OP_GT;
+    case OP_GT:
+        return OP_LT;
+    case OP_SLT:
+        return OP_SGT;
+    case OP_SGT:
+        return OP_SLT;
+    default:
+        return OP_COUNT;
+    }
+}
 
 #endif

@@ -11,7 +11,6 @@ enum analysis {
     ANALYSIS_DOMINATORS = 1 << 0,
     ANALYSIS_LOOPS = 1 << 1,
     ANALYSIS_FREQUENCY = 1 << 2,
-    ANALYSIS_HEAP_POINTERS = 1 << 3 /* of the whole program; it is kept in the summaries */
 };
 
 /* The vectors are by block. They still describe the old blocks once the CFG is edited, and are

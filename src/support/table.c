@@ -58,14 +58,22 @@ static void place(struct table *table, uint64_t key, uint32_t id)
     table->count++;
 }
 
+struct table table_with_room(struct arena *arena, uint32_t count)
+{
+    uint32_t capacity = FIRST_CAPACITY;
+
+    while (capacity / 2 < count)
+        capacity *= 2;
+    struct table_entry *entries = arena_reserve(arena, capacity, sizeof *entries);
+    return (struct table){memset(entries, 0xff, capacity * sizeof *entries), 0, capacity};
+}
+
 void table_add(struct arena *arena, struct table *table, uint64_t key, uint32_t id)
 {
     if (2 * table->count >= table->capacity) {
         const struct table old = *table;
-        const uint32_t capacity = MAX_OF(2 * old.capacity, (uint32_t)FIRST_CAPACITY);
 
-        *table = (struct table){arena_reserve(arena, capacity, sizeof *old.entries), 0, capacity};
-        memset(table->entries, 0xff, capacity * sizeof *old.entries);
+        *table = table_with_room(arena, old.capacity);
         for (uint32_t i = 0; i < old.capacity; i++)
             if (old.entries[i].id != NO_ID)
                 place(table, old.entries[i].key, old.entries[i].id);

@@ -32,6 +32,9 @@ uint32_t table_probe(const struct table *table, uint64_t key, uint32_t *cursor);
 /* The ID of a key that is stored at most once, or NO_ID. */
 uint32_t table_get(const struct table *table, uint64_t key);
 
+/* An empty table that takes `count` keys before it grows. */
+struct table table_with_room(struct arena *arena, uint32_t count);
+
 /* table_add() keeps earlier IDs of the same key; table_set() replaces the one there is. */
 void table_add(struct arena *arena, struct table *table, uint64_t key, uint32_t id);
 void table_set(struct arena *arena, struct table *table, uint64_t key, uint32_t id);

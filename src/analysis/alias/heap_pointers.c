@@ -281,9 +281,10 @@ static void note_writes(struct pointer_summary *own, const struct tracer *tracer
                        needs_of(tracer, value, use->address));
 }
 
-static void summarise(struct function *fn, struct pointer_summary *summaries)
+static void summarise(struct function *fn, const struct bounds *known,
+                      struct pointer_summary *summaries)
 {
-    const struct bounds bounds = find_bounds(fn);
+    const struct bounds bounds = known != NULL && known->fn == fn ? *known : find_bounds(fn);
     const struct tracer tracer = trace(&bounds, summaries);
     struct pointer_summary own = {
         .written_classes = CLASS_HEAP,
@@ -322,7 +323,9 @@ static bool always_holds(const struct pointer_summary *own, conditions needs)
     return needs != NEVER && (needs & own->broken) == 0;
 }
 
-static const struct pointer_summary *trace_program(struct program *program)
+/* `known` are the bounds of some function, or NULL. */
+static const struct pointer_summary *trace_program(struct program *program,
+                                                   const struct bounds *known)
 {
     struct pointer_summary *summaries =
         ARENA_NEW(program->scratch, struct pointer_summary, program->functions.count);
@@ -334,7 +337,7 @@ static const struct pointer_summary *trace_program(struct program *program)
         memory->heap_on_entry = memory->heap_on_return = false;
     }
     VEC_EACH (id, &program->bottom_up)
-        summarise(program->functions.at[*id], summaries);
+        summarise(program->functions.at[*id], known, summaries);
     for (uint32_t i = program->bottom_up.count; i-- > 0;) {
         struct function *fn = program->functions.at[program->bottom_up.at[i]];
         struct pointer_summary *own = &summaries[fn->id];
@@ -351,11 +354,12 @@ static const struct pointer_summary *trace_program(struct program *program)
     return summaries;
 }
 
-void summarise_heap_pointers(struct program *program)
+void summarise_heap_pointers(const struct bounds *of_entry)
 {
+    struct program *program = of_entry->fn->program;
     const struct arena_mark mark = arena_mark(program->scratch);
 
-    (void)trace_program(program);
+    (void)trace_program(program, of_entry);
     arena_release(program->scratch, mark);
 }
 
@@ -368,7 +372,7 @@ static enum free_pointer_write write_under(const struct pointer_summary *own, co
 
 uint8_t **find_free_pointer_writes(struct program *program)
 {
-    const struct pointer_summary *summaries = trace_program(program);
+    const struct pointer_summary *summaries = trace_program(program, NULL);
     uint8_t **writes = ARENA_NEW(program->scratch, uint8_t *, program->functions.count);
 
     VEC_EACH (id, &program->bottom_up) {

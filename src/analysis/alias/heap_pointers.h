@@ -19,9 +19,9 @@ bool is_heap_constant(const struct program *program, value_id constant);
 /* The classes that one use of memory may touch, going by the bounds of its operands alone. */
 unsigned bounded_classes(const struct bounds *bounds, value_id user, const struct memory_use *use);
 
-/* ANALYSIS_HEAP_POINTERS: follows heap pointers through the calls of the whole program, and
+/* Follows heap pointers through the calls of the whole program, and
  * sharpens each function's `struct memory_summary` by what its callers pass. */
-void summarise_heap_pointers(struct program *program);
+void summarise_heap_pointers(const struct bounds *of_entry);
 
 /* Whether an instruction other than an IR_CALL may write any of the word at 0x40. */
 enum free_pointer_write {

@@ -111,7 +111,7 @@ struct range known_range(struct range_analysis *analysis, value_id value)
 {
     if (ir_is_constant(value))
         return range_of_constant(analysis->fn->program, value);
-    refresh(analysis, value, REFRESH_DEPTH);
+    refresh(analysis, value, analysis->is_hasty ? 0 : REFRESH_DEPTH);
     analysis->values.at[value].refreshed = ++analysis->clock;
     return stored_range(analysis, value);
 }
@@ -164,8 +164,11 @@ static void assume_edge(struct range_analysis *analysis, block_id from, block_id
     const struct function *fn = analysis->fn;
     const struct block *block = ir_block(fn, from);
 
-    if (ir_op(fn, block->terminator) == IR_BRANCH)
-        assume_truth(analysis, ir_arg(fn, block->terminator, 0), block->succs.at[0] == to);
+    if (ir_op(fn, block->terminator) != IR_BRANCH)
+        return;
+    const value_id condition = ir_arg(fn, block->terminator, 0);
+    if (!analysis->is_hasty || ir_op(fn, condition) == OP_LT)
+        assume_truth(analysis, condition, block->succs.at[0] == to);
 }
 
 void enter_edge(struct range_analysis *analysis, block_id from, block_id to)
@@ -245,13 +248,19 @@ static void pass_backwards(struct range_analysis *analysis, value_id phi, value_
         facts_of(analysis, phi)->never_falls = false;
 }
 
+static bool is_walked(const struct range_analysis *analysis, block_id block)
+{
+    return analysis->is_walked == NULL || analysis->is_walked[block];
+}
+
 static void pass_edge(struct range_analysis *analysis, block_id from, block_id to)
 {
     const struct function *fn = analysis->fn;
     const struct block *block = ir_block(fn, to);
     const bool is_forward = comes_before(fn, from, to);
 
-    if (block->phis.count == 0 || (!is_forward && (analysis->seen_loops || analysis->is_last_walk)))
+    if (block->phis.count == 0 || !is_walked(analysis, to) ||
+        (!is_forward && (analysis->seen_loops || analysis->is_last_walk)))
         return;
     const uint32_t index = id_vec_find(&block->preds, from);
     enter_edge(analysis, from, to);
@@ -387,8 +396,7 @@ value_id learn_definition(struct range_analysis *analysis, value_id value)
 
         define(analysis, value, &range);
         analysis->values.at[value].refreshed = analysis->clock;
-        if (analysis->fn->program->hints != NULL && !analysis->ignores_order &&
-            !range_is_full(&range))
+        if (analysis->fn->program->hints != NULL && !analysis->is_hasty && !range_is_full(&range))
             ir_hint(analysis->fn, range_hint(HINT_VALUE, value, &range));
     }
     const struct range *range = &analysis->values.at[value].range;
@@ -404,6 +412,8 @@ void analyse_ranges(struct range_analysis *analysis, range_visitor *visit, void 
     for (uint32_t i = 0; i < fn->order.count; i++) {
         const struct block *block = ir_block(fn, blocks[i]);
 
+        if (!is_walked(analysis, blocks[i]))
+            continue;
         enter_block(analysis, blocks[i]);
         VEC_EACH (each, &block->phis)
             learn_definition(analysis, *each);
@@ -420,15 +430,19 @@ void analyse_ranges(struct range_analysis *analysis, range_visitor *visit, void 
     analysis->seen_loops = true;
 }
 
+/* Only the blocks that lead to a back edge have a bearing on what it brings. */
 void analyse_loop_ranges(struct range_analysis *analysis)
 {
     const struct function *fn = analysis->fn;
+    bool *leads_to_loop = ARENA_NEW(analysis->scratch, bool, fn->blocks.count);
 
-    VEC_EACH (id, &fn->order)
-        VEC_EACH (succ, &ir_block(fn, *id)->succs)
-            if (ir_block(fn, *succ)->position <= ir_block(fn, *id)->position) {
-                analyse_ranges(analysis, NULL, NULL);
-                return;
-            }
+    for (uint32_t i = fn->order.count; i-- > 0;)
+        VEC_EACH (succ, &ir_block(fn, fn->order.at[i])->succs)
+            leads_to_loop[fn->order.at[i]] |=
+                leads_to_loop[*succ] || ir_block(fn, *succ)->position <= i;
+    analysis->is_walked = leads_to_loop;
+    if (leads_to_loop[fn->entry])
+        analyse_ranges(analysis, NULL, NULL);
+    analysis->is_walked = NULL;
     analysis->seen_loops = true;
 }

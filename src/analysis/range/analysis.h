@@ -68,7 +68,11 @@ struct range_analysis {
     bool gathers_results;            /* into the function's own summary */
     bool gathers_arguments;          /* into its callees' */
     bool is_last_walk;               /* so what the back edges bring is of no use */
-    bool ignores_order; /* it keeps no relations between values, which is much faster */
+
+    /* It learns only from branches on LT, of their operands alone, and keeps no relations between
+     * values. That is much faster. */
+    bool is_hasty;
+    const bool *is_walked; /* by block; NULL if all are */
 
     VEC(struct range_facts) values;
     VEC(struct saved_facts) saved;

@@ -210,5 +210,5 @@ void assume_range(struct range_analysis *analysis, value_id value, const struct 
 
 void assume_truth(struct range_analysis *analysis, value_id condition, bool truth)
 {
-    narrow_truth(analysis, condition, truth, BACKWARD_DEPTH);
+    narrow_truth(analysis, condition, truth, analysis->is_hasty ? 1 : BACKWARD_DEPTH);
 }

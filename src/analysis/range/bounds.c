@@ -102,7 +102,7 @@ struct bounds find_bounds(struct function *fn)
     reserve_operands(&bounds);
     const struct arena_mark mark = arena_mark(scratch);
     struct range_analysis analysis = start_range_analysis(fn, NULL);
-    analysis.is_last_walk = analysis.ignores_order = true;
+    analysis.is_last_walk = analysis.is_hasty = true;
     analyse_ranges(&analysis, visit, &bounds);
     for (value_id value = 0; value < fn->instrs.count; value++) {
         const struct range_facts *facts = facts_of(&analysis, value);

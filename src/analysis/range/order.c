@@ -178,7 +178,7 @@ static bool prove(struct proof *proof, value_id a, int64_t gap, value_id b, unsi
 
 bool prove_order(struct range_analysis *analysis, value_id lesser, int64_t gap, value_id greater)
 {
-    return !analysis->ignores_order &&
+    return !analysis->is_hasty &&
            prove(&(struct proof){analysis, PROOF_STEPS}, lesser, gap, greater, PROOF_DEPTH);
 }
 
@@ -216,7 +216,7 @@ static void record_sum(struct range_analysis *analysis, value_id lesser, int64_t
 
 void assume_order(struct range_analysis *analysis, value_id lesser, int64_t gap, value_id greater)
 {
-    if (!analysis->ignores_order)
+    if (!analysis->is_hasty)
         record_sum(analysis, lesser, gap, greater, SUM_DEPTH);
 }
 

@@ -318,9 +318,14 @@ static bool forward_loads(struct function *fn)
 
     if (fn->program->source.reads_msize)
         return false;
+    const struct bounds bounds = find_bounds(fn);
+
+    /* The entry comes last in a sweep, so its turn is the time to look at the whole program. */
+    if (fn->id == 0)
+        summarise_heap_pointers(&bounds);
     struct walk walk = {
         .fn = fn,
-        .aliases = analyse_aliases(fn, find_bounds(fn)),
+        .aliases = analyse_aliases(fn, bounds),
         .at_exit = ARENA_NEW(scratch, struct facts *, fn->blocks.count),
         .equals = arena_filled(scratch, fn->instrs.count, NO_ID),
         .zero = ir_small(fn->program, 0),
@@ -340,6 +345,5 @@ static bool forward_loads(struct function *fn)
     return walk.changed;
 }
 
-const struct pass loads_pass = {"loads", .on_function = forward_loads,
-                                .needs = ANALYSIS_FREQUENCY | ANALYSIS_HEAP_POINTERS,
+const struct pass loads_pass = {"loads", .on_function = forward_loads, .needs = ANALYSIS_FREQUENCY,
                                 .growth = GROW_MANY};

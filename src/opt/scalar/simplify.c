@@ -476,6 +476,7 @@ static void start_rewriter(struct rewriter *rewriter)
         rewriter->next_rule[i] = *first;
         *first = (uint8_t)i;
     }
+    rewriter->numbered = table_with_room(rewriter->scratch, fn->instrs.count / 2);
     rewriter->values.at = ARENA_NEW(rewriter->scratch, struct value_state, fn->instrs.count);
     rewriter->values.count = rewriter->values.capacity = fn->instrs.count;
     VEC_EACH (id, &fn->order) {
