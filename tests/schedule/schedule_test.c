@@ -160,8 +160,8 @@ static void a_needless_spill_is_taken_back(struct arena *arena)
         repeat(arena, heavy, 0, 15), repeat(arena, heavy, 20, 6),
         repeat(arena, "%d sstore", 40, 23));
 
-    CU_ASSERT_EQUAL(compiled(arena, LEVEL_O2, "search", listing)->spilled_values, 2);
-    CU_ASSERT_EQUAL(compiled(arena, LEVEL_O2, NULL, listing)->spilled_values, 1);
+    CU_ASSERT_EQUAL(compiled(arena, LEVEL_O2, "outline-runs,search", listing)->spilled_values, 2);
+    CU_ASSERT_EQUAL(compiled(arena, LEVEL_O2, "outline-runs", listing)->spilled_values, 1);
 }
 
 /* Spills exactly one value, which is live during `middle`. */
