@@ -25,7 +25,7 @@ struct test read_test(const struct function *fn, block_id id)
     return (struct test){OP_EQ, condition, word_of(0), 1};
 }
 
-bool is_selector(const struct function *fn, value_id value)
+static bool is_first_bytes(const struct function *fn, value_id value)
 {
     if (ir_op(fn, value) != OP_SHR || !ir_is_number(fn, ir_arg(fn, value, 0), SELECTOR_SHIFT))
         return false;
@@ -33,6 +33,31 @@ bool is_selector(const struct function *fn, value_id value)
 
     return ir_op(fn, first_word) == OP_CALLDATALOAD &&
            ir_is_number(fn, ir_arg(fn, first_word, 0), 0);
+}
+
+static bool is_table_entry(const struct function *fn, block_id id)
+{
+    const id_vec *preds = &ir_block(fn, id)->preds;
+
+    return preds->count == 1 && ir_terminator(fn, preds->at[0])->op == IR_TABLE;
+}
+
+value_id selector_behind(const struct function *fn, value_id value)
+{
+    if (ir_op(fn, value) != IR_PHI || ir_instr(fn, value)->arg_count != 2)
+        return value;
+    const struct instr *phi = ir_instr(fn, value);
+
+    for (uint32_t i = 0; i < 2; i++)
+        if (is_table_entry(fn, ir_block(fn, phi->block)->preds.at[i]) &&
+            is_first_bytes(fn, phi->args[i]) && ir_is_number(fn, phi->args[1 - i], 0))
+            return phi->args[i];
+    return value;
+}
+
+bool is_selector(const struct function *fn, value_id value)
+{
+    return is_first_bytes(fn, selector_behind(fn, value));
 }
 
 bool compares_selector(const struct function *fn, block_id id)

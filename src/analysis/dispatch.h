@@ -27,7 +27,11 @@ struct test {
 
 struct test read_test(const struct function *fn, block_id id);
 
-/* Whether a value is the first four bytes of the call data. */
+/* The selector, for the phi of a bucket, which is that or a zero on which no test matches. Any
+ * other value stands for itself. */
+value_id selector_behind(const struct function *fn, value_id value);
+
+/* Whether a value is the first four bytes of the call data, or such a phi. */
 bool is_selector(const struct function *fn, value_id value);
 
 /* Whether a block ends by comparing the selector with a number: in any way, or for equality. */

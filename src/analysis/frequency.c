@@ -2,6 +2,7 @@
  * never, and other branches go either way alike. The selector's branches split nothing. */
 #include "analysis/frequency.h"
 
+#include "analysis/dispatch.h"
 #include "analysis/effects.h"
 #include "analysis/loops.h"
 
@@ -51,7 +52,7 @@ static bool tests_selector(const struct function *fn, value_id value)
     };
 
     for (int steps = 0; steps < LONGEST_TEST && !ir_is_constant(value); steps++) {
-        const struct instr *instr = ir_instr(fn, value);
+        const struct instr *instr = ir_instr(fn, selector_behind(fn, value));
 
         if (instr->op == OP_CALLDATALOAD)
             return ir_is_number(fn, instr->args[0], 0);

@@ -83,9 +83,10 @@ enum instr_flag {
  *
  *   IR_GOTO             to succs[0]
  *   IR_BRANCH           to succs[0] if args[0] is not zero, else to succs[1]
- *   IR_TABLE            to succs[i], where args[0] is i times table_stride(), and in range. There
- * are at most TABLE_MAX_ENTRIES successors, each with no other predecessor IR_LEAVE returns args[i]
- * as result i IR_UNREACHABLE      follows a call that never returns */
+ *   IR_TABLE            to succs[i], where args[0] is i times table_stride() and in range. It has
+ *                       at most TABLE_MAX_ENTRIES successors, each with no other predecessor
+ *   IR_LEAVE            returns args[i] as result i
+ *   IR_UNREACHABLE      follows a call that never returns */
 struct instr {
     uint16_t op;    /* enum op */
     uint16_t flags; /* enum instr_flag */

@@ -69,6 +69,8 @@ static void list_followed(struct dispatch *dispatch, struct arena *arena)
     VEC_EACH (block, &fn->order) {
         const struct instr *terminator = ir_terminator(fn, *block);
 
+        VEC_EACH (phi, &ir_block(fn, *block)->phis)
+            dispatch->index[*phi] = dispatch->index[selector_behind(fn, *phi)];
         VEC_EACH (value, &ir_block(fn, *block)->body)
             if (can_follow(dispatch, *value)) {
                 dispatch->index[*value] = dispatch->followed.count;

@@ -307,7 +307,7 @@ void replan_toward(struct scheduler *s, struct edge_plan *edge)
     const struct block *from = ir_block(s->fn, edge->from);
     const block_id resume = s->plan->blocks[edge->from].resume;
 
-    if (resume == NO_ID || from->succs.count > 2 ||
+    if (resume == NO_ID || from->succs.count > 2 || compares_selector(s->fn, edge->from) ||
         (from->succs.count == 2 &&
          !takes_any_stack(s, from->succs.at[from->succs.at[0] == edge->to])))
         return;

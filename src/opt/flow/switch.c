@@ -7,7 +7,9 @@
  *
  * Tools must be able to read a switch on the selector (see analysis/dispatch.h). Its buckets are
  * picked without a shift to the right, and each leads on to the one built before it, in which
- * nothing can match. Empty call data reads as zero, whose bucket is built first and so is last. */
+ * nothing can match. Empty call data reads as zero, whose bucket is built first and so is last.
+ * If nothing else needs the selector, a bucket passes on a zero in its place, and so saves a DUP.
+ */
 #include <stdlib.h>
 
 #include "analysis/cost.h"
@@ -68,6 +70,7 @@ struct finder {
     float worth;       /* of one gas saved for each arm */
     bool selects;      /* the subject is the selector */
     bool has_fallback; /* a call with an unknown selector may succeed */
+    bool consumes;     /* the last test of a bucket may use the selector up */
     bool is_early;     /* its tests will start the code, where a byte can hold their addresses */
     block_id rest;     /* where the next chain leads if none of its tests holds */
 };
@@ -252,7 +255,11 @@ static void end_chain(struct finder *finder, block_id first, block_id last)
                         otherwise->location);
     else
         end_with_goto(fn, last, finder->rest, otherwise->location);
-    if (finder->selects && first != last)
+    if (first == last)
+        return;
+    VEC_EACH (phi, &ir_block(fn, finder->rest)->phis)
+        ir_instr(fn, *phi)->args[pred_index(fn, last, finder->rest)] = ir_small(fn->program, 0);
+    if (finder->selects)
         finder->rest = first;
 }
 
@@ -263,8 +270,13 @@ static void build_chain(struct finder *finder, struct part part, struct hashing 
     struct function *fn = finder->fn;
     const block_id first = ir_new_block(fn, finder->found.otherwise.location);
     block_id block = first;
+    value_id subject = finder->found.subject;
 
     end_with_goto(fn, part.block, first, finder->found.otherwise.location);
+    if (finder->consumes && hashing.buckets > 0) {
+        subject = ir_new_phi(fn, first, finder->found.otherwise.location);
+        ir_instr(fn, subject)->args[0] = finder->found.subject;
+    }
     for (uint32_t i = 0; i < 2 * part.count; i++) {
         const bool views = i >= part.count;
         const struct arm *arm = &finder->found.arms.at[part.first + i - (views ? part.count : 0)];
@@ -273,7 +285,7 @@ static void build_chain(struct finder *finder, struct part part, struct hashing 
             (hashing.buckets > 0 && bucket_of(hashing, arm->number) != bucket))
             continue;
         const block_id next = ir_new_block(fn, arm->location);
-        const value_id equal = append_binary(fn, block, OP_EQ, finder->found.subject,
+        const value_id equal = append_binary(fn, block, OP_EQ, subject,
                                              ir_number(fn->program, arm->number), arm->location);
         end_with_branch(fn, block, equal, arm->to, next, arm->location);
         block = next;
@@ -407,6 +419,9 @@ static bool rebuild_switch(struct finder *finder)
     finder->is_early = selects && fn->id == 0 && !finder->has_dispatch;
     finder->has_dispatch |= selects;
     finder->has_fallback = selects && !is_cold(fn, finder->found.otherwise.to);
+    finder->consumes = finder->is_early && !finder->has_fallback &&
+                       finder->uses[finder->found.subject] == finder->nodes.count &&
+                       !word_is(finder->found.arms.at[0].number, 0);
     finder->worth = gas_worth(fn, block_frequency(fn, finder->found.root)) /
                     (selects ? 1 : 2 * (float)finder->found.arms.count);
     if (finder->is_early)
