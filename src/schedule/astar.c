@@ -620,7 +620,7 @@ struct trip solve_problem(const struct stack_problem *problem, uint32_t bound, u
                           struct arena *arena)
 {
     struct solver solver = {.problem = problem, .arena = arena, .bound = bound};
-    struct trip trip = {.is_sought = true};
+    struct trip trip = {0};
 
     start_solver(&solver);
     while (solver.heap.count > 0) {
@@ -637,5 +637,5 @@ struct trip solve_problem(const struct stack_problem *problem, uint32_t bound, u
             return trip;
         expand(&solver, index);
     }
-    return (struct trip){.least = bound, .is_sought = true, .is_settled = true};
+    return (struct trip){.least = bound, .is_settled = true};
 }

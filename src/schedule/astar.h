@@ -77,9 +77,8 @@ struct trip_move {
 
 struct trip {
     struct trip_move at[MOST_MOVES];
-    uint32_t count; /* none if nothing was found that costs less than the bound */
-    uint32_t least; /* no trip costs less; the moves cost this */
-    bool is_sought;
+    uint32_t count;  /* none if nothing was found that costs less than the bound */
+    uint32_t least;  /* no trip costs less; the moves cost this */
     bool is_settled; /* the search did not run out of its budget */
 };
 

@@ -3,6 +3,7 @@
  * that waste less on the likeliest way round. Whichever is cheapest for the whole loop and the way
  * in is kept. */
 #include <float.h>
+#include <string.h>
 
 #include "analysis/loops.h"
 #include "schedule/trip.h"
@@ -117,22 +118,34 @@ static void try_phis_on_top(struct loop_search *search)
     }
 }
 
-static bool try_exact_trip(struct loop_search *search)
+/* A round loses an operation if its result is pushed at each use from then on. */
+static const struct trip *find_trip(const struct loop_search *search)
 {
     struct scheduler *s = search->s;
-    struct trip *trip = s->trips[search->blocks.at[0]];
+    struct known_trip *known = s->trips[search->blocks.at[0]];
+    const id_vec *symbols = &search->loop.symbols;
+    const size_t size = symbols->count * sizeof *symbols->at;
 
-    if (search->waste == UINT32_MAX)
-        return false;
-    /* The problem is the same in every round. */
-    if (!trip->is_sought) {
+    if (known->symbol_count != symbols->count || memcmp(known->symbols, symbols->at, size) != 0) {
         const struct arena_mark mark = arena_mark(s->scratch);
         const uint32_t budget = (uint32_t)(MOST_STACKS * s->plan->effort);
 
-        *trip = solve_problem(&search->loop.problem, search->waste,
-                              MAX_OF(budget, (uint32_t)LEAST_STACKS), s->scratch);
+        known->trip = solve_problem(&search->loop.problem, search->waste,
+                                    MAX_OF(budget, (uint32_t)LEAST_STACKS), s->scratch);
+        known->symbol_count = symbols->count;
+        memcpy(known->symbols, symbols->at, size);
         arena_release(s->scratch, mark);
     }
+    return &known->trip;
+}
+
+static bool try_exact_trip(struct loop_search *search)
+{
+    struct scheduler *s = search->s;
+
+    if (search->waste == UINT32_MAX)
+        return false;
+    const struct trip *trip = find_trip(search);
     if (trip->count == 0)
         return false;
     const id_vec layout = trip_layout(s, &search->loop, trip, &search->best);

@@ -202,13 +202,14 @@ static struct relief *new_relief(const struct function *fn)
     return arena_copy(arena, &relief, 1, sizeof relief);
 }
 
-static struct trip **new_trips(const struct function *fn)
+static struct known_trip **new_trips(const struct function *fn)
 {
-    struct trip **trips = ARENA_NEW(fn->program->scratch, struct trip *, fn->blocks.count);
+    struct known_trip **trips =
+        ARENA_NEW(fn->program->scratch, struct known_trip *, fn->blocks.count);
 
     VEC_EACH (id, &fn->order)
         if (loop_of(fn, *id) == *id)
-            trips[*id] = ARENA_NEW(fn->program->scratch, struct trip, 1);
+            trips[*id] = ARENA_NEW(fn->program->scratch, struct known_trip, 1);
     return trips;
 }
 

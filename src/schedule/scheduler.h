@@ -73,9 +73,9 @@ struct scheduler {
     bool pops_sooner; /* in this round */
     bool trial;       /* a layout is being tried: an obstacle only sets `trial_failed` */
     bool trial_failed;
-    struct trip **trips;   /* by header: what A* has found, in any round */
-    block_id exact_header; /* of the loop that is about to be planned with that, or NO_ID */
-    bool revising;         /* a spill is being done without: a dirty round stops short */
+    struct known_trip **trips; /* by header: what A* has found, in any round */
+    block_id exact_header;     /* of the loop that is about to be planned with that, or NO_ID */
+    bool revising;             /* a spill is being done without: a dirty round stops short */
 
     const bool *is_clear; /* by block: of recursion */
     bool may_rematerialise;

@@ -243,7 +243,7 @@ static bool follow_trip(struct scheduler *s, block_id head, struct trace *trace,
 
     s->exact_header = NO_ID;
     if (!is_chosen || !state_loop_problem(s, head, &loop) ||
-        !trip_steps(s, &loop, s->trips[head], steps))
+        !trip_steps(s, &loop, &s->trips[head]->trip, steps))
         return false;
     *trace = loop.trace;
     return true;

@@ -13,6 +13,14 @@ struct loop_problem {
     id_vec symbols; /* by symbol: its value */
 };
 
+/* What A* last found for a loop. It serves each round that states the problem with those symbols.
+ */
+struct known_trip {
+    struct trip trip;
+    value_id symbols[PROBLEM_SYMBOLS];
+    uint32_t symbol_count;
+};
+
 /* trip_problem.c. Returns false if the loop is too large, or spills one of its own values. */
 bool state_loop_problem(struct scheduler *s, block_id header, struct loop_problem *loop);
 
