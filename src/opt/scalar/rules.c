@@ -186,6 +186,7 @@ static const struct rule rules[] = {
     RULE_IF(SHR(A, SHL(B, X)), SHR(SUB(A, B), X), LT(B, A), SHIFT_FITS(B, X)),
     RULE_IF(SHR(A, AND(X, B)), SHR(A, X), ISZERO(SHR(A, AND(X, NOT(B))))),
     RULE_IF(SHR(A, OR(X, Y)), SHR(A, Y), ISZERO(SHR(A, X))),
+    RULE_IF(SHR(N(1), ADD(X, N(1))), SHR(N(1), X), DISJOINT(X, N(1))),
 
     RULE(SAR(N(0), X), X),
     RULE_IF(SAR(A, SAR(B, X)), SAR(ADD(A, B), X), LT(A, WIDTH), LT(B, WIDTH)),
