@@ -1,5 +1,6 @@
 /* Sinking: a computation moves down to the less frequent path that alone uses it. The walk goes
- * backwards, so that the place of a value's users is settled before its own. */
+ * backwards, so that the place of a value's users is settled before its own. A load or a hash moves
+ * too, past branches but no join, if nothing on the way changes what it reads or reads the gas. */
 #include "analysis/effects.h"
 #include "analysis/frequency.h"
 #include "analysis/loops.h"
@@ -19,6 +20,7 @@ struct sinker {
     struct function *fn;
     block_id *needed_in; /* by value: the common dominator of its uses so far, or NO_ID */
     id_vec *arrivals;    /* by block: what sinks into it, last first */
+    unsigned *writes;    /* by block: enum state, from its end back to where the walk has got */
 };
 
 static void need_in(const struct sinker *sinker, value_id value, block_id block)
@@ -75,19 +77,40 @@ static bool is_near(const struct function *fn, block_id place, block_id home,
            may_extend_live_ranges(fn, is_next ? GROW_LOCALLY : GROW_ANYWHERE);
 }
 
+static bool is_plain_read(const struct function *fn, const struct instr *instr)
+{
+    return (instr->op == OP_MLOAD || instr->op == OP_KECCAK256 || instr->op == OP_SLOAD ||
+            instr->op == OP_TLOAD) &&
+           instr->flags == 0 && is_removable(fn, instr);
+}
+
+static bool may_read_at(const struct sinker *sinker, const struct instr *read, block_id place)
+{
+    for (int steps = 0; place != read->block; steps++) {
+        const id_vec *preds = &ir_block(sinker->fn, place)->preds;
+
+        if (preds->count != 1 || steps == LONGEST_CLIMB ||
+            (sinker->writes[preds->at[0]] & (op_table[read->op].reads | STATE_GAS)) != 0)
+            return false;
+        place = preds->at[0];
+    }
+    return true;
+}
+
 static block_id best_place(const struct sinker *sinker, value_id value, bool recursion_follows)
 {
     const struct function *fn = sinker->fn;
     const struct instr *instr = ir_instr(fn, value);
+    const bool is_read = is_plain_read(fn, instr);
     block_id place = sinker->needed_in[value];
 
-    if (!is_movable(fn, instr) || place == NO_ID)
+    if ((!is_read && !is_movable(fn, instr)) || place == NO_ID)
         return instr->block;
     for (int steps = 0; place != instr->block && steps < LONGEST_CLIMB; steps++) {
         if ((loop_of(fn, place) == loop_of(fn, instr->block) ||
              loop_depth(fn, place) < loop_depth(fn, instr->block)) &&
             (!may_extend_operands(instr) || is_near(fn, place, instr->block, recursion_follows)) &&
-            is_rarer(fn, place, instr->block))
+            (!is_read || may_read_at(sinker, instr, place)) && is_rarer(fn, place, instr->block))
             return place;
         place = immediate_dominator(fn, place);
     }
@@ -102,11 +125,13 @@ static bool sink_from(const struct sinker *sinker, const struct block *block)
     need_operands(sinker, block->terminator);
     for (uint32_t i = block->body.count; i-- > 0;) {
         const value_id value = block->body.at[i];
+        struct instr *instr = ir_instr(sinker->fn, value);
         const block_id place = best_place(sinker, value, recursion_follows);
 
-        recursion_follows |= may_recurse(sinker->fn, ir_instr(sinker->fn, value));
-        if (place != ir_instr(sinker->fn, value)->block) {
-            ir_instr(sinker->fn, value)->block = place;
+        sinker->writes[instr->block] |= instr_writes(sinker->fn, instr);
+        recursion_follows |= may_recurse(sinker->fn, instr);
+        if (place != instr->block) {
+            instr->block = place;
             VEC_PUSH(sinker->fn->program->scratch, &sinker->arrivals[place], value);
             changed = true;
         }
@@ -137,6 +162,7 @@ static bool sink_values(struct function *fn)
         .fn = fn,
         .needed_in = arena_filled(scratch, fn->instrs.count, NO_ID),
         .arrivals = ARENA_NEW(scratch, id_vec, fn->blocks.count),
+        .writes = ARENA_NEW(scratch, unsigned, fn->blocks.count),
     };
     bool changed = false;
 
