@@ -4,8 +4,8 @@
  * left.
  *
  * Each copy keeps its test, so the same trips are made whichever way the new branches go. It is
- * `ranges` that removes those tests. A loop of 2^64 trips still makes the new one go round 2^61
- * times, each for more than 8 gas, so nobody can pay for that either. */
+ * `ranges` that removes those tests. A loop of 2^64 trips still makes the new one go round a
+ * twelfth as often, each time for more than 12 gas, so nobody can pay for that either. */
 #include "analysis/cost.h"
 #include "analysis/loop_test.h"
 #include "analysis/loops.h"
@@ -16,15 +16,16 @@
 #include "opt/flow/loop_forest.h"
 
 enum {
-    MOST_COPIES = 8,
+    MOST_COPIES = 12,
     MOST_BRANCHING_COPIES = 4, /* each has checks for `ranges` to remove, which is dear to prove */
     DEAREST_TRIP = 200,        /* gas; beyond it, the test is lost in the rest */
     STEP_BITS = 16,
     ADDRESS_DEPTH = 3,
-    BYTE_TRIPS = 128, /* that a loop over bytes is taken to make */
+    BYTE_TRIPS = 256, /* the mean of a loop over bytes, which the long ones set */
     TEST_GAS = 22,    /* a comparison and its branch */
     TEST_BYTES = 8,
-    NEW_TESTS = 2
+    NEW_TESTS = 2,
+    STEP_GAS = 9 /* of a further pointer, whose steps the copies take as one */
 };
 
 struct counted_loop {
@@ -55,10 +56,20 @@ static bool walks_bytes(const struct function *fn, block_id header, value_id val
            steps_by_bytes(fn, header, ir_arg(fn, value, 0), ADDRESS_DEPTH);
 }
 
+static uint32_t count_steps(const struct function *fn, block_id header)
+{
+    uint32_t count = 0;
+
+    VEC_EACH (phi, &ir_block(fn, header)->phis)
+        count += !word_is(loop_step(fn, *phi), 0);
+    return count;
+}
+
 /* The number of copies that gains most, or 0. A call may yet be inlined, or recurse. */
 static uint32_t choose_copies(const struct function *fn, const struct loop *loop)
 {
     const uint32_t most = loop->blocks.count > 2 ? MOST_BRANCHING_COPIES : MOST_COPIES;
+    const float saved_gas = TEST_GAS + STEP_GAS * (float)(count_steps(fn, loop->header) - 1);
     float trips = 0;
     float bytes = -TEST_BYTES;
     float gas = 0;
@@ -75,9 +86,9 @@ static uint32_t choose_copies(const struct function *fn, const struct loop *loop
             trips = walks_bytes(fn, loop->header, *each) ? BYTE_TRIPS : trips;
         }
     }
-    for (uint32_t copies = 2; copies <= most && gas <= DEAREST_TRIP; copies *= 2) {
+    for (uint32_t copies = 2; copies <= most && gas <= DEAREST_TRIP; copies++) {
         const float spared_tests = (trips / (float)copies - 0.5F) * (float)(copies - 1) - NEW_TESTS;
-        const float profit = spared_tests * TEST_GAS * block_weight(fn, loop->preheader) -
+        const float profit = spared_tests * saved_gas * block_weight(fn, loop->preheader) -
                              ((float)copies * bytes + (NEW_TESTS + 1) * TEST_BYTES);
 
         if (profit > best_profit) {
