@@ -8,8 +8,7 @@
  * Tools must be able to read a switch on the selector (see analysis/dispatch.h). Its buckets are
  * picked without a shift to the right, and each leads on to the one built before it, in which
  * nothing can match. Empty call data reads as zero, whose bucket is built first and so is last.
- * If nothing else needs the selector, a bucket passes on a zero in its place, and so saves a DUP.
- */
+ * If nothing else needs the selector, a bucket passes on a zero for it, and so saves a DUP. */
 #include <stdlib.h>
 
 #include "analysis/cost.h"
