@@ -18,7 +18,8 @@
 enum {
     MOST_COPIES = 12,
     MOST_BRANCHING_COPIES = 4, /* each has checks for `ranges` to remove, which is dear to prove */
-    DEAREST_TRIP = 200,        /* gas; beyond it, the test is lost in the rest */
+    DEAREST_TRIP = 300,        /* gas; beyond it, the test is lost in the rest */
+    DEAREST_BRANCHING_TRIP = 200,
     STEP_BITS = 16,
     ADDRESS_DEPTH = 3,
     BYTE_TRIPS = 256, /* the mean of a loop over bytes, which the long ones set */
@@ -68,7 +69,9 @@ static uint32_t count_steps(const struct function *fn, block_id header)
 /* The number of copies that gains most, or 0. A call may yet be inlined, or recurse. */
 static uint32_t choose_copies(const struct function *fn, const struct loop *loop)
 {
-    const uint32_t most = loop->blocks.count > 2 ? MOST_BRANCHING_COPIES : MOST_COPIES;
+    const bool branches = loop->blocks.count > 2;
+    const uint32_t most = branches ? MOST_BRANCHING_COPIES : MOST_COPIES;
+    const float dearest = branches ? DEAREST_BRANCHING_TRIP : DEAREST_TRIP;
     const float saved_gas = TEST_GAS + STEP_GAS * (float)(count_steps(fn, loop->header) - 1);
     float trips = 0;
     float bytes = -TEST_BYTES;
@@ -86,7 +89,7 @@ static uint32_t choose_copies(const struct function *fn, const struct loop *loop
             trips = walks_bytes(fn, loop->header, *each) ? BYTE_TRIPS : trips;
         }
     }
-    for (uint32_t copies = 2; copies <= most && gas <= DEAREST_TRIP; copies++) {
+    for (uint32_t copies = 2; copies <= most && gas <= dearest; copies++) {
         const float spared_tests = (trips / (float)copies - 0.5F) * (float)(copies - 1) - NEW_TESTS;
         const float profit = spared_tests * saved_gas * block_weight(fn, loop->preheader) -
                              ((float)copies * bytes + (NEW_TESTS + 1) * TEST_BYTES);
