@@ -78,27 +78,51 @@ static value_id without_offset(const struct function *fn, value_id value, word *
     return ir_arg(fn, value, 0);
 }
 
-/* The same, where the start and the limit may be offsets from one unknown base. */
+/* What a pointer starts at and runs to, with their offsets from one base added to some address. */
+struct pointer_span {
+    value_id start;
+    value_id limit;
+    word first;
+    word last;
+};
+
+/* Whether a block's branch compares such a pointer, before or after its step, with its limit. */
+static bool read_span(const struct function *fn, const struct loop *loop, block_id id,
+                      struct pointer_span *span)
+{
+    const struct instr *branch = ir_terminator(fn, id);
+    word step = word_of(0);
+
+    if (branch->op != IR_BRANCH || ir_op(fn, branch->args[0]) != OP_LT)
+        return false;
+    const value_id phi = without_offset(fn, ir_arg(fn, branch->args[0], 0), &step);
+    if (ir_op(fn, phi) != IR_PHI || ir_instr(fn, phi)->block != loop->header)
+        return false;
+    *span = (struct pointer_span){ir_arg(fn, phi, pred_index(fn, loop->preheader, loop->header)),
+                                  ir_arg(fn, branch->args[0], 1), word_of(SOME_ADDRESS),
+                                  word_of(SOME_ADDRESS)};
+    return !ir_is_constant(span->start) && !ir_is_constant(span->limit) &&
+           is_loop_invariant(fn, loop->header, span->limit) &&
+           without_offset(fn, span->start, &span->first) ==
+               without_offset(fn, span->limit, &span->last);
+}
+
+/* As run_loop(), with numbers for the first such span. */
 static uint32_t run_from_any_base(struct fold_estimate *estimate, const struct loop *loop)
 {
-    const struct function *fn = estimate->fn;
-    word first = word_of(SOME_ADDRESS);
-    word last = first;
-    struct loop_test test;
+    struct pointer_span span;
 
-    if (!read_loop_test(fn, loop->header, &test) || ir_op(fn, test.value) != IR_PHI ||
-        ir_instr(fn, test.value)->block != loop->header)
-        return run_loop(estimate, loop);
-    const value_id start = ir_arg(fn, test.value, pred_index(fn, loop->preheader, loop->header));
-    if (ir_is_constant(start) || ir_is_constant(test.limit) ||
-        without_offset(fn, start, &first) != without_offset(fn, test.limit, &last))
-        return run_loop(estimate, loop);
-    assume_number(estimate, start, &first);
-    assume_number(estimate, test.limit, &last);
-    const uint32_t trips = run_loop(estimate, loop);
-    assume_number(estimate, start, NULL);
-    assume_number(estimate, test.limit, NULL);
-    return trips;
+    VEC_EACH (id, &loop->blocks) {
+        if (!read_span(estimate->fn, loop, *id, &span))
+            continue;
+        assume_number(estimate, span.start, &span.first);
+        assume_number(estimate, span.limit, &span.last);
+        const uint32_t trips = run_loop(estimate, loop);
+        assume_number(estimate, span.start, NULL);
+        assume_number(estimate, span.limit, NULL);
+        return trips;
+    }
+    return run_loop(estimate, loop);
 }
 
 static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct loop *loop)
