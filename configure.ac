@@ -1,4 +1,4 @@
-AC_INIT([evmspill], [0.3.0])
+AC_INIT([evmspill], [0.4.0])
 AC_CONFIG_SRCDIR([src/ir/ir.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
