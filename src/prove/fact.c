@@ -53,6 +53,14 @@ static const struct fact *prepend(struct terms *terms, const struct fact *facts,
     return arena_copy(terms->arena, &fact, 1, sizeof fact);
 }
 
+/* Whether it is a product with a truth or a number. Other factors would crowd the facts. */
+static bool is_product(term value)
+{
+    return (value->op == OP_MUL &&
+            (term_is_boolean(value->args[0]) || term_is_boolean(value->args[1]))) ||
+           (value->op == TERM_SUM && value->count == 1 && word_is(value->number, 0));
+}
+
 static const struct fact *add_split(struct terms *terms, const struct fact *facts, term truth,
                                     unsigned depth)
 {
@@ -73,6 +81,10 @@ static const struct fact *add_split(struct terms *terms, const struct fact *fact
     struct fact fact = {.truth = truth};
 
     read_bounds(&fact, truth, true);
+    /* A product that is not 0 has no factor that is. */
+    if (depth < DEEPEST_SPLIT && is_product(fact.subject) && !word_is(fact.bounds.least, 0))
+        for (uint32_t i = 0; i < fact.subject->count; i++)
+            facts = add_split(terms, facts, term_truth(terms, fact.subject->args[i]), depth + 1);
     return prepend(terms, facts, fact);
 }
 

@@ -294,13 +294,25 @@ static bool agree_by_length(struct terms *terms, const struct fact *facts, const
     return true;
 }
 
+/* The word that has the bits of a slice at its top. */
+static term raised(struct terms *terms, term slice)
+{
+    return term_scale(terms, slice->args[0], word_power(WORD_BITS - slice->low - slice->width));
+}
+
+static bool are_one_field(struct terms *terms, term a, term b)
+{
+    return a->op == TERM_SLICE && b->op == TERM_SLICE && a->width == b->width &&
+           raised(terms, a) == raised(terms, b);
+}
+
 static bool equates(struct solver *solver, struct terms *terms, const struct fact *facts,
                     const term sides[2], enum effort effort, unsigned *fuel)
 {
     const term a = sides[0];
     const term b = sides[1];
 
-    if (a == b || needs_no_sign(solver, terms, facts, a, b, effort) ||
+    if (a == b || are_one_field(terms, a, b) || needs_no_sign(solver, terms, facts, a, b, effort) ||
         needs_no_sign(solver, terms, facts, b, a, effort))
         return true;
     if (a->op == TERM_APPLY && b->op == TERM_APPLY && a->tag == b->tag && a->count == b->count &&

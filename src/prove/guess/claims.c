@@ -3,6 +3,7 @@
 #include "prove/guess/survey.h"
 
 enum {
+    MOST_ARRIVALS = 32, /* a parser's loop has a way round for each kind of item */
     MOST_CHOICES = 8
 };
 
@@ -84,7 +85,7 @@ static term one_of_arrivals(struct simulation *sim, const struct node *node, ter
     const block_id head = sim->guide->surveys[BEFORE].loop[block];
     term any = term_small(sim->terms, 0);
 
-    if (head == NO_ID || head == block || node->arrivals.count > MOST_CHOICES)
+    if (head == NO_ID || head == block || node->arrivals.count > MOST_ARRIVALS)
         return NULL;
     VEC_EACH (arrival, &node->arrivals) {
         const term each = term_on_arrival(sim, node, arrival, value);
@@ -321,13 +322,26 @@ term_vec guide_claims(struct simulation *sim, const struct node *node)
     return claims;
 }
 
+/* The number of bits often does where the exact bound cannot be shown. */
+static term within_width(struct simulation *sim, term value, const struct hint *hint)
+{
+    if (hint == NULL || !sim->step->is_thorough || word_less(hint->high, hint->low))
+        return NULL;
+    return term_not(sim->terms,
+                    term_slice(sim->terms, value, word_bit_length(hint->high), WORD_BITS));
+}
+
 static void add_ranges(struct simulation *sim, term_vec *truths, function_id fn,
                        enum hint_kind kind, const term_vec *values)
 {
     term_vec claims = {0};
 
-    for (uint32_t i = 0; i < values->count; i++)
-        claim_set(sim, &claims, values->at[i], find_hint(sim, fn, kind, i));
+    for (uint32_t i = 0; i < values->count; i++) {
+        const struct hint *hint = find_hint(sim, fn, kind, i);
+
+        claim_set(sim, &claims, values->at[i], hint);
+        claim(sim, &claims, within_width(sim, values->at[i], hint));
+    }
     VEC_EACH (each, &claims)
         if (*each != NULL)
             VEC_PUSH(sim->arena, truths, *each);
