@@ -10,6 +10,7 @@
 
 static const struct rule rules[] = {
     RULE(ADD(X, N(0)), X),
+    RULE(XOR(X, N(0)), X),
     RULE(ADD(X, A), SUB(X, NEGATE(A))),
     RULE(SHL(N(1), V), ADD(V, V)),
     RULE_IF(ADD(AND(ADD(X, B), A), K), AND(ADD(X, ADD(K, B)), A), ROUNDS_TO_WORDS(A),

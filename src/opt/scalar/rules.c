@@ -172,6 +172,8 @@ static const struct rule rules[] = {
     RULE(SHL(A, SHR(A, X)), AND(X, SHL(A, ONES))),
     RULE_IF(SHL(A, AND(X, B)), SHL(A, X), ISZERO(SHL(A, AND(X, NOT(B))))),
     RULE(SHL(A, ONCE(AND(ONCE(SHR(A, X)), B))), AND(X, SHL(A, B))),
+    RULE_IF(SHL(A, ONCE(AND(ONCE(SHR(C, X)), B))), AND(SHR(SUB(C, A), X), SHL(A, B)), LT(A, C),
+            LT(C, WIDTH), LT(A, N(8)), LT(B, POWER(N(32)))),
     RULE(SHL(A, ONCE(MUL(X, B))), MUL(X, SHL(A, B))),
     RULE_IF(SHL(TOP_BYTE, SHR(BELOW_BYTE(Y), X)), SHL(TOP_BYTE, BYTE(Y, X)), LT(Y, N(32))),
     RULE_IF(SHL(TOP_BYTE, ONCE(XOR(SHR(BELOW_BYTE(Y), X), Z))), SHL(TOP_BYTE, XOR(BYTE(Y, X), Z)),
@@ -264,6 +266,7 @@ static const struct rule rules[] = {
     RULE(TEST(ONCE(XOR(X, Y))), ISZERO(EQ(X, Y))),
     RULE(TEST(ONCE(ADD(X, A))), ISZERO(EQ(X, NEGATE(A)))),
     RULE(TEST(ONCE(OR(LT(N(0), X), Y))), OR(X, Y)),
+    RULE_IF(TEST(MUL(X, Y)), X, IS_BOOLEAN(X), Y),
     RULE_IF(TEST(ONCE(SHL(A, X))), X, SHIFT_FITS(A, X)),
 
     /* A decoder tests the last byte of a word, and then computes the word's end. */
