@@ -4,44 +4,36 @@
  * Past a write, its length and its address are below 2^MEMORY_BITS, or else the output runs out of
  * gas: a write that may be unaffordable goes only for another to its bytes. The free pointer is
  * "small" from the point at which those facts bound the value that was last stored there, until
- * something may write it again.
- *
- * An allocation that nothing touches, or a write through a pointer that may be 0x40, leaves it
- * unknown. A check of it still goes if a write at the pointer follows at once. The output then runs
- * out of gas where the input fails, as it does for any pointer from 2^MEMORY_BITS up to the limit.
- * But once the code has stored a word that may be past the limit, the next check stays.
+ * something may write it again. An allocation that nothing touches, or a write through a pointer
+ * that may be 0x40, leaves it unknown, and the next check stays. So no failure turns into a lack of
+ * gas.
  *
  * Each function is summarised from the callees up, in terms of whether the pointer is small on
  * entry. Then, from the callers down, the branches that the ranges now decide are removed. */
 #include "analysis/alias/heap_pointers.h"
 #include "analysis/calls.h"
-#include "analysis/dispatch.h"
 #include "analysis/range/analysis.h"
 #include "ir/pass.h"
 
 enum {
-    SMALL_BITS = 60,
-    LIMIT_BITS = 64, /* of the pointers that solc lets pass */
-    MOST_CHECKS_BEFORE_WRITE = 4
+    SMALL_BITS = 60
 };
 
 /* Why the free pointer may not be small. */
 enum doubt {
     FROM_ENTRY = 1 << 0, /* it may be as the caller left it */
     FROM_WRITE = 1 << 1,
-    PAST_LIMIT = 1 << 2, /* a store to 0x40 itself has left a word that no check has passed */
-    OWN_DOUBTS = FROM_WRITE | PAST_LIMIT
 };
 
 struct tracker {
     struct function *fn;
     const struct tracker *all; /* by function */
     const uint8_t *writes;     /* by value: it may write the free pointer */
-    uint8_t *dispelled;        /* by value: the doubts that the ranges rule out just before it */
+    bool *shown_small;         /* by value: just before it, by the ranges */
     uint8_t *doubts;           /* by value: just before it */
     uint8_t on_return;
-    uint8_t on_entry; /* over all calls */
     bool is_summarised;
+    bool may_enter_large;
 };
 
 /* A walk that knows which value is in the free pointer, along blocks with one predecessor. */
@@ -94,21 +86,16 @@ static bool compares_free_pointer(const struct function *fn)
     return compares;
 }
 
-static unsigned seen_from(unsigned on_entry, unsigned doubts)
-{
-    return (doubts & OWN_DOUBTS) | (doubts & FROM_ENTRY ? on_entry : 0);
-}
-
 static unsigned doubts_after(const struct tracker *tracker, value_id value, unsigned before)
 {
     const struct instr *instr = ir_instr(tracker->fn, value);
 
-    if (is_free_pointer_access(tracker->fn, value, OP_MSTORE))
-        return OWN_DOUBTS;
     if (instr->op != IR_CALL)
-        return tracker->writes[value] ? before | FROM_WRITE : before;
+        return tracker->writes[value] ? FROM_WRITE : before;
     const struct tracker *callee = &tracker->all[instr->aux];
-    return callee->is_summarised ? seen_from(before, callee->on_return) : OWN_DOUBTS;
+    if (!callee->is_summarised)
+        return FROM_WRITE;
+    return (callee->on_return & FROM_WRITE) | (callee->on_return & FROM_ENTRY ? before : 0);
 }
 
 static bool is_nonzero(struct range_analysis *analysis, value_id value)
@@ -155,15 +142,12 @@ static void survey_instr(void *context, struct range_analysis *analysis, const s
         assume_paid(analysis, block->body.at[index - 1]);
     if (survey->stored != NO_ID) {
         const struct range range = known_range(analysis, survey->stored);
-        const unsigned bits = word_bit_length(range_most(&range));
 
-        survey->tracker->dispelled[value] =
-            (bits <= SMALL_BITS ? FROM_WRITE : 0) | (bits <= LIMIT_BITS ? PAST_LIMIT : 0);
+        survey->tracker->shown_small[value] = word_bit_length(range_most(&range)) <= SMALL_BITS;
     }
     if (is_free_pointer_access(fn, value, OP_MSTORE))
         survey->stored = ir_instr(fn, value)->args[1];
-    else if (survey->tracker->dispelled[value] == OWN_DOUBTS ||
-             doubts_after(survey->tracker, value, 0) != 0)
+    else if (survey->tracker->shown_small[value] || doubts_after(survey->tracker, value, 0) != 0)
         survey->stored = NO_ID;
     if (index == block->body.count)
         survey->at_exit[ir_instr(fn, value)->block] = survey->stored;
@@ -185,7 +169,7 @@ static unsigned carry_through(struct tracker *tracker, const struct block *block
     for (uint32_t index = 0; index <= block->body.count; index++) {
         const value_id value = ir_listed(block, index);
 
-        tracker->doubts[value] = (uint8_t)(doubts & ~tracker->dispelled[value]);
+        tracker->doubts[value] = tracker->shown_small[value] ? 0 : (uint8_t)doubts;
         doubts = doubts_after(tracker, value, tracker->doubts[value]);
     }
     if (ir_op(tracker->fn, block->terminator) == IR_LEAVE)
@@ -218,18 +202,18 @@ static void summarise(struct tracker *tracker)
 {
     const struct function *fn = tracker->fn;
 
-    tracker->dispelled = ARENA_NEW(fn->program->scratch, uint8_t, fn->instrs.count);
+    tracker->shown_small = ARENA_NEW(fn->program->scratch, bool, fn->instrs.count);
     tracker->doubts = ARENA_NEW(fn->program->scratch, uint8_t, fn->instrs.count);
-    tracker->on_entry = fn->id == 0 || summary_of(fn)->recursive ? OWN_DOUBTS : 0;
+    tracker->may_enter_large = fn->id == 0 || summary_of(fn)->recursive;
     if (stores_free_pointer(fn))
         survey_stores(tracker);
     spread_doubts(tracker);
     tracker->is_summarised = true;
 }
 
-static unsigned doubts_before(const struct tracker *tracker, value_id value)
+static bool is_small_before(const struct tracker *tracker, value_id value)
 {
-    return seen_from(tracker->on_entry, tracker->doubts[value]);
+    return (tracker->doubts[value] & ~(tracker->may_enter_large ? 0 : FROM_ENTRY)) == 0;
 }
 
 static void tell_callees(const struct tracker *tracker, struct tracker *all)
@@ -238,68 +222,8 @@ static void tell_callees(const struct tracker *tracker, struct tracker *all)
 
     VEC_EACH (id, &fn->order)
         VEC_EACH (each, &ir_block(fn, *id)->body)
-            if (ir_op(fn, *each) == IR_CALL)
-                all[ir_instr(fn, *each)->aux].on_entry |= doubts_before(tracker, *each);
-}
-
-/* If a block ends by testing a pointer, or a short way past it, against about 2^64: the block that
- * follows when it is below that. Or else NULL. */
-static const struct block *past_limit_check(const struct function *fn, const struct block *block,
-                                            value_id pointer)
-{
-    struct test test = read_test(fn, ir_instr(fn, block->terminator)->block);
-
-    if (test.op != OP_LT || word_bit_length(test.number) < LIMIT_BITS)
-        return NULL;
-    if (ir_op(fn, test.subject) == OP_ADD) {
-        const word *offset = ir_number_of(fn->program, ir_arg(fn, test.subject, 1));
-
-        if (offset != NULL && word_bit_length(*offset) <= MEMORY_BITS)
-            test.subject = ir_arg(fn, test.subject, 0);
-    }
-    return test.subject == pointer ? ir_block(fn, block->succs.at[test.holds]) : NULL;
-}
-
-static bool writes_at(const struct function *fn, const struct instr *instr, value_id pointer)
-{
-    const word *length =
-        instr->op == OP_CALLDATACOPY ? ir_number_of(fn->program, instr->args[2]) : NULL;
-
-    return (instr->op == OP_MSTORE || (length != NULL && !word_is(*length, 0))) &&
-           instr->args[0] == pointer;
-}
-
-/* Whether only arithmetic, other accesses of memory and such tests come before a write at a
- * pointer.
- */
-static bool is_written_next(const struct function *fn, const struct block *block, uint32_t index,
-                            value_id pointer)
-{
-    for (unsigned checks = 0; block != NULL && checks <= MOST_CHECKS_BEFORE_WRITE; checks++) {
-        for (; index < block->body.count; index++) {
-            const struct instr *instr = ir_instr(fn, block->body.at[index]);
-
-            if (writes_at(fn, instr, pointer))
-                return true;
-            if (!op_is_pure(instr->op) && instr->op != OP_MLOAD && instr->op != OP_MSTORE &&
-                instr->op != OP_CALLDATACOPY)
-                return false;
-        }
-        block = past_limit_check(fn, block, pointer);
-        index = 0;
-    }
-    return false;
-}
-
-static bool counts_as_small(const struct tracker *tracker, const struct block *block,
-                            uint32_t index)
-{
-    const value_id load = block->body.at[index];
-    const unsigned doubts = doubts_before(tracker, load);
-
-    return is_free_pointer_access(tracker->fn, load, OP_MLOAD) &&
-           (doubts == 0 ||
-            (doubts == FROM_WRITE && is_written_next(tracker->fn, block, index + 1, load)));
+            if (ir_op(fn, *each) == IR_CALL && !is_small_before(tracker, *each))
+                all[ir_instr(fn, *each)->aux].may_enter_large = true;
 }
 
 static void decide_branch(void *context, struct range_analysis *analysis, const struct block *block,
@@ -313,7 +237,8 @@ static void decide_branch(void *context, struct range_analysis *analysis, const 
         const struct range small = range_of_width(SMALL_BITS);
 
         assume_paid(analysis, previous);
-        if (counts_as_small(pruning->tracker, block, index - 1))
+        if (is_free_pointer_access(analysis->fn, previous, OP_MLOAD) &&
+            is_small_before(pruning->tracker, previous))
             assume_range(analysis, previous, &small);
     }
     if (instr->op == IR_BRANCH)

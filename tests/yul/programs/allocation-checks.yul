@@ -21,8 +21,7 @@
     case 0 { pop(allocate(word)) }
     case 1 { for { let i } lt(i, div(calldatasize(), 21)) { i := add(i, 1) } { pop(allocate(word)) } }
     default { mstore(word, not(0)) }
-    // A write at the pointer would stand in for the check.
-    pop(allocate(128))
-    mstore(0, 7)
-    return(0, 32)
+    let result := allocate(128)
+    mstore(result, 7)
+    return(result, 32)
 }
