@@ -1,5 +1,5 @@
 // Even where safety is assumed, a path that overruns the slots must not read them afterwards.
-// flags: --assume-memory-safe
+// flags: --disable=gather-offsets,split-live-ranges --assume-memory-safe
 // call: -> 173 0
     mstore(0x40, memoryguard(0x80))
     unsafeasm

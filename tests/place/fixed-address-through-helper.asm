@@ -1,4 +1,5 @@
 // A block marked memory-safe fills fixed addresses through a helper, while values are spilled.
+// flags: --disable=gather-offsets,split-live-ranges
 // call: 5 -> 173 5
     mstore(0x40, memoryguard(0x80))
     add(sload(1), 1)  add(sload(2), 2)  add(sload(3), 3)  add(sload(4), 4)  add(sload(5), 5)  add(sload(6), 6)

@@ -1,4 +1,5 @@
 // A block marked memory-safe resets the free pointer to a constant, while values are spilled.
+// flags: --disable=gather-offsets,split-live-ranges
 // call: -> 173
     mstore(0x40, memoryguard(0x80))
     mstore(0x40, 0x80)

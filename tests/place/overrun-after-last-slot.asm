@@ -1,4 +1,5 @@
 // A halting path writes far past the guard once the spilled values are used.
+// flags: --disable=gather-offsets,split-live-ranges
 // call: 1 2 -> 1 2
 // storage: 99=173
     mstore(0x40, memoryguard(0x80))

@@ -1,4 +1,5 @@
 // A call's output runs past the guard on a halting path that then needs spilled values.
+// flags: --disable=gather-offsets,split-live-ranges
 // call: -> 173
     mstore(0x40, memoryguard(0x80))
     jumpi(callback, eq(caller, address))

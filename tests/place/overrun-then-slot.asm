@@ -1,4 +1,5 @@
 // A halting path writes far past the guard and then needs spilled values.
+// flags: --disable=gather-offsets,split-live-ranges
 // call: -> 173 0
     mstore(0x40, memoryguard(0x80))
     add(sload(1), 1)  add(sload(2), 2)  add(sload(3), 3)  add(sload(4), 4)  add(sload(5), 5)  add(sload(6), 6)

@@ -1,5 +1,6 @@
 // The store to a field vouches for the object's start only if its own address checks that. Here it
 // could share the address of an earlier load, which does not. The next store must not wrap into the region.
+// flags: --disable=gather-offsets,split-live-ranges
 // call: 0x20 -> 171
 // call: -32 -> out of gas
     unsafeasm

@@ -2,7 +2,7 @@
 // store after it must not wrap into the region.
 // call: 0x20 -> 173
 // call: -32 -> out of gas
-// flags: --disable=dead-code
+// flags: --disable=gather-offsets,split-live-ranges,dead-code
     unsafeasm
     add(sload(1), 1) add(sload(2), 2) add(sload(3), 3) add(sload(4), 4) add(sload(5), 5) add(sload(6), 6)
     add(sload(7), 7) add(sload(8), 8) add(sload(9), 9) add(sload(10), 10) add(sload(11), 11) add(sload(12), 12)

@@ -1,4 +1,5 @@
 // A field is written before a lower one. Only if the lower one is affordable may either succeed.
+// flags: --disable=gather-offsets,split-live-ranges
 // call: -32 -> 173 6
 // call: -64 -> revert
     unsafeasm

@@ -1,4 +1,5 @@
 // Each kind of address moves, constant or not, while values are spilled.
+// flags: --disable=gather-offsets,split-live-ranges
 // call: 0 7 -> 173 7 7 7
 // call: 0x1000 8 -> 173 8 8 8
     unsafeasm

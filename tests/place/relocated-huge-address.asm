@@ -1,4 +1,5 @@
 // An address just below 2^256 does not wrap into the region: only an empty access there succeeds.
+// flags: --disable=gather-offsets,split-live-ranges
 // call: -32 0 -> 173
 // call: -1 0 -> 173
 // call: 0x100000000000000000000000000000000 0 -> 173

@@ -1,4 +1,5 @@
 // An immutable is assigned into a copy of the runtime that relocation has moved.
+// flags: --disable=gather-offsets,split-live-ranges
 // deploy:
 // call: -> 173
     unsafeasm

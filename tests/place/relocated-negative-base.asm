@@ -1,4 +1,5 @@
 // A base just below 2^256 plus an offset is an ordinary address.
+// flags: --disable=gather-offsets,split-live-ranges
 // call: -64 -> 173 6
     unsafeasm
     add(sload(1), 1)  add(sload(2), 2)  add(sload(3), 3)  add(sload(4), 4)  add(sload(5), 5)  add(sload(6), 6)
