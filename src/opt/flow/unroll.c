@@ -125,6 +125,31 @@ static uint32_t run_from_any_base(struct fold_estimate *estimate, const struct l
     return run_loop(estimate, loop);
 }
 
+/* A check of a known index against a length in memory. The copies write at fixed offsets, which
+ * are seen to spare the length, so that it is read once and few checks are left. */
+static void count_bounds_check(struct fold_estimate *estimate, const struct loop *loop, block_id id,
+                               uint32_t trips)
+{
+    const struct function *fn = estimate->fn;
+    const struct block *block = ir_block(fn, id);
+
+    if (ir_op(fn, block->terminator) != IR_BRANCH || !is_cold(fn, block->succs.at[1]))
+        return;
+    const value_id test = ir_arg(fn, block->terminator, 0);
+    if (ir_op(fn, test) != OP_LT || known_number(estimate, ir_arg(fn, test, 0)) == NULL)
+        return;
+    const value_id length = ir_arg(fn, test, 1);
+    if (ir_op(fn, length) != OP_MLOAD || is_loop_invariant(fn, loop->header, length) ||
+        !is_loop_invariant(fn, loop->header, ir_arg(fn, length, 0)))
+        return;
+    const value_id parts[] = {length, test, block->terminator};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        estimate->sums.kept_bytes -= (float)(trips - 1) * instr_bytes(fn, parts[i]);
+        estimate->sums.saved_gas +=
+            (float)(trips - 1) * instr_gas(fn, parts[i]) * block_frequency(fn, id);
+    }
+}
+
 static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct loop *loop)
 {
     const struct function *fn = estimate->fn;
@@ -133,6 +158,8 @@ static uint32_t trips_worth_peeling(struct fold_estimate *estimate, const struct
         return 0;
     estimate->sums = (struct folding){0};
     const uint32_t trips = run_from_any_base(estimate, loop);
+    for (uint32_t i = 0; trips > 0 && i < loop->blocks.count; i++)
+        count_bounds_check(estimate, loop, loop->blocks.at[i], trips);
     VEC_EACH (id, &loop->blocks)
         for (uint32_t i = 0; i < block_length(ir_block(fn, *id)); i++)
             assume_number(estimate, block_value(ir_block(fn, *id), i), NULL);
