@@ -93,24 +93,39 @@ static bool widen(struct arrival from, struct extent *extent)
     return word_bit_length(rest.most) < UNBOUNDED_BITS;
 }
 
+static bool keeps_zones(struct arrival from, struct extent extent, word zones)
+{
+    return zones_include(
+        zones, zones_touched(view_of(from.view.sim, &from.node->path, from.view.space), extent));
+}
+
+/* Makes an extent one that means as much at the node, and stays within its zones there. A slot
+ * keeps its terms if it can, and memory if it must. */
+static bool carry_extent(struct arrival from, struct extent *extent, word zones)
+{
+    const bool is_slot = from.view.space != STORE_MEMORY;
+    struct extent wide = *extent;
+
+    if (is_slot && !from.is_late && (from.keeps_terms || keeps_zones(from, *extent, zones)))
+        return true;
+    if (widen(from, &wide) && lies_inside(from.view, *extent, wide) &&
+        keeps_zones(from, wide, zones)) {
+        *extent = wide;
+        return true;
+    }
+    return !from.is_late && keeps_zones(from, *extent, zones);
+}
+
 static void add_extents(struct arrival from, struct region *region, extent_vec extents)
 {
-    const struct view view = from.view;
-
     VEC_EACH (each, &extents) {
-        const word zones = zones_touched(view, *each);
-        struct extent wide = *each;
+        const word zones = zones_touched(from.view, *each);
+        struct extent carried = *each;
 
-        if (region_holds(view, region, *each))
+        if (region_holds(from.view, region, *each))
             continue;
-        const struct view node = view_of(view.sim, &from.node->path, view.space);
-        const bool is_exact =
-            view.space != STORE_MEMORY && !from.is_late &&
-            (from.keeps_terms || zones_include(zones, zones_touched(node, *each)));
-        if (region->extents.count < MOST_EXTENTS &&
-            (is_exact || (widen(from, &wide) && lies_inside(view, *each, wide) &&
-                          zones_include(zones, zones_touched(node, wide)))))
-            VEC_PUSH(view.sim->arena, &region->extents, wide);
+        if (region->extents.count < MOST_EXTENTS && carry_extent(from, &carried, zones))
+            VEC_PUSH(from.view.sim->arena, &region->extents, carried);
         else
             region->zones = word_or(region->zones, zones);
     }
