@@ -189,7 +189,8 @@ static term by_definition(struct simulation *sim, enum side side, value_id value
     return pure_term(sim, instr->op, args);
 }
 
-/* A node within a block, or below a copy of one, forgets how its values were computed. */
+/* A node within a block, or below a copy of one, forgets how its values were computed. A test
+ * may still be a number there, when its counter no longer is. */
 static void claim_definitions(struct simulation *sim, const struct node *node, term_vec *claims)
 {
     for (unsigned side = 0; side < SIDES; side++) {
@@ -197,9 +198,10 @@ static void claim_definitions(struct simulation *sim, const struct node *node, t
 
         VEC_EACH (each, live) {
             const term value = current_value(sim, side, *each);
-            const term defined = value != NULL && value->op == TERM_VARIABLE
-                                     ? by_definition(sim, side, *each)
-                                     : NULL;
+            const term defined =
+                value != NULL && (value->op == TERM_VARIABLE || term_is_number(value))
+                    ? by_definition(sim, side, *each)
+                    : NULL;
 
             claim(sim, claims,
                   defined != NULL ? term_binary(sim->terms, OP_EQ, value, defined) : NULL);
@@ -218,17 +220,17 @@ static bool is_plain_on_all(struct simulation *sim, const struct node *node, ter
     return true;
 }
 
-/* What the first arrival has learnt since the paths parted, said of the node's variables. */
-static void claim_first_facts(struct simulation *sim, const struct node *node, term_vec *claims)
+/* What one arrival has learnt since the paths parted, said of the node's variables. */
+static void claim_facts_of(struct simulation *sim, const struct node *node,
+                           const struct path *arrival, term_vec *claims)
 {
-    const struct path *first = node->arrivals.at;
-    const struct fact *fact = first->facts;
+    const struct fact *fact = arrival->facts;
     term_vec from = {0};
     term_vec to = {0};
 
     for (uint32_t i = 1; i < node->variables.count; i++)
-        if (!term_is_number(variable_on_arrival(node, first, i))) {
-            VEC_PUSH(sim->arena, &from, variable_on_arrival(node, first, i));
+        if (!term_is_number(variable_on_arrival(node, arrival, i))) {
+            VEC_PUSH(sim->arena, &from, variable_on_arrival(node, arrival, i));
             VEC_PUSH(sim->arena, &to, node->variables.at[i]);
         }
     for (unsigned i = 0; i < MOST_CHOICES; i++) {
@@ -302,7 +304,8 @@ term_vec guide_claims(struct simulation *sim, const struct node *node)
 
     if (sim->step->is_thorough) {
         claim_definitions(sim, node, &claims);
-        claim_first_facts(sim, node, &claims);
+        claim_facts_of(sim, node, node->arrivals.at, &claims);
+        claim_facts_of(sim, node, &VEC_LAST(&node->arrivals), &claims);
         claim_settled_tests(sim, node, &claims);
         claim_hulls(sim, node, &claims);
     }

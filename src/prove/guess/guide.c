@@ -165,7 +165,8 @@ void guide_survey(struct simulation *sim)
 }
 
 /* Claims are dear to check, and a pass on memory seldom needs them. The last resort keeps the sums
- * that the pass has seen, since what it knew of them may be lost in the normal form. */
+ * that the pass has seen, since what it knew of them may be lost in the normal form. After that it
+ * keeps the left shifts: two fields that are cut from one word would merge into a product. */
 const struct theory *guide_attempt(struct simulation *sim)
 {
     const struct theory *const *theories = sim->step->method->theories;
@@ -175,10 +176,10 @@ const struct theory *guide_attempt(struct simulation *sim)
     const struct theory *theory = theories[starts_lean && attempt > 0 ? attempt - 1 : attempt];
 
     guide->makes_claims = !starts_lean || attempt > 0;
-    if (theory != NULL || guide->closes_sums || !sim->step->is_thorough ||
+    if (theory != NULL || guide->closes == CLOSES_SHIFTS || !sim->step->is_thorough ||
         !has(sim, DECIDES | REWRITES))
         return theory;
-    guide->closes_sums = true;
+    guide->closes = guide->closes == CLOSES_NOTHING ? CLOSES_SUMS : CLOSES_SHIFTS;
     guide->attempts--;
     return theories[0];
 }
@@ -199,7 +200,10 @@ bool guide_closes(const struct simulation *sim, value_id value, term result)
 {
     if (has(sim, SCANS) && is_scanned(sim, value))
         return true;
-    if (!sim->guide->closes_sums || result->op != TERM_SUM || result->count < 2 || result->packed)
+    if (sim->guide->closes == CLOSES_SHIFTS)
+        return value < sim->guide->old_values && ir_op(sim->fn[BEFORE], value) == OP_SHL;
+    if (sim->guide->closes != CLOSES_SUMS || result->op != TERM_SUM || result->count < 2 ||
+        result->packed)
         return false;
     for (uint32_t i = 0; i < result->count;
          i++) /* addresses need the sums of a pointer and lengths */

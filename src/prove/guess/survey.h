@@ -15,11 +15,18 @@ struct survey {
     bool *marks;      /* by value; all false between calls */
 };
 
+/* The results that an attempt keeps whole in the terms that they enter. */
+enum closing {
+    CLOSES_NOTHING,
+    CLOSES_SUMS,
+    CLOSES_SHIFTS
+};
+
 struct guide {
     unsigned habits;
     unsigned attempts;
     bool makes_claims;
-    bool closes_sums;
+    enum closing closes;
     uint32_t old_values; /* the IDs below these mean the same on both sides */
     uint32_t old_blocks;
     struct survey surveys[SIDES];
