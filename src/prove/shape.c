@@ -192,6 +192,15 @@ static void assume_trend(struct simulation *sim, struct node *node, term variabl
         *facts = fact_of_bounds(terms, *facts, rest, (struct bounds){trend->bounds.least, most});
 }
 
+static bool covers_arrivals(struct simulation *sim, const struct node *node,
+                            const struct shape *shape)
+{
+    VEC_EACH (arrival, &node->arrivals)
+        if (!shape_holds(sim, node, arrival, shape, false))
+            return false;
+    return true;
+}
+
 void merge_spaces(struct simulation *sim, struct node *node)
 {
     struct spaces *spaces = ARENA_NEW(sim->arena, struct spaces, 1);
@@ -200,10 +209,13 @@ void merge_spaces(struct simulation *sim, struct node *node)
         node->notes = ARENA_NEW(sim->arena, struct kept_shape, 1);
     struct kept_shape *kept = node->notes;
     kept->shape = guess_shape(sim, node, &kept->notes);
-    VEC_EACH (arrival, &node->arrivals) {
-        sim->is_lost |= !shape_holds(sim, node, arrival, &kept->shape, false);
-        spaces->unwritten = word_or(spaces->unwritten, spaces_of(arrival)->unwritten);
+    /* Bounds depend on what was asked before, so a guess may fail where the next one holds. */
+    if (!covers_arrivals(sim, node, &kept->shape)) {
+        kept->shape = guess_shape(sim, node, &kept->notes);
+        sim->is_lost |= !covers_arrivals(sim, node, &kept->shape);
     }
+    VEC_EACH (arrival, &node->arrivals)
+        spaces->unwritten = word_or(spaces->unwritten, spaces_of(arrival)->unwritten);
     for (uint32_t i = 1; i < node->variables.count; i++) {
         if (kept->shape.variables[i].is_pointer)
             assume_pointer(sim, &node->path, node->variables.at[i]);
